@@ -1,0 +1,88 @@
+-- +goose Up
+CREATE TABLE operations (
+    id                bigint GENERATED ALWAYS AS IDENTITY,
+    namespace_id      bigint NOT NULL REFERENCES namespaces ON DELETE CASCADE,
+    -- Whose roles decide who may see it. No foreign key: purging a repository is an operation.
+    repository_id     bigint,
+    kind              text NOT NULL CHECK (kind IN ('DELETE', 'CLEANUP', 'RESTORE', 'PURGE', 'COLLECT', 'RECONCILE')),
+    state             text NOT NULL DEFAULT 'QUEUED' CHECK (state IN ('QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED')),
+    dry_run           boolean NOT NULL,
+    description       text NOT NULL,
+    -- What was asked for, and how far the work has come. Both belong to the kind's runner.
+    request           jsonb NOT NULL,
+    progress          jsonb NOT NULL DEFAULT '{}',
+    created_by        text NOT NULL,
+    created_from      text NOT NULL,
+    total_count       bigint,
+    applied_count     bigint NOT NULL DEFAULT 0,
+    skipped_count     bigint NOT NULL DEFAULT 0,
+    failed_count      bigint NOT NULL DEFAULT 0,
+    reclaimable_bytes bigint,
+    error             text,
+    created_at        timestamptz NOT NULL DEFAULT clock_timestamp(),
+    finished_at       timestamptz,
+    PRIMARY KEY (id, namespace_id)
+);
+CREATE INDEX operations_by_namespace ON operations (namespace_id, id);
+CREATE INDEX operations_by_finish ON operations (finished_at);
+
+-- An entry is pending until it has an outcome, which commits with the change that it reports.
+CREATE TABLE operation_entries (
+    id            bigint GENERATED ALWAYS AS IDENTITY,
+    operation_id  bigint NOT NULL,
+    namespace_id  bigint NOT NULL,
+    repository_id bigint NOT NULL DEFAULT 0,
+    package       text COLLATE "C" NOT NULL DEFAULT '',
+    name          text COLLATE "C" NOT NULL,
+    -- The row that it is about, if any. No foreign key: the entry outlives it.
+    target_kind   text NOT NULL DEFAULT '',
+    target_id     bigint NOT NULL DEFAULT 0,
+    -- Entries run in the order of this, so that an index goes before what it lists.
+    stage         integer NOT NULL DEFAULT 0,
+    reason        text NOT NULL DEFAULT '',
+    outcome       text CHECK (outcome IN ('APPLIED', 'BLOCKED', 'NOT_FOUND', 'CONFLICT', 'FAILED')),
+    blocked_by    text[] NOT NULL DEFAULT '{}',
+    message       text NOT NULL DEFAULT '',
+    PRIMARY KEY (operation_id, namespace_id, id),
+    FOREIGN KEY (operation_id, namespace_id) REFERENCES operations ON DELETE CASCADE
+);
+CREATE UNIQUE INDEX operation_entries_by_target ON operation_entries (operation_id, target_id, target_kind)
+    WHERE target_id <> 0;
+CREATE INDEX operation_entries_pending ON operation_entries (operation_id, stage, repository_id, package, id)
+    WHERE outcome IS NULL;
+
+-- A tombstone points at its item and at the item's ancestors, and goes when any of them is purged.
+CREATE TABLE tombstones (
+    id               bigint GENERATED ALWAYS AS IDENTITY,
+    namespace_id     bigint NOT NULL,
+    kind             text NOT NULL CHECK (kind IN ('REPOSITORY', 'PACKAGE', 'VERSION', 'FILE', 'TAG')),
+    repository_id    bigint NOT NULL,
+    package_id       bigint,
+    version_id       bigint,
+    file_id          bigint,
+    tag_id           bigint,
+    package_name     text COLLATE "C" NOT NULL,
+    version_name     text NOT NULL,
+    name             text NOT NULL,
+    operation_id     bigint,
+    deleted_by       text NOT NULL,
+    deleted_at       timestamptz NOT NULL,
+    purge_at         timestamptz NOT NULL,
+    -- Set with the first chunk of a purge that takes several. From then on a restore is refused.
+    purge_started_at timestamptz,
+    PRIMARY KEY (id, namespace_id),
+    FOREIGN KEY (repository_id, namespace_id) REFERENCES repositories ON DELETE CASCADE,
+    FOREIGN KEY (package_id, repository_id, namespace_id) REFERENCES packages ON DELETE CASCADE,
+    FOREIGN KEY (version_id, namespace_id) REFERENCES versions ON DELETE CASCADE,
+    FOREIGN KEY (file_id, namespace_id) REFERENCES files ON DELETE CASCADE,
+    FOREIGN KEY (tag_id, namespace_id) REFERENCES tags ON DELETE CASCADE,
+    FOREIGN KEY (operation_id, namespace_id) REFERENCES operations ON DELETE RESTRICT
+);
+CREATE INDEX tombstones_due ON tombstones (purge_at) INCLUDE (namespace_id);
+CREATE INDEX tombstones_by_namespace ON tombstones (namespace_id, id);
+CREATE INDEX tombstones_by_repository ON tombstones (repository_id, id);
+CREATE INDEX tombstones_by_package ON tombstones (package_id) WHERE package_id IS NOT NULL;
+CREATE INDEX tombstones_by_version ON tombstones (version_id) WHERE version_id IS NOT NULL;
+CREATE INDEX tombstones_by_file ON tombstones (file_id) WHERE file_id IS NOT NULL;
+CREATE INDEX tombstones_by_tag ON tombstones (tag_id) WHERE tag_id IS NOT NULL;
+CREATE INDEX tombstones_by_operation ON tombstones (operation_id, id) WHERE operation_id IS NOT NULL;
