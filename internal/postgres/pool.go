@@ -23,6 +23,8 @@ const (
 	connectTimeout = 10 * time.Second
 )
 
+var errInvalidURL = errors.New("the database URL is not valid: write it as postgres://user:password@host:5432/database?option=value, with special characters percent-encoded")
+
 // Config parses a database URL and fills in Purser's defaults for whatever
 // the URL leaves out.
 func Config(url string) (*pgxpool.Config, error) {
@@ -31,6 +33,10 @@ func Config(url string) (*pgxpool.Config, error) {
 	given, err := pgx.ParseConfig(url)
 	if err != nil {
 		return nil, invalidURL(err)
+	}
+	// An unescaped @ in the password puts the rest of it in the host, which errors name.
+	if strings.Contains(given.Host, "@") && !strings.HasPrefix(given.Host, "/") {
+		return nil, errInvalidURL
 	}
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
@@ -55,7 +61,7 @@ func invalidURL(err error) error {
 	if file, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("the database URL names a file that cannot be read: %w", file)
 	}
-	return errors.New("the database URL is not valid: write it as postgres://user:password@host:5432/database?option=value, with special characters percent-encoded")
+	return errInvalidURL
 }
 
 func scanTimesAsUTC(_ context.Context, conn *pgx.Conn) error {
