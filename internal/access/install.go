@@ -1,0 +1,91 @@
+package access
+
+import (
+	"cmp"
+	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"errors"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/access/accessdb"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/postgres"
+)
+
+// AdminName is the user that the first start creates.
+const AdminName = "admin"
+
+// ErrWrongKey means that the database was set up with another secret key.
+var ErrWrongKey = errors.New("the secret key is not the one that this database was set up with")
+
+// Credentials are those of the user admin.
+type Credentials struct {
+	// Password is known only at the first start.
+	Password string
+	Token    string
+}
+
+// Install readies the database for this node: the first start creates the user admin, and any
+// start makes adminToken, if given, admin's token. When either sets credentials, keep is called
+// before they commit, so that a crash cannot leave an installation that nobody can enter.
+func (s *Service) Install(ctx context.Context, adminToken string, keep func(Credentials) error) error {
+	return s.cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
+		if err := postgres.TakeLocks(ctx, tx, postgres.Lock{Name: "install"}); err != nil {
+			return err
+		}
+		queries := accessdb.New(tx)
+		credentials := Credentials{Token: adminToken}
+		fingerprint, err := queries.KeyFingerprint(ctx)
+		switch {
+		case errors.Is(err, pgx.ErrNoRows):
+			credentials = Credentials{Password: strings.ToLower(rand.Text()), Token: cmp.Or(adminToken, NewSecret())}
+			if err := s.createAdmin(ctx, queries, credentials.Password); err != nil {
+				return err
+			}
+		case err != nil:
+			return err
+		case !hmac.Equal(fingerprint, s.key.Derive("fingerprint")):
+			return ErrWrongKey
+		case adminToken == "":
+			return nil
+		}
+		if changed, err := setAdminToken(ctx, tx, credentials.Token); err != nil || !changed {
+			return err
+		}
+		return keep(credentials)
+	})
+}
+
+func (s *Service) createAdmin(ctx context.Context, queries *accessdb.Queries, password string) error {
+	hash, err := s.passwords.hash(ctx, password)
+	if err != nil {
+		return err
+	}
+	if err := queries.CreateInstallation(ctx, s.key.Derive("fingerprint")); err != nil {
+		return err
+	}
+	return queries.CreateAdmin(ctx, accessdb.CreateAdminParams{Name: AdminName, PasswordHash: hash})
+}
+
+// setAdminToken replaces the row rather than its hash, so that passes issued for the old token end with it.
+func setAdminToken(ctx context.Context, tx pgx.Tx, secret string) (changed bool, err error) {
+	queries := accessdb.New(tx)
+	current, err := queries.TokenByHash(ctx, hashSecret(secret))
+	if err == nil && TokenKind(current.Token.Kind) == AdminToken {
+		return false, nil
+	} else if err != nil && !errors.Is(err, pgx.ErrNoRows) {
+		return false, err
+	}
+	admin, err := queries.UserByName(ctx, AdminName)
+	if err != nil {
+		return false, err
+	}
+	if err := queries.DropAdminTokens(ctx, hashSecret(secret)); err != nil {
+		return false, err
+	}
+	_, err = insertToken(ctx, tx, events.System(), admin.ID, NewToken{Kind: AdminToken, Name: "admin token", Grant: Grant{Role: Admin}}, secret)
+	return true, err
+}

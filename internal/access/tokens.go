@@ -1,0 +1,145 @@
+package access
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/access/accessdb"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+const (
+	// tokenPrefix lets secret scanners, and people, tell a token when they see one.
+	tokenPrefix        = "purser_"
+	maxTokenNameLength = 200
+)
+
+// TokenKind says how a token came to be.
+type TokenKind string
+
+// The kinds of token.
+const (
+	APIToken     TokenKind = "API"
+	AdminToken   TokenKind = "ADMIN"
+	SessionToken TokenKind = "SESSION"
+)
+
+// Token is a credential of a user. Its Grant limits it; it never allows more than its user may do.
+type Token struct {
+	ID     int64
+	UserID int64
+	Kind   TokenKind
+	Name   string
+	Grant
+	CreatedAt  time.Time
+	ExpiresAt  *time.Time
+	LastUsedAt *time.Time
+	RevokedAt  *time.Time
+}
+
+func tokenFrom(row accessdb.Token) *Token {
+	token := &Token{
+		ID: row.ID, UserID: row.UserID, Kind: TokenKind(row.Kind), Name: row.Name, Grant: Grant{Role: Role(row.Role)},
+		CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, LastUsedAt: row.LastUsedAt, RevokedAt: row.RevokedAt,
+	}
+	if row.NamespaceID != nil {
+		token.Scope.NamespaceID = *row.NamespaceID
+	}
+	if row.RepositoryID != nil {
+		token.Scope.RepositoryID = *row.RepositoryID
+	}
+	return token
+}
+
+// NewToken describes a token to create.
+type NewToken struct {
+	// Kind is APIToken unless set.
+	Kind TokenKind
+	Name string
+	Grant
+	// ScopeName is the slug or path of Grant's scope, for messages.
+	ScopeName string
+	ExpiresAt *time.Time
+}
+
+// NewSecret returns a token's secret, with 128 random bits: enough for a fast hash to keep it safe.
+func NewSecret() string { return tokenPrefix + strings.ToLower(rand.Text()) }
+
+func hashSecret(secret string) []byte {
+	sum := sha256.Sum256([]byte(secret))
+	return sum[:]
+}
+
+// CreateToken makes a token for creator's user and returns its secret, which is not kept. The token
+// neither outranks nor outlives the creator's own. It returns Unauthenticated, Forbidden or Invalid.
+func (s *Service) CreateToken(ctx context.Context, actor events.Actor, creator *Principal, spec NewToken) (*Token, string, error) {
+	switch {
+	case !creator.RoleIn(spec.Scope).Includes(spec.Role):
+		return nil, "", creator.Refuse(spec.Role, cmp.Or(spec.ScopeName, "the whole server"))
+	case strings.TrimSpace(spec.Name) == "" || len(spec.Name) > maxTokenNameLength:
+		return nil, "", fault.InvalidField("name", "a token needs a name of at most %d bytes", maxTokenNameLength)
+	case spec.ExpiresAt != nil && spec.ExpiresAt.Before(time.Now()):
+		return nil, "", fault.InvalidField("expiresAt", "the expiry is in the past")
+	}
+	if creator.ExpiresAt != nil && (spec.ExpiresAt == nil || spec.ExpiresAt.After(*creator.ExpiresAt)) {
+		spec.ExpiresAt = creator.ExpiresAt
+	}
+	secret := NewSecret()
+	var token *Token
+	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
+		token, err = insertToken(ctx, tx, actor, creator.UserID, spec, secret)
+		return err
+	})
+	return token, secret, err
+}
+
+func insertToken(ctx context.Context, tx pgx.Tx, actor events.Actor, userID int64, spec NewToken, secret string) (*Token, error) {
+	row, err := accessdb.New(tx).CreateToken(ctx, accessdb.CreateTokenParams{
+		UserID: userID, Kind: string(cmp.Or(spec.Kind, APIToken)), Name: spec.Name, SecretHash: hashSecret(secret), Role: string(spec.Role),
+		NamespaceID: spec.Scope.NamespaceID, RepositoryID: spec.Scope.RepositoryID, ExpiresAt: spec.ExpiresAt,
+	})
+	if err != nil {
+		return nil, err
+	}
+	place := events.Place{NamespaceID: spec.Scope.NamespaceID, RepositoryID: spec.Scope.RepositoryID, Scope: spec.ScopeName}
+	return tokenFrom(row), events.Record(ctx, tx, actor, place, events.Event{Action: "token.create", Name: spec.Name})
+}
+
+// Manages reports whether the caller may see and revoke a token: the one that they are using, one
+// of their own that allows no more than they may do now, or any in a scope that they administer.
+func (p *Principal) Manages(token *Token) bool {
+	role := p.RoleIn(token.Scope)
+	return token.ID == p.TokenID || role == Admin || token.UserID == p.UserID && (p.TokenID == 0 || role.Includes(token.Role))
+}
+
+// RevokeToken ends a token, on every node within a second. It returns NotFound, also for one that
+// the caller does not manage.
+func (s *Service) RevokeToken(ctx context.Context, actor events.Actor, caller *Principal, id int64) (*Token, error) {
+	var token *Token
+	err := s.cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
+		queries := accessdb.New(tx)
+		row, err := queries.LockToken(ctx, id)
+		token = tokenFrom(row)
+		switch {
+		case errors.Is(err, pgx.ErrNoRows), err == nil && !caller.Manages(token):
+			return fault.New(fault.NotFound, "token not found")
+		case err != nil, token.RevokedAt != nil:
+			return err
+		}
+		if row, err = queries.RevokeToken(ctx, id); err != nil {
+			return err
+		}
+		token = tokenFrom(row)
+		place := events.Place{NamespaceID: token.Scope.NamespaceID, RepositoryID: token.Scope.RepositoryID}
+		return events.Record(ctx, tx, actor, place, events.Event{Action: "token.revoke", Name: token.Name})
+	})
+	return token, err
+}

@@ -1,0 +1,38 @@
+// Package accounting keeps the storage counters exact. A write appends its deltas to a ledger in
+// its own transaction, so writers share no row and no delta is lost; a counter is its total plus
+// what has not been folded into it yet.
+package accounting
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/accounting/accountingdb"
+)
+
+// Delta is how far one write moves the four counters.
+type Delta struct {
+	// Artifacts and SizeBytes are the repository's.
+	Artifacts int64
+	SizeBytes int64
+	// Components and DeduplicatedBytes are the namespace's.
+	Components        int64
+	DeduplicatedBytes int64
+}
+
+// Append writes a delta to the ledger, unless it is zero. A delta that moves only the namespace's
+// counters may pass 0 for the repository.
+func Append(ctx context.Context, tx pgx.Tx, namespaceID, repositoryID int64, delta Delta) error {
+	if delta == (Delta{}) {
+		return nil
+	}
+	return accountingdb.New(tx).AppendLedger(ctx, accountingdb.AppendLedgerParams{
+		NamespaceID:           namespaceID,
+		RepositoryID:          repositoryID,
+		ArtifactsCount:        delta.Artifacts,
+		SizeBytes:             delta.SizeBytes,
+		ComponentsCount:       delta.Components,
+		DeduplicatedSizeBytes: delta.DeduplicatedBytes,
+	})
+}

@@ -1,0 +1,72 @@
+package accounting
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/accounting/accountingdb"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/postgres"
+)
+
+// OverQuota is the refusal of a write that would take a namespace past its quota.
+type OverQuota struct {
+	NamespaceID int64
+	Used        int64
+	Adding      int64
+	Quota       int64
+}
+
+func (o *OverQuota) Error() string {
+	return fmt.Sprintf("its quota is %s, it uses %s, and this upload adds %s", amount(o.Quota), amount(o.Used), amount(o.Adding))
+}
+
+// CheckQuota returns an *OverQuota if adding bytes would pass quota. Call it before Append and
+// after every other lock: the one it takes makes writers to the namespace commit one at a time.
+func CheckQuota(ctx context.Context, tx pgx.Tx, namespaceID, quota, adding int64) error {
+	if err := postgres.TakeLocks(ctx, tx, postgres.Lock{Name: "quota", ID: namespaceID}); err != nil {
+		return err
+	}
+	counters, err := accountingdb.New(tx).NamespaceCounters(ctx, []int64{namespaceID})
+	if err != nil {
+		return err
+	}
+	if used := counters[0].DeduplicatedSizeBytes; used+adding > quota {
+		return &OverQuota{NamespaceID: namespaceID, Used: used, Adding: adding, Quota: quota}
+	}
+	return nil
+}
+
+// Explain returns the refusal as the client should read it, with what could be freed. Call it
+// once the transaction has ended, so that nobody waits while the trash is measured.
+func (o *OverQuota) Explain(ctx context.Context, db accountingdb.DBTX, slug string) error {
+	queries, ids := accountingdb.New(db), []int64{o.NamespaceID}
+	trashed, err := queries.TrashedBytes(ctx, ids)
+	if err != nil {
+		return err
+	}
+	unreferenced, err := queries.UnreferencedBytes(ctx, ids)
+	if err != nil {
+		return err
+	}
+	var freeable int64
+	for _, row := range trashed {
+		freeable += row.SizeBytes
+	}
+	for _, row := range unreferenced {
+		freeable += row.SizeBytes
+	}
+	return fault.New(fault.QuotaExceeded, "namespace %s is full: %s; emptying the trash and collecting would give back %s",
+		slug, o, amount(freeable))
+}
+
+// amount gives the exact figure too, since rounded ones may seem to fit.
+func amount(bytes int64) string {
+	if bytes < 1024 {
+		return fmt.Sprintf("%d bytes", bytes)
+	}
+	return fmt.Sprintf("%s (%d bytes)", humanize.IBytes(uint64(bytes)), bytes)
+}

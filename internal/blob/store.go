@@ -1,0 +1,155 @@
+package blob
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/hex"
+	"io"
+	"log/slog"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/purser-registry/purser/internal/blob/blobdb"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+const cleanupTimeout = 30 * time.Second
+
+// Store receives and opens blobs.
+type Store struct {
+	pool      *pgxpool.Pool
+	queries   *blobdb.Queries
+	disk      *Disk
+	uploadTTL time.Duration
+	logger    *slog.Logger
+}
+
+// NewStore returns a store in which an unfinished upload stays for uploadTTL.
+func NewStore(pool *pgxpool.Pool, disk *Disk, uploadTTL time.Duration, logger *slog.Logger) *Store {
+	return &Store{pool: pool, queries: blobdb.New(pool), disk: disk, uploadTTL: uploadTTL, logger: logger}
+}
+
+// Upload is bytes that have arrived and are durable, but that no client can reach until they are published.
+type Upload struct {
+	Blob
+}
+
+// Options says how to receive a body.
+type Options struct {
+	// Limit is the most bytes to accept.
+	Limit  int64
+	Hashes Hashes
+}
+
+// TooLarge is the error for a body of more than limit bytes.
+func TooLarge(limit int64) error {
+	return fault.New(fault.TooLarge, "the upload is larger than the limit of %s (%d bytes)", humanize.IBytes(uint64(limit)), limit)
+}
+
+// Receive stores body, hashing it in the same pass. It returns body's own errors unchanged. The
+// caller defers Discard, whether or not the upload is then published.
+func (s *Store) Receive(ctx context.Context, body io.Reader, options Options) (*Upload, error) {
+	upload := &Upload{}
+	hashes := newHasher(&upload.Blob, options.Hashes)
+	content := io.TeeReader(&limitedReader{body: body, limit: options.Limit}, hashes)
+	head, err := io.ReadAll(io.LimitReader(content, InlineLimit+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(head) <= InlineLimit {
+		upload.Content = head
+	} else if upload.StorageKey, err = s.write(ctx, io.MultiReader(bytes.NewReader(head), content)); err != nil {
+		return nil, err
+	}
+	hashes.finish()
+	return upload, nil
+}
+
+// write makes the row before the bytes, so that stray bytes are exactly those that no row names.
+func (s *Store) write(ctx context.Context, content io.Reader) (string, error) {
+	key := newKey()
+	if err := s.queries.OpenUpload(ctx, blobdb.OpenUploadParams{StorageKey: key, Ttl: s.uploadTTL}); err != nil {
+		return "", err
+	}
+	err := s.disk.put(key, s.renewing(content, func() error {
+		return s.queries.RenewUpload(ctx, blobdb.RenewUploadParams{StorageKey: key, Ttl: s.uploadTTL})
+	}))
+	if err != nil {
+		s.drop(ctx, key)
+		return "", err
+	}
+	return key, nil
+}
+
+// Discard removes an upload's bytes unless a publish or a session has them.
+func (s *Store) Discard(ctx context.Context, upload *Upload) {
+	if upload != nil && upload.StorageKey != "" {
+		s.drop(ctx, upload.StorageKey)
+	}
+}
+
+// drop asks the row who owns the bytes, since a commit that reported an error may have happened.
+func (s *Store) drop(ctx context.Context, key string) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanupTimeout)
+	defer cancel()
+	dropped, err := s.queries.DropUpload(ctx, key)
+	if err == nil && dropped > 0 {
+		err = s.disk.remove(key)
+	}
+	if err != nil {
+		s.logger.WarnContext(ctx, "an unused upload is left for collection", "key", key, "error", err)
+	}
+}
+
+// Claim finds or makes the namespace's blob with the upload's content, and locks it until tx ends.
+// A duplicate keeps its own bytes until Discard, in case tx rolls back.
+func (u *Upload) Claim(ctx context.Context, tx pgx.Tx, namespaceID int64) (id int64, created bool, err error) {
+	queries := blobdb.New(tx)
+	row, err := queries.UpsertBlob(ctx, blobdb.UpsertBlobParams{
+		NamespaceID: namespaceID, SizeBytes: u.Size, Sha256: u.SHA256, Sha512: u.SHA512, Sha1: u.SHA1, Md5: u.MD5,
+		StorageKey: u.StorageKey, Content: u.Content,
+	})
+	if err == nil && row.Created && u.StorageKey != "" {
+		err = consume(ctx, queries, u.StorageKey)
+	}
+	return row.ID, row.Created, err
+}
+
+func consume(ctx context.Context, queries *blobdb.Queries, key string) error {
+	consumed, err := queries.ConsumeUpload(ctx, key)
+	if err == nil && consumed == 0 {
+		return fault.New(fault.Unavailable, "the upload expired before it was complete; send it again")
+	}
+	return err
+}
+
+// Open returns a blob's bytes.
+func (s *Store) Open(_ context.Context, blob *Blob) (io.ReadSeekCloser, error) {
+	if blob.StorageKey == "" {
+		return inlineContent{bytes.NewReader(blob.Content)}, nil
+	}
+	return s.disk.open(blob.StorageKey)
+}
+
+// ReadAll returns a blob's bytes in memory. The caller checks first that its size is fit for that.
+func (s *Store) ReadAll(ctx context.Context, blob *Blob) ([]byte, error) {
+	content, err := s.Open(ctx, blob)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = content.Close() }()
+	all := make([]byte, blob.Size)
+	_, err = io.ReadFull(content, all)
+	return all, err
+}
+
+// newKey is unique to an upload, so that a late removal cannot hit a later upload of the same bytes.
+func newKey() string {
+	var random [16]byte
+	_, _ = rand.Read(random[:])
+	return hex.EncodeToString(random[:])
+}

@@ -1,0 +1,48 @@
+-- name: OpenUpload :exec
+INSERT INTO uploads (storage_key, expires_at) VALUES (@storage_key, now() + @ttl::interval);
+
+-- name: RenewUpload :exec
+UPDATE uploads SET expires_at = now() + @ttl::interval WHERE storage_key = @storage_key;
+
+-- name: ConsumeUpload :execrows
+DELETE FROM uploads WHERE storage_key = @storage_key;
+
+-- name: DropUpload :execrows
+DELETE FROM uploads WHERE storage_key = @storage_key AND session_id IS NULL;
+
+-- name: UpsertBlob :one
+-- DO UPDATE rather than DO NOTHING, which would lock nothing and let collection take the blob.
+INSERT INTO blobs AS b (namespace_id, size_bytes, sha256, sha512, sha1, md5, storage_key, content)
+VALUES (@namespace_id, @size_bytes, @sha256, @sha512, @sha1, @md5, nullif(@storage_key::text, ''), @content)
+ON CONFLICT (namespace_id, sha256) DO UPDATE
+SET sha512 = coalesce(b.sha512, excluded.sha512), sha1 = coalesce(b.sha1, excluded.sha1), md5 = coalesce(b.md5, excluded.md5)
+RETURNING id, (xmax = 0)::boolean AS created;
+
+-- name: OpenSession :exec
+INSERT INTO upload_sessions (id, namespace_id, repository_id, package, with_sha512, expires_at)
+VALUES (@id, @namespace_id, @repository_id, @package, @with_sha512, now() + @ttl::interval);
+
+-- name: FindSession :one
+SELECT size_bytes, with_sha512 FROM upload_sessions
+WHERE id = @id AND repository_id = @repository_id AND package = @package;
+
+-- name: RenewSession :exec
+UPDATE upload_sessions SET expires_at = now() + @ttl::interval WHERE id = @id;
+
+-- name: AdvanceSession :execrows
+UPDATE upload_sessions SET size_bytes = size_bytes + @chunk_bytes, expires_at = now() + @ttl::interval
+WHERE id = @id AND size_bytes = @start_offset;
+
+-- name: AddChunk :exec
+INSERT INTO uploads (storage_key, expires_at, session_id, start_offset, size_bytes, sha256, sha512, content)
+VALUES (@storage_key, now(), @session_id::text, @start_offset, @size_bytes, @sha256, @sha512, @content);
+
+-- name: NextChunks :many
+SELECT storage_key, size_bytes, sha256, sha512, content FROM uploads
+WHERE session_id = @session_id::text AND start_offset >= @start_offset
+ORDER BY start_offset LIMIT 64;
+
+-- name: CloseSession :many
+-- The foreign key frees the chunks, which have expired already, so none is lost to a crash.
+WITH closed AS (DELETE FROM upload_sessions WHERE id = @id::text)
+SELECT storage_key FROM uploads WHERE session_id = @id::text;

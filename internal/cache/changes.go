@@ -1,0 +1,112 @@
+package cache
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+const (
+	pollInterval = 200 * time.Millisecond
+	// maxStaleness is how long after another node's write this one may still serve what it replaced.
+	maxStaleness = time.Second
+	// A follower that falls half of this behind may have missed pruned changes, and starts afresh.
+	changeRetention = 2 * time.Minute
+)
+
+// These use snapshot types, which sqlc does not know.
+const (
+	recordChange = `INSERT INTO changes (repository_id, package) VALUES ($1, $2)`
+	pruneChanges = `DELETE FROM changes WHERE created_at < now() - $1::interval`
+	// Transactions commit out of order, so what is new is whatever the last snapshot could not see.
+	changesSince = `
+		SELECT pg_current_snapshot()::text, coalesce(array_agg(repository_id), '{}'), coalesce(array_agg(package), '{}')
+		FROM (
+			SELECT repository_id, package FROM changes WHERE xid >= pg_snapshot_xmax($1::text::pg_snapshot)
+			UNION
+			SELECT repository_id, package FROM changes WHERE xid = ANY (ARRAY(SELECT pg_snapshot_xip($1::text::pg_snapshot)))
+		) unseen`
+)
+
+// Update runs write in a transaction. If write reports a change, this node stops serving what
+// depends on scope, which is Settings or a Package, before Update returns, and others within a second.
+func (c *Cache) Update(ctx context.Context, scope Scope, write func(tx pgx.Tx) (changed bool, err error)) error {
+	recorded := false
+	// The locking protocol needs each statement to see what committed before it began.
+	err := pgx.BeginTxFunc(ctx, c.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+		changed, err := write(tx)
+		if err != nil || !changed {
+			return err
+		}
+		recorded = true
+		_, err = tx.Exec(ctx, recordChange, scope.repositoryID, scope.pkg)
+		return err
+	})
+	// Whatever err is: a commit whose answer was lost may have happened.
+	if recorded {
+		c.invalidate(scope)
+	}
+	return err
+}
+
+// UpdateSettings is Update for a write that always changes the Settings scope.
+func (c *Cache) UpdateSettings(ctx context.Context, write func(tx pgx.Tx) error) error {
+	return c.Update(ctx, Settings(), func(tx pgx.Tx) (bool, error) { return true, write(tx) })
+}
+
+// Follow applies the changes that any node makes, until ctx ends.
+func (c *Cache) Follow(ctx context.Context, logger *slog.Logger) {
+	defer c.entries.StopAllGoroutines()
+	poll, prune := time.NewTicker(pollInterval), time.NewTicker(changeRetention/2)
+	defer poll.Stop()
+	defer prune.Stop()
+	var at position
+	for failing := false; ; {
+		err := c.catchUp(ctx, &at)
+		if err != nil && !failing && ctx.Err() == nil {
+			logger.Warn("cannot follow changes; reads bypass the cache until this recovers", "error", err)
+		}
+		failing = err != nil
+		select {
+		case <-ctx.Done():
+			return
+		case <-poll.C:
+		case <-prune.C:
+			if _, err := c.pool.Exec(ctx, pruneChanges, changeRetention); err != nil && !failing && ctx.Err() == nil {
+				logger.Warn("cannot prune changes", "error", err)
+			}
+		}
+	}
+}
+
+// position is how far a follower has read.
+type position struct {
+	snapshot *string
+	takenAt  time.Time
+}
+
+func (c *Cache) catchUp(ctx context.Context, at *position) error {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	began := time.Now()
+	var snapshot string
+	var repositories []int64
+	var packages []string
+	if err := c.pool.QueryRow(ctx, changesSince, at.snapshot).Scan(&snapshot, &repositories, &packages); err != nil {
+		// The database may come back as another one, whose transaction numbers mean something else.
+		at.snapshot = nil
+		return err
+	}
+	// By the wall clock, which unlike the monotonic one runs while the machine is suspended.
+	if at.snapshot == nil || began.Round(0).Sub(at.takenAt) > changeRetention/2 {
+		c.epoch.Add(1)
+	}
+	for i, repository := range repositories {
+		c.invalidate(Package(repository, packages[i]))
+	}
+	*at = position{snapshot: &snapshot, takenAt: began}
+	c.freshUntil.Store(int64(began.Sub(c.started) + maxStaleness))
+	return nil
+}

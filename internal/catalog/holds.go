@@ -1,0 +1,110 @@
+package catalog
+
+import (
+	"context"
+	"encoding/hex"
+	"strings"
+	"time"
+
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog/catalogdb"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+// Hold makes an upload readable in a package until a version takes it over or the hold lapses.
+func (c *Catalog) Hold(ctx context.Context, actor events.Actor, repository *Repository, pkg string, upload *blob.Upload) error {
+	return c.Write(ctx, actor, repository.Target(pkg), func(tx *Tx) error {
+		return tx.hold(ctx, blobKey(upload.SHA256), upload)
+	})
+}
+
+// Mount is Hold for a blob that is readable in another package, which the caller may read. It
+// returns NotFound if it is not there, or if that package is in another namespace.
+func (c *Catalog) Mount(ctx context.Context, actor events.Actor, repository *Repository, pkg string, from Target, digest string) error {
+	if from.NamespaceID != repository.Namespace.ID {
+		return fault.New(fault.NotFound, "namespaces do not share blobs")
+	}
+	source, err := c.Blob(ctx, from, digest)
+	if err != nil {
+		return err
+	}
+	return c.Write(ctx, actor, repository.Target(pkg), func(tx *Tx) error {
+		return tx.hold(ctx, blobKey(source.Blob.SHA256), nil)
+	})
+}
+
+// hold tells the caches nothing: it only adds, and they keep no misses.
+func (tx *Tx) hold(ctx context.Context, key blobKey, upload *blob.Upload) error {
+	if err := tx.ensurePackage(ctx); err != nil {
+		return err
+	}
+	ids, err := tx.lockBlobs(ctx, map[blobKey]*blob.Upload{key: upload})
+	if err != nil {
+		return err
+	}
+	digest := "sha256:" + hex.EncodeToString([]byte(key))
+	if ids[key] == 0 {
+		return blobNotFound(digest)
+	}
+	tx.settlement.Pushed = true
+	return tx.rewire(ctx, tx.Package.ID, []int64{ids[key]}, func() error {
+		return tx.queries.PutHold(ctx, catalogdb.PutHoldParams{
+			NamespaceID: tx.Repository.Namespace.ID, RepositoryID: tx.Repository.ID, PackageID: tx.Package.ID,
+			Name: digest, BlobID: ids[key], Ttl: tx.config.HoldTTL,
+		})
+	})
+}
+
+// RenewHold extends file if it is a hold past half its life: a client that has seen a blob will not
+// send it. It does nothing in a namespace that is not active, where no hold lapses.
+func (c *Catalog) RenewHold(ctx context.Context, actor events.Actor, repository *Repository, pkg string, file *File) error {
+	if file.HeldUntil == nil || time.Until(*file.HeldUntil) > c.config.HoldTTL/2 || repository.Namespace.State != Active {
+		return nil
+	}
+	return c.Write(ctx, actor, repository.Target(pkg), func(tx *Tx) error {
+		tx.invalidate = true
+		return tx.queries.RenewHold(ctx, catalogdb.RenewHoldParams{ID: file.ID, Ttl: c.config.HoldTTL})
+	})
+}
+
+// DropHold makes a blob unreadable in a package. It returns Conflict while a live version needs the
+// blob, and NotFound if nothing there, the trash included, reaches it.
+func (c *Catalog) DropHold(ctx context.Context, actor events.Actor, repository *Repository, pkg, digest string) error {
+	return c.Write(ctx, actor, repository.Target(pkg), func(tx *Tx) error {
+		if tx.Package == nil {
+			return blobNotFound(digest)
+		}
+		keys, err := tx.keysOf(ctx, []string{digest})
+		if err != nil {
+			return err
+		}
+		ids, err := tx.lockBlobs(ctx, map[blobKey]*blob.Upload{keys[digest]: nil})
+		if err != nil {
+			return err
+		}
+		id := []int64{ids[keys[digest]]}
+		reached, err := tx.queries.BlobsReachedByName(ctx, catalogdb.BlobsReachedByNameParams{RepositoryID: repository.ID, Name: pkg, Ids: id})
+		if err != nil {
+			return err
+		} else if len(reached) == 0 {
+			return blobNotFound(digest)
+		}
+		needing, err := tx.queries.LiveVersionsNeeding(ctx, catalogdb.LiveVersionsNeedingParams{PackageID: tx.Package.ID, BlobID: id[0]})
+		if err != nil {
+			return err
+		} else if len(needing) > 0 {
+			return fault.New(fault.Conflict, "blob %s is needed by %s", digest, strings.Join(needing, ", "))
+		}
+		tx.invalidate = true
+		return tx.rewire(ctx, tx.Package.ID, id, func() error {
+			dropped, err := tx.queries.DropHolds(ctx, catalogdb.DropHoldsParams{PackageID: tx.Package.ID, BlobIds: id})
+			if dropped > 0 {
+				tx.Audit("blob.delete", digest)
+			}
+			return err
+		})
+	})
+}
+
+func blobNotFound(digest string) error { return fault.New(fault.NotFound, "blob %s not found", digest) }

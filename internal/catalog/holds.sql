@@ -1,0 +1,16 @@
+-- name: PutHold :exec
+INSERT INTO files (namespace_id, repository_id, package_id, name, role, media_type, build, blob_id, held_until)
+VALUES (@namespace_id, @repository_id, @package_id, @name, 'hold', '', '', @blob_id::bigint, clock_timestamp() + @ttl::interval)
+ON CONFLICT (package_id, name, role, deleted_at) WHERE version_id IS NULL DO UPDATE SET held_until = excluded.held_until;
+
+-- name: RenewHold :exec
+UPDATE files SET held_until = clock_timestamp() + @ttl::interval WHERE id = @id AND held_until IS NOT NULL;
+
+-- name: DropHolds :execrows
+DELETE FROM files
+WHERE package_id = @package_id AND blob_id = ANY (@blob_ids::bigint[]) AND version_id IS NULL AND held_until IS NOT NULL;
+
+-- name: LiveVersionsNeeding :many
+SELECT v.name FROM files f JOIN versions v ON v.id = f.version_id
+WHERE f.package_id = @package_id AND f.blob_id = @blob_id::bigint AND f.deleted_at IS NULL AND v.deleted_at IS NULL
+LIMIT 5;

@@ -1,0 +1,170 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/cache"
+	"github.com/purser-registry/purser/internal/catalog/catalogdb"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/postgres"
+)
+
+// NamespaceState says what a namespace allows.
+type NamespaceState string
+
+// A frozen namespace serves reads, and a blocked one serves nothing to package clients. In neither
+// is anything written, deleted, purged or collected.
+const (
+	Active  NamespaceState = "ACTIVE"
+	Frozen  NamespaceState = "FROZEN"
+	Blocked NamespaceState = "BLOCKED"
+)
+
+// Namespace is a tenant: the boundary of deduplication, quota and access.
+type Namespace struct {
+	ID    int64
+	Slug  string
+	State NamespaceState
+	// QuotaBytes is nil where there is no limit.
+	QuotaBytes     *int64
+	TrashRetention time.Duration
+	CreatedAt      time.Time
+}
+
+func namespaceFrom(row catalogdb.Namespace) *Namespace {
+	return &Namespace{
+		ID: row.ID, Slug: row.Slug, State: NamespaceState(row.State), QuotaBytes: row.QuotaBytes,
+		TrashRetention: time.Duration(row.TrashRetentionSeconds) * time.Second, CreatedAt: row.CreatedAt,
+	}
+}
+
+// Writable returns ReadOnly unless the namespace is active.
+func (n *Namespace) Writable() error {
+	if n.State == Active {
+		return nil
+	}
+	return fault.New(fault.ReadOnly, "namespace %s is %s: nothing in it can change until an administrator makes it active",
+		n.Slug, strings.ToLower(string(n.State)))
+}
+
+// Place is where the audit log puts the namespace's own events.
+func (n *Namespace) Place() events.Place { return events.Place{NamespaceID: n.ID, Scope: n.Slug} }
+
+const maxNameLength = 63
+
+var namePattern = regexp.MustCompile(`^[a-z0-9]+([._-][a-z0-9]+)*$`)
+
+func validName(name string) bool { return len(name) <= maxNameLength && namePattern.MatchString(name) }
+
+func checkName(field, name string) error {
+	if !validName(name) {
+		return fault.InvalidField(field, "%.80q is not a valid %s: use up to %d lowercase letters and digits, with single . _ or - between them",
+			name, field, maxNameLength)
+	}
+	return nil
+}
+
+func (n *Namespace) validate() error {
+	if n.QuotaBytes != nil && *n.QuotaBytes < 0 {
+		return fault.InvalidField("quotaBytes", "a quota cannot be negative")
+	}
+	if n.TrashRetention < 0 {
+		return fault.InvalidField("trashRetention", "a retention cannot be negative")
+	}
+	return checkName("slug", n.Slug)
+}
+
+// Namespace finds a namespace. It returns NotFound.
+func (c *Catalog) Namespace(ctx context.Context, slug string) (*Namespace, error) {
+	const missing = "namespace %.80q not found"
+	if !validName(slug) {
+		return nil, fault.New(fault.NotFound, missing, slug)
+	}
+	return cache.Get(ctx, c.cache, "namespace "+slug, func(ctx context.Context) (*Namespace, int, error) {
+		row, err := c.queries.NamespaceBySlug(ctx, slug)
+		return namespaceFrom(row), 0, orNotFound(err, missing, slug)
+	}, cache.Settings())
+}
+
+// NewNamespace describes a namespace to create.
+type NewNamespace struct {
+	Slug       string
+	QuotaBytes *int64
+	// TrashRetention is the server's default where nil.
+	TrashRetention *time.Duration
+}
+
+// DefaultTrashRetention is what a namespace gets that names no retention.
+func (c *Catalog) DefaultTrashRetention() time.Duration { return c.config.TrashRetention }
+
+// CreateNamespace returns Invalid, or Conflict if the slug is taken.
+func (c *Catalog) CreateNamespace(ctx context.Context, actor events.Actor, spec NewNamespace) (*Namespace, error) {
+	namespace := &Namespace{Slug: spec.Slug, QuotaBytes: spec.QuotaBytes, TrashRetention: c.config.TrashRetention}
+	if spec.TrashRetention != nil {
+		namespace.TrashRetention = *spec.TrashRetention
+	}
+	if err := namespace.validate(); err != nil {
+		return nil, err
+	}
+	err := c.cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
+		row, err := catalogdb.New(tx).CreateNamespace(ctx, catalogdb.CreateNamespaceParams{
+			Slug: spec.Slug, QuotaBytes: spec.QuotaBytes, TrashRetentionSeconds: int64(namespace.TrashRetention / time.Second),
+		})
+		if errors.Is(err, pgx.ErrNoRows) {
+			return fault.New(fault.Conflict, "namespace %s already exists", spec.Slug)
+		} else if err != nil {
+			return err
+		}
+		namespace = namespaceFrom(catalogdb.Namespace(row))
+		return events.Record(ctx, tx, actor, namespace.Place(), events.Event{Action: "namespace.create", Name: spec.Slug})
+	})
+	return namespace, err
+}
+
+// UpdateNamespace lets change set the state, quota and retention. It waits for the writes under
+// way, so none that saw the old settings commits after it returns.
+func (c *Catalog) UpdateNamespace(ctx context.Context, actor events.Actor, id int64, change func(*Namespace)) (*Namespace, error) {
+	var namespace *Namespace
+	err := c.cache.UpdateSettings(ctx, func(tx pgx.Tx) (err error) {
+		if namespace, err = lockNamespace(ctx, tx, id, false); err != nil {
+			return err
+		}
+		change(namespace)
+		if err := namespace.validate(); err != nil {
+			return err
+		}
+		err = catalogdb.New(tx).UpdateNamespace(ctx, catalogdb.UpdateNamespaceParams{
+			ID: id, State: string(namespace.State), QuotaBytes: namespace.QuotaBytes,
+			TrashRetentionSeconds: int64(namespace.TrashRetention / time.Second),
+		})
+		if err != nil {
+			return err
+		}
+		return events.Record(ctx, tx, actor, namespace.Place(), events.Event{Action: "namespace.update", Name: namespace.Slug})
+	})
+	return namespace, err
+}
+
+// LockActiveNamespace keeps a namespace active until tx ends. It returns NotFound or ReadOnly.
+func LockActiveNamespace(ctx context.Context, tx pgx.Tx, id int64) (*Namespace, error) {
+	namespace, err := lockNamespace(ctx, tx, id, true)
+	if err != nil {
+		return nil, err
+	}
+	return namespace, namespace.Writable()
+}
+
+func lockNamespace(ctx context.Context, tx pgx.Tx, id int64, shared bool) (*Namespace, error) {
+	if err := postgres.TakeLocks(ctx, tx, namespaceLock(id, shared)); err != nil {
+		return nil, err
+	}
+	row, err := catalogdb.New(tx).NamespaceByID(ctx, id)
+	return namespaceFrom(row), orNotFound(err, "the namespace has been deleted")
+}

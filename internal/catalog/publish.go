@@ -1,0 +1,249 @@
+package catalog
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog/catalogdb"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+// Publication is all that one request adds to a package.
+type Publication struct {
+	// Package is empty for files that belong to the repository itself.
+	Package string
+	// Listing, if set, replaces what a search shows of the package.
+	Listing *Listing
+	// Version is nil for files that belong directly to the package.
+	Version *NewVersion
+	Files   []NewFile
+	// Children are the versions of the same package that Version lists.
+	Children []Child
+	// Tags are pointed at Version, and so are FirstTags if the package has no other version.
+	Tags      []NewTag
+	FirstTags []NewTag
+}
+
+// Listing is what a search shows of a package.
+type Listing struct {
+	Description string
+	Keywords    []string
+}
+
+// Identity says what publishing a version's name again means.
+type Identity int
+
+const (
+	// Growing versions gather their files over many requests.
+	Growing Identity = iota
+	// Sealed versions are published once. A second time is a Conflict.
+	Sealed
+	// ContentAddressed versions are named by their content, so a second time is the same version,
+	// and takes it out of the trash if it is there.
+	ContentAddressed
+)
+
+// NewVersion holds the facts that a format records of a version, when it is first published.
+type NewVersion struct {
+	Name     string
+	Identity Identity
+	// SortKey compares bytewise in the format's order of versions.
+	SortKey    []byte
+	Prerelease bool
+	// ReleaseName is the release that a snapshot leads to.
+	ReleaseName string
+	// Metadata belongs to the format, and comes back byte for byte.
+	Metadata []byte
+	Readme   []byte
+	// The rest describes a manifest. Platform is such as linux/arm64/v8.
+	MediaType     string
+	ArtifactType  string
+	SubjectDigest string
+	Platform      string
+}
+
+// NewFile is a file to publish. Name and Role together identify it within its version.
+type NewFile struct {
+	Name      string
+	Role      string
+	MediaType string
+	// Build groups the files of one build of a snapshot, and compares bytewise in build order.
+	Build string
+	// Overwrite lets other bytes replace those under the name. Without it they are a Conflict.
+	Overwrite bool
+	// The content is either an Upload, or the Digest of a blob that the package or its trash reaches.
+	Upload *blob.Upload
+	Digest string
+}
+
+// Child is a version that an index lists.
+type Child struct {
+	Name     string
+	Platform string
+}
+
+// MissingError reports the digests of blobs or children that a publication needs and its package lacks.
+type MissingError struct {
+	Digests []string
+}
+
+func (m *MissingError) Error() string {
+	return fmt.Sprintf("not pushed yet: %.1000s", strings.Join(m.Digests, ", "))
+}
+
+func (m *MissingError) Unwrap() error { return &fault.Error{Code: fault.Invalid, Message: m.Error()} }
+
+// Publish applies a publication in one transaction. Besides Write's errors it returns Conflict,
+// a *MissingError, and Invalid for a version that the repository's policy refuses.
+func (c *Catalog) Publish(ctx context.Context, actor events.Actor, repository *Repository, publication Publication) error {
+	return c.Write(ctx, actor, repository.Target(publication.Package), func(tx *Tx) error {
+		return tx.Publish(ctx, publication)
+	})
+}
+
+// Publish is Catalog.Publish within a transaction on the publication's package. A transaction may
+// call it once: a second call would lock blobs out of order.
+func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
+	if err := tx.ensurePackage(ctx); err != nil {
+		return err
+	}
+	tx.settlement.Pushed = true
+	if listing := publication.Listing; listing != nil {
+		err := tx.queries.DescribePackage(ctx, catalogdb.DescribePackageParams{
+			ID: tx.Package.ID, Description: listing.Description, Keywords: listing.Keywords,
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if publication.Version == nil {
+		for _, file := range publication.Files {
+			tx.Changed("file.publish", file.Name)
+		}
+		return tx.putFiles(ctx, 0, publication.Files)
+	}
+
+	versionID, err := tx.putVersion(ctx, publication.Version, publication.Children)
+	if err != nil {
+		return err
+	}
+	tags := publication.Tags
+	if tx.Package.LiveVersions == 0 {
+		tags = slices.Concat(tags, publication.FirstTags)
+	}
+	for _, tag := range tags {
+		if err := tx.pointTag(ctx, tag, versionID); err != nil {
+			return err
+		}
+	}
+	// Last, because other packages' writers may be waiting for the same blobs.
+	if err := tx.putFiles(ctx, versionID, publication.Files); err != nil {
+		return err
+	}
+	if publication.Version.Identity == Growing {
+		for _, file := range publication.Files {
+			tx.Changed("file.publish", publication.Version.Name+"/"+file.Name)
+		}
+	} else {
+		tx.Changed("version.publish", publication.Version.Name)
+	}
+	return tx.MeasureVersions(ctx, versionID)
+}
+
+// Accepts returns Invalid if the repository's policy refuses a version.
+func (r *Repository) Accepts(version string, prerelease bool) error {
+	switch {
+	case r.VersionPolicy == ReleasesOnly && prerelease:
+		return fault.New(fault.Invalid, "%s takes only releases, and %s is a snapshot", r.Path(), version)
+	case r.VersionPolicy == SnapshotsOnly && !prerelease:
+		return fault.New(fault.Invalid, "%s takes only snapshots, and %s is a release", r.Path(), version)
+	}
+	return nil
+}
+
+func (tx *Tx) putVersion(ctx context.Context, version *NewVersion, children []Child) (int64, error) {
+	if err := tx.Repository.Accepts(version.Name, version.Prerelease); err != nil {
+		return 0, err
+	}
+	found, err := tx.queries.LatestVersionsNamed(ctx, catalogdb.LatestVersionsNamedParams{
+		PackageID: tx.Package.ID, Names: []string{version.Name},
+	})
+	if err != nil {
+		return 0, err
+	}
+	switch {
+	case len(found) == 0, found[0].DeletedAt != nil && version.Identity != ContentAddressed:
+		return tx.createVersion(ctx, version, children)
+	case version.Identity == Sealed:
+		return 0, fault.New(fault.Conflict, "%s %s is already published, and a version cannot be replaced", tx.PackageName, version.Name)
+	case found[0].DeletedAt != nil:
+		if _, err := tx.Revive(ctx, []int64{found[0].ID}, WithoutTags); err != nil {
+			return 0, err
+		}
+	}
+	return found[0].ID, tx.queries.StampVersion(ctx, found[0].ID)
+}
+
+func (tx *Tx) createVersion(ctx context.Context, version *NewVersion, children []Child) (int64, error) {
+	namespaceID := tx.Repository.Namespace.ID
+	id, err := tx.queries.CreateVersion(ctx, catalogdb.CreateVersionParams{
+		NamespaceID: namespaceID, RepositoryID: tx.Repository.ID, PackageID: tx.Package.ID,
+		Name: version.Name, SortKey: version.SortKey, Prerelease: version.Prerelease, ReleaseName: version.ReleaseName,
+		Metadata: version.Metadata, MediaType: version.MediaType, ArtifactType: version.ArtifactType,
+		SubjectDigest: version.SubjectDigest, Platform: version.Platform, PublishedBy: tx.Actor.Name,
+	})
+	if err != nil {
+		return 0, err
+	}
+	tx.CountLive(1)
+	tx.Delta.Components++
+	if len(version.Readme) > 0 {
+		err := tx.queries.CreateReadme(ctx, catalogdb.CreateReadmeParams{VersionID: id, NamespaceID: namespaceID, Content: version.Readme})
+		if err != nil {
+			return 0, err
+		}
+	}
+	return id, tx.linkChildren(ctx, id, children)
+}
+
+// linkChildren takes children out of the trash if they are there, since an index never lacks one.
+func (tx *Tx) linkChildren(ctx context.Context, parentID int64, children []Child) error {
+	if len(children) == 0 {
+		return nil
+	}
+	edges := catalogdb.CreateEdgesParams{ParentID: parentID, NamespaceID: tx.Repository.Namespace.ID}
+	for _, child := range children {
+		edges.ChildNames = append(edges.ChildNames, child.Name)
+		edges.Platforms = append(edges.Platforms, child.Platform)
+	}
+	found, err := tx.queries.LatestVersionsNamed(ctx, catalogdb.LatestVersionsNamedParams{PackageID: tx.Package.ID, Names: edges.ChildNames})
+	if err != nil {
+		return err
+	}
+	ids := make(map[string]int64, len(found))
+	var trashed []int64
+	for _, row := range found {
+		ids[row.Name] = row.ID
+		if row.DeletedAt != nil {
+			trashed = append(trashed, row.ID)
+		}
+	}
+	var missing []string
+	for _, name := range edges.ChildNames {
+		edges.ChildIds = append(edges.ChildIds, ids[name])
+		if ids[name] == 0 {
+			missing = append(missing, name)
+		}
+	}
+	if len(missing) > 0 {
+		return &MissingError{Digests: missing}
+	}
+	if _, err := tx.Revive(ctx, trashed, WithoutTags); err != nil {
+		return err
+	}
+	return tx.queries.CreateEdges(ctx, edges)
+}

@@ -1,0 +1,39 @@
+-- name: LatestVersionsNamed :many
+-- For each name the live version, or failing that the one last trashed.
+SELECT DISTINCT ON (name) id, name, deleted_at FROM versions
+WHERE package_id = @package_id AND name = ANY (@names::text[])
+ORDER BY name, deleted_at DESC NULLS FIRST;
+
+-- name: CreateVersion :one
+INSERT INTO versions (namespace_id, repository_id, package_id, name, sort_key, prerelease, release_name, metadata,
+                      media_type, artifact_type, subject_digest, platform, size_bytes, published_by)
+VALUES (@namespace_id, @repository_id, @package_id, @name, coalesce(@sort_key::bytea, ''), @prerelease, @release_name, @metadata,
+        @media_type, @artifact_type, @subject_digest, @platform, 0, @published_by)
+RETURNING id;
+
+-- name: StampVersion :exec
+UPDATE versions SET pushed_at = clock_timestamp() WHERE id = @id;
+
+-- name: CreateReadme :exec
+INSERT INTO readmes (version_id, namespace_id, content) VALUES (@version_id, @namespace_id, @content);
+
+-- name: CreateEdges :exec
+INSERT INTO edges (parent_id, namespace_id, position, child_name, child_id, platform)
+SELECT @parent_id, @namespace_id, generate_series(1, cardinality(@child_ids::bigint[])),
+       unnest(@child_names::text[]), unnest(@child_ids::bigint[]), unnest(@platforms::text[]);
+
+-- name: FilesNamed :many
+SELECT f.id, f.name, f.role, b.sha256 FROM files f LEFT JOIN blobs b ON b.id = f.blob_id
+WHERE f.version_id = @version_id::bigint AND f.name = ANY (@names::text[]) AND f.deleted_at IS NULL
+UNION ALL
+SELECT f.id, f.name, f.role, b.sha256 FROM files f LEFT JOIN blobs b ON b.id = f.blob_id
+WHERE @version_id::bigint = 0 AND f.version_id IS NULL AND f.package_id = @package_id
+  AND f.name = ANY (@names::text[]) AND f.deleted_at IS NULL;
+
+-- name: CreateFiles :exec
+INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, blob_id)
+SELECT @namespace_id, @repository_id, @package_id, nullif(@version_id::bigint, 0), unnest(@names::text[]), unnest(@roles::text[]),
+       unnest(@media_types::text[]), unnest(@builds::text[]), unnest(@blob_ids::bigint[]);
+
+-- name: OverwriteFile :exec
+UPDATE files SET blob_id = @blob_id::bigint, media_type = @media_type, pushed_at = clock_timestamp() WHERE id = @id;

@@ -1,0 +1,29 @@
+-- name: LockBlobs :many
+SELECT id, sha256 FROM blobs WHERE namespace_id = @namespace_id AND sha256 = ANY (@sums::bytea[])
+ORDER BY sha256 FOR NO KEY UPDATE;
+
+-- name: LockBlobsByID :exec
+SELECT FROM blobs WHERE id = ANY (@ids::bigint[]) ORDER BY sha256 FOR NO KEY UPDATE;
+
+-- name: BlobsBySHA512 :many
+SELECT sha512, sha256 FROM blobs WHERE namespace_id = @namespace_id AND sha512 = ANY (@sums::bytea[]);
+
+-- name: Reach :many
+-- Each test is one probe of files_by_blob. OFFSET 0 stops the planner from hashing the whole table instead.
+SELECT b.id, b.size_bytes, (b.unreferenced_at IS NOT NULL)::boolean AS marked,
+       EXISTS (SELECT FROM files f WHERE f.blob_id = b.id OFFSET 0) AS in_namespace,
+       EXISTS (SELECT FROM files f WHERE f.blob_id = b.id AND f.repository_id = @repository_id OFFSET 0) AS in_repository,
+       EXISTS (SELECT FROM files f WHERE f.blob_id = b.id AND f.package_id = @package_id OFFSET 0) AS in_package
+FROM blobs b WHERE b.id = ANY (@ids::bigint[]) ORDER BY b.id;
+
+-- name: MarkBlobs :exec
+UPDATE blobs SET unreferenced_at = CASE WHEN unreferenced_at IS NULL THEN clock_timestamp() END
+WHERE id = ANY (@ids::bigint[]);
+
+-- name: BlobsReachedByName :many
+-- Through any package of the name, live or in the trash.
+SELECT wanted.id::bigint FROM unnest(@ids::bigint[]) AS wanted (id)
+WHERE EXISTS (
+    SELECT FROM packages p JOIN files f ON f.package_id = p.id
+    WHERE p.repository_id = @repository_id AND p.name = @name AND f.blob_id = wanted.id OFFSET 0
+);

@@ -1,0 +1,231 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/cache"
+	"github.com/purser-registry/purser/internal/catalog/catalogdb"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/glob"
+	"github.com/purser-registry/purser/internal/postgres"
+)
+
+// Format names a wire protocol. Each protocol's package declares its own.
+type Format string
+
+// Kind says where a repository's content comes from.
+type Kind string
+
+// The kinds of repository.
+const (
+	Hosted  Kind = "HOSTED"
+	Remote  Kind = "REMOTE"
+	Virtual Kind = "VIRTUAL"
+)
+
+// Visibility says whether reading needs a role.
+type Visibility string
+
+// The visibilities.
+const (
+	Private Visibility = "PRIVATE"
+	Public  Visibility = "PUBLIC"
+)
+
+// VersionPolicy says which versions a repository accepts. A snapshot is a version marked Prerelease.
+type VersionPolicy string
+
+// The version policies.
+const (
+	AnyVersion    VersionPolicy = "ANY"
+	ReleasesOnly  VersionPolicy = "RELEASES"
+	SnapshotsOnly VersionPolicy = "SNAPSHOTS"
+)
+
+// RepositorySettings is the part of a repository that can change.
+type RepositorySettings struct {
+	Visibility  Visibility
+	Description string
+	// ImmutableTags are patterns of tags that cannot be moved or deleted.
+	ImmutableTags []string
+	VersionPolicy VersionPolicy
+}
+
+// Repository holds the packages of one format.
+type Repository struct {
+	ID        int64
+	Namespace *Namespace
+	Name      string
+	Format    Format
+	Kind      Kind
+	RepositorySettings
+	CreatedAt time.Time
+	DeletedAt *time.Time
+}
+
+func repositoryFrom(row catalogdb.Repository, namespace *Namespace) *Repository {
+	return &Repository{
+		ID: row.ID, Namespace: namespace, Name: row.Name, Format: Format(row.Format), Kind: Kind(row.Kind),
+		RepositorySettings: RepositorySettings{
+			Visibility: Visibility(row.Visibility), Description: row.Description,
+			ImmutableTags: row.ImmutableTags, VersionPolicy: VersionPolicy(row.VersionPolicy),
+		},
+		CreatedAt: row.CreatedAt, DeletedAt: row.DeletedAt,
+	}
+}
+
+// Path is the namespace's slug and the name, such as acme/images.
+func (r *Repository) Path() string { return r.Namespace.Slug + "/" + r.Name }
+
+// Place is where the audit log puts the repository's events.
+func (r *Repository) Place() events.Place {
+	return events.Place{NamespaceID: r.Namespace.ID, RepositoryID: r.ID, Scope: r.Path()}
+}
+
+// RepositoryNotFound is the error for a repository that does not exist, and so also for one that
+// the caller may not know of.
+func RepositoryNotFound(slug, name string) error {
+	return fault.New(fault.NotFound, "repository %.130q not found", slug+"/"+name)
+}
+
+// Repository finds a live repository. It returns NotFound.
+func (c *Catalog) Repository(ctx context.Context, slug, name string) (*Repository, error) {
+	repository, err := c.RepositoryOrTrashed(ctx, slug, name)
+	if err == nil && repository.DeletedAt != nil {
+		return nil, RepositoryNotFound(slug, name)
+	}
+	return repository, err
+}
+
+// RepositoryOrTrashed is Repository, but also finds one that is in the trash.
+func (c *Catalog) RepositoryOrTrashed(ctx context.Context, slug, name string) (*Repository, error) {
+	return cache.Get(ctx, c.cache, "repository "+slug+"/"+name, func(ctx context.Context) (*Repository, int, error) {
+		if !validName(slug) || !validName(name) {
+			return nil, 0, RepositoryNotFound(slug, name)
+		}
+		row, err := c.queries.RepositoryByPath(ctx, catalogdb.RepositoryByPathParams{Slug: slug, Name: name})
+		if errors.Is(err, pgx.ErrNoRows) {
+			err = RepositoryNotFound(slug, name)
+		}
+		return repositoryFrom(row.Repository, namespaceFrom(row.Namespace)), len(row.Repository.Description), err
+	}, cache.Settings())
+}
+
+const (
+	maxDescriptionLength = 2000
+	maxPatterns          = 50
+)
+
+func (s *RepositorySettings) normalize() error {
+	s.Visibility = cmp.Or(s.Visibility, Private)
+	s.VersionPolicy = cmp.Or(s.VersionPolicy, AnyVersion)
+	if len(s.Description) > maxDescriptionLength {
+		return fault.InvalidField("description", "a description has at most %d bytes", maxDescriptionLength)
+	}
+	if len(s.ImmutableTags) > maxPatterns {
+		return fault.InvalidField("immutableTags", "a repository has at most %d patterns", maxPatterns)
+	}
+	if _, err := glob.Compile(s.ImmutableTags...); err != nil {
+		return fault.InvalidField("immutableTags", "%v", err)
+	}
+	return nil
+}
+
+// NewRepository describes a repository to create. It is hosted and private unless it says otherwise.
+type NewRepository struct {
+	Name   string
+	Format Format
+	Kind   Kind
+	RepositorySettings
+}
+
+// CreateRepository returns Invalid, ReadOnly, or Conflict if the name is taken.
+func (c *Catalog) CreateRepository(ctx context.Context, actor events.Actor, namespaceID int64, spec NewRepository) (*Repository, error) {
+	if err := cmp.Or(checkName("name", spec.Name), spec.normalize()); err != nil {
+		return nil, err
+	}
+	var repository *Repository
+	err := c.cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
+		namespace, err := LockActiveNamespace(ctx, tx, namespaceID)
+		if err != nil {
+			return err
+		}
+		queries := catalogdb.New(tx)
+		row, err := queries.CreateRepository(ctx, catalogdb.CreateRepositoryParams{
+			NamespaceID: namespaceID, Name: spec.Name, Format: string(spec.Format), Kind: string(cmp.Or(spec.Kind, Hosted)),
+			Visibility: string(spec.Visibility), Description: spec.Description,
+			ImmutableTags: spec.ImmutableTags, VersionPolicy: string(spec.VersionPolicy),
+		})
+		if errors.Is(err, pgx.ErrNoRows) {
+			return nameTaken(ctx, queries, namespace.Slug, spec.Name)
+		} else if err != nil {
+			return err
+		}
+		repository = repositoryFrom(catalogdb.Repository(row), namespace)
+		return events.Record(ctx, tx, actor, repository.Place(), events.Event{Action: "repository.create", Name: spec.Name})
+	})
+	return repository, err
+}
+
+func nameTaken(ctx context.Context, queries *catalogdb.Queries, slug, name string) error {
+	holder, err := queries.RepositoryByPath(ctx, catalogdb.RepositoryByPathParams{Slug: slug, Name: name})
+	if err == nil && holder.Repository.DeletedAt != nil {
+		return fault.New(fault.Conflict, "repository %s/%s is in the trash; restore it, or purge it to free the name", slug, name)
+	}
+	return fault.New(fault.Conflict, "repository %s/%s already exists", slug, name)
+}
+
+// UpdateRepository lets change set a repository's settings.
+func (c *Catalog) UpdateRepository(ctx context.Context, actor events.Actor, of *Repository, change func(*RepositorySettings)) (*Repository, error) {
+	var updated *Repository
+	err := c.WriteRepository(ctx, of.Namespace.ID, of.ID, func(tx pgx.Tx, repository *Repository) error {
+		if repository.DeletedAt != nil {
+			return RepositoryNotFound(of.Namespace.Slug, of.Name)
+		}
+		change(&repository.RepositorySettings)
+		if err := repository.normalize(); err != nil {
+			return err
+		}
+		updated = repository
+		err := catalogdb.New(tx).UpdateRepository(ctx, catalogdb.UpdateRepositoryParams{
+			ID: of.ID, Visibility: string(repository.Visibility), Description: repository.Description,
+			ImmutableTags: repository.ImmutableTags, VersionPolicy: string(repository.VersionPolicy),
+		})
+		if err != nil {
+			return err
+		}
+		return events.Record(ctx, tx, actor, repository.Place(), events.Event{Action: "repository.update", Name: of.Name})
+	})
+	return updated, err
+}
+
+// WriteRepository runs write in a transaction that has the repository, live or trashed, to itself.
+// It returns NotFound or ReadOnly.
+func (c *Catalog) WriteRepository(ctx context.Context, namespaceID, id int64, write func(pgx.Tx, *Repository) error) error {
+	return c.cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
+		repository, err := lockRepository(ctx, tx, id, namespaceLock(namespaceID, true), repositoryLock(id, false))
+		if err != nil {
+			return err
+		}
+		return write(tx, repository)
+	})
+}
+
+// lockRepository takes locks and then reads the repository again, since it may have changed meanwhile.
+func lockRepository(ctx context.Context, tx pgx.Tx, id int64, locks ...postgres.Lock) (*Repository, error) {
+	if err := postgres.TakeLocks(ctx, tx, locks...); err != nil {
+		return nil, err
+	}
+	row, err := catalogdb.New(tx).RepositoryByID(ctx, id)
+	if err != nil {
+		return nil, orNotFound(err, "the repository has been deleted")
+	}
+	repository := repositoryFrom(row.Repository, namespaceFrom(row.Namespace))
+	return repository, repository.Namespace.Writable()
+}

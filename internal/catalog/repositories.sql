@@ -1,0 +1,24 @@
+-- name: RepositoryByPath :one
+SELECT sqlc.embed(r), sqlc.embed(n) FROM namespaces n JOIN repositories r ON r.namespace_id = n.id
+WHERE n.slug = @slug AND r.name = @name;
+
+-- name: RepositoryByID :one
+SELECT sqlc.embed(r), sqlc.embed(n) FROM repositories r JOIN namespaces n ON n.id = r.namespace_id
+WHERE r.id = @id;
+
+-- name: CreateRepository :one
+WITH created AS (
+    INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy)
+    VALUES (@namespace_id, @name, @format, @kind, @visibility, @description, coalesce(@immutable_tags::text[], '{}'), @version_policy)
+    ON CONFLICT (namespace_id, name) DO NOTHING
+    RETURNING *
+), totals AS (
+    INSERT INTO repository_totals (repository_id, namespace_id) SELECT id, namespace_id FROM created
+)
+SELECT * FROM created;
+
+-- name: UpdateRepository :exec
+UPDATE repositories
+SET visibility = @visibility, description = @description, immutable_tags = coalesce(@immutable_tags::text[], '{}'),
+    version_policy = @version_policy
+WHERE id = @id;

@@ -1,0 +1,50 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/catalog/catalogdb"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/glob"
+)
+
+// NewTag is a tag to set.
+type NewTag struct {
+	Name string
+	// SubjectDigest is set where the name attaches the tagged version, a signature for one, to
+	// another version. Tools rewrite such tags, so they are never immutable.
+	SubjectDigest string
+}
+
+// SetTag points a tag at a version of the package. It returns Conflict if that would move an immutable tag.
+func (tx *Tx) SetTag(ctx context.Context, tag NewTag, version *Version) error {
+	tx.settlement.Pushed = true
+	tx.Changed("tag.set", tag.Name)
+	if err := tx.pointTag(ctx, tag, version.ID); err != nil {
+		return err
+	}
+	// A bulk delete that was accepted before this must not take the version from under the tag.
+	return tx.queries.StampVersion(ctx, version.ID)
+}
+
+func (tx *Tx) pointTag(ctx context.Context, tag NewTag, versionID int64) error {
+	immutable, err := glob.Compile(tx.Repository.ImmutableTags...)
+	if err != nil {
+		return err
+	}
+	if tag.SubjectDigest == "" && immutable.Match(tag.Name) {
+		current, err := tx.queries.LiveTag(ctx, catalogdb.LiveTagParams{PackageID: tx.Package.ID, Name: tag.Name})
+		if err == nil && current.VersionID != versionID {
+			return fault.New(fault.Conflict, "the tag %s is immutable in %s, and already names something else", tag.Name, tx.Repository.Path())
+		} else if err != nil && !errors.Is(err, pgx.ErrNoRows) {
+			return err
+		}
+	}
+	return tx.queries.PointTag(ctx, catalogdb.PointTagParams{
+		NamespaceID: tx.Repository.Namespace.ID, RepositoryID: tx.Repository.ID, PackageID: tx.Package.ID,
+		VersionID: versionID, Name: tag.Name, SubjectDigest: tag.SubjectDigest,
+	})
+}

@@ -1,0 +1,190 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/accounting"
+	"github.com/purser-registry/purser/internal/cache"
+	"github.com/purser-registry/purser/internal/catalog/catalogdb"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/postgres"
+)
+
+// Every writer locks in this order: namespace, repository, package, blobs by digest, quota.
+
+func namespaceLock(id int64, shared bool) postgres.Lock {
+	return postgres.Lock{Name: "namespace", ID: id, Shared: shared}
+}
+
+func repositoryLock(id int64, shared bool) postgres.Lock {
+	return postgres.Lock{Name: "repository", ID: id, Shared: shared}
+}
+
+// packageLock is on the name, so it also covers a package that does not exist yet, and those of
+// that name in the trash.
+func packageLock(repositoryID int64, name string) postgres.Lock {
+	return postgres.Lock{Name: "package " + name, ID: repositoryID}
+}
+
+// Target names the package that a write is to.
+type Target struct {
+	NamespaceID  int64
+	RepositoryID int64
+	Package      string
+}
+
+// Target names one of the repository's packages.
+func (r *Repository) Target(pkg string) Target {
+	return Target{NamespaceID: r.Namespace.ID, RepositoryID: r.ID, Package: pkg}
+}
+
+// Tx is a transaction that has one package to itself. It gathers the ledger entry, the audit
+// events and the notice to the caches, and writes them as it commits.
+type Tx struct {
+	pgx.Tx
+	Actor events.Actor
+	// Repository was read under the lock.
+	Repository  *Repository
+	PackageName string
+	// Package is the live package of that name as it was when locked, or nil.
+	Package *Package
+	// Delta is what the transaction has moved so far.
+	Delta accounting.Delta
+
+	queries    *catalogdb.Queries
+	config     Config
+	events     []events.Event
+	settlement catalogdb.SettlePackageParams
+	invalidate bool
+}
+
+// Write runs write under a package's lock. It returns NotFound if the repository has gone,
+// ReadOnly unless its namespace is active, and QuotaExceeded.
+func (c *Catalog) Write(ctx context.Context, actor events.Actor, target Target, write func(*Tx) error) error {
+	return c.WriteEvenIfTrashed(ctx, actor, target, func(tx *Tx) error {
+		if tx.Repository.DeletedAt != nil {
+			return RepositoryNotFound(tx.Repository.Namespace.Slug, tx.Repository.Name)
+		}
+		return write(tx)
+	})
+}
+
+// WriteEvenIfTrashed is Write for work that also applies to a repository in the trash.
+func (c *Catalog) WriteEvenIfTrashed(ctx context.Context, actor events.Actor, target Target, write func(*Tx) error) error {
+	tx := &Tx{Actor: actor, PackageName: target.Package, config: c.config}
+	err := c.cache.Update(ctx, cache.Package(target.RepositoryID, target.Package), func(begun pgx.Tx) (bool, error) {
+		if err := tx.lock(ctx, begun, target); err != nil {
+			return false, err
+		}
+		if err := write(tx); err != nil {
+			return false, err
+		}
+		return tx.invalidate, tx.finish(ctx)
+	})
+	if refusal, ok := errors.AsType[*accounting.OverQuota](err); ok {
+		return refusal.Explain(ctx, c.pool, tx.Repository.Namespace.Slug)
+	}
+	return err
+}
+
+func (tx *Tx) lock(ctx context.Context, begun pgx.Tx, target Target) (err error) {
+	tx.Tx, tx.queries = begun, catalogdb.New(begun)
+	tx.Repository, err = lockRepository(ctx, begun, target.RepositoryID, namespaceLock(target.NamespaceID, true),
+		repositoryLock(target.RepositoryID, true), packageLock(target.RepositoryID, target.Package))
+	if err != nil {
+		return err
+	}
+	return tx.ReloadPackage(ctx)
+}
+
+// ReloadPackage reads Package again, for a caller that has taken one out of the trash.
+func (tx *Tx) ReloadPackage(ctx context.Context) error {
+	row, err := tx.queries.LivePackage(ctx, catalogdb.LivePackageParams{RepositoryID: tx.Repository.ID, Name: tx.PackageName})
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil
+	}
+	tx.Package = new(Package(row))
+	return err
+}
+
+func (tx *Tx) ensurePackage(ctx context.Context) error {
+	if tx.Package != nil {
+		return nil
+	}
+	row, err := tx.queries.CreatePackage(ctx, catalogdb.CreatePackageParams{
+		NamespaceID: tx.Repository.Namespace.ID, RepositoryID: tx.Repository.ID, Name: tx.PackageName,
+	})
+	tx.Package = new(Package(row))
+	return err
+}
+
+func (tx *Tx) finish(ctx context.Context) error {
+	if tx.Package != nil && tx.settlement != (catalogdb.SettlePackageParams{}) {
+		tx.settlement.ID = tx.Package.ID
+		if err := tx.queries.SettlePackage(ctx, tx.settlement); err != nil {
+			return err
+		}
+	}
+	place := tx.Repository.Place()
+	place.Package = tx.PackageName
+	if err := events.Record(ctx, tx, tx.Actor, place, tx.events...); err != nil {
+		return err
+	}
+	namespace := tx.Repository.Namespace
+	if namespace.QuotaBytes != nil && tx.Delta.DeduplicatedBytes > 0 {
+		if err := accounting.CheckQuota(ctx, tx, namespace.ID, *namespace.QuotaBytes, tx.Delta.DeduplicatedBytes); err != nil {
+			return err
+		}
+	}
+	return accounting.Append(ctx, tx, namespace.ID, tx.Repository.ID, tx.Delta)
+}
+
+// Changed notes a change that clients can see, and audits it.
+func (tx *Tx) Changed(action, name string) {
+	tx.invalidate, tx.settlement.Changed = true, true
+	tx.Audit(action, name)
+}
+
+// Audit adds an event to the audit log.
+func (tx *Tx) Audit(action, name string) {
+	tx.events = append(tx.events, events.Event{Action: action, Name: name})
+}
+
+// CountLive notes that n versions of the live package appeared or, if n is negative, went.
+func (tx *Tx) CountLive(n int64) {
+	tx.settlement.LiveVersions += n
+	tx.Delta.Artifacts += n
+}
+
+// Version finds a live version of the package. It returns NotFound.
+func (tx *Tx) Version(ctx context.Context, name string) (*Version, error) {
+	if tx.Package == nil {
+		return nil, fault.New(fault.NotFound, "%s not found", tx.PackageName)
+	}
+	row, err := tx.queries.LiveVersion(ctx, catalogdb.LiveVersionParams{PackageID: tx.Package.ID, Name: name})
+	return new(Version(row)), orNotFound(err, "%s has no version %s", tx.PackageName, name)
+}
+
+// SetVersionMetadata replaces what the format keeps about a version.
+func (tx *Tx) SetVersionMetadata(ctx context.Context, version *Version, metadata []byte) error {
+	tx.Changed("version.update", version.Name)
+	return tx.queries.SetVersionMetadata(ctx, catalogdb.SetVersionMetadataParams{ID: version.ID, Metadata: metadata})
+}
+
+// SetPackageMetadata replaces what the format keeps about the package. It returns NotFound.
+func (tx *Tx) SetPackageMetadata(ctx context.Context, metadata []byte) error {
+	if tx.Package == nil {
+		return fault.New(fault.NotFound, "%s not found", tx.PackageName)
+	}
+	tx.Changed("package.update", tx.PackageName)
+	return tx.queries.SetPackageMetadata(ctx, catalogdb.SetPackageMetadataParams{ID: tx.Package.ID, Metadata: metadata})
+}
+
+// MeasureVersions brings the versions' sizes up to date after their live files have changed.
+func (tx *Tx) MeasureVersions(ctx context.Context, ids ...int64) error {
+	return tx.queries.MeasureVersions(ctx, ids)
+}

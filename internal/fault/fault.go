@@ -1,0 +1,90 @@
+// Package fault holds the errors that a caller is meant to read. Each protocol maps their codes to
+// its own statuses; any other error is internal, and is logged rather than shown.
+package fault
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"strings"
+	"syscall"
+
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// Code says what kind of failure an Error is.
+type Code string
+
+// The codes.
+const (
+	Unauthenticated Code = "UNAUTHENTICATED"
+	Forbidden       Code = "FORBIDDEN"
+	NotFound        Code = "NOT_FOUND"
+	Invalid         Code = "INVALID"
+	TooLarge        Code = "TOO_LARGE"
+	Conflict        Code = "CONFLICT"
+	QuotaExceeded   Code = "QUOTA_EXCEEDED"
+	ReadOnly        Code = "READ_ONLY"
+	Unavailable     Code = "UNAVAILABLE"
+	StorageFull     Code = "STORAGE_FULL"
+	Internal        Code = "INTERNAL"
+)
+
+// Error is a failure whose message is safe to show to the caller.
+type Error struct {
+	Code    Code
+	Message string
+	// Field names the input at fault, where there is one.
+	Field string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// New returns an Error with a formatted message.
+func New(code Code, format string, args ...any) error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// InvalidField returns an Invalid error about one input.
+func InvalidField(field, format string, args ...any) error {
+	return &Error{Code: Invalid, Field: field, Message: fmt.Sprintf(format, args...)}
+}
+
+// Is reports whether err has the given code.
+func Is(err error, code Code) bool {
+	return err != nil && From(err).Code == code
+}
+
+// From returns what a caller may be told of err, which must not be nil.
+func From(err error) *Error {
+	if known, ok := errors.AsType[*Error](err); ok {
+		return known
+	}
+	var state string
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		state = refusal.Code
+	}
+	_, network := errors.AsType[*net.OpError](err)
+	_, connect := errors.AsType[*pgconn.ConnectError](err)
+	switch {
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), state == "53100":
+		return &Error{Code: StorageFull, Message: "the server has run out of disk space"}
+	case state == "22021":
+		return &Error{Code: Invalid, Message: "text must be valid UTF-8 and hold no NUL character"}
+	case network, connect, errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, pgconn.ErrConnClosed), transient(state):
+		return &Error{Code: Unavailable, Message: "the server cannot reach its database or storage; try again shortly"}
+	}
+	return &Error{Code: Internal, Message: "internal error; the server's log has the cause"}
+}
+
+// transient reports whether an SQLSTATE is in a class that a retry can cure: a lost connection,
+// a rolled back transaction, a lack of resources, a lock that was not to be had, or a shutdown.
+func transient(state string) bool {
+	for _, class := range []string{"08", "40", "53", "55P03", "57"} {
+		if strings.HasPrefix(state, class) {
+			return true
+		}
+	}
+	return false
+}

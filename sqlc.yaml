@@ -1,0 +1,35 @@
+version: "2"
+overrides:
+  go:
+    overrides:
+      - { db_type: timestamptz, go_type: time.Time }
+      - { db_type: timestamptz, nullable: true, go_type: { type: time.Time, pointer: true } }
+      - { db_type: pg_catalog.interval, go_type: time.Duration }
+sql:
+  - &package
+    engine: postgresql
+    schema: migrations
+    queries: internal/access
+    gen:
+      go:
+        <<: &options
+          sql_package: pgx/v5
+          emit_pointers_for_null_types: true
+          omit_unused_structs: true
+          omit_sqlc_version: true
+        out: internal/access/accessdb
+  - <<: *package
+    queries: internal/accounting
+    gen: { go: { <<: *options, out: internal/accounting/accountingdb } }
+  - <<: *package
+    queries: internal/blob
+    gen: { go: { <<: *options, out: internal/blob/blobdb } }
+  - <<: *package
+    queries: internal/catalog
+    gen: { go: { <<: *options, out: internal/catalog/catalogdb } }
+  - <<: *package
+    queries: internal/events
+    gen: { go: { <<: *options, out: internal/events/eventsdb } }
+  - <<: *package
+    queries: internal/lifecycle
+    gen: { go: { <<: *options, out: internal/lifecycle/lifecycledb } }
