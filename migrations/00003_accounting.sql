@@ -29,3 +29,14 @@ CREATE TABLE ledger (
     deduplicated_size_bytes bigint NOT NULL
 ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 2000);
 CREATE INDEX ledger_by_scope ON ledger (namespace_id, repository_id);
+
+-- A namespace's figures as last measured on each day, in UTC.
+CREATE TABLE storage_history (
+    namespace_id            bigint NOT NULL REFERENCES namespaces ON DELETE CASCADE,
+    day                     date NOT NULL,
+    components_count        bigint NOT NULL,
+    deduplicated_size_bytes bigint NOT NULL,
+    trashed_bytes           bigint NOT NULL,
+    unreferenced_bytes      bigint NOT NULL,
+    PRIMARY KEY (namespace_id, day)
+);

@@ -23,6 +23,7 @@ const (
 	NotFound        Code = "NOT_FOUND"
 	Invalid         Code = "INVALID"
 	TooLarge        Code = "TOO_LARGE"
+	Unsupported     Code = "UNSUPPORTED"
 	Conflict        Code = "CONFLICT"
 	QuotaExceeded   Code = "QUOTA_EXCEEDED"
 	ReadOnly        Code = "READ_ONLY"

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"net/netip"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/adrg/xdg"
+	"github.com/dustin/go-humanize"
+
+	"github.com/purser-registry/purser/internal/duration"
+)
+
+type serveCommand struct {
+	Data           string         `default:"${data}" type:"path" help:"Folder for blobs, keys and the private database."`
+	Listen         string         `default:"127.0.0.1:8080" help:"Address to listen on."`
+	PublicURL      string         `placeholder:"URL" help:"Base of the URLs in answers. By default it is taken from each request."`
+	DatabaseURL    string         `placeholder:"URL" help:"PostgreSQL 15 or later. Without it a private one runs in --data."`
+	AdminToken     string         `placeholder:"TOKEN" help:"A token of the user admin, with every right. The first start makes one up."`
+	SecretKey      string         `placeholder:"KEY" help:"Signs and encrypts; the same on every node. By default one is kept in --data."`
+	TrustedProxies []netip.Prefix `placeholder:"CIDR" help:"Proxies whose forwarded headers are believed."`
+	TLSCert        string         `type:"existingfile" placeholder:"FILE" and:"tls" help:"Certificate chain, in PEM."`
+	TLSKey         string         `type:"existingfile" placeholder:"FILE" and:"tls" help:"The certificate's key, in PEM."`
+	LogLevel       slog.Level     `default:"info" help:"debug, info, warn or error."`
+
+	TrashRetention    timeSpan `group:"Housekeeping" default:"7d" help:"How long deleted items can be restored, in new namespaces."`
+	SweepInterval     timeSpan `group:"Housekeeping" default:"1m" help:"How often due tombstones, holds and blobs are looked for."`
+	GCGrace           timeSpan `group:"Housekeeping" default:"24h" help:"How long an unreferenced blob stays."`
+	UploadTTL         timeSpan `group:"Housekeeping" default:"24h" help:"How long an unfinished upload, or a layer that no manifest names, stays."`
+	ReconcileInterval timeSpan `group:"Housekeeping" default:"24h" help:"How often each namespace's counters are checked against its rows."`
+
+	MaxBlobSize       byteSize `group:"Limits" default:"50GiB" help:"Largest OCI blob."`
+	MaxManifestSize   byteSize `group:"Limits" default:"4MiB" help:"Largest OCI manifest."`
+	MaxMavenFileSize  byteSize `group:"Limits" default:"5GiB" help:"Largest Maven file."`
+	MaxNpmTarballSize byteSize `group:"Limits" default:"1GiB" help:"Largest npm tarball."`
+	CacheSize         byteSize `group:"Limits" default:"128MiB" help:"Most memory for warm reads."`
+}
+
+// Validate is called by the flag parser.
+func (c *serveCommand) Validate() error {
+	c.PublicURL = strings.TrimRight(c.PublicURL, "/")
+	base, err := url.Parse(c.PublicURL)
+	switch {
+	case c.PublicURL != "" && (err != nil || base.Scheme != "http" && base.Scheme != "https" || c.PublicURL != base.Scheme+"://"+base.Host):
+		return errors.New("--public-url must be a scheme and a host with no path, such as https://registry.example.com")
+	case c.SweepInterval.Duration == 0, c.UploadTTL.Duration == 0, c.ReconcileInterval.Duration == 0:
+		return errors.New("--sweep-interval, --upload-ttl and --reconcile-interval must be longer than 0s")
+	case strings.ContainsFunc(c.AdminToken, func(r rune) bool { return r <= ' ' || r > '~' }):
+		return errors.New("--admin-token must be printable ASCII without spaces or line breaks, since clients send it in a header")
+	}
+	return nil
+}
+
+func defaultDataDir() string { return filepath.Join(xdg.DataHome, "purser") }
+
+type timeSpan struct{ time.Duration }
+
+func (t *timeSpan) UnmarshalText(text []byte) (err error) {
+	t.Duration, err = duration.Parse(string(text))
+	return err
+}
+
+type byteSize struct{ bytes int64 }
+
+func (b *byteSize) UnmarshalText(text []byte) error {
+	size, err := humanize.ParseBytes(string(text))
+	if err != nil || size > math.MaxInt64/2 {
+		return fmt.Errorf("%q is not a size such as 512MiB or 5GB", text)
+	}
+	b.bytes = int64(size)
+	return nil
+}

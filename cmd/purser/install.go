@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+const defaultNamespace = "default"
+
+// install does what a first start needs, and returns the text that greets whoever started the server.
+func (n *node) install(ctx context.Context, url string) (string, error) {
+	welcome := "Purser is running at " + url + "\n"
+	var firstSteps string
+	err := n.Access.Install(ctx, n.flags.AdminToken, func(credentials access.Credentials) error {
+		if credentials.Password != "" {
+			repositories, err := n.createDefaults(ctx)
+			if err != nil {
+				return err
+			}
+			firstSteps = n.firstSteps(url, credentials, repositories)
+		}
+		return n.flags.saveCredentials(credentials)
+	})
+	if errors.Is(err, access.ErrWrongKey) {
+		return "", fmt.Errorf("%w; pass the first node's key with --secret-key, or copy its secret.key to %s", err, n.flags.keyFile())
+	}
+	if _, missing := os.Stat(n.flags.credentialsFile()); missing == nil {
+		welcome += "Admin's credentials are in " + n.flags.credentialsFile() + "\n"
+	}
+	return welcome + firstSteps, err
+}
+
+// createDefaults makes a repository for each protocol. A first start that was cut short may have made some.
+func (n *node) createDefaults(ctx context.Context) ([]*catalog.Repository, error) {
+	namespace, err := n.Catalog.CreateNamespace(ctx, events.System(), catalog.NewNamespace{Slug: defaultNamespace})
+	if fault.Is(err, fault.Conflict) {
+		namespace, err = n.Catalog.Namespace(ctx, defaultNamespace)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var repositories []*catalog.Repository
+	for _, protocol := range n.protocols {
+		spec := catalog.NewRepository{Name: strings.ToLower(string(protocol.Format)), Format: protocol.Format}
+		repository, err := n.Catalog.CreateRepository(ctx, events.System(), namespace.ID, spec)
+		if fault.Is(err, fault.Conflict) {
+			repository, err = n.Catalog.Repository(ctx, defaultNamespace, spec.Name)
+		}
+		if err != nil {
+			return nil, err
+		}
+		repositories = append(repositories, repository)
+	}
+	return repositories, nil
+}
+
+func (n *node) firstSteps(url string, credentials access.Credentials, repositories []*catalog.Repository) string {
+	shown, token := credentials.Token, credentials.Token
+	// A token that came from the configuration must not end up wherever this output is collected.
+	if n.flags.AdminToken != "" {
+		shown = "as given by --admin-token"
+		token = `$(. ` + shellescape.Quote(n.flags.credentialsFile()) + ` && printf %s "$PURSER_TOKEN")`
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "\n  user      %s\n  password  %s\n  token     %s\n", access.AdminName, credentials.Password, shown)
+	for i, repository := range repositories {
+		fmt.Fprintf(&text, "\nA first publish to %s (paste into another terminal):\n\ncd \"$(mktemp -d)\" && TOKEN=%s\n%s\n",
+			repository.Path(), token, strings.TrimSpace(n.protocols[i].FirstPublish(url, repository)))
+	}
+	return text.String() + "\n"
+}

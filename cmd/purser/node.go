@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/cache"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/site"
+	"github.com/purser-registry/purser/rest"
+)
+
+// usageInterval is how often download times and token use are written.
+const usageInterval = 2 * time.Second
+
+// node is one server's services, wired together.
+type node struct {
+	*rest.Registry
+	flags     *serveCommand
+	protocols []rest.Protocol
+	handler   http.Handler
+}
+
+func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logger *slog.Logger) (*node, error) {
+	key, err := flags.secretKey()
+	if err != nil {
+		return nil, err
+	}
+	disk, err := blob.OpenDisk(filepath.Join(flags.Data, "blobs"))
+	if err != nil {
+		return nil, err
+	}
+	memory := cache.New(pool, uint64(flags.CacheSize.bytes))
+	registry := &rest.Registry{
+		Access:  access.New(pool, memory, key),
+		Catalog: catalog.New(pool, memory, catalog.Config{TrashRetention: flags.TrashRetention.Duration, HoldTTL: flags.UploadTTL.Duration}),
+		Blobs:   blob.NewStore(pool, disk, flags.UploadTTL.Duration, logger),
+		Cache:   memory,
+		Site:    site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies},
+		Logger:  logger,
+	}
+	protocols := []rest.Protocol{}
+
+	router := rest.NewRouter(pool.Ping, protocols...)
+	return &node{Registry: registry, flags: flags, protocols: protocols, handler: router}, nil
+}
+
+// start begins the background work. It outlives ctx, so that draining requests still have it, and
+// ends with stop.
+func (n *node) start(ctx context.Context) (stop func(), err error) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var running sync.WaitGroup
+	running.Go(func() { n.Cache.Follow(ctx, n.Logger) })
+	running.Go(func() { n.recordUsage(ctx) })
+	return func() {
+		cancel()
+		running.Wait()
+	}, nil
+}
+
+func (n *node) recordUsage(ctx context.Context) {
+	ticker := time.NewTicker(usageInterval)
+	defer ticker.Stop()
+	for ctx.Err() == nil {
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+		}
+		// Also once after ctx has ended, so that a shutdown loses nothing.
+		writing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+		if err := errors.Join(n.Catalog.FlushDownloads(writing), n.Access.FlushTokenUse(writing)); err != nil {
+			n.Logger.Warn("cannot record download times and token use", "error", err)
+		}
+		cancel()
+	}
+}

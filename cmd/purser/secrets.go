@@ -1,0 +1,57 @@
+package main
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+	"github.com/google/renameio/v2"
+
+	"github.com/purser-registry/purser/internal/access"
+)
+
+func (c *serveCommand) keyFile() string         { return filepath.Join(c.Data, "secret.key") }
+func (c *serveCommand) credentialsFile() string { return filepath.Join(c.Data, "credentials") }
+
+// secretKey returns the key from the flag or from its file, which it makes if need be.
+func (c *serveCommand) secretKey() (access.Key, error) {
+	key, err := []byte(c.SecretKey), error(nil)
+	if c.SecretKey == "" {
+		key, err = os.ReadFile(c.keyFile())
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		key = []byte(rand.Text() + rand.Text() + "\n")
+		err = writeSecret(c.keyFile(), string(key))
+	}
+	return access.Key(strings.TrimSpace(string(key))), err
+}
+
+// saveCredentials writes them as a file that a shell can source. A new token alone keeps the password.
+func (c *serveCommand) saveCredentials(credentials access.Credentials) error {
+	const tokenLine = "export PURSER_TOKEN="
+	content := "export PURSER_USER=" + access.AdminName + "\nexport PURSER_PASSWORD=" + credentials.Password + "\n"
+	if credentials.Password == "" {
+		existing, err := os.ReadFile(c.credentialsFile())
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		content, _, _ = strings.Cut(string(existing), tokenLine)
+	}
+	return writeSecret(c.credentialsFile(), content+tokenLine+shellescape.Quote(credentials.Token)+"\n")
+}
+
+// writeSecret replaces a file whole, durably, and for its owner alone.
+func writeSecret(path, content string) error {
+	if err := renameio.WriteFile(path, []byte(content), 0o600, renameio.WithTempDir(filepath.Dir(path))); err != nil {
+		return err
+	}
+	folder, err := os.Open(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
+}

@@ -1,0 +1,30 @@
+package access
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+// BearerSecret returns the secret of an Authorization header in the Bearer scheme.
+func BearerSecret(r *http.Request) (string, bool) {
+	scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	return strings.TrimSpace(secret), strings.EqualFold(scheme, "Bearer")
+}
+
+// AuthenticateRequest reads Bearer or Basic credentials. Without any the caller is anonymous;
+// wrong ones are Unauthenticated, even where anonymous would do.
+func (s *Service) AuthenticateRequest(r *http.Request) (*Principal, error) {
+	if secret, ok := BearerSecret(r); ok {
+		return s.Authenticate(r.Context(), "", secret)
+	}
+	user, secret, ok := r.BasicAuth()
+	switch {
+	case ok && user+secret != "":
+		return s.Authenticate(r.Context(), user, secret)
+	case ok, r.Header.Get("Authorization") == "":
+		return &Principal{}, nil
+	}
+	return nil, fault.New(fault.Unauthenticated, "the Authorization header is neither Bearer nor Basic")
+}

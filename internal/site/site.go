@@ -1,0 +1,76 @@
+// Package site works out how a request reached the server, and from whom.
+package site
+
+import (
+	"net/http"
+	"net/netip"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/purser-registry/purser/internal/events"
+)
+
+// Site is how the server is exposed.
+type Site struct {
+	// PublicURL, without a trailing slash, overrides what requests say.
+	PublicURL string
+	// TrustedProxies are the only senders whose forwarded headers are believed.
+	TrustedProxies []netip.Prefix
+}
+
+var hostPattern = regexp.MustCompile(`^[A-Za-z0-9._:\[\]-]+$`)
+
+// BaseURL returns the base of URLs in answers, without a trailing slash.
+func (s Site) BaseURL(r *http.Request) string {
+	if s.PublicURL != "" {
+		return s.PublicURL
+	}
+	scheme, host := "http", r.Host
+	if r.TLS != nil {
+		scheme = "https"
+	}
+	if len(s.TrustedProxies) > 0 && s.trusts(peer(r)) {
+		if forwarded := first(r.Header.Get("X-Forwarded-Proto")); forwarded == "http" || forwarded == "https" {
+			scheme = forwarded
+		}
+		if forwarded := first(r.Header.Get("X-Forwarded-Host")); hostPattern.MatchString(forwarded) {
+			host = forwarded
+		}
+	}
+	return scheme + "://" + host
+}
+
+// ClientAddress returns the nearest sender that is not a trusted proxy. Anything further back in
+// X-Forwarded-For is the client's own word.
+func (s Site) ClientAddress(r *http.Request) netip.Addr {
+	address := peer(r)
+	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
+	for _, hop := range slices.Backward(hops) {
+		sender, err := netip.ParseAddr(strings.TrimSpace(hop))
+		if err != nil || !s.trusts(address) {
+			break
+		}
+		address = sender.Unmap()
+	}
+	return address
+}
+
+// Actor is how the audit log names the sender of r.
+func (s Site) Actor(r *http.Request, name string) events.Actor {
+	return events.Actor{Name: name, Address: s.ClientAddress(r).String()}
+}
+
+func (s Site) trusts(address netip.Addr) bool {
+	return slices.ContainsFunc(s.TrustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(address) })
+}
+
+func peer(r *http.Request) netip.Addr {
+	remote, _ := netip.ParseAddrPort(r.RemoteAddr)
+	return remote.Addr().Unmap()
+}
+
+func first(list string) string {
+	head, _, _ := strings.Cut(list, ",")
+	return strings.TrimSpace(head)
+}

@@ -1,0 +1,144 @@
+// Package testkit builds the core services on a real database and a real disk, for tests. A
+// package that uses it calls pgtest.Main from its TestMain.
+package testkit
+
+import (
+	"bytes"
+	"context"
+	"io/fs"
+	"log/slog"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/cache"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/postgres/pgtest"
+)
+
+// Kit is one node on a database of its own, with the user admin and the namespace acme.
+type Kit struct {
+	T          testing.TB
+	Pool       *pgxpool.Pool
+	Logger     *slog.Logger
+	Cache      *cache.Cache
+	Blobs      *blob.Store
+	BlobDir    string
+	Catalog    *catalog.Catalog
+	Access     *access.Service
+	Namespace  *catalog.Namespace
+	Admin      *access.Principal
+	AdminToken string
+	// AdminPassword is that of the user admin.
+	AdminPassword string
+}
+
+// Actor is who tests make their changes as.
+func Actor() events.Actor { return events.Actor{Name: access.AdminName, Address: "127.0.0.1"} }
+
+// New returns a kit that lasts until the test ends.
+func New(t testing.TB) *Kit {
+	t.Helper()
+	return NewOn(t, pgtest.New(t))
+}
+
+// NewOn is New on a given migrated, empty database.
+func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
+	t.Helper()
+	k := &Kit{T: t, Pool: pool, Logger: slog.New(slog.NewTextHandler(t.Output(), nil)), BlobDir: filepath.Join(t.TempDir(), "blobs")}
+	k.Cache = cache.New(pool, 16<<20)
+	k.Blobs = blob.NewStore(pool, Must(blob.OpenDisk(k.BlobDir))(t), time.Hour, k.Logger)
+	k.Catalog = catalog.New(pool, k.Cache, catalog.Config{TrashRetention: 7 * 24 * time.Hour, HoldTTL: time.Hour})
+	k.Access = access.New(pool, k.Cache, "a key for tests")
+	k.Go(func(ctx context.Context) { k.Cache.Follow(ctx, k.Logger) })
+	Check(t, k.Access.Install(t.Context(), "", func(credentials access.Credentials) error {
+		k.AdminToken, k.AdminPassword = credentials.Token, credentials.Password
+		return nil
+	}))
+	k.Admin = Must(k.Access.Authenticate(t.Context(), "", k.AdminToken))(t)
+	k.Namespace = k.NewNamespace("acme")
+	return k
+}
+
+// Go runs work until the test ends, and waits for it.
+func (k *Kit) Go(work func(context.Context)) {
+	var running sync.WaitGroup
+	running.Go(func() { work(k.T.Context()) })
+	k.T.Cleanup(running.Wait)
+}
+
+// NewNamespace creates a namespace.
+func (k *Kit) NewNamespace(slug string) *catalog.Namespace {
+	k.T.Helper()
+	return Must(k.Catalog.CreateNamespace(k.T.Context(), Actor(), catalog.NewNamespace{Slug: slug}))(k.T)
+}
+
+// NewRepository creates a repository in the namespace acme.
+func (k *Kit) NewRepository(spec catalog.NewRepository) *catalog.Repository {
+	k.T.Helper()
+	return Must(k.Catalog.CreateRepository(k.T.Context(), Actor(), k.Namespace.ID, spec))(k.T)
+}
+
+// NewToken returns the secret of a new token of admin's.
+func (k *Kit) NewToken(role access.Role, scope access.Scope) string {
+	k.T.Helper()
+	_, secret, err := k.Access.CreateToken(k.T.Context(), Actor(), k.Admin, access.NewToken{Name: "test", Grant: access.Grant{Role: role, Scope: scope}})
+	Check(k.T, err)
+	return secret
+}
+
+// Publish publishes, and then discards the publication's uploads as a protocol would.
+func (k *Kit) Publish(repository *catalog.Repository, publication catalog.Publication) error {
+	for _, file := range publication.Files {
+		defer k.Blobs.Discard(k.T.Context(), file.Upload)
+	}
+	return k.Catalog.Publish(k.T.Context(), Actor(), repository, publication)
+}
+
+// Upload receives content.
+func (k *Kit) Upload(content []byte) *blob.Upload {
+	k.T.Helper()
+	return Must(k.Blobs.Receive(k.T.Context(), bytes.NewReader(content), blob.Options{Limit: 1 << 30}))(k.T)
+}
+
+// Count returns the number that a query selects.
+func (k *Kit) Count(query string, args ...any) (count int64) {
+	k.T.Helper()
+	Check(k.T, k.Pool.QueryRow(k.T.Context(), query, args...).Scan(&count))
+	return count
+}
+
+// StoredFiles returns how many files blob storage holds.
+func (k *Kit) StoredFiles() (count int) {
+	k.T.Helper()
+	Check(k.T, filepath.WalkDir(k.BlobDir, func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			count++
+		}
+		return err
+	}))
+	return count
+}
+
+// Check ends the test on an error.
+func Check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Must takes a call's results and ends the test on its error: Must(os.Open(name))(t).
+func Must[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
+		t.Helper()
+		Check(t, err)
+		return value
+	}
+}

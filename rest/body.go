@@ -1,0 +1,77 @@
+package rest
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+// watchBodies gives up on a client that sends nothing for patience, however long the whole body
+// takes, and makes a broken body the client's fault rather than the server's.
+func watchBodies(patience time.Duration) func(http.Handler) http.Handler {
+	return func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.ContentLength != 0 {
+				body := &watchedBody{ReadCloser: r.Body, connection: http.NewResponseController(w), patience: patience}
+				// Now as well, since the server drains a body that the handler leaves unread.
+				body.extend()
+				// On a copy: the server looks at its own request's body to handle 100-continue.
+				r = r.WithContext(r.Context())
+				r.Body = body
+			}
+			next.ServeHTTP(w, r)
+		})
+	}
+}
+
+type watchedBody struct {
+	io.ReadCloser
+	connection *http.ResponseController
+	patience   time.Duration
+	ended      error
+}
+
+func (b *watchedBody) extend() { _ = b.connection.SetReadDeadline(time.Now().Add(b.patience)) }
+
+func (b *watchedBody) Read(p []byte) (int, error) {
+	// A deadline set after the end would cancel the request while it is being answered.
+	if b.ended != nil {
+		return 0, b.ended
+	}
+	b.extend()
+	n, err := b.ReadCloser.Read(p)
+	switch {
+	case err == nil, errors.Is(err, io.EOF):
+		b.ended = err
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		b.ended = fault.New(fault.Invalid, "the body was cut off: nothing arrived for %s", b.patience)
+	default:
+		b.ended = fault.New(fault.Invalid, "the body was cut off before its end")
+	}
+	return n, b.ended
+}
+
+// CheckLength returns TooLarge if r announces more than limit bytes, before any is read.
+func CheckLength(r *http.Request, limit int64) error {
+	if r.ContentLength > limit {
+		return blob.TooLarge(limit)
+	}
+	return nil
+}
+
+// ReadBody returns a body that is small enough for memory. It returns TooLarge or Invalid.
+func ReadBody(r *http.Request, limit int64) ([]byte, error) {
+	if err := CheckLength(r, limit); err != nil {
+		return nil, err
+	}
+	body, err := io.ReadAll(io.LimitReader(r.Body, limit+1))
+	if int64(len(body)) > limit {
+		return nil, blob.TooLarge(limit)
+	}
+	return body, err
+}

@@ -1,0 +1,106 @@
+package rest
+
+import (
+	"fmt"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+const maxPathLength = 1024
+
+// Serve answers a request, or returns an error without having written anything.
+type Serve func(w http.ResponseWriter, r *http.Request) error
+
+// Refuse writes an error in a protocol's own format. It shows the client only fault.From(err).
+type Refuse func(w http.ResponseWriter, r *http.Request, err error)
+
+// Handler makes a protocol's handler. It refuses paths that no protocol allows, keeps browsers from
+// running what is served, and logs the errors that the client is not shown.
+func (g *Registry) Handler(serve Serve, refuse Refuse) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Content-Security-Policy", "sandbox; default-src 'none'")
+		header.Set("Cache-Control", "private, no-cache")
+		err := checkPath(r.URL.Path)
+		if err == nil {
+			err = recovering(serve, w, r)
+		}
+		if err == nil {
+			return
+		}
+		code := fault.From(err).Code
+		if Status(code) >= http.StatusInternalServerError && r.Context().Err() == nil {
+			g.Logger.ErrorContext(r.Context(), "request failed", "method", r.Method, "route", route(r), "error", err)
+		}
+		if code == fault.Unavailable {
+			header.Set("Retry-After", "2")
+		}
+		refuse(w, r, err)
+	})
+}
+
+func recovering(serve Serve, w http.ResponseWriter, r *http.Request) (err error) {
+	defer func() {
+		if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so
+			panic(cause)
+		} else if cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return serve(w, r)
+}
+
+func checkPath(path string) error {
+	switch {
+	case len(path) > maxPathLength:
+		return fault.New(fault.Invalid, "the path is longer than the limit of %d bytes", maxPathLength)
+	case !utf8.ValidString(path):
+		return fault.New(fault.Invalid, "the path is not valid UTF-8")
+	case strings.ContainsFunc(path, unicode.IsControl):
+		return fault.New(fault.Invalid, "the path holds NUL or another control character")
+	}
+	for segment := range strings.SplitSeq(path, "/") {
+		if segment == "." || segment == ".." {
+			return fault.New(fault.Invalid, "the path holds a %q segment", segment)
+		}
+	}
+	return nil
+}
+
+// route is as much of a path as a log may show: npm, for one, puts a token further on.
+func route(r *http.Request) string {
+	segments := strings.SplitN(r.URL.Path, "/", 5)
+	return strings.Join(segments[:min(len(segments), 4)], "/")
+}
+
+// Status is the usual HTTP status for a code.
+func Status(code fault.Code) int {
+	switch code {
+	case fault.Invalid:
+		return http.StatusBadRequest
+	case fault.Unauthenticated:
+		return http.StatusUnauthorized
+	case fault.Forbidden, fault.ReadOnly:
+		return http.StatusForbidden
+	case fault.NotFound:
+		return http.StatusNotFound
+	case fault.Unsupported:
+		return http.StatusMethodNotAllowed
+	case fault.Conflict:
+		return http.StatusConflict
+	case fault.TooLarge, fault.QuotaExceeded:
+		return http.StatusRequestEntityTooLarge
+	case fault.Unavailable:
+		return http.StatusServiceUnavailable
+	case fault.StorageFull:
+		return http.StatusInsufficientStorage
+	default:
+		return http.StatusInternalServerError
+	}
+}

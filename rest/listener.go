@@ -1,0 +1,83 @@
+package rest
+
+import (
+	"errors"
+	"io"
+	"net"
+	"os"
+	"time"
+)
+
+// PatientListener drops a client that takes no byte for patience. A deadline on the whole answer
+// would cut off a slow, steady one instead.
+func PatientListener(listener net.Listener, patience time.Duration) net.Listener {
+	return patientListener{listener, patience}
+}
+
+type patientListener struct {
+	net.Listener
+	patience time.Duration
+}
+
+func (l patientListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		return patientConn{tcp, l.patience}, err
+	}
+	return conn, err
+}
+
+type patientConn struct {
+	*net.TCPConn
+	patience time.Duration
+}
+
+func (c patientConn) Write(p []byte) (int, error) {
+	total, err := c.whileMoving(func() (int64, error) {
+		n, err := c.TCPConn.Write(p)
+		p = p[n:]
+		return int64(n), err
+	})
+	return int(total), err
+}
+
+// ReadFrom keeps sendfile for files.
+func (c patientConn) ReadFrom(source io.Reader) (int64, error) {
+	if part, ok := source.(*io.LimitedReader); ok {
+		if file, ok := part.R.(*os.File); ok {
+			return c.sendFile(file, part.N)
+		}
+	}
+	return io.Copy(struct{ io.Writer }{c}, source)
+}
+
+func (c patientConn) sendFile(file *os.File, length int64) (int64, error) {
+	offset, err := file.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return 0, err
+	}
+	return c.whileMoving(func() (int64, error) {
+		n, err := c.TCPConn.ReadFrom(io.LimitReader(file, length))
+		offset, length = offset+n, length-n
+		// Where sendfile is not to be had, the copy has read ahead of what it sent.
+		if err != nil {
+			if _, seekErr := file.Seek(offset, io.SeekStart); seekErr != nil {
+				return n, seekErr
+			}
+		}
+		return n, err
+	})
+}
+
+func (c patientConn) whileMoving(send func() (int64, error)) (total int64, err error) {
+	for {
+		if err := c.SetWriteDeadline(time.Now().Add(c.patience)); err != nil {
+			return total, err
+		}
+		n, err := send()
+		total += n
+		if n == 0 || !errors.Is(err, os.ErrDeadlineExceeded) {
+			return total, err
+		}
+	}
+}
