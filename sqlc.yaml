@@ -33,3 +33,6 @@ sql:
   - <<: *package
     queries: internal/lifecycle
     gen: { go: { <<: *options, out: internal/lifecycle/lifecycledb } }
+  - <<: *package
+    queries: internal/operations
+    gen: { go: { <<: *options, out: internal/operations/operationsdb } }

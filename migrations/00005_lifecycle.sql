@@ -11,6 +11,8 @@ CREATE TABLE operations (
     -- What was asked for, and how far the work has come. Both belong to the kind's runner.
     request           jsonb NOT NULL,
     progress          jsonb NOT NULL DEFAULT '{}',
+    -- Raised by each chunk of work, so that of two workers on one operation only one commits.
+    step              bigint NOT NULL DEFAULT 0,
     created_by        text NOT NULL,
     created_from      text NOT NULL,
     total_count       bigint,

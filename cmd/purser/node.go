@@ -15,6 +15,8 @@ import (
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/jobs"
+	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/site"
 	"github.com/purser-registry/purser/rest"
 )
@@ -25,9 +27,11 @@ const usageInterval = 2 * time.Second
 // node is one server's services, wired together.
 type node struct {
 	*rest.Registry
-	flags     *serveCommand
-	protocols []rest.Protocol
-	handler   http.Handler
+	flags      *serveCommand
+	jobs       *jobs.Runner
+	operations *operations.Service
+	protocols  []rest.Protocol
+	handler    http.Handler
 }
 
 func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logger *slog.Logger) (*node, error) {
@@ -39,6 +43,11 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	if err != nil {
 		return nil, err
 	}
+	runner, err := jobs.New(pool, logger)
+	if err != nil {
+		return nil, err
+	}
+	background := operations.New(pool, runner, logger)
 	memory := cache.New(pool, uint64(flags.CacheSize.bytes))
 	registry := &rest.Registry{
 		Access:  access.New(pool, memory, key),
@@ -51,17 +60,29 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	protocols := []rest.Protocol{}
 
 	router := rest.NewRouter(pool.Ping, protocols...)
-	return &node{Registry: registry, flags: flags, protocols: protocols, handler: router}, nil
+	return &node{Registry: registry, flags: flags, jobs: runner, operations: background, protocols: protocols, handler: router}, nil
 }
 
 // start begins the background work. It outlives ctx, so that draining requests still have it, and
 // ends with stop.
 func (n *node) start(ctx context.Context) (stop func(), err error) {
+	// Nobody else can reach a private database, so whatever is marked as running there is not.
+	if n.flags.DatabaseURL == "" {
+		if err := n.jobs.TakeOver(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if err := n.jobs.Start(ctx); err != nil {
+		return nil, err
+	}
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	var running sync.WaitGroup
 	running.Go(func() { n.Cache.Follow(ctx, n.Logger) })
 	running.Go(func() { n.recordUsage(ctx) })
 	return func() {
+		if err := n.jobs.Stop(ctx); err != nil {
+			n.Logger.Warn("jobs did not stop cleanly", "error", err)
+		}
 		cancel()
 		running.Wait()
 	}, nil

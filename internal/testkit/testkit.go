@@ -19,6 +19,8 @@ import (
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/jobs"
+	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 )
 
@@ -32,6 +34,8 @@ type Kit struct {
 	BlobDir    string
 	Catalog    *catalog.Catalog
 	Access     *access.Service
+	Jobs       *jobs.Runner
+	Operations *operations.Service
 	Namespace  *catalog.Namespace
 	Admin      *access.Principal
 	AdminToken string
@@ -56,6 +60,8 @@ func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 	k.Blobs = blob.NewStore(pool, Must(blob.OpenDisk(k.BlobDir))(t), time.Hour, k.Logger)
 	k.Catalog = catalog.New(pool, k.Cache, catalog.Config{TrashRetention: 7 * 24 * time.Hour, HoldTTL: time.Hour})
 	k.Access = access.New(pool, k.Cache, "a key for tests")
+	k.Jobs = Must(jobs.New(pool, k.Logger))(t)
+	k.Operations = operations.New(pool, k.Jobs, k.Logger)
 	k.Go(func(ctx context.Context) { k.Cache.Follow(ctx, k.Logger) })
 	Check(t, k.Access.Install(t.Context(), "", func(credentials access.Credentials) error {
 		k.AdminToken, k.AdminPassword = credentials.Token, credentials.Password

@@ -1,0 +1,158 @@
+// Package jobs runs background work on River, in chunks, and picks it up again soon after a crash.
+package jobs
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivertype"
+)
+
+// Each lane has its own workers, so a backlog in one holds up no other.
+const (
+	// Periodic is for short jobs on a timer, which find the work for the other lanes.
+	Periodic = "periodic"
+	// Operations is for what someone is waiting for.
+	Operations = "operations"
+	// Cleanup is for purging and collecting.
+	Cleanup = "cleanup"
+	// Audit is for recounting.
+	Audit = "audit"
+)
+
+const (
+	// turn is how long a job keeps its worker before it goes to the back of its lane.
+	turn = 3 * time.Second
+	// River rescues a job whose node died at its first look, every 30 s, after this has passed.
+	timeout    = time.Minute
+	retryDelay = 2 * time.Second
+)
+
+// Runner enqueues and runs jobs.
+type Runner struct {
+	pool    *pgxpool.Pool
+	client  *river.Client[pgx.Tx]
+	workers *river.Workers
+}
+
+// New returns a runner. Every kind of job is given to Handle before Start.
+func New(pool *pgxpool.Pool, logger *slog.Logger, middleware ...rivertype.Middleware) (*Runner, error) {
+	workers := river.NewWorkers()
+	client, err := river.NewClient(riverpgxv5.New(pool), &river.Config{
+		Workers: workers,
+		Queues: map[string]river.QueueConfig{
+			Periodic: {MaxWorkers: 2}, Operations: {MaxWorkers: 3}, Cleanup: {MaxWorkers: 2}, Audit: {MaxWorkers: 2},
+		},
+		Logger:                      slog.New(warningsOnly{logger.Handler()}),
+		ErrorHandler:                failureLog{logger},
+		Middleware:                  middleware,
+		FetchCooldown:               10 * time.Millisecond,
+		FetchPollInterval:           500 * time.Millisecond,
+		JobTimeout:                  timeout,
+		RescueStuckJobsAfter:        timeout,
+		RetryPolicy:                 steadyRetry{},
+		SoftStopTimeout:             20 * time.Second,
+		CompletedJobRetentionPeriod: 10 * time.Minute,
+		DiscardedJobRetentionPeriod: 24 * time.Hour,
+		// A node of an older release leaves a newer one's jobs alone.
+		FetchOnlyKnownKinds: true,
+	})
+	return &Runner{pool: pool, client: client, workers: workers}, err
+}
+
+// Once is the options of a job that a timer asks for again while there is work: it is unique by its
+// arguments while unfinished, and is not retried, since the next tick enqueues it anew.
+func Once(lane string) river.InsertOpts {
+	return river.InsertOpts{Queue: lane, MaxAttempts: 1, UniqueOpts: river.UniqueOpts{
+		ByArgs: true,
+		ByState: []rivertype.JobState{
+			rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRetryable,
+			rivertype.JobStateRunning, rivertype.JobStateScheduled,
+		},
+	}}
+}
+
+// Chunk does one bounded piece of a job, and says whether there is more.
+type Chunk[A river.JobArgs] func(ctx context.Context, args A) (more bool, err error)
+
+// Handle sets what does the jobs of one kind. Arguments with a Timeout method get that long for a chunk.
+func Handle[A river.JobArgs](runner *Runner, chunk Chunk[A]) {
+	river.AddWorker(runner.workers, &worker[A]{chunk: chunk})
+}
+
+type worker[A river.JobArgs] struct {
+	river.WorkerDefaults[A]
+	chunk Chunk[A]
+}
+
+func (w *worker[A]) Timeout(job *river.Job[A]) time.Duration {
+	if args, ok := any(job.Args).(interface{ Timeout() time.Duration }); ok {
+		return args.Timeout()
+	}
+	return 0
+}
+
+func (w *worker[A]) Work(ctx context.Context, job *river.Job[A]) error {
+	for began := time.Now(); time.Since(began) < turn; {
+		if more, err := w.chunk(ctx, job.Args); err != nil || !more {
+			return err
+		}
+	}
+	return river.JobSnooze(0)
+}
+
+// Every enqueues a job at each interval, and when a node takes the lead. Timers restart with each
+// leader, so anything due less often than minutes is found from a stored time instead.
+func (r *Runner) Every(interval time.Duration, args river.JobArgs) {
+	r.client.PeriodicJobs().Add(river.NewPeriodicJob(river.PeriodicInterval(interval),
+		func() (river.JobArgs, *river.InsertOpts) { return args, nil }, &river.PeriodicJobOpts{RunOnStart: true}))
+}
+
+// Enqueue adds jobs, in order. Their arguments' InsertOpts method names the lane.
+func (r *Runner) Enqueue(ctx context.Context, jobs ...river.JobArgs) error {
+	if len(jobs) == 0 {
+		return nil
+	}
+	params := make([]river.InsertManyParams, len(jobs))
+	for i, args := range jobs {
+		params[i].Args = args
+	}
+	_, err := r.client.InsertMany(ctx, params)
+	return err
+}
+
+// EnqueueIn adds a job if tx commits.
+func (r *Runner) EnqueueIn(ctx context.Context, tx pgx.Tx, args river.JobArgs) error {
+	_, err := r.client.InsertTx(ctx, tx, args, nil)
+	return err
+}
+
+// Start begins to run jobs, until Stop.
+func (r *Runner) Start(ctx context.Context) error {
+	return r.client.Start(context.WithoutCancel(ctx))
+}
+
+// Stop lets running jobs finish their turn, and cancels those that take too long.
+func (r *Runner) Stop(ctx context.Context) error {
+	return r.client.Stop(context.WithoutCancel(ctx))
+}
+
+// TakeOver resumes at once what an earlier process left running, rather than waiting for River to
+// find it. Only a node that knows itself to be the only one may call it, before Start.
+func (r *Runner) TakeOver(ctx context.Context) error {
+	_, jobs := r.pool.Exec(ctx, `UPDATE river_job SET state = 'available', attempt = attempt - 1 WHERE state = 'running'`)
+	_, leader := r.pool.Exec(ctx, `DELETE FROM river_leader`)
+	return errors.Join(jobs, leader)
+}
+
+type steadyRetry struct{}
+
+func (steadyRetry) NextRetry(job *rivertype.JobRow) time.Time {
+	return time.Now().Add(min(time.Duration(job.Attempt)*retryDelay, 15*time.Second))
+}

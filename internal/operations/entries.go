@@ -1,0 +1,122 @@
+package operations
+
+import (
+	"context"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/operations/operationsdb"
+)
+
+// Outcome is what became of an entry.
+type Outcome string
+
+// The outcomes. Blocked, NotFound and Conflict count as skipped.
+const (
+	Pending     Outcome = ""
+	Applied     Outcome = "APPLIED"
+	Blocked     Outcome = "BLOCKED"
+	NotFound    Outcome = "NOT_FOUND"
+	Conflict    Outcome = "CONFLICT"
+	EntryFailed Outcome = "FAILED"
+)
+
+// Entry is one item of an operation's work. Lists show only those that have an outcome.
+type Entry struct {
+	ID           int64
+	RepositoryID int64
+	Package      string
+	Name         string
+	// TargetKind and TargetID name the row that it is about, if any. An operation has one entry for each.
+	TargetKind string
+	TargetID   int64
+	// Stage orders the work: every entry of a lower stage has its outcome first.
+	Stage int32
+	// Reason says why it was chosen, where the request did not name it.
+	Reason    string
+	Outcome   Outcome
+	BlockedBy []string
+	Message   string
+}
+
+// Add appends entries, pending or with their outcome. A pending one whose target has an entry already is dropped.
+func (o *Operation) Add(ctx context.Context, tx pgx.Tx, entries ...Entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	params := operationsdb.AddEntriesParams{OperationID: o.ID, NamespaceID: o.NamespaceID}
+	for _, entry := range entries {
+		params.RepositoryIds = append(params.RepositoryIds, entry.RepositoryID)
+		params.Packages = append(params.Packages, entry.Package)
+		params.Names = append(params.Names, entry.Name)
+		params.TargetKinds = append(params.TargetKinds, entry.TargetKind)
+		params.TargetIds = append(params.TargetIds, entry.TargetID)
+		params.Stages = append(params.Stages, entry.Stage)
+		params.Reasons = append(params.Reasons, entry.Reason)
+		params.Outcomes = append(params.Outcomes, string(entry.Outcome))
+		params.Messages = append(params.Messages, entry.Message)
+	}
+	if _, err := operationsdb.New(tx).AddEntries(ctx, params); err != nil {
+		return err
+	}
+	return o.count(ctx, tx, entries)
+}
+
+// CloseList sets TotalCount, for the next Save, once no more entries will be added.
+func (o *Operation) CloseList(ctx context.Context, tx pgx.Tx) error {
+	total, err := operationsdb.New(tx).CountEntries(ctx, o.ID)
+	o.TotalCount = &total
+	return err
+}
+
+// NextEntries returns the next pending entries, which all have the same stage and package.
+func (o *Operation) NextEntries(ctx context.Context, db operationsdb.DBTX, most int32) ([]Entry, error) {
+	rows, err := operationsdb.New(db).PendingEntries(ctx, operationsdb.PendingEntriesParams{OperationID: o.ID, Most: most})
+	entries := make([]Entry, len(rows))
+	for i, row := range rows {
+		entries[i] = Entry{
+			ID: row.ID, RepositoryID: row.RepositoryID, Package: row.Package, Name: row.Name,
+			TargetKind: row.TargetKind, TargetID: row.TargetID, Stage: row.Stage, Reason: row.Reason,
+		}
+	}
+	return entries, err
+}
+
+// Settle stores the outcomes of entries that were pending. Those still pending are left alone.
+func (o *Operation) Settle(ctx context.Context, tx pgx.Tx, entries ...Entry) error {
+	params := operationsdb.SettleEntriesParams{OperationID: o.ID, NamespaceID: o.NamespaceID}
+	for _, entry := range entries {
+		if entry.Outcome == Pending {
+			continue
+		}
+		params.Ids = append(params.Ids, entry.ID)
+		params.Outcomes = append(params.Outcomes, string(entry.Outcome))
+		params.Messages = append(params.Messages, entry.Message)
+		params.BlockedBy = append(params.BlockedBy, strings.Join(entry.BlockedBy, " "))
+	}
+	if err := operationsdb.New(tx).SettleEntries(ctx, params); err != nil {
+		return err
+	}
+	return o.count(ctx, tx, entries)
+}
+
+func (o *Operation) count(ctx context.Context, tx pgx.Tx, entries []Entry) error {
+	var counts operationsdb.CountOutcomesParams
+	for _, entry := range entries {
+		switch entry.Outcome {
+		case Pending:
+		case Applied:
+			counts.Applied++
+		case EntryFailed:
+			counts.Failed++
+		default:
+			counts.Skipped++
+		}
+	}
+	if counts == (operationsdb.CountOutcomesParams{}) {
+		return nil
+	}
+	counts.ID = o.ID
+	return operationsdb.New(tx).CountOutcomes(ctx, counts)
+}

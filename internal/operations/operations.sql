@@ -1,0 +1,60 @@
+-- name: CreateOperation :one
+INSERT INTO operations (namespace_id, repository_id, kind, dry_run, description, request, created_by, created_from)
+VALUES (@namespace_id, nullif(@repository_id::bigint, 0), @kind, @dry_run, @description, @request, @created_by, @created_from)
+RETURNING *;
+
+-- name: OperationsByID :many
+SELECT * FROM operations WHERE id = ANY (@ids::bigint[]);
+
+-- name: CancelOperation :execrows
+UPDATE operations SET state = 'CANCELLED', finished_at = clock_timestamp() WHERE id = @id AND finished_at IS NULL;
+
+-- name: ClaimStep :execrows
+UPDATE operations SET step = step + 1, state = 'RUNNING' WHERE id = @id AND step = @step AND finished_at IS NULL;
+
+-- name: SaveProgress :exec
+UPDATE operations SET progress = @progress, total_count = @total_count, reclaimable_bytes = @reclaimable_bytes WHERE id = @id;
+
+-- name: CountOutcomes :exec
+UPDATE operations
+SET applied_count = applied_count + @applied, skipped_count = skipped_count + @skipped, failed_count = failed_count + @failed
+WHERE id = @id;
+
+-- name: FinishOperation :exec
+UPDATE operations
+SET state = CASE WHEN sqlc.narg(error)::text IS NULL AND failed_count = 0 THEN 'SUCCEEDED' ELSE 'FAILED' END,
+    error = coalesce(sqlc.narg(error)::text, CASE WHEN failed_count > 0 THEN failed_count || ' of its entries failed' END),
+    total_count = coalesce(total_count, applied_count + skipped_count + failed_count),
+    finished_at = clock_timestamp()
+WHERE id = @id AND finished_at IS NULL;
+
+-- name: AddEntries :execrows
+INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, outcome, message)
+SELECT @operation_id, @namespace_id, unnest(@repository_ids::bigint[]), unnest(@packages::text[]), unnest(@names::text[]),
+       unnest(@target_kinds::text[]), unnest(@target_ids::bigint[]), unnest(@stages::integer[]), unnest(@reasons::text[]),
+       nullif(unnest(@outcomes::text[]), ''), unnest(@messages::text[])
+ON CONFLICT DO NOTHING;
+
+-- name: PendingEntries :many
+-- The next run of entries that share a stage and a package, and so can share a transaction.
+WITH head AS (
+    SELECT h.stage, h.repository_id, h.package FROM operation_entries h
+    WHERE h.operation_id = @operation_id AND h.outcome IS NULL
+    ORDER BY h.stage, h.repository_id, h.package, h.id LIMIT 1
+)
+SELECT e.* FROM operation_entries e
+WHERE e.operation_id = @operation_id AND e.outcome IS NULL AND e.stage = (SELECT stage FROM head)
+  AND e.repository_id = (SELECT repository_id FROM head) AND e.package = (SELECT package FROM head)
+ORDER BY e.id LIMIT @most;
+
+-- name: SettleEntries :exec
+UPDATE operation_entries e
+SET outcome = settled.outcome, message = settled.message, blocked_by = string_to_array(settled.blocked_by, ' ')
+FROM (
+    SELECT unnest(@ids::bigint[]) AS id, unnest(@outcomes::text[]) AS outcome, unnest(@messages::text[]) AS message,
+           unnest(@blocked_by::text[]) AS blocked_by
+) settled
+WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id = ANY (@ids::bigint[]) AND e.id = settled.id;
+
+-- name: CountEntries :one
+SELECT count(*) FROM operation_entries WHERE operation_id = @operation_id;
