@@ -5,7 +5,9 @@ CREATE TABLE namespace_totals (
     namespace_id            bigint PRIMARY KEY REFERENCES namespaces ON DELETE CASCADE,
     components_count        bigint NOT NULL DEFAULT 0,
     deduplicated_size_bytes bigint NOT NULL DEFAULT 0,
-    last_reconciled_at      timestamptz
+    last_reconciled_at      timestamptz,
+    -- When a periodic reconciliation last began, whether or not it ended well.
+    last_attempted_at       timestamptz
 );
 
 CREATE TABLE repository_totals (
@@ -38,5 +40,6 @@ CREATE TABLE storage_history (
     deduplicated_size_bytes bigint NOT NULL,
     trashed_bytes           bigint NOT NULL,
     unreferenced_bytes      bigint NOT NULL,
+    measured_at             timestamptz NOT NULL DEFAULT now(),
     PRIMARY KEY (namespace_id, day)
 );

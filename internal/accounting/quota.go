@@ -43,22 +43,11 @@ func CheckQuota(ctx context.Context, tx pgx.Tx, namespaceID, quota, adding int64
 // Explain returns the refusal as the client should read it, with what could be freed. Call it
 // once the transaction has ended, so that nobody waits while the trash is measured.
 func (o *OverQuota) Explain(ctx context.Context, db accountingdb.DBTX, slug string) error {
-	queries, ids := accountingdb.New(db), []int64{o.NamespaceID}
-	trashed, err := queries.TrashedBytes(ctx, ids)
+	trashed, unreferenced, err := freeableBytes(ctx, accountingdb.New(db), []int64{o.NamespaceID})
 	if err != nil {
 		return err
 	}
-	unreferenced, err := queries.UnreferencedBytes(ctx, ids)
-	if err != nil {
-		return err
-	}
-	var freeable int64
-	for _, row := range trashed {
-		freeable += row.SizeBytes
-	}
-	for _, row := range unreferenced {
-		freeable += row.SizeBytes
-	}
+	freeable := trashed[o.NamespaceID] + unreferenced[o.NamespaceID]
 	return fault.New(fault.QuotaExceeded, "namespace %s is full: %s; emptying the trash and collecting would give back %s",
 		slug, o, amount(freeable))
 }

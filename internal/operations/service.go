@@ -46,10 +46,13 @@ func New(pool *pgxpool.Pool, runner *jobs.Runner, logger *slog.Logger) *Service 
 func (s *Service) Handle(kind Kind, work Work) { s.work[kind] = work }
 
 type runJob struct {
-	ID int64 `json:"id"`
+	ID           int64         `json:"id"`
+	ChunkTimeout time.Duration `json:"chunk_timeout,omitempty"`
 }
 
 func (runJob) Kind() string { return "operation" }
+
+func (j runJob) Timeout() time.Duration { return j.ChunkTimeout }
 
 // InsertOpts never gives up: only the operation's own end ends its job.
 func (runJob) InsertOpts() river.InsertOpts {
@@ -66,6 +69,8 @@ type Spec struct {
 	Description  string
 	// Request is stored as JSON.
 	Request any
+	// ChunkTimeout is for work that cannot be cut into chunks of under a minute.
+	ChunkTimeout time.Duration
 }
 
 // Start accepts an operation and returns at once.
@@ -90,7 +95,7 @@ func (s *Service) StartIn(ctx context.Context, tx pgx.Tx, actor events.Actor, sp
 	if err != nil {
 		return nil, err
 	}
-	return operationFrom(row), s.jobs.EnqueueIn(ctx, tx, runJob{ID: row.ID})
+	return operationFrom(row), s.jobs.EnqueueIn(ctx, tx, runJob{ID: row.ID, ChunkTimeout: spec.ChunkTimeout})
 }
 
 // Get finds an operation. It returns NotFound.

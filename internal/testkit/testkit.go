@@ -15,6 +15,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/accounting"
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
@@ -36,6 +37,7 @@ type Kit struct {
 	Access     *access.Service
 	Jobs       *jobs.Runner
 	Operations *operations.Service
+	Bookkeeper *accounting.Bookkeeper
 	Namespace  *catalog.Namespace
 	Admin      *access.Principal
 	AdminToken string
@@ -62,6 +64,7 @@ func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 	k.Access = access.New(pool, k.Cache, "a key for tests")
 	k.Jobs = Must(jobs.New(pool, k.Logger))(t)
 	k.Operations = operations.New(pool, k.Jobs, k.Logger)
+	k.Bookkeeper = accounting.NewBookkeeper(pool, k.Jobs, k.Operations, 24*time.Hour, k.Logger)
 	k.Go(func(ctx context.Context) { k.Cache.Follow(ctx, k.Logger) })
 	Check(t, k.Access.Install(t.Context(), "", func(credentials access.Credentials) error {
 		k.AdminToken, k.AdminPassword = credentials.Token, credentials.Password
