@@ -19,6 +19,7 @@ import (
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/site"
 	"github.com/purser-registry/purser/rest"
+	"github.com/purser-registry/purser/rest/oci"
 )
 
 // usageInterval is how often download times and token use are written.
@@ -57,7 +58,9 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 		Site:    site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies},
 		Logger:  logger,
 	}
-	protocols := []rest.Protocol{}
+	protocols := []rest.Protocol{
+		oci.New(registry, oci.Limits{Blob: flags.MaxBlobSize.bytes, Manifest: flags.MaxManifestSize.bytes}),
+	}
 
 	router := rest.NewRouter(pool.Ping, protocols...)
 	return &node{Registry: registry, flags: flags, jobs: runner, operations: background, protocols: protocols, handler: router}, nil

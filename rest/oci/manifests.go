@@ -1,0 +1,184 @@
+package oci
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"net/http"
+
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/rest"
+)
+
+const (
+	// manifestFile is the name of a version's own bytes. Its other files are named by their digests.
+	manifestFile   = "manifest"
+	maxTagsPerPush = 100
+)
+
+// findManifest finds a manifest by tag or digest, from memory when warm. It returns NotFound.
+func (s *server) findManifest(ctx context.Context, in catalog.Target, reference string) (*catalog.File, error) {
+	ref := catalog.FileRef{Name: manifestFile, Tag: reference}
+	if isDigest(reference) {
+		if _, err := parseDigest(reference); err != nil {
+			return nil, err
+		}
+		ref.Version, ref.Tag = reference, ""
+	}
+	file, err := s.Catalog.File(ctx, in, ref)
+	if fault.Is(err, fault.NotFound) {
+		return nil, fault.New(fault.NotFound, "%s has no manifest %.150q", in.Package, reference)
+	}
+	return file, err
+}
+
+func (s *server) getManifest(w http.ResponseWriter, r *request) error {
+	file, err := s.findManifest(r.Context(), r.target, r.reference)
+	if err != nil {
+		return err
+	}
+	// A node that has the image already only asks what the tag names, and that is still a use.
+	if r.Method == http.MethodHead && !isDigest(r.reference) {
+		s.Catalog.NoteDownload(file)
+	}
+	w.Header().Set(digestHeader, file.VersionName)
+	return s.ServeFile(w, r.Request, file, rest.Presentation{ContentType: file.MediaType, ETag: file.VersionName})
+}
+
+func (s *server) putManifest(w http.ResponseWriter, r *request) error {
+	ctx := r.Context()
+	wanted, newTags, err := parsePushReference(r.reference, queryOf(r.Request)["tag"])
+	if err != nil {
+		return err
+	}
+	body, err := rest.ReadBody(r.Request, s.limits.Manifest)
+	if err != nil {
+		return err
+	}
+	upload, err := s.Blobs.Receive(ctx, bytes.NewReader(body), blob.Options{Limit: s.limits.Manifest, Hashes: wanted.hashes()})
+	if err != nil {
+		return err
+	}
+	defer s.Blobs.Discard(ctx, upload)
+	if wanted == nil {
+		wanted = upload.SHA256
+	} else if err := wanted.verify(&upload.Blob); err != nil {
+		return err
+	}
+	parsed, err := parseManifest(body, r.Header.Get("Content-Type"))
+	if err != nil {
+		return err
+	}
+	if err := s.publish(r, parsed, wanted.String(), upload, newTags); err != nil {
+		return err
+	}
+	if parsed.Subject != nil {
+		w.Header().Set("Oci-Subject", string(parsed.Subject.Digest))
+	}
+	for _, tag := range newTags {
+		w.Header().Add("Oci-Tag", tag.Name)
+	}
+	created(w, r.name.path("manifests", wanted.String()), wanted.String())
+	return nil
+}
+
+// parsePushReference returns the digest that a push must have, if any, and the tags that it sets.
+func parsePushReference(reference string, names []string) (wanted digest, newTags []catalog.NewTag, err error) {
+	if len(names) > maxTagsPerPush {
+		return nil, nil, fault.New(fault.Invalid, "one push sets at most %d tags", maxTagsPerPush)
+	}
+	if !isDigest(reference) {
+		names = append(names, reference)
+	} else if wanted, err = parseDigest(reference); err != nil {
+		return nil, nil, err
+	}
+	for _, name := range names {
+		tag, err := parseTag(name)
+		if err != nil {
+			return nil, nil, err
+		}
+		newTags = append(newTags, tag)
+	}
+	return wanted, newTags, nil
+}
+
+func (s *server) publish(r *request, parsed *manifest, name string, upload *blob.Upload, newTags []catalog.NewTag) (err error) {
+	ctx := r.Context()
+	files, children := parsed.contents()
+	if files, err = s.withoutAbsentForeignLayers(ctx, r.target, files); err != nil {
+		return err
+	}
+	publication := catalog.Publication{
+		Package: r.target.Package, Version: parsed.version(name), Children: children, Tags: newTags,
+		Files: append(files, catalog.NewFile{Name: manifestFile, Role: catalog.RoleManifest, MediaType: parsed.MediaType, Upload: upload}),
+	}
+	if publication.Version.Platform, err = s.platformOf(ctx, r.target, parsed); err != nil {
+		return err
+	}
+	err = s.Catalog.Write(ctx, s.actor(r), r.target, func(tx *catalog.Tx) error {
+		if err := tx.Publish(ctx, publication); err != nil {
+			return err
+		}
+		sizes, err := tx.PartSizes(ctx, name)
+		if err != nil {
+			return err
+		}
+		return parsed.checkSizes(sizes)
+	})
+	if _, missing := errors.AsType[*catalog.MissingError](err); missing {
+		return withCode(codeManifestBlobUnknown, err)
+	}
+	return err
+}
+
+// withoutAbsentForeignLayers keeps those that were pushed all the same, as they are for sites
+// without a way out: only a manifest stops them from lapsing.
+func (s *server) withoutAbsentForeignLayers(ctx context.Context, in catalog.Target, files []catalog.NewFile) ([]catalog.NewFile, error) {
+	var kept []catalog.NewFile
+	for _, file := range files {
+		if file.Role == catalog.RoleLayer && isForeignType(file.MediaType) {
+			if _, err := s.Catalog.Blob(ctx, in, file.Digest); fault.Is(err, fault.NotFound) {
+				continue
+			} else if err != nil {
+				return nil, err
+			}
+		}
+		kept = append(kept, file)
+	}
+	return kept, nil
+}
+
+// platformOf reads an image's platform from its config. A missing config is for the publish to refuse.
+func (s *server) platformOf(ctx context.Context, in catalog.Target, parsed *manifest) (string, error) {
+	if !parsed.isRunnable() {
+		return "", nil
+	}
+	file, err := s.Catalog.Blob(ctx, in, string(parsed.Config.Digest))
+	if fault.Is(err, fault.NotFound) || err == nil && file.Blob.Size > s.limits.Manifest {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	config, err := s.Blobs.ReadAll(ctx, &file.Blob)
+	return platformOfConfig(config), err
+}
+
+func (s *server) deleteManifest(w http.ResponseWriter, r *request) error {
+	remove := lifecycle.Trash.Tag
+	if isDigest(r.reference) {
+		if _, err := parseDigest(r.reference); err != nil {
+			return err
+		}
+		remove = lifecycle.Trash.Version
+	}
+	err := s.Catalog.Write(r.Context(), s.actor(r), r.target, func(tx *catalog.Tx) error {
+		return remove(lifecycle.TrashIn(tx), r.Context(), r.reference)
+	})
+	if err == nil {
+		w.WriteHeader(http.StatusAccepted)
+	}
+	return err
+}

@@ -1,0 +1,198 @@
+package oci
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	v1 "github.com/opencontainers/image-spec/specs-go/v1"
+
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+const (
+	dockerManifestType = "application/vnd.docker.distribution.manifest.v2+json"
+	dockerListType     = "application/vnd.docker.distribution.manifest.list.v2+json"
+	dockerConfigType   = "application/vnd.docker.container.image.v1+json"
+	buildCacheType     = "application/vnd.buildkit.cacheconfig.v0"
+)
+
+// label matches what is fit to record as a media type or a platform: short, and printable ASCII.
+var label = regexp.MustCompile(`^[ -~]{0,255}$`)
+
+func isImageType(mediaType string) bool {
+	return mediaType == v1.MediaTypeImageManifest || mediaType == dockerManifestType
+}
+
+func isIndexType(mediaType string) bool {
+	return mediaType == v1.MediaTypeImageIndex || mediaType == dockerListType
+}
+
+// isForeignType reports whether a layer is one that clients fetch from elsewhere and need not push.
+func isForeignType(mediaType string) bool {
+	return strings.HasPrefix(mediaType, "application/vnd.docker.image.rootfs.foreign.") ||
+		strings.HasPrefix(mediaType, "application/vnd.oci.image.layer.nondistributable.")
+}
+
+// manifest is what the registry reads of an image manifest or an index. The bytes are kept apart,
+// and never written again from this.
+type manifest struct {
+	SchemaVersion int               `json:"schemaVersion"`
+	MediaType     string            `json:"mediaType"`
+	ArtifactType  string            `json:"artifactType"`
+	Config        *v1.Descriptor    `json:"config"`
+	Layers        []v1.Descriptor   `json:"layers"`
+	Manifests     []v1.Descriptor   `json:"manifests"`
+	Subject       *v1.Descriptor    `json:"subject"`
+	Annotations   map[string]string `json:"annotations"`
+}
+
+// parseManifest returns a manifest whose MediaType is one of the four that are served, or Invalid.
+func parseManifest(body []byte, contentType string) (*manifest, error) {
+	if bytes.HasPrefix(body, []byte("\uFEFF")) || !utf8.Valid(body) {
+		return nil, invalidManifest("it must be UTF-8, without a byte order mark")
+	}
+	m := &manifest{}
+	if err := json.Unmarshal(body, m); err != nil {
+		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			return nil, invalidManifest("%.100s cannot be a JSON %.50s", cmp.Or(mismatch.Field, "it"), mismatch.Value)
+		}
+		return nil, invalidManifest("it is not well-formed JSON: %v", err)
+	}
+	contentType, _, _ = strings.Cut(contentType, ";")
+	contentType = strings.ToLower(strings.TrimSpace(contentType))
+	m.MediaType = cmp.Or(m.MediaType, contentType)
+	switch {
+	case m.SchemaVersion != 2:
+		return nil, invalidManifest("its schemaVersion is %d, and only 2 is supported", m.SchemaVersion)
+	case contentType != "" && contentType != m.MediaType:
+		return nil, invalidManifest("its mediaType is %.255q, but the Content-Type is %.255q", m.MediaType, contentType)
+	case !isImageType(m.MediaType) && !isIndexType(m.MediaType):
+		return nil, invalidManifest("its media type %.255q is not that of an OCI or Docker manifest or index", m.MediaType)
+	case isImageType(m.MediaType) && m.Manifests != nil, isIndexType(m.MediaType) && (m.Layers != nil || m.Config != nil):
+		return nil, invalidManifest("only an index has manifests, and only an image has a config and layers")
+	case isImageType(m.MediaType) && m.Config == nil:
+		return nil, invalidManifest("it has no config")
+	case !label.MatchString(m.ArtifactType):
+		return nil, invalidManifest("its artifactType is not a media type")
+	case m.Config != nil && m.Config.MediaType == v1.MediaTypeEmptyJSON && m.ArtifactType == "":
+		return nil, invalidManifest("with the empty config it needs an artifactType")
+	}
+	descriptors := m.parts()
+	if m.Subject != nil {
+		descriptors = append(descriptors, *m.Subject)
+	}
+	for _, descriptor := range descriptors {
+		if err := checkDescriptor(descriptor); err != nil {
+			return nil, err
+		}
+	}
+	return m, nil
+}
+
+func checkDescriptor(descriptor v1.Descriptor) error {
+	_, err := blob.ParseDigest(string(descriptor.Digest))
+	switch {
+	case err != nil:
+		return invalidManifest("%v", err)
+	case descriptor.Size < 0:
+		return invalidManifest("the size of %s is negative", descriptor.Digest)
+	case !label.MatchString(descriptor.MediaType):
+		return invalidManifest("the mediaType of %s is not a media type", descriptor.Digest)
+	}
+	return nil
+}
+
+func invalidManifest(format string, args ...any) error {
+	return fault.New(fault.Invalid, "the manifest is invalid: "+format, args...)
+}
+
+// parts returns all that the manifest is made of, in its order. A subject is not a part.
+func (m *manifest) parts() []v1.Descriptor {
+	if m.Config == nil {
+		return slices.Clone(m.Manifests)
+	}
+	return slices.Concat([]v1.Descriptor{*m.Config}, m.Layers)
+}
+
+// contents sorts the parts into blobs and child manifests. A BuildKit cache is an index that lists blobs.
+func (m *manifest) contents() (files []catalog.NewFile, children []catalog.Child) {
+	for i, part := range m.parts() {
+		digest, role := string(part.Digest), catalog.RoleLayer
+		switch {
+		case m.Config == nil && (isImageType(part.MediaType) || isIndexType(part.MediaType) || part.MediaType == ""):
+			children = append(children, catalog.Child{Name: digest, Platform: platformName(part.Platform)})
+			continue
+		case m.Config != nil && i == 0, m.Config == nil && part.MediaType == buildCacheType:
+			role = catalog.RoleConfig
+		}
+		files = append(files, catalog.NewFile{Name: digest, Digest: digest, Role: role, MediaType: part.MediaType})
+	}
+	return files, children
+}
+
+// version returns the facts to record of the manifest, less the platform, which is in its config.
+func (m *manifest) version(digest string) *catalog.NewVersion {
+	version := &catalog.NewVersion{Name: digest, Identity: catalog.ContentAddressed, MediaType: m.MediaType, ArtifactType: m.ArtifactType}
+	if m.Config != nil {
+		version.ArtifactType = cmp.Or(m.ArtifactType, m.Config.MediaType)
+	}
+	if m.Subject != nil {
+		version.SubjectDigest = string(m.Subject.Digest)
+	}
+	if len(m.Annotations) > 0 {
+		version.Metadata = encode(m.Annotations)
+	}
+	return version
+}
+
+// checkSizes compares what the manifest says of its parts with the sizes that are known, by digest.
+func (m *manifest) checkSizes(sizes map[string]int64) error {
+	for _, part := range m.parts() {
+		if size, known := sizes[string(part.Digest)]; known && size != part.Size {
+			return withCode(codeSizeInvalid, invalidManifest("it gives %s a size of %d bytes, but that has %d", part.Digest, part.Size, size))
+		}
+	}
+	return nil
+}
+
+// isRunnable reports whether the config is an image's, which names a platform. Others are never read.
+func (m *manifest) isRunnable() bool {
+	return m.Config != nil && (m.Config.MediaType == v1.MediaTypeImageConfig || m.Config.MediaType == dockerConfigType)
+}
+
+// platformOfConfig returns such as linux/arm64/v8, or nothing for a config that names no platform.
+func platformOfConfig(config []byte) string {
+	var platform v1.Platform
+	if json.Unmarshal(config, &platform) != nil {
+		return ""
+	}
+	return platformName(&platform)
+}
+
+func platformName(platform *v1.Platform) string {
+	if platform == nil || platform.OS == "" || platform.Architecture == "" {
+		return ""
+	}
+	name := strings.TrimSuffix(platform.OS+"/"+platform.Architecture+"/"+platform.Variant, "/")
+	if !label.MatchString(name) {
+		return ""
+	}
+	return name
+}
+
+func detailsOf(annotations map[string]string) catalog.Details {
+	return catalog.Details{
+		Description: annotations[v1.AnnotationDescription],
+		License:     annotations[v1.AnnotationLicenses],
+		Homepage:    cmp.Or(annotations[v1.AnnotationURL], annotations[v1.AnnotationSource]),
+		Annotations: annotations,
+	}
+}

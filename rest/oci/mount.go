@@ -1,0 +1,43 @@
+package oci
+
+import (
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+// mount makes another image's blob readable in this one. A source that is absent and one that the
+// caller may not read look the same: the client is asked to upload.
+func (s *server) mount(r *request, digest, from string) (mounted bool, err error) {
+	if _, err := parseDigest(digest); err != nil {
+		return false, err
+	}
+	source, err := s.mountSource(r, digest, from)
+	if err == nil {
+		err = s.Catalog.Mount(r.Context(), s.actor(r), r.repository, r.target.Package, source, digest)
+	}
+	if fault.Is(err, fault.NotFound) || fault.Is(err, fault.Forbidden) || fault.Is(err, fault.Invalid) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// mountSource needs no scope for an image of the same repository, since roles go no finer than that.
+func (s *server) mountSource(r *request, digest, from string) (catalog.Target, error) {
+	if from == "" {
+		return s.Catalog.PackageReaching(r.Context(), r.repository, digest)
+	}
+	name, err := parseName(from)
+	if err != nil {
+		return catalog.Target{}, err
+	}
+	slug, repositoryName, image := name.split()
+	repository, err := s.Open(r.Context(), r.caller.Principal, Format, slug, repositoryName, access.Reader)
+	if err != nil {
+		return catalog.Target{}, err
+	}
+	if repository.ID != r.repository.ID && !r.caller.claimed(imageScope(name, access.Reader)) {
+		return catalog.Target{}, fault.New(fault.Forbidden, "the token does not cover %s", name)
+	}
+	return repository.Target(image), nil
+}

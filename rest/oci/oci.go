@@ -1,0 +1,172 @@
+// Package oci serves the OCI distribution protocol, version 1.1.
+package oci
+
+import (
+	"encoding/json"
+	"net/http"
+	"strings"
+
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/rest"
+)
+
+// Format is that of repositories of images and other OCI artifacts.
+const Format catalog.Format = "OCI"
+
+const prefix = "/v2"
+
+// Limits are the largest sizes to accept, in bytes.
+type Limits struct {
+	Blob     int64
+	Manifest int64
+}
+
+type server struct {
+	*rest.Registry
+	limits Limits
+}
+
+// New returns the protocol.
+func New(registry *rest.Registry, limits Limits) rest.Protocol {
+	s := &server{Registry: registry, limits: limits}
+	return rest.Protocol{
+		FormatRules: catalog.FormatRules{
+			Format: Format, Manifests: true,
+			RepositoryURL: repositoryURL, FileURL: fileURL, ParseTag: parseTag, Describe: describe,
+		},
+		Prefix:       prefix,
+		Handler:      registry.Handler(s.serve, refuse),
+		FirstPublish: firstPublish,
+	}
+}
+
+// repositoryURL has no scheme, as image references have none.
+func repositoryURL(base string, repository *catalog.Repository) string {
+	_, host, _ := strings.Cut(base, "://")
+	return host + "/" + repository.Path()
+}
+
+func fileURL(base string, repository *catalog.Repository, image string, file *catalog.File) string {
+	name := imageName(repository.Path() + "/" + image)
+	if file.Role == catalog.RoleManifest {
+		return base + name.path("manifests", file.VersionName)
+	}
+	return base + name.path("blobs", file.Name)
+}
+
+func describe(metadata []byte) catalog.Details {
+	var annotations map[string]string
+	_ = json.Unmarshal(metadata, &annotations) // a manifest without any has no metadata
+	return detailsOf(annotations)
+}
+
+// request is a request about one image, from a caller who may make it.
+type request struct {
+	*http.Request
+	route
+	caller     caller
+	repository *catalog.Repository
+	// target names the image within the repository.
+	target catalog.Target
+}
+
+func (s *server) actor(r *request) events.Actor { return s.Site.Actor(r.Request, r.caller.Name) }
+
+func (s *server) serve(w http.ResponseWriter, r *http.Request) error {
+	w.Header().Set("Docker-Distribution-Api-Version", "registry/2.0")
+	path := strings.TrimPrefix(r.URL.Path, prefix)
+	switch path {
+	case "", "/":
+		return s.ping(w, r)
+	case tokenPath:
+		return s.issueToken(w, r)
+	case "/_catalog":
+		return s.listImages(w, r)
+	}
+	route, err := parseRoute(path[1:])
+	if err != nil {
+		// An answer to HEAD has no body. Told that the blob is missing, a client goes on to a request
+		// whose error it can show.
+		if r.Method == http.MethodHead {
+			return withStatus(http.StatusNotFound, codeNameInvalid, err)
+		}
+		return err
+	}
+	handle, needed := s.endpoint(route.resource, r.Method)
+	if handle == nil {
+		return unsupportedMethod(r)
+	}
+	opened, err := s.authorize(r, route, needed)
+	if err != nil {
+		return err
+	}
+	if needed != access.Reader && opened.repository.Kind != catalog.Hosted {
+		return fault.New(fault.Unsupported, "%s is not a hosted repository, so it takes no pushes or deletes", opened.repository.Path())
+	}
+	return route.resource.explain(handle(w, opened))
+}
+
+// endpoint returns the handler for a method on a resource, or nil, and the role that it needs.
+func (s *server) endpoint(on resource, method string) (func(http.ResponseWriter, *request) error, access.Role) {
+	if method == http.MethodHead {
+		method = http.MethodGet
+	}
+	type key struct {
+		resource resource
+		method   string
+	}
+	switch (key{on, method}) {
+	case key{manifests, http.MethodGet}:
+		return s.getManifest, access.Reader
+	case key{manifests, http.MethodPut}:
+		return s.putManifest, access.Publisher
+	case key{manifests, http.MethodDelete}:
+		return s.deleteManifest, access.Maintainer
+	case key{blobs, http.MethodGet}:
+		return s.getBlob, access.Reader
+	case key{blobs, http.MethodDelete}:
+		return s.deleteBlob, access.Maintainer
+	case key{uploads, http.MethodPost}:
+		return s.startUpload, access.Publisher
+	case key{session, http.MethodGet}:
+		return s.getUpload, access.Publisher
+	case key{session, http.MethodPatch}:
+		return s.appendChunk, access.Publisher
+	case key{session, http.MethodPut}:
+		return s.finishUpload, access.Publisher
+	case key{session, http.MethodDelete}:
+		return s.cancelUpload, access.Publisher
+	case key{tags, http.MethodGet}:
+		return s.listTags, access.Reader
+	case key{referrers, http.MethodGet}:
+		return s.listReferrers, access.Reader
+	}
+	return nil, access.NoRole
+}
+
+func unsupportedMethod(r *http.Request) error {
+	return fault.New(fault.Unsupported, "%.20s is not supported on this path", r.Method)
+}
+
+func onlyReading(r *http.Request) error {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		return unsupportedMethod(r)
+	}
+	return nil
+}
+
+// created answers a push. The location is a path, so that a client keeps its scheme, host and credentials.
+func created(w http.ResponseWriter, location, digest string) {
+	w.Header().Set("Location", location)
+	w.Header().Set(digestHeader, digest)
+	w.WriteHeader(http.StatusCreated)
+}
+
+func writeJSON(w http.ResponseWriter, status int, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(value)
+}
