@@ -32,8 +32,8 @@ type FileRef struct {
 // File finds a file, from memory when warm. It returns NotFound.
 func (c *Catalog) File(ctx context.Context, in Target, ref FileRef) (*File, error) {
 	return cache.Get(ctx, c.cache, in.Key("file", ref.Version, ref.Tag, ref.Name), func(ctx context.Context) (*File, int, error) {
-		row, err := c.findFile(ctx, in, ref)
-		return fileFrom(row), len(row.Blob.Content) + fileOverhead, orNotFound(err, "%s not found", ref.Name)
+		file, err := c.CurrentFile(ctx, in, ref)
+		return file, len(file.Blob.Content) + fileOverhead, err
 	}, in.Scope())
 }
 
@@ -93,6 +93,12 @@ func fileFrom(row catalogdb.FileByVersionRow) *File {
 }
 
 // The reads below go to the database every time. Formats cache what they render from them.
+
+// CurrentFile is File for a caller that must see what another node wrote a moment ago.
+func (c *Catalog) CurrentFile(ctx context.Context, in Target, ref FileRef) (*File, error) {
+	row, err := c.findFile(ctx, in, ref)
+	return fileFrom(row), orNotFound(err, "%s not found", ref.Name)
+}
 
 // Files lists a version's files by name. Of their blobs only Size and SHA256 are set.
 func (c *Catalog) Files(ctx context.Context, version *Version) ([]File, error) {
