@@ -19,6 +19,7 @@ import (
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/site"
 	"github.com/purser-registry/purser/rest"
+	"github.com/purser-registry/purser/rest/maven"
 	"github.com/purser-registry/purser/rest/oci"
 )
 
@@ -59,6 +60,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 		Logger:  logger,
 	}
 	protocols := []rest.Protocol{
+		maven.New(registry, maven.Limits{File: flags.MaxMavenFileSize.bytes}),
 		oci.New(registry, oci.Limits{Blob: flags.MaxBlobSize.bytes, Manifest: flags.MaxManifestSize.bytes}),
 	}
 

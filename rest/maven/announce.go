@@ -1,0 +1,84 @@
+package maven
+
+import (
+	"slices"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/rest"
+)
+
+const maxPlugins = 1000
+
+// putMetadata keeps the two facts that stored files do not tell: that a snapshot's build is complete,
+// and a plugin's prefix.
+func (h *handler) putMetadata(r request) error {
+	body, err := rest.ReadBody(r.Request, maxXMLSize)
+	// A checksum describes the client's XML, which is never served.
+	if err != nil || r.resource.checksum != nil {
+		return err
+	}
+	sent, err := parseMetadata(body)
+	if err != nil {
+		return err
+	}
+	if len(sent.plugins()) > maxPlugins {
+		return fault.New(fault.TooLarge, "%s lists more than the limit of %d plugins", metadataName, maxPlugins)
+	}
+	if err := h.announceBuild(r, sent.Versioning.Snapshot); err != nil {
+		return err
+	}
+	return h.announcePlugins(r, sent.plugins())
+}
+
+func (h *handler) announceBuild(r request, sent *snapshot) error {
+	at, ok := r.resource.directory.asVersion()
+	if !ok || sent == nil {
+		return nil
+	}
+	announced, remainder, ok := cutBuild(build{timestamp: sent.Timestamp, number: sent.BuildNumber}.String())
+	if !ok || remainder != "" {
+		return nil
+	}
+	return h.Catalog.Write(r.Context(), h.actor(r), r.repository.Target(at.pkg()), func(tx *catalog.Tx) error {
+		// Never backwards: of two parallel deploys the older may finish last.
+		return unlessNotFound(updateVersionRecord(r.Context(), tx, at.version, func(record *versionRecord) {
+			record.AnnouncedBuild = max(record.AnnouncedBuild, announced.key())
+		}))
+	})
+}
+
+func (h *handler) announcePlugins(r request, sent []plugin) error {
+	ctx := r.Context()
+	group, ok := r.resource.directory.asGroup()
+	if !ok || len(sent) == 0 {
+		return nil
+	}
+	known, err := h.loadPlugins(ctx, r.repository, r.resource.directory)
+	if err != nil {
+		return err
+	}
+	// Maven adds an entry for a changed prefix and leaves the old one, so the last entry counts.
+	seen := map[string]bool{}
+	for _, each := range slices.Backward(sent) {
+		outdated := seen[each.ArtifactID]
+		seen[each.ArtifactID] = true
+		if outdated || each.Prefix == "" || !validID(each.ArtifactID) || slices.Contains(known, each) {
+			continue
+		}
+		name := coordinates{group: group, artifact: each.ArtifactID}.pkg()
+		err := h.Catalog.Write(ctx, h.actor(r), r.repository.Target(name), func(tx *catalog.Tx) error {
+			// A copy of another repository may bring the metadata before the plugin. It is listed once that arrives.
+			if tx.Package == nil {
+				if err := tx.Publish(ctx, catalog.Publication{Package: name}); err != nil {
+					return err
+				}
+			}
+			return tx.SetPackageMetadata(ctx, encodeRecord(packageRecord{PluginPrefix: each.Prefix, PluginName: each.Name}))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,78 @@
+package maven
+
+import (
+	"encoding/hex"
+	"net/http"
+	"path"
+
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/rest"
+)
+
+func (h *handler) get(w http.ResponseWriter, r request) error {
+	switch r.resource.name {
+	case "":
+		return h.getListing(w, r)
+	case metadataName:
+		return h.getMetadata(w, r)
+	}
+	at, err := r.resource.locate()
+	// Any other answer would stop a build from trying its next repository.
+	if err != nil {
+		return h.redirectToDirectory(w, r)
+	}
+	file, err := h.Catalog.File(r.Context(), r.repository.Target(at.pkg), at.ref)
+	if at.pkg == "" && fault.Is(err, fault.NotFound) {
+		return h.redirectToDirectory(w, r)
+	} else if err != nil {
+		return err
+	}
+	return h.serveFile(w, r, at, file)
+}
+
+func (h *handler) serveFile(w http.ResponseWriter, r request, at location, file *catalog.File) error {
+	as := rest.Presentation{ContentType: contentType(file.Name), Modified: file.PushedAt, Immutable: !at.replaceable()}
+	if r.resource.checksum != nil {
+		serveChecksum(w, r, &file.Blob, as)
+		return nil
+	}
+	announceChecksums(w.Header(), &file.Blob)
+	return h.ServeFile(w, r.Request, file, as)
+}
+
+func (h *handler) getMetadata(w http.ResponseWriter, r request) error {
+	rendered, err := h.hostedMetadata(r.Context(), r.repository, r.resource.directory)
+	if err != nil {
+		return err
+	}
+	if r.resource.checksum != nil {
+		serveChecksum(w, r, &rendered.checksums, rendered.Presentation)
+		return nil
+	}
+	announceChecksums(w.Header(), &rendered.checksums)
+	rendered.Serve(w, r.Request)
+	return nil
+}
+
+func serveChecksum(w http.ResponseWriter, r request, content *blob.Blob, as rest.Presentation) {
+	sum := hex.EncodeToString(r.resource.checksum.of(content))
+	as.ContentType, as.ETag = "text/plain", sum
+	rest.NewDocument([]byte(sum), as).Serve(w, r.Request)
+}
+
+// contentType calls uploaded XML text, since a browser runs the scripts in XML.
+func contentType(name string) string {
+	switch path.Ext(name) {
+	case ".jar", ".war", ".ear":
+		return "application/java-archive"
+	case ".pom", ".xml", ".asc", ".txt":
+		return "text/plain"
+	case ".module", ".json":
+		return "application/json"
+	}
+	return "application/octet-stream"
+}
+
+func notFound(path string) error { return fault.New(fault.NotFound, "%s not found", path) }

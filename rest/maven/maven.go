@@ -1,0 +1,125 @@
+// Package maven speaks the Maven repository protocol: GET, HEAD, PUT and DELETE on a tree of files.
+//
+// A package is named group:artifact, and a version by its directory. Checksum files, listings and
+// maven-metadata.xml are rendered from what is stored.
+package maven
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/rest"
+)
+
+// Format is the format of Maven repositories.
+const Format catalog.Format = "MAVEN"
+
+const prefix = "/maven"
+
+// Limits are the sizes past which an upload is refused.
+type Limits struct {
+	// File is the size of the largest file.
+	File int64
+}
+
+type handler struct {
+	*rest.Registry
+	limits Limits
+}
+
+// New returns the protocol.
+func New(registry *rest.Registry, limits Limits) rest.Protocol {
+	h := &handler{Registry: registry, limits: limits}
+	return rest.Protocol{
+		FormatRules: catalog.FormatRules{
+			Format: Format, Snapshots: true, RepositoryURL: repositoryURL, FileURL: fileURL,
+			Describe: func(metadata []byte) catalog.Details { return decodeRecord[versionRecord](metadata).details() },
+		},
+		Prefix:       prefix,
+		Handler:      registry.Handler(h.serve, refuse),
+		FirstPublish: firstPublish,
+	}
+}
+
+// request is an HTTP request whose caller has the role that its method needs.
+type request struct {
+	*http.Request
+	principal  *access.Principal
+	repository *catalog.Repository
+	resource   resource
+}
+
+func (h *handler) serve(w http.ResponseWriter, r *http.Request) error {
+	var role access.Role
+	var answer func(http.ResponseWriter, request) error
+	switch r.Method {
+	case http.MethodGet, http.MethodHead:
+		role, answer = access.Reader, h.get
+	case http.MethodPut:
+		role, answer = access.Publisher, h.put
+	case http.MethodDelete:
+		role, answer = access.Maintainer, h.delete
+	default:
+		w.Header().Set("Allow", "GET, HEAD, PUT, DELETE")
+		return fault.New(fault.Unsupported, "a Maven repository takes GET, HEAD, PUT and DELETE")
+	}
+	slug, below, _ := strings.Cut(strings.TrimPrefix(r.URL.Path[len(prefix):], "/"), "/")
+	name, _, _ := strings.Cut(below, "/")
+	if name == "" {
+		return fault.New(fault.NotFound, "a Maven repository is at %s/{namespace}/{repository}/", prefix)
+	}
+	principal, err := h.authenticate(r)
+	if err != nil {
+		return err
+	}
+	repository, err := h.Open(r.Context(), principal, Format, slug, name, role)
+	if err != nil {
+		return err
+	}
+	return answer(w, request{Request: r, principal: principal, repository: repository, resource: parseResource(below[len(name):])})
+}
+
+// authenticate allows for Maven, which sends Basic credentials in ISO-8859-1.
+func (h *handler) authenticate(r *http.Request) (*access.Principal, error) {
+	if user, password, ok := r.BasicAuth(); ok && !utf8.ValidString(user+password) {
+		return h.Access.Authenticate(r.Context(), fromLatin1(user), fromLatin1(password))
+	}
+	return h.Access.AuthenticateRequest(r)
+}
+
+func (h *handler) actor(r request) events.Actor { return h.Site.Actor(r.Request, r.principal.Name) }
+
+func repositoryURL(base string, repository *catalog.Repository) string {
+	return base + prefix + "/" + repository.Path() + "/"
+}
+
+func fileURL(base string, repository *catalog.Repository, pkg string, file *catalog.File) string {
+	location := url.URL{Path: filePath(pkg, file.VersionName, file.Name)}
+	return repositoryURL(base, repository) + location.EscapedPath()
+}
+
+// firstPublish passes its settings as the global ones, so that the user's own still say where plugins
+// come from. The repository is its own mirror, or a mirror of "*" there would answer in its place.
+func firstPublish(base string, repository *catalog.Repository) string {
+	return fmt.Sprintf(`export TOKEN URL=%s
+cat > settings.xml <<'END'
+<settings>
+  <servers><server><id>purser</id><username>token</username><password>${env.TOKEN}</password></server></servers>
+  <mirrors><mirror><id>purser</id><mirrorOf>purser</mirrorOf><url>${env.URL}</url></mirror></mirrors>
+</settings>
+END
+echo 'Hello from Maven' > hello.txt
+mvn -q -gs settings.xml deploy:deploy-file -DrepositoryId=purser -Durl="$URL" \
+  -Dfile=hello.txt -DgroupId=com.example -DartifactId=hello -Dversion=1.0 -Dpackaging=txt
+mvn -q -gs settings.xml -C dependency:get -DremoteRepositories="purser::::$URL" -Dartifact=com.example:hello:1.0:txt \
+  dependency:copy -DoutputDirectory=fetched
+cat fetched/hello-1.0.txt
+`, repositoryURL(base, repository))
+}

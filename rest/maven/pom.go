@@ -1,0 +1,98 @@
+package maven
+
+import (
+	"cmp"
+	"encoding/xml"
+	"regexp"
+	"strings"
+)
+
+const (
+	maxDescriptionLength = 2000
+	maxFieldLength       = 300
+	maxDependencies      = 1000
+)
+
+// pom is as much of a POM as the management API shows. What it inherits from a parent is not known.
+type pom struct {
+	GroupID       string   `xml:"groupId"`
+	ArtifactID    string   `xml:"artifactId"`
+	Version       string   `xml:"version"`
+	ParentGroupID string   `xml:"parent>groupId"`
+	ParentVersion string   `xml:"parent>version"`
+	Description   string   `xml:"description"`
+	URL           string   `xml:"url"`
+	Licenses      []string `xml:"licenses>license>name"`
+	Properties    struct {
+		All []property `xml:",any"`
+	} `xml:"properties"`
+	Dependencies []struct {
+		GroupID    string `xml:"groupId"`
+		ArtifactID string `xml:"artifactId"`
+		Version    string `xml:"version"`
+		Scope      string `xml:"scope"`
+		Optional   string `xml:"optional"`
+	} `xml:"dependencies>dependency"`
+}
+
+// parsePOM returns what a POM says of its version, or Invalid.
+func parsePOM(name string, content []byte) (*summary, error) {
+	var project pom
+	// The first Maven 2 POMs have the root <model>.
+	if err := decodeXML(name, content, &project, "project", "model"); err != nil {
+		return nil, err
+	}
+	expand := project.expander()
+	found := &summary{
+		Description: expand(project.Description, maxDescriptionLength),
+		License:     expand(strings.Join(project.Licenses, ", "), maxFieldLength),
+		Homepage:    expand(project.URL, maxFieldLength),
+	}
+	for _, each := range project.Dependencies[:min(len(project.Dependencies), maxDependencies)] {
+		found.Dependencies = append(found.Dependencies, dependency{
+			Name:  expand(each.GroupID, maxFieldLength) + ":" + expand(each.ArtifactID, maxFieldLength),
+			Range: expand(each.Version, maxFieldLength),
+			Kind:  dependencyKind(expand(each.Scope, maxFieldLength), expand(each.Optional, maxFieldLength) == "true"),
+		})
+	}
+	return found, nil
+}
+
+var placeholder = regexp.MustCompile(`\$\{[^{}]+\}`)
+
+// expander returns a function that fills in the placeholders which the POM itself defines. It makes
+// one pass over bounded text, so properties that name each other cannot blow up.
+func (p *pom) expander() func(text string, limit int) string {
+	values := map[string]string{
+		"${project.groupId}":        cmp.Or(p.GroupID, p.ParentGroupID),
+		"${project.artifactId}":     p.ArtifactID,
+		"${project.version}":        cmp.Or(p.Version, p.ParentVersion),
+		"${project.parent.version}": p.ParentVersion,
+	}
+	for _, each := range p.Properties.All {
+		values["${"+each.XMLName.Local+"}"] = each.Value
+	}
+	for name, value := range values {
+		values[name] = tidy(value, maxFieldLength)
+	}
+	return func(text string, limit int) string {
+		return tidy(placeholder.ReplaceAllStringFunc(tidy(text, limit), func(name string) string { return cmp.Or(values[name], name) }), limit)
+	}
+}
+
+func dependencyKind(scope string, optional bool) string {
+	switch {
+	case scope == "test":
+		return "DEVELOPMENT"
+	case optional:
+		return "OPTIONAL"
+	case scope == "provided", scope == "system":
+		return "PEER"
+	}
+	return "RUNTIME"
+}
+
+type property struct {
+	XMLName xml.Name
+	Value   string `xml:",chardata"`
+}

@@ -1,0 +1,115 @@
+package maven
+
+import (
+	"context"
+	"net/http"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/rest"
+)
+
+const maxChecksumFileSize = 4 << 10
+
+func (h *handler) put(w http.ResponseWriter, r request) (err error) {
+	switch {
+	case r.resource.name == "":
+		err = fault.New(fault.Invalid, "the path names a directory; PUT a file, and its directories appear")
+	case r.resource.name == metadataName:
+		err = h.putMetadata(r)
+	case r.resource.checksum != nil:
+		err = h.putChecksum(r)
+	default:
+		err = h.putFile(r)
+	}
+	if err == nil {
+		w.WriteHeader(http.StatusCreated)
+	}
+	return err
+}
+
+// putChecksum checks the client's checksum against the stored file, and keeps nothing.
+func (h *handler) putChecksum(r request) error {
+	at, err := r.resource.locate()
+	if err != nil {
+		return err
+	}
+	body, err := rest.ReadBody(r.Request, maxChecksumFileSize)
+	if err != nil {
+		return err
+	}
+	// Another node may have replaced the file a moment ago.
+	file, err := h.Catalog.CurrentFile(r.Context(), r.repository.Target(at.pkg), at.ref)
+	if fault.Is(err, fault.NotFound) {
+		return fault.New(fault.NotFound, "%s not found; upload a file before its checksum", r.resource.name)
+	} else if err != nil {
+		return err
+	}
+	return r.resource.checksum.verify(decodeText(body, unicode.UTF8), r.resource.name, &file.Blob)
+}
+
+func (h *handler) putFile(r request) error {
+	ctx := r.Context()
+	at, err := r.resource.locate()
+	if err != nil {
+		return err
+	}
+	publication := catalog.Publication{Package: at.pkg}
+	if at.pkg != "" {
+		publication.Version = newVersion(at.ref.Version)
+		// The transaction asks again. Asking now spares the client the upload.
+		if err := r.repository.Accepts(at.ref.Version, publication.Version.Prerelease); err != nil {
+			return err
+		}
+	}
+	isPOM, limit := at.suffix == ".pom", h.limits.File
+	if isPOM {
+		limit = min(limit, maxXMLSize)
+	}
+	if err := rest.CheckLength(r.Request, limit); err != nil {
+		return err
+	}
+	upload, err := h.Blobs.Receive(ctx, r.Body, blob.Options{Limit: limit, Hashes: allHashes})
+	if err != nil {
+		return err
+	}
+	defer h.Blobs.Discard(ctx, upload)
+	for _, each := range algorithms {
+		if claimed := r.Header.Get(each.header); claimed != "" {
+			if err := each.verify(claimed, r.resource.name, &upload.Blob); err != nil {
+				return err
+			}
+		}
+	}
+	publication.Files = []catalog.NewFile{{
+		Name: at.ref.Name, MediaType: contentType(at.ref.Name), Build: at.build.key(), Overwrite: at.replaceable(), Upload: upload,
+	}}
+	if isPOM {
+		return h.publishPOM(ctx, r, publication)
+	}
+	return h.Catalog.Publish(ctx, h.actor(r), r.repository, publication)
+}
+
+// publishPOM also records what the POM says. The file itself is stored as it came.
+func (h *handler) publishPOM(ctx context.Context, r request, publication catalog.Publication) error {
+	content, err := h.Blobs.ReadAll(ctx, &publication.Files[0].Upload.Blob)
+	if err != nil {
+		return err
+	}
+	described, err := parsePOM(r.resource.name, content)
+	if err != nil {
+		return err
+	}
+	publication.Listing = &catalog.Listing{Description: described.Description}
+	publication.Version.Metadata = encodeRecord(versionRecord{summary: *described})
+	return h.Catalog.Write(ctx, h.actor(r), r.repository.Target(publication.Package), func(tx *catalog.Tx) error {
+		err := updateVersionRecord(ctx, tx, publication.Version.Name, func(record *versionRecord) { record.summary = *described })
+		if err := unlessNotFound(err); err != nil {
+			return err
+		}
+		return tx.Publish(ctx, publication)
+	})
+}
