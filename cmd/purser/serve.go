@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/migrations"
 	"github.com/purser-registry/purser/rest"
@@ -38,14 +40,14 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	}
 	defer func() { _ = listener.Close() }()
 
-	databaseURL, databaseExited := c.DatabaseURL, make(<-chan struct{})
+	var private *postgres.Private
+	databaseURL := c.DatabaseURL
 	if databaseURL == "" {
-		private, startErr := postgres.StartPrivate(ctx, postgres.PrivateConfig{Dir: filepath.Join(c.Data, "postgres"), Logger: logger})
-		if startErr != nil {
-			return startErr
+		if private, err = postgres.StartPrivate(ctx, postgres.PrivateConfig{Dir: filepath.Join(c.Data, "postgres"), Logger: logger}); err != nil {
+			return err
 		}
 		defer func() { err = errors.Join(err, private.Stop()) }()
-		databaseURL, databaseExited = private.URL(), private.Exited()
+		databaseURL = private.URL()
 	}
 	pool, err := postgres.Open(ctx, databaseURL)
 	if err != nil {
@@ -74,27 +76,32 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	}
 
 	server.Handler = node.handler
-	failed := make(chan error, 1)
-	go func() {
-		if server.TLSConfig != nil {
-			failed <- server.ServeTLS(listener, "", "")
-		} else {
-			failed <- server.Serve(listener)
-		}
-	}()
-	fmt.Print(welcome)
-	select {
-	case <-ctx.Done():
-		logger.Info("stopping once requests and jobs have finished")
-	case <-databaseExited:
-		err = errors.New("the private PostgreSQL has stopped, for the reason logged above; start purser again")
-	case err = <-failed:
+	running, ctx := errgroup.WithContext(ctx)
+	running.Go(func() error { return serve(server, listener) })
+	if private != nil {
+		running.Go(func() error { return private.KeepRunning(ctx, pool.Reset) })
 	}
+	fmt.Print(welcome)
+	<-ctx.Done()
+	logger.Info("stopping once requests and jobs have finished")
 	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
 	defer cancel()
 	if server.Shutdown(draining) != nil {
 		logger.Warn("cutting off the requests that are still running", "waited", drainTimeout)
 		_ = server.Close()
+	}
+	return running.Wait()
+}
+
+// serve returns nil once the server is shut down.
+func serve(server *http.Server, listener net.Listener) (err error) {
+	if server.TLSConfig != nil {
+		err = server.ServeTLS(listener, "", "")
+	} else {
+		err = server.Serve(listener)
+	}
+	if errors.Is(err, http.ErrServerClosed) {
+		return nil
 	}
 	return err
 }

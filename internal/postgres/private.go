@@ -35,6 +35,7 @@ type PrivateConfig struct {
 type Private struct {
 	cluster   cluster
 	socketDir string
+	args      []string
 	server    *process
 	stopOnce  sync.Once
 	stopErr   error
@@ -76,13 +77,20 @@ func (p *Private) start(ctx context.Context, config PrivateConfig) error {
 	if err != nil {
 		return err
 	}
-	if err := c.removeStalePIDFile(); err != nil {
-		return err
-	}
 	if p.socketDir, err = c.makeSocketDir(); err != nil {
 		return err
 	}
-	if p.server, err = startProcess(c.command(c.data(), "postgres", serverArgs(config, p.socketDir)...), c.logger); err != nil {
+	p.args = serverArgs(config, p.socketDir)
+	return p.launch(ctx)
+}
+
+// launch starts the server, and returns when it accepts connections. The caller has the lease.
+func (p *Private) launch(ctx context.Context) (err error) {
+	c := &p.cluster
+	if err := c.removeStalePIDFile(); err != nil {
+		return err
+	}
+	if p.server, err = startProcess(c.command(c.data(), "postgres", p.args...), c.logger); err != nil {
 		return err
 	}
 	pid := strconv.Itoa(p.server.cmd.Process.Pid)
@@ -136,9 +144,6 @@ func (p *Private) URLFor(role, database string) string {
 	query := url.Values{"host": {p.socketDir}, "port": {socketPort}, "sslmode": {"disable"}}
 	return (&url.URL{Scheme: "postgres", User: url.User(role), Path: "/" + database, RawQuery: query.Encode()}).String()
 }
-
-// Exited is closed when the server has ended, through Stop or otherwise.
-func (p *Private) Exited() <-chan struct{} { return p.server.exited }
 
 // Stop disconnects any clients, shuts the server down and waits for it. It
 // reports a server that did not end cleanly, and may be called again.
