@@ -6,16 +6,19 @@ import (
 	"log/slog"
 	"net/http"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/accounting"
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/jobs"
+	"github.com/purser-registry/purser/internal/metrics"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/site"
 	"github.com/purser-registry/purser/rest"
@@ -32,6 +35,7 @@ type node struct {
 	flags      *serveCommand
 	jobs       *jobs.Runner
 	operations *operations.Service
+	bookkeeper *accounting.Bookkeeper
 	protocols  []rest.Protocol
 	handler    http.Handler
 }
@@ -45,11 +49,16 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	if err != nil {
 		return nil, err
 	}
-	runner, err := jobs.New(pool, logger)
+	measured := metrics.NewRegistry()
+	measured.MustRegister(metrics.Pool(pool)...)
+	runner, err := jobs.New(pool, logger, metrics.Jobs(measured))
 	if err != nil {
 		return nil, err
 	}
 	background := operations.New(pool, runner, logger)
+	bookkeeper := accounting.NewBookkeeper(pool, runner, background, flags.ReconcileInterval.Duration, logger)
+	bookkeeper.Schedule()
+	measured.MustRegister(bookkeeper.Collectors()...)
 	memory := cache.New(pool, uint64(flags.CacheSize.bytes))
 	registry := &rest.Registry{
 		Access:  access.New(pool, memory, key),
@@ -65,7 +74,20 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	}
 
 	router := rest.NewRouter(pool.Ping, protocols...)
-	return &node{Registry: registry, flags: flags, jobs: runner, operations: background, protocols: protocols, handler: router}, nil
+	router.Handle("/-/metrics", metrics.Handler(measured, logger))
+	return &node{
+		Registry: registry, flags: flags, jobs: runner, operations: background, bookkeeper: bookkeeper, protocols: protocols,
+		handler: metrics.Requests(measured, surfaces(protocols), router),
+	}, nil
+}
+
+// surfaces labels the prefixes whose requests are measured apart.
+func surfaces(protocols []rest.Protocol) map[string]string {
+	labels := map[string]string{"/graphql": "graphql", "/-": "probes"}
+	for _, protocol := range protocols {
+		labels[protocol.Prefix] = strings.ToLower(string(protocol.Format))
+	}
+	return labels
 }
 
 // start begins the background work. It outlives ctx, so that draining requests still have it, and

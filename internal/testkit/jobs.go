@@ -1,6 +1,9 @@
 package testkit
 
 import (
+	"testing"
+	"time"
+
 	"github.com/purser-registry/purser/internal/operations"
 )
 
@@ -9,6 +12,27 @@ func (k *Kit) StartJobs() {
 	k.T.Helper()
 	Check(k.T, k.Jobs.Start(k.T.Context()))
 	k.T.Cleanup(func() { Check(k.T, k.Jobs.Stop(k.T.Context())) })
+}
+
+// Await returns once a query selects true, which background work is to bring about.
+func (k *Kit) Await(query string, args ...any) {
+	k.T.Helper()
+	Eventually(k.T, query, func() (holds bool) {
+		Check(k.T, k.Pool.QueryRow(k.T.Context(), query, args...).Scan(&holds))
+		return holds
+	})
+}
+
+// Eventually returns once holds reports true, and ends the test if that takes a minute.
+func Eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for look, timeout := time.Tick(10*time.Millisecond), time.After(time.Minute); !holds(); {
+		select {
+		case <-look:
+		case <-timeout:
+			t.Fatalf("gave up waiting for %s", what)
+		}
+	}
 }
 
 // Finish does an operation's work in the calling goroutine, and returns it as it ended.
