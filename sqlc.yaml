@@ -25,6 +25,9 @@ sql:
     queries: internal/blob
     gen: { go: { <<: *options, out: internal/blob/blobdb } }
   - <<: *package
+    queries: internal/browse
+    gen: { go: { <<: *options, out: internal/browse/browsedb } }
+  - <<: *package
     queries: internal/catalog
     gen: { go: { <<: *options, out: internal/catalog/catalogdb } }
   - <<: *package

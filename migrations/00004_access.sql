@@ -29,7 +29,7 @@ CREATE TABLE tokens (
     id            bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     user_id       bigint NOT NULL REFERENCES users ON DELETE CASCADE,
     -- ADMIN is the one token that the server's configuration sets.
-    kind          text NOT NULL CHECK (kind IN ('API', 'ADMIN', 'SESSION')),
+    kind          text NOT NULL CHECK (kind IN ('API', 'ADMIN')),
     name          text NOT NULL,
     secret_hash   bytea NOT NULL UNIQUE,
     role          text NOT NULL CHECK (role IN ('READER', 'PUBLISHER', 'MAINTAINER', 'ADMIN')),
@@ -43,6 +43,15 @@ CREATE TABLE tokens (
     CHECK (repository_id IS NULL OR namespace_id IS NOT NULL)
 );
 CREATE INDEX tokens_by_user ON tokens (user_id, id);
+
+-- A browser's session has the rights of the token that started it, or without one those of its user.
+CREATE TABLE sessions (
+    secret_hash bytea PRIMARY KEY,
+    user_id     bigint NOT NULL REFERENCES users ON DELETE CASCADE,
+    token_id    bigint REFERENCES tokens ON DELETE CASCADE,
+    expires_at  timestamptz NOT NULL
+);
+CREATE INDEX sessions_due ON sessions (expires_at);
 
 -- Names, and no foreign keys: the record outlives what it describes.
 CREATE TABLE audit_events (

@@ -12,9 +12,11 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/purser-registry/purser/graph"
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/accounting"
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/jobs"
@@ -73,7 +75,20 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 		oci.New(registry, oci.Limits{Blob: flags.MaxBlobSize.bytes, Manifest: flags.MaxManifestSize.bytes}),
 	}
 
+	formats := map[catalog.Format]catalog.FormatRules{}
+	for _, protocol := range protocols {
+		formats[protocol.Format] = protocol.FormatRules
+	}
+	management, err := graph.NewHandler(graph.Services{
+		Access: registry.Access, Catalog: registry.Catalog, Browser: browse.New(pool), Bookkeeper: bookkeeper, Operations: background,
+		Formats: formats, Site: registry.Site, Logger: logger, Stopping: ctx.Done(),
+	})
+	if err != nil {
+		return nil, err
+	}
+
 	router := rest.NewRouter(pool.Ping, protocols...)
+	router.Handle("/graphql", management)
 	router.Handle("/-/metrics", metrics.Handler(measured, logger))
 	return &node{
 		Registry: registry, flags: flags, jobs: runner, operations: background, bookkeeper: bookkeeper, protocols: protocols,

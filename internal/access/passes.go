@@ -56,9 +56,13 @@ func (s *Service) RedeemPass(ctx context.Context, secret string) (*Principal, []
 	if pass.UserID == 0 {
 		return &Principal{}, pass.Claims, nil
 	}
-	key := "holder " + strconv.FormatInt(pass.UserID, 36) + " " + strconv.FormatInt(pass.TokenID, 36)
-	principal, err := s.identify(ctx, key, func(ctx context.Context) (*Principal, error) { return s.holderOf(ctx, pass) })
+	principal, err := s.identifyHolder(ctx, pass)
 	return principal, pass.Claims, err
+}
+
+func (s *Service) identifyHolder(ctx context.Context, pass *Pass) (*Principal, error) {
+	key := "holder " + strconv.FormatInt(pass.UserID, 36) + " " + strconv.FormatInt(pass.TokenID, 36)
+	return s.identify(ctx, key, func(ctx context.Context) (*Principal, error) { return s.holderOf(ctx, pass) })
 }
 
 func (s *Service) openPass(secret string) (*Pass, error) {

@@ -14,8 +14,12 @@ func BearerSecret(r *http.Request) (string, bool) {
 }
 
 // AuthenticateRequest reads Bearer or Basic credentials. Without any the caller is anonymous;
-// wrong ones are Unauthenticated, even where anonymous would do.
+// wrong ones are Unauthenticated, even where anonymous would do. A browser's session serves for
+// a download, but for no write and for nothing that another origin's page asked for.
 func (s *Service) AuthenticateRequest(r *http.Request) (*Principal, error) {
+	if r.Header.Get("Authorization") == "" && isOwnDownload(r) {
+		return s.AuthenticateSession(r)
+	}
 	if secret, ok := BearerSecret(r); ok {
 		return s.Authenticate(r.Context(), "", secret)
 	}
@@ -27,4 +31,9 @@ func (s *Service) AuthenticateRequest(r *http.Request) (*Principal, error) {
 		return &Principal{}, nil
 	}
 	return nil, fault.New(fault.Unauthenticated, "the Authorization header is neither Bearer nor Basic")
+}
+
+func isOwnDownload(r *http.Request) bool {
+	site := r.Header.Get("Sec-Fetch-Site")
+	return (r.Method == http.MethodGet || r.Method == http.MethodHead) && site != "same-site" && site != "cross-site"
 }

@@ -27,9 +27,8 @@ type TokenKind string
 
 // The kinds of token.
 const (
-	APIToken     TokenKind = "API"
-	AdminToken   TokenKind = "ADMIN"
-	SessionToken TokenKind = "SESSION"
+	APIToken   TokenKind = "API"
+	AdminToken TokenKind = "ADMIN"
 )
 
 // Token is a credential of a user. Its Grant limits it; it never allows more than its user may do.

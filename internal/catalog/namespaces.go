@@ -152,6 +152,35 @@ func (c *Catalog) UpdateNamespace(ctx context.Context, actor events.Actor, id in
 	return namespace, err
 }
 
+// DeleteNamespace deletes an empty namespace for good, with its tokens, grants and operations. It
+// returns NotFound, ReadOnly, or Conflict if anything is left in it.
+func (c *Catalog) DeleteNamespace(ctx context.Context, actor events.Actor, id int64) error {
+	return c.cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
+		namespace, err := lockNamespace(ctx, tx, id, false)
+		if err != nil {
+			return err
+		}
+		queries := catalogdb.New(tx)
+		left, err := queries.NamespaceContents(ctx, id)
+		switch {
+		case err != nil:
+			return err
+		case namespace.State != Active:
+			return namespace.Writable()
+		case left.LiveRepositories > 0:
+			return fault.New(fault.Conflict, "namespace %s still has repositories; delete and purge them first", namespace.Slug)
+		case left.TrashedRepositories > 0:
+			return fault.New(fault.Conflict, "namespace %s has repositories in its trash; empty that first", namespace.Slug)
+		case left.HasBlobs:
+			return fault.New(fault.Conflict, "namespace %s has blobs that await collection; collect them first", namespace.Slug)
+		}
+		if err := queries.DeleteNamespace(ctx, id); err != nil {
+			return err
+		}
+		return events.Record(ctx, tx, actor, namespace.Place(), events.Event{Action: "namespace.delete", Name: namespace.Slug})
+	})
+}
+
 // LockActiveNamespace keeps a namespace active until tx ends. It returns NotFound or ReadOnly.
 func LockActiveNamespace(ctx context.Context, tx pgx.Tx, id int64) (*Namespace, error) {
 	namespace, err := lockNamespace(ctx, tx, id, true)

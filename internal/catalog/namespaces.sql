@@ -17,3 +17,12 @@ SELECT * FROM created;
 -- name: UpdateNamespace :exec
 UPDATE namespaces SET state = @state, quota_bytes = @quota_bytes, trash_retention_seconds = @trash_retention_seconds
 WHERE id = @id;
+
+-- name: NamespaceContents :one
+SELECT (SELECT count(*) FROM repositories r WHERE r.namespace_id = @id AND r.deleted_at IS NULL) AS live_repositories,
+       (SELECT count(*) FROM repositories r WHERE r.namespace_id = @id AND r.deleted_at IS NOT NULL) AS trashed_repositories,
+       EXISTS (SELECT FROM blobs b WHERE b.namespace_id = @id) AS has_blobs;
+
+-- name: DeleteNamespace :exec
+WITH forgotten AS (DELETE FROM ledger WHERE namespace_id = @id)
+DELETE FROM namespaces WHERE namespaces.id = @id;

@@ -48,6 +48,16 @@ func (q *Queries) CreateNamespace(ctx context.Context, arg CreateNamespaceParams
 	return i, err
 }
 
+const deleteNamespace = `-- name: DeleteNamespace :exec
+WITH forgotten AS (DELETE FROM ledger WHERE namespace_id = $1)
+DELETE FROM namespaces WHERE namespaces.id = $1
+`
+
+func (q *Queries) DeleteNamespace(ctx context.Context, id int64) error {
+	_, err := q.db.Exec(ctx, deleteNamespace, id)
+	return err
+}
+
 const namespaceByID = `-- name: NamespaceByID :one
 SELECT id, slug, state, quota_bytes, trash_retention_seconds, created_at FROM namespaces WHERE id = $1
 `
@@ -81,6 +91,25 @@ func (q *Queries) NamespaceBySlug(ctx context.Context, slug string) (Namespace, 
 		&i.TrashRetentionSeconds,
 		&i.CreatedAt,
 	)
+	return i, err
+}
+
+const namespaceContents = `-- name: NamespaceContents :one
+SELECT (SELECT count(*) FROM repositories r WHERE r.namespace_id = $1 AND r.deleted_at IS NULL) AS live_repositories,
+       (SELECT count(*) FROM repositories r WHERE r.namespace_id = $1 AND r.deleted_at IS NOT NULL) AS trashed_repositories,
+       EXISTS (SELECT FROM blobs b WHERE b.namespace_id = $1) AS has_blobs
+`
+
+type NamespaceContentsRow struct {
+	LiveRepositories    int64
+	TrashedRepositories int64
+	HasBlobs            bool
+}
+
+func (q *Queries) NamespaceContents(ctx context.Context, id int64) (NamespaceContentsRow, error) {
+	row := q.db.QueryRow(ctx, namespaceContents, id)
+	var i NamespaceContentsRow
+	err := row.Scan(&i.LiveRepositories, &i.TrashedRepositories, &i.HasBlobs)
 	return i, err
 }
 

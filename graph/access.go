@@ -1,0 +1,68 @@
+package graph
+
+import (
+	"context"
+	"strings"
+
+	"github.com/purser-registry/purser/graph/model"
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/browse"
+)
+
+func (r *resolver) accessGuards() []rule {
+	return []rule{
+		// Which tokens a caller may see, create and revoke is for package access to say.
+		{"Query", signedIn, "tokens"},
+		{"Mutation", signedIn, "tokenCreate tokenRevoke"},
+		{"Viewer", anyone, "name anonymous role"},
+		{"Token", signedIn, "id name owner role scope createdAt expiresAt lastUsedAt revokedAt"},
+		{"NewToken", signedIn, "token secret"},
+		connectionRule("TokenConnection"),
+	}
+}
+
+func (r queryResolver) Tokens(ctx context.Context, includeRevoked *bool, first *int, after *string) (*model.TokenConnection, error) {
+	return connection(ctx, r.Browser.Tokens(callerOf(ctx), includeRevoked == nil || *includeRevoked), nil, first, after)
+}
+
+func (r mutationResolver) TokenCreate(ctx context.Context, input model.TokenCreateInput) (*model.NewToken, error) {
+	scope, err := r.scope(ctx, input.Scope)
+	if err != nil {
+		return nil, err
+	}
+	created, secret, err := r.Access.CreateToken(ctx, r.actorOf(ctx), callerOf(ctx), access.NewToken{
+		Name: input.Name, Grant: access.Grant{Role: input.Role, Scope: scope}, ScopeName: valueOf(input.Scope), ExpiresAt: input.ExpiresAt,
+	})
+	if err != nil {
+		return nil, err
+	}
+	token, err := r.Browser.TokenByID(callerOf(ctx), created.ID).First(ctx, nil)
+	return &model.NewToken{Token: token, Secret: secret}, err
+}
+
+// scope finds a namespace by its slug or a repository by its path. Null is the whole server, but
+// an empty name is not: a script's unset variable must not widen a token.
+func (r *resolver) scope(ctx context.Context, name *string) (access.Scope, error) {
+	if name == nil {
+		return access.Scope{}, nil
+	}
+	if strings.Contains(*name, "/") {
+		repository, err := r.repository(ctx, *name)
+		if err != nil {
+			return access.Scope{}, err
+		}
+		return access.InRepository(repository), nil
+	}
+	namespace, err := r.namespace(ctx, *name)
+	if err != nil {
+		return access.Scope{}, err
+	}
+	return access.InNamespace(namespace.ID), nil
+}
+
+func (r mutationResolver) TokenRevoke(ctx context.Context, id int64) (*browse.Token, error) {
+	if _, err := r.Access.RevokeToken(ctx, r.actorOf(ctx), callerOf(ctx), id); err != nil {
+		return nil, err
+	}
+	return r.Browser.TokenByID(callerOf(ctx), id).First(ctx, nil)
+}

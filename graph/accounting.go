@@ -1,0 +1,112 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/purser-registry/purser/graph/generated"
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/browse"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/operations"
+)
+
+// The defaults of the schema, for an argument that is given as null.
+const (
+	defaultLargestPackages = 10
+	defaultHistoryDays     = 30
+)
+
+func (r *resolver) accountingGuards() []rule {
+	return []rule{
+		{"Mutation", r.roleOnNamespace(access.Admin, "namespace"), "storageReconcile"},
+		{"NamespaceStatistics", on(namespaceReader), `componentsCount deduplicatedSizeBytes trashedBytes unreferencedBytes savedBytes
+			formats largestPackages history lastReconciledAt`},
+		{"FormatUsage", withParent, "format repositoriesCount artifactsCount sizeBytes"},
+		{"StorageDay", withParent, "date componentsCount deduplicatedSizeBytes trashedBytes unreferencedBytes"},
+		{"RepositoryStatistics", readerOf(itself), "artifactsCount sizeBytes"},
+		{"RepositoryStatistics", hiddenOutsideNamespace(itself), "exclusiveBytes"},
+	}
+}
+
+func (r mutationResolver) StorageReconcile(ctx context.Context, slug string) (*operations.Operation, error) {
+	namespace, err := r.namespace(ctx, slug)
+	if err != nil {
+		return nil, err
+	}
+	return r.Bookkeeper.StartReconcile(ctx, r.actorOf(ctx), namespace.ID)
+}
+
+type namespaceStatisticsResolver struct{ *resolver }
+
+func (r *resolver) NamespaceStatistics() generated.NamespaceStatisticsResolver {
+	return namespaceStatisticsResolver{r}
+}
+
+func (r namespaceStatisticsResolver) counters(ctx context.Context, namespace *catalog.Namespace) (browse.NamespaceCounters, error) {
+	return shared(ctx, "counters", namespace, r.Browser.NamespaceCounters)
+}
+
+func (r namespaceStatisticsResolver) ComponentsCount(ctx context.Context, namespace *catalog.Namespace) (int64, error) {
+	counters, err := r.counters(ctx, namespace)
+	return counters.ComponentsCount, err
+}
+
+func (r namespaceStatisticsResolver) DeduplicatedSizeBytes(ctx context.Context, namespace *catalog.Namespace) (int64, error) {
+	counters, err := r.counters(ctx, namespace)
+	return counters.DeduplicatedSizeBytes, err
+}
+
+func (r namespaceStatisticsResolver) LastReconciledAt(ctx context.Context, namespace *catalog.Namespace) (*time.Time, error) {
+	counters, err := r.counters(ctx, namespace)
+	return counters.LastReconciledAt, err
+}
+
+func (r namespaceStatisticsResolver) TrashedBytes(ctx context.Context, namespace *catalog.Namespace) (int64, error) {
+	return shared(ctx, "trashed", namespace, r.Browser.TrashedBytes)
+}
+
+func (r namespaceStatisticsResolver) UnreferencedBytes(ctx context.Context, namespace *catalog.Namespace) (int64, error) {
+	return shared(ctx, "unreferenced", namespace, r.Browser.UnreferencedBytes)
+}
+
+func (r namespaceStatisticsResolver) SavedBytes(ctx context.Context, namespace *catalog.Namespace) (int64, error) {
+	return shared(ctx, "saved", namespace, r.Browser.SavedBytes)
+}
+
+func (r namespaceStatisticsResolver) Formats(ctx context.Context, namespace *catalog.Namespace) ([]*browse.FormatUsage, error) {
+	return batched(ctx, namespace, r.Browser.FormatUsage)
+}
+
+func (r namespaceStatisticsResolver) LargestPackages(ctx context.Context, namespace *catalog.Namespace, first *int) ([]*browse.Package, error) {
+	page, err := pageOf(ctx, r.Browser.LargestPackages(), namespace, *cmp.Or(first, new(defaultLargestPackages)), "")
+	return page.Items, err
+}
+
+func (r namespaceStatisticsResolver) History(ctx context.Context, namespace *catalog.Namespace, days *int) ([]*browse.StorageDay, error) {
+	return batched(ctx, namespace, func(ctx context.Context, namespaces []*catalog.Namespace) ([][]*browse.StorageDay, error) {
+		return r.Browser.History(ctx, namespaces, *cmp.Or(days, new(defaultHistoryDays)))
+	})
+}
+
+type repositoryStatisticsResolver struct{ *resolver }
+
+func (r *resolver) RepositoryStatistics() generated.RepositoryStatisticsResolver {
+	return repositoryStatisticsResolver{r}
+}
+
+func (r repositoryStatisticsResolver) ArtifactsCount(ctx context.Context, repository *catalog.Repository) (int64, error) {
+	counters, err := shared(ctx, "counters", repository, r.Browser.RepositoryCounters)
+	return counters.ArtifactsCount, err
+}
+
+func (r repositoryStatisticsResolver) SizeBytes(ctx context.Context, repository *catalog.Repository) (int64, error) {
+	counters, err := shared(ctx, "counters", repository, r.Browser.RepositoryCounters)
+	return counters.SizeBytes, err
+}
+
+func (r repositoryStatisticsResolver) ExclusiveBytes(ctx context.Context, repository *catalog.Repository) (*int64, error) {
+	size, err := batched(ctx, repository, r.Browser.RepositoryExclusiveBytes)
+	return &size, err
+}

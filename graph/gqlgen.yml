@@ -1,0 +1,43 @@
+# A type that is not listed below is bound to the type of its name in graph/model or internal/browse,
+# or else generated. A field that the Go type lacks gets a method in the type's resolver interface,
+# which is implemented by hand.
+schema: ["*.graphql"]
+exec: { layout: follow-schema, dir: generated, package: generated }
+model: { filename: model/generated.go, package: model }
+autobind: [github.com/purser-registry/purser/graph/model, github.com/purser-registry/purser/internal/browse]
+
+omit_complexity: true
+omit_root_models: true
+omit_enum_json_marshalers: true
+omit_gqlgen_version_in_file_notice: true
+skip_mod_tidy: true
+skip_validation: true
+
+models:
+  ID: { model: github.com/purser-registry/purser/graph/model.ID }
+  Int64: { model: github.com/purser-registry/purser/graph/model.Int64 }
+  Time: { model: github.com/purser-registry/purser/graph/model.Time }
+  Duration: { model: github.com/purser-registry/purser/graph/model.Duration }
+
+  Filter: { model: github.com/purser-registry/purser/internal/catalog.Filter }
+  Format: { model: github.com/purser-registry/purser/internal/catalog.Format }
+  Manifest: { model: github.com/purser-registry/purser/internal/browse.Version }
+  Namespace: { model: github.com/purser-registry/purser/internal/catalog.Namespace }
+  NamespaceState: { model: github.com/purser-registry/purser/internal/catalog.NamespaceState }
+  NamespaceStatistics: { model: github.com/purser-registry/purser/internal/catalog.Namespace }
+  Operation: { model: github.com/purser-registry/purser/internal/operations.Operation }
+  OperationKind: { model: github.com/purser-registry/purser/internal/operations.Kind }
+  OperationState: { model: github.com/purser-registry/purser/internal/operations.State }
+  Outcome: { model: github.com/purser-registry/purser/internal/operations.Outcome }
+  RepositoryKind: { model: github.com/purser-registry/purser/internal/catalog.Kind }
+  RepositoryStatistics: { model: github.com/purser-registry/purser/internal/catalog.Repository }
+  Role: { model: github.com/purser-registry/purser/internal/access.Role }
+  VersionPolicy: { model: github.com/purser-registry/purser/internal/catalog.VersionPolicy }
+  Visibility: { model: github.com/purser-registry/purser/internal/catalog.Visibility }
+  Repository:
+    model: github.com/purser-registry/purser/internal/catalog.Repository
+    fields: { description: { resolver: true }, namespace: { resolver: true } }
+
+  # These have resolvers so that what they lead to is read in batches.
+  Package: { fields: { repository: { resolver: true } } }
+  Tag: { fields: { version: { resolver: true } } }

@@ -1,0 +1,75 @@
+// Package graph serves the management API.
+//
+// Each domain has a schema file, and a Go file of the same name with its guards and resolvers. A
+// field is served only if its guard lets the caller through, and one that has no guard is not served.
+package graph
+
+//go:generate go tool gqlgen generate
+
+import (
+	"log/slog"
+
+	"github.com/purser-registry/purser/graph/generated"
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/accounting"
+	"github.com/purser-registry/purser/internal/browse"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/site"
+)
+
+// Services is what the API is built on.
+type Services struct {
+	Access     *access.Service
+	Catalog    *catalog.Catalog
+	Browser    *browse.Browser
+	Bookkeeper *accounting.Bookkeeper
+	Operations *operations.Service
+	Formats    map[catalog.Format]catalog.FormatRules
+	Site       site.Site
+	Logger     *slog.Logger
+	// Stopping is closed when the server begins to shut down, which subscriptions must not hold up.
+	Stopping <-chan struct{}
+}
+
+type resolver struct{ Services }
+
+func (r *resolver) guards() guardTable {
+	return newGuardTable(
+		r.schemaGuards(),
+		r.accessGuards(),
+		r.accountingGuards(),
+		r.namespaceGuards(),
+		r.operationGuards(),
+		r.packageGuards(),
+		r.repositoryGuards(),
+		r.versionGuards(),
+	)
+}
+
+type (
+	queryResolver        struct{ *resolver }
+	mutationResolver     struct{ *resolver }
+	subscriptionResolver struct{ *resolver }
+)
+
+func (r *resolver) Query() generated.QueryResolver               { return queryResolver{r} }
+func (r *resolver) Mutation() generated.MutationResolver         { return mutationResolver{r} }
+func (r *resolver) Subscription() generated.SubscriptionResolver { return subscriptionResolver{r} }
+
+// valueOf returns the zero value for null.
+func valueOf[T any](pointer *T) (value T) {
+	if pointer != nil {
+		value = *pointer
+	}
+	return value
+}
+
+// orNull returns null for the zero value.
+func orNull[T comparable](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return &value
+}

@@ -1,0 +1,38 @@
+package model
+
+import (
+	"context"
+
+	"github.com/purser-registry/purser/internal/browse"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/operations"
+)
+
+// Connection is a page of a list.
+type Connection[T any] struct {
+	Nodes    []*T
+	PageInfo PageInfo
+	Count    func(context.Context) (int64, error)
+}
+
+// TotalCount counts the whole list. It runs only if it is selected.
+func (c *Connection[T]) TotalCount(ctx context.Context) (int64, error) { return c.Count(ctx) }
+
+// PageInfo says where a page ends.
+type PageInfo struct {
+	HasNextPage bool
+	EndCursor   *string
+}
+
+// The schema's connections.
+type (
+	NamespaceConnection      = Connection[catalog.Namespace]
+	RepositoryConnection     = Connection[catalog.Repository]
+	PackageConnection        = Connection[browse.Package]
+	VersionConnection        = Connection[browse.Version]
+	FileConnection           = Connection[browse.File]
+	TagConnection            = Connection[browse.Tag]
+	TokenConnection          = Connection[browse.Token]
+	OperationConnection      = Connection[operations.Operation]
+	OperationEntryConnection = Connection[browse.OperationEntry]
+)

@@ -1,0 +1,24 @@
+package model
+
+import (
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/purser-registry/purser/internal/catalog"
+)
+
+// NamespaceUpdateInput tells a field that is null from one that is left out.
+type NamespaceUpdateInput struct {
+	State          graphql.Omittable[*catalog.NamespaceState]
+	QuotaBytes     graphql.Omittable[*int64]
+	TrashRetention graphql.Omittable[*time.Duration]
+}
+
+// RepositoryUpdateInput tells a field that is null from one that is left out.
+type RepositoryUpdateInput struct {
+	Visibility    graphql.Omittable[*catalog.Visibility]
+	Description   graphql.Omittable[*string]
+	ImmutableTags graphql.Omittable[[]string]
+	VersionPolicy graphql.Omittable[*catalog.VersionPolicy]
+}

@@ -1,0 +1,158 @@
+package graph
+
+import (
+	"context"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/purser-registry/purser/graph/generated"
+	"github.com/purser-registry/purser/graph/model"
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/browse"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/operations"
+)
+
+// watchInterval is how often a subscription looks at its operation, which any node may be running.
+const watchInterval = 200 * time.Millisecond
+
+func (r *resolver) operationGuards() []rule {
+	return []rule{
+		{"Query", anyone, "operation"},
+		{"Subscription", signedIn, "operation"},
+		{"Mutation", r.roleOnOperation(roleToStart), "operationCancel"},
+		{"Namespace", anyone, "operations"},
+		{"Operation", on(operationReader), `id kind state dryRun description namespace repository totalCount appliedCount skippedCount
+			failedCount reclaimableBytes entries error createdBy createdAt finishedAt`},
+		{"OperationEntry", withParent, "package name outcome reason blockedBy message"},
+		connectionRule("OperationConnection"),
+		connectionRule("OperationEntryConnection"),
+	}
+}
+
+func scopeOfOperation(operation *operations.Operation) access.Scope {
+	return access.Scope{NamespaceID: operation.NamespaceID, RepositoryID: valueOf(operation.RepositoryID)}
+}
+
+func checkOperationReader(caller *access.Principal, operation *operations.Operation) error {
+	if caller.RoleIn(scopeOfOperation(operation)) == access.NoRole {
+		return fault.New(fault.NotFound, "operation not found")
+	}
+	return nil
+}
+
+func operationReader(ctx context.Context, operation *operations.Operation) error {
+	return checkOperationReader(callerOf(ctx), operation)
+}
+
+func roleToStart(operation *operations.Operation) access.Role {
+	switch operation.Kind {
+	case operations.Delete, operations.Cleanup, operations.Restore:
+		return access.Maintainer
+	default:
+		return access.Admin
+	}
+}
+
+// roleOnOperation guards a mutation of the operation that the argument id names.
+func (r *resolver) roleOnOperation(roleFor func(*operations.Operation) access.Role) guard {
+	return func(ctx context.Context) error {
+		if err := signedIn(ctx); err != nil {
+			return err
+		}
+		id, _ := graphql.GetFieldContext(ctx).Args["id"].(int64)
+		operation, err := r.operation(ctx, id)
+		if err != nil {
+			return err
+		}
+		return need(ctx, roleFor(operation), scopeOfOperation(operation), "the operation's repository or namespace")
+	}
+}
+
+// operation finds an operation that the caller may see. It returns NotFound.
+func (r *resolver) operation(ctx context.Context, id int64) (*operations.Operation, error) {
+	operation, err := r.Operations.Get(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return operation, operationReader(ctx, operation)
+}
+
+func (r queryResolver) Operation(ctx context.Context, id int64) (*operations.Operation, error) {
+	return nullIfNotFound(r.operation(ctx, id))
+}
+
+func (r mutationResolver) OperationCancel(ctx context.Context, id int64) (*operations.Operation, error) {
+	operation, err := r.operation(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return r.Operations.Cancel(ctx, r.actorOf(ctx), operation)
+}
+
+func (r subscriptionResolver) Operation(ctx context.Context, id int64) (<-chan *operations.Operation, error) {
+	operation, err := r.operation(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	requestOf(ctx).subject = operation
+	events := make(chan *operations.Operation)
+	go func() {
+		defer close(events)
+		for ; operation != nil; operation = r.nextStep(ctx, operation) {
+			select {
+			case events <- operation:
+			case <-ctx.Done():
+			}
+		}
+	}()
+	return events, nil
+}
+
+// nextStep waits for an operation to advance. It returns nil if it has ended, or can be watched no longer.
+func (r *resolver) nextStep(ctx context.Context, last *operations.Operation) *operations.Operation {
+	for last.FinishedAt == nil {
+		select {
+		case <-time.After(watchInterval):
+		case <-ctx.Done():
+			return nil
+		case <-r.Stopping:
+			return nil
+		}
+		// The caller's token may have been revoked meanwhile.
+		caller, err := r.authenticate(requestOf(ctx).http)
+		if err != nil || checkOperationReader(caller, last) != nil {
+			return nil
+		}
+		operation, err := r.Operations.Get(ctx, last.ID)
+		if err != nil {
+			return nil
+		}
+		if operation.Step != last.Step || operation.State != last.State {
+			return operation
+		}
+	}
+	return nil
+}
+
+func (r namespaceResolver) Operations(ctx context.Context, namespace *catalog.Namespace, kind *operations.Kind, state *operations.State, first *int, after *string) (*model.OperationConnection, error) {
+	return connection(ctx, r.Browser.Operations(callerOf(ctx), kind, state), namespace, first, after)
+}
+
+type operationResolver struct{ *resolver }
+
+func (r *resolver) Operation() generated.OperationResolver { return operationResolver{r} }
+
+func (r operationResolver) Namespace(ctx context.Context, operation *operations.Operation) (*catalog.Namespace, error) {
+	return one(ctx, browse.NamespaceOf(r.Browser, func(each *operations.Operation) int64 { return each.NamespaceID }), operation)
+}
+
+func (r operationResolver) Repository(ctx context.Context, operation *operations.Operation) (*string, error) {
+	return one(ctx, r.Browser.RepositoryPathOfOperation(), operation)
+}
+
+func (r operationResolver) Entries(ctx context.Context, operation *operations.Operation, outcome *operations.Outcome, first *int, after *string) (*model.OperationEntryConnection, error) {
+	return connection(ctx, r.Browser.Entries(outcome), operation, first, after)
+}

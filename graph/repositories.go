@@ -1,0 +1,152 @@
+package graph
+
+import (
+	"context"
+	"strings"
+
+	"github.com/purser-registry/purser/graph/generated"
+	"github.com/purser-registry/purser/graph/model"
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/browse"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+func (r *resolver) repositoryGuards() []rule {
+	return []rule{
+		{"Query", anyone, "repository"},
+		{"Mutation", r.roleOnNamespace(access.Admin, "input.namespace"), "repositoryCreate"},
+		{"Mutation", r.roleOnRepository(access.Maintainer, "path"), "repositoryUpdate"},
+		{"Repository", readerOf(itself), `id namespace name path format kind visibility description immutableTags versionPolicy
+			viewerRole url statistics packages package createdAt`},
+		connectionRule("RepositoryConnection"),
+	}
+}
+
+func itself(repository *catalog.Repository) *catalog.Repository { return repository }
+
+// repository finds a live repository that the caller may read. It returns NotFound.
+func (r *resolver) repository(ctx context.Context, path string) (*catalog.Repository, error) {
+	slug, name, isPath := strings.Cut(path, "/")
+	if !isPath {
+		return nil, fault.New(fault.NotFound, "repository %.80q not found; a path is a namespace and a name, such as acme/images", path)
+	}
+	repository, err := r.Catalog.Repository(ctx, slug, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case callerOf(ctx).RoleOn(repository) == access.NoRole:
+		return nil, catalog.RepositoryNotFound(slug, name)
+	}
+	// A copy, since whatever has been read for an object is kept by its pointer, and an earlier
+	// mutation of this request may have outdated that.
+	found := *repository
+	found.Namespace = new(*repository.Namespace)
+	return &found, nil
+}
+
+func (r queryResolver) Repository(ctx context.Context, path string) (*catalog.Repository, error) {
+	return nullIfNotFound(r.repository(ctx, path))
+}
+
+func (r mutationResolver) RepositoryCreate(ctx context.Context, input model.RepositoryCreateInput) (*catalog.Repository, error) {
+	if input.Kind != nil && *input.Kind != catalog.Hosted {
+		return nil, fault.InvalidField("kind", "only a HOSTED repository can be created")
+	}
+	if err := r.checkSettings(input.Format, input.ImmutableTags, input.VersionPolicy); err != nil {
+		return nil, err
+	}
+	namespace, err := r.namespace(ctx, input.Namespace)
+	if err != nil {
+		return nil, err
+	}
+	return r.Catalog.CreateRepository(ctx, r.actorOf(ctx), namespace.ID, catalog.NewRepository{
+		Name: input.Name, Format: input.Format,
+		RepositorySettings: catalog.RepositorySettings{
+			Visibility: valueOf(input.Visibility), Description: valueOf(input.Description),
+			ImmutableTags: input.ImmutableTags, VersionPolicy: valueOf(input.VersionPolicy),
+		},
+	})
+}
+
+func (r mutationResolver) RepositoryUpdate(ctx context.Context, path string, input model.RepositoryUpdateInput) (*catalog.Repository, error) {
+	repository, err := r.repository(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.checkSettings(repository.Format, input.ImmutableTags.Value(), input.VersionPolicy.Value()); err != nil {
+		return nil, err
+	}
+	return r.Catalog.UpdateRepository(ctx, r.actorOf(ctx), repository, func(settings *catalog.RepositorySettings) {
+		if visibility, set := input.Visibility.ValueOK(); set {
+			settings.Visibility = valueOf(visibility)
+		}
+		if description, set := input.Description.ValueOK(); set {
+			settings.Description = valueOf(description)
+		}
+		if patterns, set := input.ImmutableTags.ValueOK(); set {
+			settings.ImmutableTags = patterns
+		}
+		if policy, set := input.VersionPolicy.ValueOK(); set {
+			settings.VersionPolicy = valueOf(policy)
+		}
+	})
+}
+
+// checkSettings refuses a setting that the format would not keep to.
+func (r *resolver) checkSettings(format catalog.Format, immutableTags []string, policy *catalog.VersionPolicy) error {
+	rules, err := r.rulesOf(format)
+	switch {
+	case err != nil:
+		return err
+	case len(immutableTags) > 0 && !rules.Manifests:
+		return fault.InvalidField("immutableTags", "%s repositories have no immutable tags", format)
+	case policy != nil && *policy != catalog.AnyVersion && !rules.Snapshots:
+		return fault.InvalidField("versionPolicy", "%s repositories have no version policy", format)
+	}
+	return nil
+}
+
+func (r *resolver) rulesOf(format catalog.Format) (catalog.FormatRules, error) {
+	rules, served := r.Formats[format]
+	if !served {
+		return rules, fault.InvalidField("format", "this server does not serve %s", format)
+	}
+	return rules, nil
+}
+
+type repositoryResolver struct{ *resolver }
+
+func (r *resolver) Repository() generated.RepositoryResolver { return repositoryResolver{r} }
+
+func (r repositoryResolver) Namespace(ctx context.Context, repository *catalog.Repository) (*catalog.Namespace, error) {
+	return held(ctx, repository, func(each *catalog.Repository) *catalog.Namespace { return each.Namespace })
+}
+
+func (r repositoryResolver) Description(_ context.Context, repository *catalog.Repository) (*string, error) {
+	return orNull(repository.Description), nil
+}
+
+func (r repositoryResolver) ViewerRole(ctx context.Context, repository *catalog.Repository) (access.Role, error) {
+	return callerOf(ctx).RoleOn(repository), nil
+}
+
+func (r repositoryResolver) URL(ctx context.Context, repository *catalog.Repository) (string, error) {
+	rules, err := r.rulesOf(repository.Format)
+	if err != nil {
+		return "", err
+	}
+	return rules.RepositoryURL(requestOf(ctx).baseURL, repository), nil
+}
+
+func (r repositoryResolver) Statistics(_ context.Context, repository *catalog.Repository) (*catalog.Repository, error) {
+	return repository, nil
+}
+
+func (r repositoryResolver) Packages(ctx context.Context, repository *catalog.Repository, filter *catalog.Filter, orderBy *model.PackageOrder, first *int, after *string) (*model.PackageConnection, error) {
+	return connection(ctx, r.Browser.Packages(filter, orderName(orderBy, model.PackageOrderNameAsc)), repository, first, after)
+}
+
+func (r repositoryResolver) Package(ctx context.Context, repository *catalog.Repository, name string) (*browse.Package, error) {
+	return one(ctx, r.Browser.PackageNamed(name), repository)
+}

@@ -1,0 +1,60 @@
+package graph
+
+import (
+	"context"
+	"net/http"
+	"sync/atomic"
+
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/events"
+)
+
+// request is what resolvers know of the HTTP request. Only mutations change it, and they run one at a time.
+type request struct {
+	http *http.Request
+	// header is that of the response.
+	header  http.Header
+	caller  *access.Principal
+	baseURL string
+	// triedSignIn keeps one request from trying many passwords.
+	triedSignIn bool
+	// subject is what a subscription is about. Its events have no parent field for a guard to look at.
+	subject any
+}
+
+// execution is the making of one response. A subscription has one for each event.
+type execution struct {
+	batches batches
+	// values counts the fields that have been resolved.
+	values atomic.Int64
+	// slots has room for the resolvers that may run at once.
+	slots chan struct{}
+	abort context.CancelCauseFunc
+}
+
+type (
+	requestKey   struct{}
+	executionKey struct{}
+)
+
+func requestOf(ctx context.Context) *request { return ctx.Value(requestKey{}).(*request) }
+
+// executionOf returns nil while a subscription is being started.
+func executionOf(ctx context.Context) *execution {
+	running, _ := ctx.Value(executionKey{}).(*execution)
+	return running
+}
+
+func callerOf(ctx context.Context) *access.Principal { return requestOf(ctx).caller }
+
+func (r *resolver) actorOf(ctx context.Context) events.Actor {
+	return r.Site.Actor(requestOf(ctx).http, callerOf(ctx).Name)
+}
+
+// authenticate lets an Authorization header override a browser's session.
+func (r *resolver) authenticate(request *http.Request) (*access.Principal, error) {
+	if request.Header.Get("Authorization") != "" {
+		return r.Access.AuthenticateRequest(request)
+	}
+	return r.Access.AuthenticateSession(request)
+}

@@ -1,0 +1,158 @@
+package graph
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/purser-registry/purser/graph/generated"
+	"github.com/purser-registry/purser/graph/model"
+	"github.com/purser-registry/purser/internal/browse"
+	"github.com/purser-registry/purser/internal/catalog"
+)
+
+func (r *resolver) versionGuards() []rule {
+	return []rule{
+		{"Version", readerOf(repositoryOfVersion), `id package name prerelease sizeBytes files tags manifest description license
+			homepage deprecation readme dependencies publishedBy createdAt pushedAt lastDownloadedAt`},
+		{"Version", hiddenOutsideNamespace(repositoryOfVersion), "exclusiveBytes"},
+		{"Manifest", readerOf(repositoryOfVersion), `mediaType artifactType subjectDigest platform platforms config layers
+			annotations totalSizeBytes children parents referrers`},
+		{"File", readerOf(repositoryOfFile), "name digest sizeBytes mediaType url pushedAt"},
+		{"Dependency", withParent, "name range kind"},
+		{"Annotation", withParent, "key value"},
+		connectionRule("VersionConnection"),
+		connectionRule("FileConnection"),
+	}
+}
+
+func repositoryOfVersion(version *browse.Version) *catalog.Repository {
+	return version.Package.Repository
+}
+func repositoryOfFile(file *browse.File) *catalog.Repository { return file.Version.Package.Repository }
+
+// details is what a version's format reads in its metadata.
+func (r *resolver) details(ctx context.Context, version *browse.Version) (catalog.Details, error) {
+	return shared(ctx, "details", version, func(ctx context.Context, versions []*browse.Version) ([]catalog.Details, error) {
+		metadata, err := r.Browser.Metadata(ctx, versions)
+		details := make([]catalog.Details, len(versions))
+		for i, each := range versions {
+			if describe := r.Formats[each.Package.Format()].Describe; describe != nil && len(metadata[i]) > 0 {
+				details[i] = describe(metadata[i])
+			}
+		}
+		return details, err
+	})
+}
+
+type versionResolver struct{ *resolver }
+
+func (r *resolver) Version() generated.VersionResolver { return versionResolver{r} }
+
+func (r versionResolver) ExclusiveBytes(ctx context.Context, version *browse.Version) (*int64, error) {
+	size, err := batched(ctx, version, r.Browser.VersionExclusiveBytes)
+	return &size, err
+}
+
+func (r versionResolver) Files(ctx context.Context, version *browse.Version, first *int, after *string) (*model.FileConnection, error) {
+	return connection(ctx, r.Browser.Files(), version, first, after)
+}
+
+func (r versionResolver) Tags(ctx context.Context, version *browse.Version, filter *catalog.Filter, orderBy *model.TagOrder, first *int, after *string) (*model.TagConnection, error) {
+	return connection(ctx, r.Browser.TagsOfVersion(filter, orderName(orderBy, model.TagOrderNameAsc)), version, first, after)
+}
+
+func (r versionResolver) Manifest(_ context.Context, version *browse.Version) (*browse.Version, error) {
+	if !r.Formats[version.Package.Format()].Manifests {
+		return nil, nil
+	}
+	return version, nil
+}
+
+func (r versionResolver) Description(ctx context.Context, version *browse.Version) (*string, error) {
+	details, err := r.details(ctx, version)
+	return orNull(details.Description), err
+}
+
+func (r versionResolver) License(ctx context.Context, version *browse.Version) (*string, error) {
+	details, err := r.details(ctx, version)
+	return orNull(details.License), err
+}
+
+func (r versionResolver) Homepage(ctx context.Context, version *browse.Version) (*string, error) {
+	details, err := r.details(ctx, version)
+	return orNull(details.Homepage), err
+}
+
+func (r versionResolver) Deprecation(ctx context.Context, version *browse.Version) (*string, error) {
+	details, err := r.details(ctx, version)
+	return orNull(details.Deprecated), err
+}
+
+func (r versionResolver) Readme(ctx context.Context, version *browse.Version) (*string, error) {
+	readme, err := shared(ctx, "readme", version, r.Browser.Readmes)
+	return orNull(string(readme)), err
+}
+
+func (r versionResolver) Dependencies(ctx context.Context, version *browse.Version) ([]*model.Dependency, error) {
+	details, err := r.details(ctx, version)
+	dependencies := make([]*model.Dependency, len(details.Dependencies))
+	for i, each := range details.Dependencies {
+		dependencies[i] = &model.Dependency{Name: each.Name, Range: each.Range, Kind: model.DependencyKind(each.Kind)}
+	}
+	return dependencies, err
+}
+
+type manifestResolver struct{ *resolver }
+
+func (r *resolver) Manifest() generated.ManifestResolver { return manifestResolver{r} }
+
+func (r manifestResolver) Platforms(ctx context.Context, manifest *browse.Version) ([]string, error) {
+	return batched(ctx, manifest, r.Browser.Platforms)
+}
+
+func (r manifestResolver) Config(ctx context.Context, manifest *browse.Version) (*browse.File, error) {
+	return one(ctx, r.Browser.FilesInRole(catalog.RoleConfig), manifest)
+}
+
+func (r manifestResolver) Layers(ctx context.Context, manifest *browse.Version, first *int, after *string) (*model.FileConnection, error) {
+	return connection(ctx, r.Browser.FilesInRole(catalog.RoleLayer), manifest, first, after)
+}
+
+func (r manifestResolver) Annotations(ctx context.Context, manifest *browse.Version) ([]*model.Annotation, error) {
+	details, err := r.details(ctx, manifest)
+	var annotations []*model.Annotation
+	for _, key := range slices.Sorted(maps.Keys(details.Annotations)) {
+		annotations = append(annotations, &model.Annotation{Key: key, Value: details.Annotations[key]})
+	}
+	return annotations, err
+}
+
+func (r manifestResolver) TotalSizeBytes(ctx context.Context, manifest *browse.Version) (int64, error) {
+	return batched(ctx, manifest, r.Browser.TotalSizes)
+}
+
+func (r manifestResolver) Children(ctx context.Context, manifest *browse.Version, first *int, after *string) (*model.VersionConnection, error) {
+	return connection(ctx, r.Browser.Children(), manifest, first, after)
+}
+
+func (r manifestResolver) Parents(ctx context.Context, manifest *browse.Version, first *int, after *string) (*model.VersionConnection, error) {
+	return connection(ctx, r.Browser.Parents(), manifest, first, after)
+}
+
+func (r manifestResolver) Referrers(ctx context.Context, manifest *browse.Version, first *int, after *string) (*model.VersionConnection, error) {
+	return connection(ctx, r.Browser.Referrers(), manifest, first, after)
+}
+
+type fileResolver struct{ *resolver }
+
+func (r *resolver) File() generated.FileResolver { return fileResolver{r} }
+
+func (r fileResolver) URL(ctx context.Context, file *browse.File) (string, error) {
+	pkg := file.Version.Package
+	rules, err := r.rulesOf(pkg.Format())
+	if err != nil {
+		return "", err
+	}
+	return rules.FileURL(requestOf(ctx).baseURL, pkg.Repository, pkg.Name, &catalog.File{VersionName: file.Version.Name, Name: file.Name, Role: file.Role}), nil
+}

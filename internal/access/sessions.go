@@ -1,0 +1,87 @@
+package access
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/access/accessdb"
+	"github.com/purser-registry/purser/internal/cache"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+const (
+	sessionCookie = "purser_session"
+	sessionLength = 7 * 24 * time.Hour
+)
+
+func newSessionCookie(secret string, maxAge int, secure bool) *http.Cookie {
+	return &http.Cookie{Name: sessionCookie, Value: secret, Path: "/", MaxAge: maxAge, HttpOnly: true, Secure: secure, SameSite: http.SameSiteStrictMode}
+}
+
+// StartSession returns the cookie of a new browser session. The session carries no rights of its
+// own: each use looks up those of the principal's token or user.
+func (s *Service) StartSession(ctx context.Context, actor events.Actor, principal *Principal, secure bool) (*http.Cookie, error) {
+	secret := rand.Text()
+	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		err := accessdb.New(tx).CreateSession(ctx, accessdb.CreateSessionParams{
+			SecretHash: hashSecret(secret), UserID: principal.UserID, TokenID: principal.TokenID, ExpiresAt: time.Now().Add(sessionLength),
+		})
+		if err != nil {
+			return err
+		}
+		return events.Record(ctx, tx, actor, events.Place{}, events.Event{Action: "session.start", Name: principal.Name})
+	})
+	return newSessionCookie(secret, int(sessionLength/time.Second), secure), err
+}
+
+// EndSession ends the request's session, if it has one, on every node within a second. It returns
+// the cookie that makes the browser forget it.
+func (s *Service) EndSession(r *http.Request, secure bool) (*http.Cookie, error) {
+	forget := newSessionCookie("", -1, secure)
+	secret := sessionSecret(r)
+	if secret == "" {
+		return forget, nil
+	}
+	return forget, s.cache.Update(r.Context(), cache.Settings(), func(tx pgx.Tx) (bool, error) {
+		deleted, err := accessdb.New(tx).DeleteSession(r.Context(), hashSecret(secret))
+		return deleted > 0, err
+	})
+}
+
+// AuthenticateSession identifies a caller by their session's cookie. Without one, or with one that
+// has ended, they are anonymous: a browser must still be able to sign in again. Whoever calls it for
+// a write must also refuse requests from other origins.
+func (s *Service) AuthenticateSession(r *http.Request) (*Principal, error) {
+	secret := sessionSecret(r)
+	if secret == "" {
+		return &Principal{}, nil
+	}
+	hash := hashSecret(secret)
+	session, err := cache.Get(r.Context(), s.cache, "session "+string(hash), func(ctx context.Context) (accessdb.SessionByHashRow, int, error) {
+		session, err := s.queries.SessionByHash(ctx, hash)
+		return session, 0, err
+	}, cache.Settings())
+	if errors.Is(err, pgx.ErrNoRows) || err == nil && !time.Now().Before(session.ExpiresAt) {
+		return &Principal{}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	principal, err := s.identifyHolder(r.Context(), &Pass{UserID: session.UserID, TokenID: session.TokenID})
+	if fault.Is(err, fault.Unauthenticated) {
+		return &Principal{}, nil
+	}
+	return principal, err
+}
+
+func sessionSecret(r *http.Request) string {
+	if cookie, err := r.Cookie(sessionCookie); err == nil {
+		return cookie.Value
+	}
+	return ""
+}

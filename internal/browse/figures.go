@@ -1,0 +1,123 @@
+package browse
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/purser-registry/purser/internal/accounting/accountingdb"
+	"github.com/purser-registry/purser/internal/browse/browsedb"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+// Each figure is returned in the order of the parents that it was asked for.
+
+// NamespaceCounters is a namespace's counters as of one moment.
+type NamespaceCounters = accountingdb.NamespaceCountersRow
+
+// RepositoryCounters is a repository's counters as of one moment.
+type RepositoryCounters = accountingdb.RepositoryCountersRow
+
+// NamespaceCounters costs the same for a namespace of any size.
+func (b *Browser) NamespaceCounters(ctx context.Context, namespaces []*catalog.Namespace) ([]NamespaceCounters, error) {
+	ids := idsOf(namespaces, namespaceID)
+	rows, err := b.books.NamespaceCounters(ctx, ids)
+	return align(ids, rows, func(row NamespaceCounters) (int64, NamespaceCounters) { return row.NamespaceID, row }), err
+}
+
+// RepositoryCounters costs the same for a repository of any size.
+func (b *Browser) RepositoryCounters(ctx context.Context, repositories []*catalog.Repository) ([]RepositoryCounters, error) {
+	ids := idsOf(repositories, repositoryID)
+	rows, err := b.books.RepositoryCounters(ctx, ids)
+	return align(ids, rows, func(row RepositoryCounters) (int64, RepositoryCounters) { return row.RepositoryID, row }), err
+}
+
+// TrashedBytes returns the size of the blobs that only each namespace's trash holds.
+func (b *Browser) TrashedBytes(ctx context.Context, namespaces []*catalog.Namespace) ([]int64, error) {
+	return sizesOfNamespaces(ctx, namespaces, b.books.TrashedBytes)
+}
+
+// UnreferencedBytes returns the size of each namespace's blobs that await collection.
+func (b *Browser) UnreferencedBytes(ctx context.Context, namespaces []*catalog.Namespace) ([]int64, error) {
+	return sizesOfNamespaces(ctx, namespaces, b.books.UnreferencedBytes)
+}
+
+// SavedBytes returns how much more each namespace would store if every file had a copy of its own.
+func (b *Browser) SavedBytes(ctx context.Context, namespaces []*catalog.Namespace) ([]int64, error) {
+	return sizesOfNamespaces(ctx, namespaces, b.queries.SavedBytes)
+}
+
+// RepositoryExclusiveBytes returns the size of the blobs that each repository alone holds.
+func (b *Browser) RepositoryExclusiveBytes(ctx context.Context, repositories []*catalog.Repository) ([]int64, error) {
+	return sizes(ctx, idsOf(repositories, repositoryID), b.queries.RepositoryExclusiveBytes)
+}
+
+// PackageExclusiveBytes returns the size of the blobs that each package alone holds.
+func (b *Browser) PackageExclusiveBytes(ctx context.Context, packages []*Package) ([]int64, error) {
+	return sizes(ctx, idsOf(packages, packageID), b.queries.PackageExclusiveBytes)
+}
+
+// VersionExclusiveBytes returns the size of the blobs that each version alone holds.
+func (b *Browser) VersionExclusiveBytes(ctx context.Context, versions []*Version) ([]int64, error) {
+	return sizes(ctx, idsOf(versions, versionID), b.queries.VersionExclusiveBytes)
+}
+
+type (
+	sizeRow          = struct{ ID, SizeBytes int64 }
+	namespaceSizeRow = struct{ NamespaceID, SizeBytes int64 }
+)
+
+func sizes[R ~sizeRow](ctx context.Context, ids []int64, query func(context.Context, []int64) ([]R, error)) ([]int64, error) {
+	rows, err := query(ctx, ids)
+	return align(ids, rows, func(row R) (int64, int64) { return sizeRow(row).ID, sizeRow(row).SizeBytes }), err
+}
+
+func sizesOfNamespaces[R ~namespaceSizeRow](ctx context.Context, namespaces []*catalog.Namespace, query func(context.Context, []int64) ([]R, error)) ([]int64, error) {
+	ids := idsOf(namespaces, namespaceID)
+	rows, err := query(ctx, ids)
+	return align(ids, rows, func(row R) (int64, int64) { return namespaceSizeRow(row).NamespaceID, namespaceSizeRow(row).SizeBytes }), err
+}
+
+// FormatUsage is the sums of the counters of a namespace's live repositories of one format.
+type FormatUsage struct {
+	Format            catalog.Format
+	RepositoriesCount int64
+	ArtifactsCount    int64
+	SizeBytes         int64
+}
+
+// FormatUsage returns each namespace's use by format, largest first.
+func (b *Browser) FormatUsage(ctx context.Context, namespaces []*catalog.Namespace) ([][]*FormatUsage, error) {
+	ids := idsOf(namespaces, namespaceID)
+	rows, err := b.queries.FormatUsage(ctx, ids)
+	return gather(ids, rows, func(row browsedb.FormatUsageRow) (int64, *FormatUsage) {
+		return row.NamespaceID, &FormatUsage{catalog.Format(row.Format), row.RepositoriesCount, row.ArtifactsCount, row.SizeBytes}
+	}), err
+}
+
+// StorageDay is a namespace's figures as last measured on one day, in UTC.
+type StorageDay = browsedb.StorageHistoryRow
+
+const maxHistoryDays = 1000
+
+// History returns those of each namespace's last days that were measured, oldest first. The last is
+// today, as of now. It returns Invalid.
+func (b *Browser) History(ctx context.Context, namespaces []*catalog.Namespace, days int) ([][]*StorageDay, error) {
+	if days < 1 || days > maxHistoryDays {
+		return nil, fault.InvalidField("days", "a history covers 1 to %d days, not %d", maxHistoryDays, days)
+	}
+	ids, today := idsOf(namespaces, namespaceID), time.Now().UTC().Format(time.DateOnly)
+	rows, pastErr := b.queries.StorageHistory(ctx, browsedb.StorageHistoryParams{Ids: ids, Today: today, Days: int32(days)})
+	counters, countersErr := b.NamespaceCounters(ctx, namespaces)
+	trashed, trashedErr := b.TrashedBytes(ctx, namespaces)
+	unreferenced, unreferencedErr := b.UnreferencedBytes(ctx, namespaces)
+	histories := gather(ids, rows, func(row StorageDay) (int64, *StorageDay) { return row.NamespaceID, &row })
+	for i, id := range ids {
+		histories[i] = append(histories[i], &StorageDay{
+			NamespaceID: id, Date: today, ComponentsCount: counters[i].ComponentsCount, DeduplicatedSizeBytes: counters[i].DeduplicatedSizeBytes,
+			TrashedBytes: trashed[i], UnreferencedBytes: unreferenced[i],
+		})
+	}
+	return histories, cmp.Or(pastErr, countersErr, trashedErr, unreferencedErr)
+}

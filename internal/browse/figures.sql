@@ -1,0 +1,52 @@
+-- Whether something else holds a blob is asked as "anything before?" and "anything after?" in
+-- files_by_blob. Asking for "anything other" would read past each of the holder's own files.
+
+-- name: RepositoryExclusiveBytes :many
+SELECT r.id, (
+    SELECT coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id)), 0)
+    FROM (SELECT DISTINCT f.blob_id FROM packages p JOIN files f ON f.package_id = p.id WHERE p.repository_id = r.id) held
+    WHERE NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND o.repository_id < r.id OFFSET 0)
+      AND NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND o.repository_id > r.id OFFSET 0)
+)::bigint AS size_bytes
+FROM repositories r WHERE r.id = ANY (@ids::bigint[]);
+
+-- name: PackageExclusiveBytes :many
+SELECT p.id, (
+    SELECT coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id)), 0)
+    FROM (SELECT DISTINCT f.blob_id FROM files f WHERE f.package_id = p.id) held
+    WHERE NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND (o.repository_id, o.package_id) < (p.repository_id, p.id) OFFSET 0)
+      AND NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND (o.repository_id, o.package_id) > (p.repository_id, p.id) OFFSET 0)
+)::bigint AS size_bytes
+FROM packages p WHERE p.id = ANY (@ids::bigint[]);
+
+-- name: VersionExclusiveBytes :many
+SELECT v.id, (
+    SELECT coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id)), 0)
+    FROM (SELECT DISTINCT f.blob_id FROM files f WHERE f.version_id = v.id AND f.deleted_at IS NULL) held
+    WHERE NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND o.version_id IS DISTINCT FROM v.id OFFSET 0)
+)::bigint AS size_bytes
+FROM versions v WHERE v.id = ANY (@ids::bigint[]);
+
+-- name: SavedBytes :many
+-- A hold is no file that anyone published, so it saves nothing.
+SELECT b.namespace_id,
+       sum(b.size_bytes * (SELECT greatest(count(*) - 1, 0) FROM files f WHERE f.blob_id = b.id AND f.held_until IS NULL))::bigint AS size_bytes
+FROM blobs b WHERE b.namespace_id = ANY (@ids::bigint[])
+GROUP BY b.namespace_id;
+
+-- name: FormatUsage :many
+SELECT r.namespace_id, r.format, count(*) AS repositories_count,
+       sum(t.artifacts_count + (SELECT coalesce(sum(l.artifacts_count), 0) FROM ledger l
+                                WHERE l.namespace_id = r.namespace_id AND l.repository_id = r.id))::bigint AS artifacts_count,
+       sum(t.size_bytes + (SELECT coalesce(sum(l.size_bytes), 0) FROM ledger l
+                           WHERE l.namespace_id = r.namespace_id AND l.repository_id = r.id))::bigint AS size_bytes
+FROM repositories r JOIN repository_totals t ON t.repository_id = r.id
+WHERE r.namespace_id = ANY (@ids::bigint[]) AND r.deleted_at IS NULL
+GROUP BY r.namespace_id, r.format
+ORDER BY 5 DESC, r.format;
+
+-- name: StorageHistory :many
+SELECT namespace_id, to_char(day, 'YYYY-MM-DD')::text AS date, components_count, deduplicated_size_bytes, trashed_bytes, unreferenced_bytes
+FROM storage_history
+WHERE namespace_id = ANY (@ids::bigint[]) AND day < sqlc.arg(today)::text::date AND day > sqlc.arg(today)::text::date - sqlc.arg(days)::integer
+ORDER BY day;

@@ -1,0 +1,53 @@
+package browse
+
+import (
+	"context"
+
+	"github.com/purser-registry/purser/internal/browse/browsedb"
+)
+
+// relatives lists the versions of the same package whose IDs a query selects, newest first.
+func (b *Browser) relatives(ids string) List[Version, Version] {
+	return List[Version, Version]{
+		pool: b.pool, parentID: versionID, columns: versionColumns,
+		item:  func(of *Version) (*Version, []any) { return newVersion(of.Package) },
+		from:  "versions v WHERE v.id = ANY (ARRAY(" + ids + ")) AND v.deleted_at IS NULL",
+		order: order{name: "CREATED", keys: []key{numberKey("v.id")}, descending: true},
+	}
+}
+
+// Children lists the manifests that an index lists, in its order. One that it names twice is listed once.
+func (b *Browser) Children() List[Version, Version] {
+	list := b.relatives("")
+	list.from = `(SELECT child_id, min(position) AS position FROM edges WHERE parent_id = parent.id GROUP BY child_id) e
+		JOIN versions v ON v.id = e.child_id WHERE v.deleted_at IS NULL`
+	list.order = order{name: "POSITION", keys: []key{numberKey("e.position")}}
+	return list
+}
+
+// Parents lists the indexes that list a manifest.
+func (b *Browser) Parents() List[Version, Version] {
+	return b.relatives("SELECT e.parent_id FROM edges e WHERE e.child_id = parent.id")
+}
+
+// Referrers lists the manifests that name one as their subject, or in a tag.
+func (b *Browser) Referrers() List[Version, Version] {
+	return b.relatives(`
+		SELECT r.id FROM versions s JOIN versions r ON r.package_id = s.package_id AND r.subject_digest = s.name
+		WHERE s.id = parent.id AND r.subject_digest <> ''
+		UNION ALL
+		SELECT t.version_id FROM versions s JOIN tags t ON t.package_id = s.package_id AND t.subject_digest = s.name
+		WHERE s.id = parent.id AND t.subject_digest <> '' AND t.deleted_at IS NULL`)
+}
+
+// Platforms returns each image's platform, or those of the manifests that it lists, once each.
+func (b *Browser) Platforms(ctx context.Context, manifests []*Version) ([][]string, error) {
+	ids := idsOf(manifests, versionID)
+	rows, err := b.queries.Platforms(ctx, ids)
+	return align(ids, rows, func(row browsedb.PlatformsRow) (int64, []string) { return row.ID, row.Platforms }), err
+}
+
+// TotalSizes returns the size of the distinct blobs of each manifest and of all that it lists, at any depth.
+func (b *Browser) TotalSizes(ctx context.Context, manifests []*Version) ([]int64, error) {
+	return sizes(ctx, idsOf(manifests, versionID), b.queries.TotalSizes)
+}

@@ -1,0 +1,37 @@
+package browse
+
+import (
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/catalog"
+)
+
+func namespaceID(n *catalog.Namespace) int64 { return n.ID }
+
+const namespaceColumns = "n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds * interval '1 second', n.created_at"
+
+func newNamespace[P any](*P) (*catalog.Namespace, []any) {
+	n := &catalog.Namespace{}
+	return n, []any{&n.ID, &n.Slug, &n.State, &n.QuotaBytes, &n.TrashRetention, &n.CreatedAt}
+}
+
+// Namespaces lists those in which the caller has a role or may read a repository: all, or the one with a slug.
+func (b *Browser) Namespaces(caller *access.Principal, slug *string) List[Root, catalog.Namespace] {
+	args := pgx.NamedArgs{}
+	return List[Root, catalog.Namespace]{
+		pool: b.pool, args: args, columns: namespaceColumns, item: newNamespace[Root],
+		from: "namespaces n WHERE " + equals("n.slug", slug, args) + " AND (" + hasRole(caller, access.Reader, "n.id", "NULL", args) + `
+			OR EXISTS (SELECT FROM repositories r WHERE r.namespace_id = n.id AND (r.visibility = 'PUBLIC' AND r.deleted_at IS NULL
+				OR ` + hasRole(caller, access.Reader, "NULL", "r.id", args) + ")))",
+		order: order{name: "SLUG", keys: []key{textKey("n.slug")}},
+	}
+}
+
+// NamespaceOf finds the namespace that something is in.
+func NamespaceOf[P any](b *Browser, namespaceID func(*P) int64) List[P, catalog.Namespace] {
+	return List[P, catalog.Namespace]{
+		pool: b.pool, parentID: namespaceID, columns: namespaceColumns, item: newNamespace[P],
+		from: "namespaces n WHERE n.id = parent.id",
+	}
+}

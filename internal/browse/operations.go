@@ -1,0 +1,75 @@
+package browse
+
+import (
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/operations"
+)
+
+// Operations lists those of a namespace on whose scope the caller has a role, newest first. Their
+// Request and Progress are not read.
+func (b *Browser) Operations(caller *access.Principal, kind *operations.Kind, state *operations.State) List[catalog.Namespace, operations.Operation] {
+	args := pgx.NamedArgs{}
+	return List[catalog.Namespace, operations.Operation]{
+		pool: b.pool, args: args, parentID: namespaceID,
+		columns: `o.id, o.namespace_id, o.repository_id, o.kind, o.state, o.dry_run, o.description, o.created_by, o.total_count,
+			o.applied_count, o.skipped_count, o.failed_count, o.reclaimable_bytes, o.error, o.created_at, o.finished_at`,
+		from: "operations o WHERE o.namespace_id = parent.id AND " + hasRole(caller, access.Reader, "o.namespace_id", "o.repository_id", args) +
+			" AND " + equals("o.kind", kind, args) + " AND " + equals("o.state", state, args),
+		order: order{name: "CREATED", keys: []key{numberKey("o.id")}, descending: true, indexed: true},
+		item: func(*catalog.Namespace) (*operations.Operation, []any) {
+			o := &operations.Operation{}
+			return o, []any{
+				&o.ID, &o.NamespaceID, &o.RepositoryID, &o.Kind, &o.State, &o.DryRun, &o.Description, &o.CreatedBy, &o.TotalCount,
+				&o.AppliedCount, &o.SkippedCount, &o.FailedCount, &o.ReclaimableBytes, &o.Error, &o.CreatedAt, &o.FinishedAt,
+			}
+		},
+	}
+}
+
+func operationID(o *operations.Operation) int64 { return o.ID }
+
+// RepositoryPathOfOperation finds the path of the repository that all of an operation's work is in.
+func (b *Browser) RepositoryPathOfOperation() List[operations.Operation, string] {
+	return List[operations.Operation, string]{
+		pool: b.pool, parentID: operationID, columns: "n.slug || '/' || r.name",
+		from: "operations o JOIN repositories r ON r.id = o.repository_id JOIN namespaces n ON n.id = r.namespace_id WHERE o.id = parent.id",
+		item: func(*operations.Operation) (*string, []any) {
+			path := new(string)
+			return path, []any{path}
+		},
+	}
+}
+
+// OperationEntry is an item of an operation's work that has its outcome.
+type OperationEntry struct {
+	Package   *string
+	Name      string
+	Outcome   operations.Outcome
+	Reason    *string
+	BlockedBy []string
+	Message   *string
+}
+
+// Entries lists an operation's entries, in the order in which they were added.
+func (b *Browser) Entries(outcome *operations.Outcome) List[operations.Operation, OperationEntry] {
+	args := pgx.NamedArgs{}
+	list := List[operations.Operation, OperationEntry]{
+		pool: b.pool, args: args, parentID: operationID,
+		columns: "nullif(e.package, ''), e.name, e.outcome, nullif(e.reason, ''), e.blocked_by, nullif(e.message, '')",
+		// The namespace is the second column of the key that gives the order.
+		from: `operation_entries e WHERE e.operation_id = parent.id AND e.namespace_id = (SELECT o.namespace_id FROM operations o WHERE o.id = parent.id)
+			AND e.outcome IS NOT NULL AND ` + equals("e.outcome", outcome, args),
+		order: order{name: "POSITION", keys: []key{numberKey("e.id")}, indexed: true},
+		item: func(*operations.Operation) (*OperationEntry, []any) {
+			e := &OperationEntry{}
+			return e, []any{&e.Package, &e.Name, &e.Outcome, &e.Reason, &e.BlockedBy, &e.Message}
+		},
+	}
+	if outcome == nil {
+		list.count = "SELECT o.applied_count + o.skipped_count + o.failed_count FROM operations o WHERE o.id = parent.id"
+	}
+	return list
+}

@@ -1,0 +1,55 @@
+package browse
+
+import (
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/access"
+)
+
+// Token is an API token, without its secret.
+type Token struct {
+	ID    int64
+	Name  string
+	Owner string
+	Role  access.Role
+	// Scope is a namespace's slug or a repository's path, or nil for the whole server.
+	Scope      *string
+	CreatedAt  time.Time
+	ExpiresAt  *time.Time
+	LastUsedAt *time.Time
+	RevokedAt  *time.Time
+}
+
+// Tokens lists those that the caller manages, as access.Principal.Manages defines it, newest first.
+func (b *Browser) Tokens(caller *access.Principal, includeRevoked bool) List[Root, Token] {
+	args := pgx.NamedArgs{"user": caller.UserID, "token": caller.TokenID, "revoked": includeRevoked}
+	covered := func(role access.Role) string { return hasRole(caller, role, "t.namespace_id", "t.repository_id", args) }
+	own := []string{"@token::bigint = 0"}
+	for _, role := range []access.Role{access.Reader, access.Publisher, access.Maintainer} {
+		own = append(own, "t.role = '"+string(role)+"' AND "+covered(role))
+	}
+	return List[Root, Token]{
+		pool: b.pool, args: args,
+		columns: "t.id, t.name, u.name, t.role, n.slug || coalesce('/' || r.name, ''), t.created_at, t.expires_at, t.last_used_at, t.revoked_at",
+		from: `tokens t JOIN users u ON u.id = t.user_id
+			LEFT JOIN namespaces n ON n.id = t.namespace_id LEFT JOIN repositories r ON r.id = t.repository_id
+			WHERE (@revoked OR t.revoked_at IS NULL)
+			AND (t.id = @token OR ` + covered(access.Admin) + " OR t.user_id = @user AND (" + strings.Join(own, " OR ") + "))",
+		order: order{name: "CREATED", keys: []key{numberKey("t.id")}, descending: true},
+		item: func(*Root) (*Token, []any) {
+			t := &Token{}
+			return t, []any{&t.ID, &t.Name, &t.Owner, &t.Role, &t.Scope, &t.CreatedAt, &t.ExpiresAt, &t.LastUsedAt, &t.RevokedAt}
+		},
+	}
+}
+
+// TokenByID finds a token that the caller manages.
+func (b *Browser) TokenByID(caller *access.Principal, id int64) List[Root, Token] {
+	list := b.Tokens(caller, true)
+	list.from += " AND t.id = @id"
+	list.args["id"] = id
+	return list
+}

@@ -1,0 +1,114 @@
+package browse
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/browse/browsedb"
+	"github.com/purser-registry/purser/internal/catalog"
+)
+
+// Version is a live version, without its metadata and README, which can be large.
+type Version struct {
+	ID               int64
+	Package          *Package
+	Name             string
+	Prerelease       bool
+	MediaType        string
+	ArtifactType     *string
+	SubjectDigest    *string
+	Platform         *string
+	SizeBytes        int64
+	PublishedBy      string
+	CreatedAt        time.Time
+	PushedAt         time.Time
+	LastDownloadedAt *time.Time
+}
+
+func versionID(v *Version) int64 { return v.ID }
+
+const versionColumns = `v.id, v.name, v.prerelease, v.media_type, nullif(v.artifact_type, ''), nullif(v.subject_digest, ''),
+	nullif(v.platform, ''), v.size_bytes, v.published_by, v.created_at, v.pushed_at, v.last_downloaded_at`
+
+func newVersion(pkg *Package) (*Version, []any) {
+	v := &Version{Package: pkg}
+	return v, []any{
+		&v.ID, &v.Name, &v.Prerelease, &v.MediaType, &v.ArtifactType, &v.SubjectDigest,
+		&v.Platform, &v.SizeBytes, &v.PublishedBy, &v.CreatedAt, &v.PushedAt, &v.LastDownloadedAt,
+	}
+}
+
+func (b *Browser) versionsWhere(condition string, args pgx.NamedArgs) List[Package, Version] {
+	return List[Package, Version]{
+		pool: b.pool, args: args, parentID: packageID, columns: versionColumns, item: newVersion,
+		from: "versions v WHERE v.deleted_at IS NULL AND " + condition,
+	}
+}
+
+// isTopLevel leaves out the untagged children of a live index, and the referrers of a live manifest.
+const isTopLevel = `(EXISTS (SELECT FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL OFFSET 0)
+		OR NOT EXISTS (SELECT FROM edges e JOIN versions i ON i.id = e.parent_id WHERE e.child_id = v.id AND i.deleted_at IS NULL OFFSET 0))
+	AND NOT EXISTS (SELECT FROM versions s WHERE s.package_id = v.package_id AND s.name = v.subject_digest AND s.deleted_at IS NULL OFFSET 0)
+	AND NOT EXISTS (
+		SELECT FROM tags t JOIN versions s ON s.package_id = t.package_id AND s.name = t.subject_digest AND s.deleted_at IS NULL
+		WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest <> '' OFFSET 0)`
+
+// Versions lists a package's versions. The orders are CREATED, VERSION, NAME, SIZE, PUSHED and DOWNLOADED.
+func (b *Browser) Versions(filter *catalog.Filter, topLevel bool, orderBy string) List[Package, Version] {
+	args := pgx.NamedArgs{}
+	list := b.versionsWhere("v.package_id = parent.id AND "+filter.VersionCondition(args), args)
+	if topLevel {
+		list.from += " AND " + isTopLevel
+	} else if filter.IsZero() {
+		list.count = "SELECT p.live_versions FROM packages p WHERE p.id = parent.id"
+	}
+	id := numberKey("v.id")
+	list.order, list.invalid = orders{
+		"CREATED":    {keys: []key{id}, indexed: true},
+		"VERSION":    {keys: []key{{"v.sort_key", "bytea"}, id}, indexed: true},
+		"NAME":       {keys: []key{textKey("v.name")}, indexed: true},
+		"SIZE":       {keys: []key{numberKey("v.size_bytes"), id}, indexed: true},
+		"PUSHED":     {keys: []key{timeKey("v.pushed_at"), id}, indexed: true},
+		"DOWNLOADED": {keys: []key{timeKey("coalesce(v.last_downloaded_at, '-infinity')"), id}, indexed: true},
+	}.named(orderBy)
+	list.invalid = cmp.Or(list.invalid, filter.Validate())
+	return list
+}
+
+// VersionNamed finds a version of a package.
+func (b *Browser) VersionNamed(name string) List[Package, Version] {
+	return b.versionsWhere("v.package_id = parent.id AND v.name = @name", pgx.NamedArgs{"name": name})
+}
+
+// LatestVersion finds the version tagged latest, or else the one most recently given any tag but a
+// signature's, or else the highest release, or else the highest version.
+func (b *Browser) LatestVersion() List[Package, Version] {
+	const (
+		tagged  = "(SELECT t.version_id FROM tags t WHERE t.package_id = parent.id AND t.deleted_at IS NULL AND "
+		highest = "(SELECT h.id FROM versions h WHERE h.package_id = parent.id AND h.deleted_at IS NULL"
+	)
+	list := b.versionsWhere(`v.id = coalesce(
+		`+tagged+`t.name = 'latest'),
+		`+tagged+`t.subject_digest = '' ORDER BY t.updated_at DESC, t.id DESC LIMIT 1),
+		`+highest+` AND NOT h.prerelease ORDER BY h.sort_key DESC, h.id DESC LIMIT 1),
+		`+highest+` ORDER BY h.sort_key DESC, h.id DESC LIMIT 1))`, nil)
+	list.order.indexed = true
+	return list
+}
+
+// Metadata returns what each version's format recorded of it.
+func (b *Browser) Metadata(ctx context.Context, versions []*Version) ([][]byte, error) {
+	ids := idsOf(versions, versionID)
+	rows, err := b.queries.VersionMetadata(ctx, ids)
+	return align(ids, rows, func(row browsedb.VersionMetadataRow) (int64, []byte) { return row.ID, row.Metadata }), err
+}
+
+// Readmes returns each version's README, or nil.
+func (b *Browser) Readmes(ctx context.Context, versions []*Version) ([][]byte, error) {
+	ids := idsOf(versions, versionID)
+	rows, err := b.queries.Readmes(ctx, ids)
+	return align(ids, rows, func(row browsedb.ReadmesRow) (int64, []byte) { return row.VersionID, row.Content }), err
+}
