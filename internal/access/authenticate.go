@@ -79,7 +79,7 @@ func (s *Service) byToken(ctx context.Context, row accessdb.TokenByHashRow) (*Pr
 	if err != nil {
 		return nil, err
 	}
-	principal.TokenID, principal.ExpiresAt = row.Token.ID, row.Token.ExpiresAt
+	principal.TokenID, principal.TokenKind, principal.ExpiresAt = row.Token.ID, TokenKind(row.Token.Kind), row.Token.ExpiresAt
 	principal.Grants = narrow(principal.Grants, tokenFrom(row.Token).Grant)
 	return principal, nil
 }

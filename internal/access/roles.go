@@ -73,7 +73,8 @@ type Principal struct {
 	UserID int64
 	Name   string
 	// TokenID is 0 for a caller who gave a password.
-	TokenID int64
+	TokenID   int64
+	TokenKind TokenKind
 	// ExpiresAt is when the caller's token does, if ever.
 	ExpiresAt *time.Time
 	// Grants are the user's, narrowed by the token.
