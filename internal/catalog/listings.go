@@ -1,0 +1,43 @@
+package catalog
+
+import (
+	"context"
+	"time"
+
+	"github.com/purser-registry/purser/internal/catalog/catalogdb"
+)
+
+// ListingSearch asks for a page of one repository's packages.
+type ListingSearch struct {
+	// Words must each occur, in any case, in the name, the description or a keyword.
+	Words []string
+	// Tag names the version to show. Without it, that is the highest stable one, or else the highest.
+	Tag           string
+	Offset, Limit int32
+}
+
+// ListedPackage is a package that a search found, with one of its versions.
+type ListedPackage struct {
+	Name string
+	Listing
+	Version     string
+	PublishedBy string
+	PublishedAt time.Time
+}
+
+// SearchListings returns a page of matches, those by name first, and how many there are in all.
+func (c *Catalog) SearchListings(ctx context.Context, repository *Repository, search ListingSearch) (page []ListedPackage, total int64, err error) {
+	rows, err := c.queries.SearchListings(ctx, catalogdb.SearchListingsParams{
+		RepositoryID: repository.ID, Words: search.Words, Tag: search.Tag, Skipped: search.Offset, PageSize: search.Limit,
+	})
+	for _, row := range rows {
+		total = row.Total
+		if row.Version != nil {
+			page = append(page, ListedPackage{
+				Name: *row.Name, Listing: Listing{Description: *row.Description, Keywords: row.Keywords},
+				Version: *row.Version, PublishedBy: *row.PublishedBy, PublishedAt: *row.CreatedAt,
+			})
+		}
+	}
+	return page, total, err
+}
