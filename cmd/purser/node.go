@@ -25,6 +25,7 @@ import (
 	"github.com/purser-registry/purser/internal/site"
 	"github.com/purser-registry/purser/rest"
 	"github.com/purser-registry/purser/rest/maven"
+	"github.com/purser-registry/purser/rest/npm"
 	"github.com/purser-registry/purser/rest/oci"
 )
 
@@ -72,6 +73,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	}
 	protocols := []rest.Protocol{
 		maven.New(registry, maven.Limits{File: flags.MaxMavenFileSize.bytes}),
+		npm.New(registry, npm.Limits{TarballSize: flags.MaxNpmTarballSize.bytes}),
 		oci.New(registry, oci.Limits{Blob: flags.MaxBlobSize.bytes, Manifest: flags.MaxManifestSize.bytes}),
 	}
 

@@ -1,0 +1,160 @@
+package e2e
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+const npmPath = "/npm/default/npm/"
+
+// newNpmShell sends every request of every npm client to s, with the settings in docs/npm.md.
+func newNpmShell(t *testing.T, s *server) *shell {
+	sh := newShell(t)
+	sh.Env = append(sh.Env, "npm_config_update_notifier=false", "npm_config_fund=false", "npm_config_fetch_retries=0",
+		"DO_NOT_TRACK=1", "NO_COLOR=1", "NO_PROXY=127.0.0.1")
+	npmrc := fmt.Sprintf("registry=%s\n//%s:_authToken=%s\n", s.URL+npmPath, s.Host+npmPath, s.Token)
+	must(t, os.WriteFile(filepath.Join(sh.Home, ".npmrc"), []byte(npmrc), 0o600))
+	return sh
+}
+
+// npmProject moves sh to a new folder that holds a package.
+func npmProject(sh *shell, manifest, code string) {
+	sh.Dir = sh.t.TempDir()
+	sh.write("package.json", manifest)
+	sh.write("index.js", code)
+}
+
+func npmExpect(t *testing.T, got string, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		if !strings.Contains(got, text) {
+			t.Fatalf("%q is not in:\n%s", text, got)
+		}
+	}
+}
+
+// npmGet returns the body of a 200, for the caller to close.
+func npmGet(t *testing.T, s *server, path string) io.ReadCloser {
+	t.Helper()
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, s.URL+npmPath+path, nil)
+	must(t, err)
+	request.Header.Set("Authorization", "Bearer "+s.Token)
+	response, err := http.DefaultClient.Do(request)
+	must(t, err)
+	if response.StatusCode != http.StatusOK {
+		t.Fatalf("GET %s: %s", path, response.Status)
+	}
+	return response.Body
+}
+
+func npmText(t *testing.T, s *server, path string) string {
+	t.Helper()
+	body := npmGet(t, s, path)
+	defer body.Close()
+	text, err := io.ReadAll(body)
+	must(t, err)
+	return string(text)
+}
+
+func TestNpmCommands(t *testing.T) {
+	t.Parallel()
+	need(t, "npm")
+	s := startServer(t)
+	sh := newNpmShell(t, s)
+	tags := func() string { return npmText(t, s, "-/package/@acme/tool/dist-tags") }
+	for _, release := range [][2]string{{"1.0.0", "latest"}, {"2.0.0-rc.1", "next"}, {"1.1.0", "latest"}} {
+		npmProject(sh, `{"name": "@acme/tool", "description": "Counts sheep", "version": "`+release[0]+`"}`, "")
+		sh.write("README.md", "# Tool "+release[0])
+		sh.run("npm", "publish", "--tag", release[1])
+	}
+	npmExpect(t, sh.runFailing("npm", "publish", "--force"), "409", "@acme/tool 1.1.0 is already published")
+	npmExpect(t, sh.run("npm", "view", "@acme/tool"), "@acme/tool@1.1.0", "Counts sheep", "2.0.0-rc.1")
+	npmExpect(t, npmText(t, s, "@acme/tool"), `"readme":"# Tool 1.1.0"`)
+	npmExpect(t, sh.run("npm", "search", "sheep"), "@acme/tool", "1.1.0")
+	sh.run("npm", "ping")
+
+	sh.run("npm", "dist-tag", "add", "@acme/tool@1.0.0", "v1-lts")
+	npmExpect(t, tags(), `"v1-lts":"1.0.0"`)
+	sh.run("npm", "dist-tag", "rm", "@acme/tool", "v1-lts")
+	sh.run("npm", "deprecate", "@acme/tool@1.0.0", "miscounts")
+	npmExpect(t, npmText(t, s, "@acme/tool/1.0.0"), `"deprecated":"miscounts"`)
+
+	// npm itself would point latest at the release candidate.
+	sh.run("npm", "unpublish", "@acme/tool@1.1.0")
+	npmExpect(t, tags(), `{"latest":"1.0.0","next":"2.0.0-rc.1"}`)
+	sh.run("npm", "unpublish", "--force", "@acme/tool")
+	npmExpect(t, sh.runFailing("npm", "view", "@acme/tool"), "E404")
+}
+
+func TestNpmClientsPublishAndInstall(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	yarnrc := fmt.Sprintf("npmRegistryServer: %s\nnpmAuthToken: %s\nnpmAlwaysAuth: true\nunsafeHttpWhitelist: [127.0.0.1]\n"+
+		"npmMinimalAgeGate: 0\nenableTelemetry: false\nenableImmutableInstalls: false\nnodeLinker: node-modules\n", s.URL+npmPath, s.Token)
+	for _, client := range []struct {
+		name                     string
+		publish, install, locked string
+		files                    map[string]string
+	}{
+		{name: "npm", publish: "publish", install: "install", locked: "ci"},
+		{name: "pnpm", publish: "publish --no-git-checks", install: "install", locked: "install --frozen-lockfile"},
+		{
+			name: "yarn", publish: "publish --non-interactive", install: "install", locked: "install --frozen-lockfile",
+			files: map[string]string{".npmrc": "always-auth=true\n", ".yarnrc": fmt.Sprintf("registry %q\ndisable-self-update-check true\n", s.URL+npmPath)},
+		},
+		{name: "yarn4", publish: "npm publish", install: "install", locked: "install --immutable", files: map[string]string{".yarnrc.yml": yarnrc}},
+		{name: "bun", publish: "publish", install: "install", locked: "install --frozen-lockfile"},
+	} {
+		t.Run(client.name, func(t *testing.T) {
+			t.Parallel()
+			need(t, "node", client.name)
+			sh := newNpmShell(t, s)
+			project := func(manifest, code string) {
+				npmProject(sh, strings.ReplaceAll(manifest, "CLIENT", client.name), strings.ReplaceAll(code, "CLIENT", client.name))
+				for name, content := range client.files {
+					sh.write(name, content)
+				}
+			}
+			publish := func(manifest, code string) {
+				project(manifest, code)
+				if client.name == "yarn4" {
+					sh.run(client.name, "install")
+				}
+				sh.run(client.name, strings.Fields(client.publish)...)
+			}
+			publish(`{"name": "CLIENT-base", "version": "1.0.0"}`, `module.exports = "base"`)
+			publish(`{"name": "@acme/CLIENT", "version": "1.0.0", "dependencies": {"CLIENT-base": "^1"}}`,
+				`module.exports = "scoped on " + require("CLIENT-base")`)
+			npmExpect(t, sh.runFailing(client.name, strings.Fields(client.publish)...), "publish")
+
+			project(`{"name": "app", "private": true, "dependencies": {"@acme/CLIENT": "^1"}}`, `console.log(require("@acme/CLIENT"))`)
+			for _, install := range []string{client.install, client.locked} {
+				// With a new home, so that the tarballs cannot come from the client's cache.
+				fresh := newNpmShell(t, s)
+				fresh.Dir = sh.Dir
+				must(t, os.RemoveAll(filepath.Join(sh.Dir, "node_modules")))
+				fresh.run(client.name, strings.Fields(install)...)
+				npmExpect(t, fresh.run("node", "index.js"), "scoped on base")
+			}
+		})
+	}
+}
+
+func TestNpmFirstPublishAsPrinted(t *testing.T) {
+	t.Parallel()
+	need(t, "npm")
+	s := startServer(t)
+	commands := regexp.MustCompile(`(?s)A first publish to default/npm .*?\n\n(.*?)\n\n`).FindStringSubmatch(s.Stdout.String())
+	if commands == nil {
+		t.Fatalf("no first publish in:\n%s", &s.Stdout)
+	}
+	sh := newShell(t)
+	sh.Env = append(sh.Env, "TMPDIR="+sh.Dir, "npm_config_update_notifier=false")
+	npmExpect(t, sh.run("sh", "-ec", commands[1]+"\ncat node_modules/@default/hello/package.json"), `"version": "1.0.0"`)
+}

@@ -1,0 +1,105 @@
+package npm
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/purser-registry/purser/internal/catalog"
+)
+
+// packument is all that is known of a package, before it is rendered for any URL.
+type packument struct {
+	name     string
+	revision string
+	// releases are lowest first, and there is at least one.
+	releases []release
+	// tags maps names to versions. It lacks latest once that version has gone: see distTags.
+	tags     map[string]string
+	created  time.Time
+	modified time.Time
+	readme   string
+	// stars is a JSON object with a key for each user, or empty.
+	stars string
+}
+
+type release struct {
+	version    string
+	prerelease bool
+	// manifest is JSON.
+	manifest  string
+	published time.Time
+	publisher string
+}
+
+// revisionOf includes the ID, so that it never matches a deleted package of the same name.
+func revisionOf(pkg *catalog.Package) string { return fmt.Sprintf("%d-%x", pkg.Revision, pkg.ID) }
+
+func newPackument(pkg *catalog.Package, versions []catalog.TaggedVersion) *packument {
+	p := &packument{
+		name: pkg.Name, revision: revisionOf(pkg), tags: map[string]string{},
+		created: pkg.CreatedAt, modified: pkg.ChangedAt, stars: string(pkg.Metadata),
+	}
+	for _, version := range versions {
+		p.releases = append(p.releases, release{
+			version: version.Name, prerelease: version.Prerelease, manifest: string(version.Metadata),
+			published: version.CreatedAt, publisher: version.PublishedBy,
+		})
+		for _, tag := range version.Tags {
+			p.tags[tag] = version.Name
+		}
+		// The versions were read after the package, and pnpm skips its age check if modified is old.
+		if version.CreatedAt.After(p.modified) {
+			p.modified = version.CreatedAt
+		}
+	}
+	return p
+}
+
+// latestIndex finds the release tagged latest. Without one the highest stable release stands in, and
+// failing that the highest. The choice is never stored, so a restore brings the real tag back.
+func (p *packument) latestIndex() int {
+	if tagged := p.indexOf(p.tags[latest]); tagged >= 0 {
+		return tagged
+	}
+	for i, each := range slices.Backward(p.releases) {
+		if !each.prerelease {
+			return i
+		}
+	}
+	return len(p.releases) - 1
+}
+
+func (p *packument) indexOf(version string) int {
+	return slices.IndexFunc(p.releases, func(each release) bool { return each.version == version })
+}
+
+// distTags are the tags as clients see them, always with latest.
+func (p *packument) distTags() map[string]string {
+	tags := map[string]string{latest: p.releases[p.latestIndex()].version}
+	for name, version := range p.tags {
+		tags[name] = version
+	}
+	return tags
+}
+
+// resolve finds a release by its version or a tag.
+func (p *packument) resolve(spec string) (release, bool) {
+	if version, tagged := p.distTags()[spec]; tagged {
+		spec = version
+	}
+	if i := p.indexOf(withoutBuild(spec)); i >= 0 {
+		return p.releases[i], true
+	}
+	return release{}, false
+}
+
+// size is about how much memory the packument takes.
+func (p *packument) size() int {
+	const entryOverhead = 160
+	size := len(p.readme) + len(p.stars) + entryOverhead*len(p.tags)
+	for _, each := range p.releases {
+		size += len(each.manifest) + entryOverhead
+	}
+	return size
+}

@@ -1,0 +1,89 @@
+package npm
+
+import (
+	"context"
+	"encoding/base64"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+// putPackage is publish, deprecate and star, which only their bodies tell apart.
+func (s *server) putPackage(w http.ResponseWriter, r *request) error {
+	if r.ContentLength > int64(base64.StdEncoding.EncodedLen(int(s.limits.TarballSize)))+maxDocumentSize {
+		return blob.TooLarge(s.limits.TarballSize)
+	}
+	var tarball *blob.Upload
+	defer func() { s.Blobs.Discard(r.Context(), tarball) }()
+	body, err := splitJSON(r.Body, maxDocumentSize, func(content io.Reader) (err error) {
+		if tarball != nil {
+			return fault.New(fault.Invalid, "a publish has one tarball, and this has more")
+		}
+		tarball, err = s.Blobs.Receive(r.Context(), content, blob.Options{Limit: s.limits.TarballSize, Hashes: blob.SHA1 | blob.SHA512})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	switch document := parseObject(body); {
+	case document.has("name") && document.text("name") != r.name:
+		return fault.New(fault.Invalid, "the body's name is %.300s, but the URL is for %s", document.raw("name"), r.name)
+	case tarball != nil:
+		return s.publish(w, r, document, tarball)
+	case len(document.child("_attachments")) > 0:
+	case len(document.child("versions")) > 0:
+		return s.deprecate(w, r, document)
+	case document.get("users").IsObject():
+		return s.star(w, r, document)
+	}
+	return errNoTarball()
+}
+
+func errNoTarball() error {
+	return fault.New(fault.Invalid, `the body has no tarball: a publish needs a %s entry in "_attachments", with base64 "data"`, tarballSuffix)
+}
+
+func (s *server) publish(w http.ResponseWriter, r *request, document object, tarball *blob.Upload) error {
+	sent, err := parseSubmission(r.name, document, &tarball.Blob)
+	if err != nil {
+		return err
+	}
+	content, err := s.Blobs.Open(r.Context(), &tarball.Blob)
+	if err != nil {
+		return err
+	}
+	sent.manifest.set("_hasShrinkwrap", strconv.FormatBool(hasShrinkwrap(content)))
+	_ = content.Close()
+	sent.version.Metadata = []byte(sent.manifest.String())
+
+	latestTag := catalog.NewTag{Name: latest}
+	publication := catalog.Publication{
+		Package: r.name, Version: sent.version, Tags: sent.tags, FirstTags: []catalog.NewTag{latestTag},
+		Files: []catalog.NewFile{{Name: fileName(r.name, sent.version.Name, tarballSuffix), Role: roleTarball, MediaType: binaryType, Upload: tarball}},
+	}
+	if sent.bundle != "" {
+		bundle, err := s.Blobs.Receive(r.Context(), strings.NewReader(sent.bundle), blob.Options{Limit: maxBundleSize})
+		if err != nil {
+			return err
+		}
+		defer s.Blobs.Discard(r.Context(), bundle)
+		publication.Files = append(publication.Files, catalog.NewFile{
+			Name: fileName(r.name, sent.version.Name, bundleSuffix), Role: roleProvenance, MediaType: jsonType, Upload: bundle,
+		})
+	}
+	return s.change(w, r, http.StatusCreated, func(ctx context.Context, tx *catalog.Tx) error {
+		// A backport or a preview does not speak for the package.
+		if !exists(tx) || slices.Contains(sent.tags, latestTag) {
+			publication.Listing = listing(sent.manifest)
+		}
+		return tx.Publish(ctx, publication)
+	})
+}
+
+func exists(tx *catalog.Tx) bool { return tx.Package != nil && tx.Package.LiveVersions > 0 }
