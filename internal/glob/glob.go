@@ -82,7 +82,8 @@ func Compile(patterns ...string) (Set, error) {
 			return Set{}, err
 		}
 	}
-	expression, err := regexp.Compile(strings.Join(expressions, "|"))
+	// Without (?s), Go alone would stop a wildcard at a line break.
+	expression, err := regexp.Compile("(?s)" + strings.Join(expressions, "|"))
 	return Set{expression}, err
 }
 

@@ -1,0 +1,16 @@
+package testkit
+
+import (
+	"flag"
+	"strconv"
+)
+
+// SeedProperties, called from TestMain, makes a package's property tests try the same cases on
+// every run. The flags -rapid.seed and -rapid.checks still choose others.
+func SeedProperties(cases int) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": strconv.Itoa(cases), "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+}
