@@ -95,10 +95,15 @@ type countedAnswer struct {
 }
 
 func (a *countedAnswer) WriteHeader(status int) {
+	a.NoteStatus(status)
+	a.ResponseWriter.WriteHeader(status)
+}
+
+// NoteStatus is for a handler that takes the connection over and writes the status line itself.
+func (a *countedAnswer) NoteStatus(status int) {
 	if a.status < http.StatusOK {
 		a.status = status
 	}
-	a.ResponseWriter.WriteHeader(status)
 }
 
 func (a *countedAnswer) Write(p []byte) (int, error) {
