@@ -11,6 +11,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"al.essio.dev/pkg/shellescape"
+
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
@@ -108,18 +110,16 @@ func fileURL(base string, repository *catalog.Repository, pkg string, file *cata
 // firstPublish passes its settings as the global ones, so that the user's own still say where plugins
 // come from. The repository is its own mirror, or a mirror of "*" there would answer in its place.
 func firstPublish(base string, repository *catalog.Repository) string {
-	return fmt.Sprintf(`export TOKEN URL=%s
+	return fmt.Sprintf(`export TOKEN MAVEN_URL=%s
 cat > settings.xml <<'END'
 <settings>
   <servers><server><id>purser</id><username>token</username><password>${env.TOKEN}</password></server></servers>
-  <mirrors><mirror><id>purser</id><mirrorOf>purser</mirrorOf><url>${env.URL}</url></mirror></mirrors>
+  <mirrors><mirror><id>purser</id><mirrorOf>purser</mirrorOf><url>${env.MAVEN_URL}</url></mirror></mirrors>
+  <profiles><profile><id>purser</id><repositories><repository><id>purser</id><url>${env.MAVEN_URL}</url></repository></repositories></profile></profiles>
 </settings>
 END
 echo 'Hello from Maven' > hello.txt
-mvn -q -gs settings.xml deploy:deploy-file -DrepositoryId=purser -Durl="$URL" \
-  -Dfile=hello.txt -DgroupId=com.example -DartifactId=hello -Dversion=1.0 -Dpackaging=txt
-mvn -q -gs settings.xml -C dependency:get -DremoteRepositories="purser::::$URL" -Dartifact=com.example:hello:1.0:txt \
-  dependency:copy -DoutputDirectory=fetched
-cat fetched/hello-1.0.txt
-`, repositoryURL(base, repository))
+mvn -q -gs settings.xml deploy:deploy-file -DrepositoryId=purser -Durl="$MAVEN_URL" -Dfile=hello.txt -DgroupId=com.example -DartifactId=hello -Dversion=1.0
+mvn -q -gs settings.xml -P purser -C dependency:copy -Dartifact=com.example:hello:1.0:txt -DoutputDirectory=. && cat hello-1.0.txt
+`, shellescape.Quote(repositoryURL(base, repository)))
 }
