@@ -21,7 +21,6 @@ const (
 	root        = "/maven/acme/libs/"
 	lib         = "com/example/lib/"
 	maxFileSize = 100_000
-	minimalPOM  = "<project/>"
 )
 
 // fixture is a server with the private repository acme/libs. Its methods take paths below that.
@@ -29,6 +28,7 @@ type fixture struct {
 	*resttest.Server
 	repository *catalog.Repository
 	rules      catalog.FormatRules
+	registry   *rest.Registry
 }
 
 func newFixture(t testing.TB) *fixture {
@@ -36,7 +36,7 @@ func newFixture(t testing.TB) *fixture {
 	f := &fixture{}
 	f.Server = resttest.New(t, func(registry *rest.Registry) rest.Protocol {
 		protocol := New(registry, Limits{File: maxFileSize})
-		f.rules = protocol.FormatRules
+		f.registry, f.rules = registry, protocol.FormatRules
 		return protocol
 	})
 	f.repository = f.NewRepository(catalog.NewRepository{Name: "libs", Format: Format})
@@ -88,7 +88,6 @@ type servedMetadata struct {
 	Latest      string   `xml:"versioning>latest"`
 	Release     string   `xml:"versioning>release"`
 	Versions    []string `xml:"versioning>versions>version"`
-	LastUpdated string   `xml:"versioning>lastUpdated"`
 	Timestamp   string   `xml:"versioning>snapshot>timestamp"`
 	BuildNumber string   `xml:"versioning>snapshot>buildNumber"`
 	Files       []struct {
