@@ -76,7 +76,7 @@ func (s *server) putManifest(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	if parsed.Subject != nil {
-		w.Header().Set("Oci-Subject", string(parsed.Subject.Digest))
+		w.Header().Set("Oci-Subject", parsed.Subject.Digest)
 	}
 	for _, tag := range newTags {
 		w.Header().Add("Oci-Tag", tag.Name)
@@ -156,7 +156,7 @@ func (s *server) platformOf(ctx context.Context, in catalog.Target, parsed *mani
 	if !parsed.isRunnable() {
 		return "", nil
 	}
-	file, err := s.Catalog.Blob(ctx, in, string(parsed.Config.Digest))
+	file, err := s.Catalog.Blob(ctx, in, parsed.Config.Digest)
 	if fault.Is(err, fault.NotFound) || err == nil && file.Blob.Size > s.limits.Manifest {
 		return "", nil
 	} else if err != nil {

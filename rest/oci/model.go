@@ -47,20 +47,48 @@ type manifest struct {
 	SchemaVersion int               `json:"schemaVersion"`
 	MediaType     string            `json:"mediaType"`
 	ArtifactType  string            `json:"artifactType"`
-	Config        *v1.Descriptor    `json:"config"`
-	Layers        []v1.Descriptor   `json:"layers"`
-	Manifests     []v1.Descriptor   `json:"manifests"`
-	Subject       *v1.Descriptor    `json:"subject"`
+	Config        *descriptor       `json:"config"`
+	Layers        []descriptor      `json:"layers"`
+	Manifests     []descriptor      `json:"manifests"`
+	Subject       *descriptor       `json:"subject"`
 	Annotations   map[string]string `json:"annotations"`
+}
+
+// descriptor is how a manifest names other content.
+type descriptor struct {
+	MediaType string       `json:"mediaType"`
+	Digest    string       `json:"digest"`
+	Size      int64        `json:"size"`
+	Platform  *v1.Platform `json:"platform"`
+}
+
+// UnmarshalJSON checks as it goes: a list of a million empty objects must not be built and then refused.
+func (d *descriptor) UnmarshalJSON(text []byte) error {
+	type unchecked descriptor
+	if err := json.Unmarshal(text, (*unchecked)(d)); err != nil {
+		return err
+	}
+	_, err := blob.ParseDigest(d.Digest)
+	switch {
+	case err != nil:
+		return invalidManifest("%v", err)
+	case d.Size < 0:
+		return invalidManifest("the size of %s is negative", d.Digest)
+	case !label.MatchString(d.MediaType):
+		return invalidManifest("the mediaType of %s is not a media type", d.Digest)
+	}
+	return nil
 }
 
 // parseManifest returns a manifest whose MediaType is one of the four that are served, or Invalid.
 func parseManifest(body []byte, contentType string) (*manifest, error) {
-	if bytes.HasPrefix(body, []byte("\uFEFF")) || !utf8.Valid(body) {
+	if bytes.HasPrefix(body, []byte("\uFEFF")) || bytes.ContainsRune(body, 0) || !utf8.Valid(body) {
 		return nil, invalidManifest("it must be UTF-8, without a byte order mark")
 	}
 	m := &manifest{}
-	if err := json.Unmarshal(body, m); err != nil {
+	if err := json.Unmarshal(body, m); fault.Is(err, fault.Invalid) {
+		return nil, err
+	} else if err != nil {
 		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			return nil, invalidManifest("%.100s cannot be a JSON %.50s", cmp.Or(mismatch.Field, "it"), mismatch.Value)
 		}
@@ -85,29 +113,7 @@ func parseManifest(body []byte, contentType string) (*manifest, error) {
 	case m.Config != nil && m.Config.MediaType == v1.MediaTypeEmptyJSON && m.ArtifactType == "":
 		return nil, invalidManifest("with the empty config it needs an artifactType")
 	}
-	descriptors := m.parts()
-	if m.Subject != nil {
-		descriptors = append(descriptors, *m.Subject)
-	}
-	for _, descriptor := range descriptors {
-		if err := checkDescriptor(descriptor); err != nil {
-			return nil, err
-		}
-	}
 	return m, nil
-}
-
-func checkDescriptor(descriptor v1.Descriptor) error {
-	_, err := blob.ParseDigest(string(descriptor.Digest))
-	switch {
-	case err != nil:
-		return invalidManifest("%v", err)
-	case descriptor.Size < 0:
-		return invalidManifest("the size of %s is negative", descriptor.Digest)
-	case !label.MatchString(descriptor.MediaType):
-		return invalidManifest("the mediaType of %s is not a media type", descriptor.Digest)
-	}
-	return nil
 }
 
 func invalidManifest(format string, args ...any) error {
@@ -115,17 +121,17 @@ func invalidManifest(format string, args ...any) error {
 }
 
 // parts returns all that the manifest is made of, in its order. A subject is not a part.
-func (m *manifest) parts() []v1.Descriptor {
+func (m *manifest) parts() []descriptor {
 	if m.Config == nil {
-		return slices.Clone(m.Manifests)
+		return m.Manifests
 	}
-	return slices.Concat([]v1.Descriptor{*m.Config}, m.Layers)
+	return slices.Concat([]descriptor{*m.Config}, m.Layers)
 }
 
 // contents sorts the parts into blobs and child manifests. A BuildKit cache is an index that lists blobs.
 func (m *manifest) contents() (files []catalog.NewFile, children []catalog.Child) {
 	for i, part := range m.parts() {
-		digest, role := string(part.Digest), catalog.RoleLayer
+		digest, role := part.Digest, catalog.RoleLayer
 		switch {
 		case m.Config == nil && (isImageType(part.MediaType) || isIndexType(part.MediaType) || part.MediaType == ""):
 			children = append(children, catalog.Child{Name: digest, Platform: platformName(part.Platform)})
@@ -145,7 +151,7 @@ func (m *manifest) version(digest string) *catalog.NewVersion {
 		version.ArtifactType = cmp.Or(m.ArtifactType, m.Config.MediaType)
 	}
 	if m.Subject != nil {
-		version.SubjectDigest = string(m.Subject.Digest)
+		version.SubjectDigest = m.Subject.Digest
 	}
 	if len(m.Annotations) > 0 {
 		version.Metadata = encode(m.Annotations)
@@ -156,7 +162,7 @@ func (m *manifest) version(digest string) *catalog.NewVersion {
 // checkSizes compares what the manifest says of its parts with the sizes that are known, by digest.
 func (m *manifest) checkSizes(sizes map[string]int64) error {
 	for _, part := range m.parts() {
-		if size, known := sizes[string(part.Digest)]; known && size != part.Size {
+		if size, known := sizes[part.Digest]; known && size != part.Size {
 			return withCode(codeSizeInvalid, invalidManifest("it gives %s a size of %d bytes, but that has %d", part.Digest, part.Size, size))
 		}
 	}
