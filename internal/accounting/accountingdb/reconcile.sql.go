@@ -90,12 +90,7 @@ WITH reached AS MATERIALIZED (
         SELECT p.id FROM repositories r JOIN packages p ON p.repository_id = r.id WHERE r.namespace_id = $2)
 ), counted_packages AS MATERIALIZED (
     SELECT p.id, p.repository_id, p.name, p.deleted_at, p.live_versions, p.size_bytes,
-           count(v.id) AS all_rows, count(v.id) FILTER (WHERE v.deleted_at IS NULL) AS live_rows,
-           -- A purge that takes several chunks keeps up only the figures that outlast it.
-           p.id IN (SELECT t.package_id FROM tombstones t
-                    WHERE t.namespace_id = $2 AND t.kind = 'PACKAGE' AND t.purge_started_at IS NOT NULL)
-           OR p.repository_id IN (SELECT t.repository_id FROM tombstones t
-                    WHERE t.namespace_id = $2 AND t.kind = 'REPOSITORY' AND t.purge_started_at IS NOT NULL) AS purging
+           count(v.id) AS all_rows, count(v.id) FILTER (WHERE v.deleted_at IS NULL) AS live_rows
     FROM repositories r JOIN packages p ON p.repository_id = r.id LEFT JOIN versions v ON v.package_id = p.id
     WHERE r.namespace_id = $2
     GROUP BY p.id, p.repository_id, p.namespace_id
@@ -130,7 +125,7 @@ WITH reached AS MATERIALIZED (
     WHERE r.namespace_id = $2
     UNION ALL
     SELECT 'package.versionsCount', p.id, p.repository_id, p.name, '', p.live_versions, p.live_rows
-    FROM counted_packages p WHERE NOT p.purging
+    FROM counted_packages p
     UNION ALL
     SELECT 'package.sizeBytes', p.id, p.repository_id, p.name, '', p.size_bytes, c.actual
     FROM counted_packages p
@@ -141,7 +136,6 @@ WITH reached AS MATERIALIZED (
     SELECT 'version.sizeBytes', v.id, v.repository_id, p.name, v.name, v.size_bytes, c.actual
     FROM counted_packages p JOIN versions v ON v.package_id = p.id AND v.deleted_at IS NULL
     LEFT JOIN (SELECT version_id, sum(size_bytes) AS actual FROM reached WHERE live GROUP BY version_id) c ON c.version_id = v.id
-    WHERE NOT p.purging
     UNION ALL
     SELECT 'blob.unreferenced', b.id, 0, '', 'sha256:' || encode(b.sha256, 'hex'),
            (b.unreferenced_at IS NOT NULL)::integer, (c.blob_id IS NULL)::integer
