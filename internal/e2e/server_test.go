@@ -28,6 +28,7 @@ type server struct {
 	Stdout, Stderr            output
 
 	t               *testing.T
+	client          *http.Client // nil for the default
 	flags           []string
 	privateDatabase bool
 	cmd             *exec.Cmd
@@ -78,7 +79,7 @@ func startServer(t *testing.T, options ...serverOption) *server {
 		}
 	})
 
-	printedURL := regexp.MustCompile(`(http://(127\.0\.0\.1:\d+))\D`)
+	printedURL := regexp.MustCompile(`(https?://(127\.0\.0\.1:\d+))\D`)
 	for timeout := time.After(serverPatience); s.URL == ""; {
 		select {
 		case <-s.Stdout.grew:

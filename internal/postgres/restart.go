@@ -34,6 +34,7 @@ func (p *Private) KeepRunning(ctx context.Context, restarted func()) error {
 		switch {
 		case err == nil:
 			restarted()
+			p.cluster.logger.Info("the private PostgreSQL is running again")
 		case ctx.Err() == nil:
 			return fmt.Errorf("the private PostgreSQL has stopped, and cannot be started again: %w", err)
 		}
