@@ -142,3 +142,21 @@ func (s *Service) RevokeToken(ctx context.Context, actor events.Actor, caller *P
 	})
 	return token, err
 }
+
+// OwnTokens returns a page of the caller's working tokens that are scoped to a repository, oldest
+// first and without those that the caller does not manage. The next page begins after next, unless that is 0.
+func (s *Service) OwnTokens(ctx context.Context, caller *Principal, repositoryID, after int64) (page []*Token, next int64, err error) {
+	const pageSize = 100
+	rows, err := s.queries.TokensInRepository(ctx, accessdb.TokensInRepositoryParams{
+		UserID: caller.UserID, RepositoryID: repositoryID, After: after, PageSize: pageSize,
+	})
+	for _, row := range rows {
+		if token := tokenFrom(row); caller.Manages(token) {
+			page = append(page, token)
+		}
+	}
+	if len(rows) == pageSize {
+		next = rows[pageSize-1].ID
+	}
+	return page, next, err
+}

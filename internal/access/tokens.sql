@@ -8,3 +8,9 @@ SELECT * FROM tokens WHERE id = @id FOR NO KEY UPDATE;
 
 -- name: RevokeToken :one
 UPDATE tokens SET revoked_at = now() WHERE id = @id RETURNING *;
+
+-- name: TokensInRepository :many
+SELECT * FROM tokens
+WHERE user_id = @user_id AND repository_id = @repository_id::bigint AND id > @after
+  AND revoked_at IS NULL AND (expires_at IS NULL OR expires_at > now())
+ORDER BY id LIMIT @page_size;

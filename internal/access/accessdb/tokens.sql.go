@@ -101,3 +101,55 @@ func (q *Queries) RevokeToken(ctx context.Context, id int64) (Token, error) {
 	)
 	return i, err
 }
+
+const tokensInRepository = `-- name: TokensInRepository :many
+SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at FROM tokens
+WHERE user_id = $1 AND repository_id = $2::bigint AND id > $3
+  AND revoked_at IS NULL AND (expires_at IS NULL OR expires_at > now())
+ORDER BY id LIMIT $4
+`
+
+type TokensInRepositoryParams struct {
+	UserID       int64
+	RepositoryID int64
+	After        int64
+	PageSize     int32
+}
+
+func (q *Queries) TokensInRepository(ctx context.Context, arg TokensInRepositoryParams) ([]Token, error) {
+	rows, err := q.db.Query(ctx, tokensInRepository,
+		arg.UserID,
+		arg.RepositoryID,
+		arg.After,
+		arg.PageSize,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Token
+	for rows.Next() {
+		var i Token
+		if err := rows.Scan(
+			&i.ID,
+			&i.UserID,
+			&i.Kind,
+			&i.Name,
+			&i.SecretHash,
+			&i.Role,
+			&i.NamespaceID,
+			&i.RepositoryID,
+			&i.CreatedAt,
+			&i.ExpiresAt,
+			&i.LastUsedAt,
+			&i.RevokedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
