@@ -7,6 +7,13 @@ import (
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 )
 
+// SetListing replaces what a search shows of the package, which must exist.
+func (tx *Tx) SetListing(ctx context.Context, listing *Listing) error {
+	return tx.queries.DescribePackage(ctx, catalogdb.DescribePackageParams{
+		ID: tx.Package.ID, Description: listing.Description, Keywords: listing.Keywords,
+	})
+}
+
 // ListingSearch asks for a page of one repository's packages.
 type ListingSearch struct {
 	// Words must each occur, in any case, in the name, the description or a keyword.

@@ -112,11 +112,8 @@ func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
 		return err
 	}
 	tx.settlement.Pushed = true
-	if listing := publication.Listing; listing != nil {
-		err := tx.queries.DescribePackage(ctx, catalogdb.DescribePackageParams{
-			ID: tx.Package.ID, Description: listing.Description, Keywords: listing.Keywords,
-		})
-		if err != nil {
+	if publication.Listing != nil {
+		if err := tx.SetListing(ctx, publication.Listing); err != nil {
 			return err
 		}
 	}
