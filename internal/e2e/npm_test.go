@@ -131,7 +131,11 @@ func TestNpmClientsPublishAndInstall(t *testing.T) {
 			publish(`{"name": "CLIENT-base", "version": "1.0.0"}`, `module.exports = "base"`)
 			publish(`{"name": "@acme/CLIENT", "version": "1.0.0", "dependencies": {"CLIENT-base": "^1"}}`,
 				`module.exports = "scoped on " + require("CLIENT-base")`)
-			npmExpect(t, sh.runFailing(client.name, strings.Fields(client.publish)...), "publish")
+			// The second wording is npm's own, when it looks before it sends.
+			again := sh.runFailing(client.name, strings.Fields(client.publish)...)
+			if !strings.Contains(again, "is already published") && !strings.Contains(again, "previously published") {
+				t.Errorf("a second publish does not say why it failed:\n%s", again)
+			}
 
 			project(`{"name": "app", "private": true, "dependencies": {"@acme/CLIENT": "^1"}}`, `console.log(require("@acme/CLIENT"))`)
 			for _, install := range []string{client.install, client.locked} {

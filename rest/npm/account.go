@@ -22,14 +22,8 @@ func (s *server) login(w http.ResponseWriter, r *request) error {
 	if err := s.admit(r, access.Reader); err != nil {
 		return err
 	}
-	grant := access.Grant{Role: r.principal.RoleOn(r.repository), Scope: access.InRepository(r.repository)}
-	// The token lies in a file in plain text, and no npm command needs more.
-	if grant.Role.Includes(access.Maintainer) {
-		grant.Role = access.Maintainer
-	}
-	_, secret, err := s.Access.CreateToken(r.Context(), s.actor(r), r.principal, access.NewToken{
-		Name: "npm login", Grant: grant, ScopeName: r.repository.Path(),
-	})
+	// The token lies in a file in plain text, and no npm command needs more than this role.
+	_, secret, err := s.issueToken(r, "npm login", access.Maintainer, nil)
 	if err == nil {
 		answer(w, http.StatusCreated, map[string]any{"ok": true, "id": "org.couchdb.user:" + r.principal.Name, "token": secret})
 	}
@@ -51,9 +45,6 @@ func (s *server) logout(w http.ResponseWriter, r *request) (err error) {
 }
 
 func (s *server) whoami(w http.ResponseWriter, r *request) error {
-	if r.principal.Anonymous() {
-		return access.SignInRequired()
-	}
 	answer(w, http.StatusOK, map[string]string{"username": r.principal.Name})
 	return nil
 }

@@ -6,11 +6,13 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/rest/resttest"
 )
 
 const loginPath = "-/user/org.couchdb.user:admin"
@@ -62,6 +64,37 @@ func TestLoginWithATokenGivesNoMoreThanItHas(t *testing.T) {
 	f.put("lib", draft{name: "lib", version: "1.0.0"}.body(), as(token)...).Expect(http.StatusForbidden, "PUBLISHER")
 }
 
+func TestTokens(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	create := func(password, fields string, headers ...string) *resttest.Response {
+		return f.Do(http.MethodPost, root+tokensPath, fmt.Appendf(nil, `{%s"password":%q}`, fields, password), headers...)
+	}
+	created := gjson.ParseBytes(create(f.AdminPassword, `"name":"ci","expires":2,"packages_and_scopes_permission":"read-only",`).Expect(http.StatusCreated).Body)
+	reader := as(created.Get("token").Str)
+	equal(t, "lifetime", created.Get("expires").Time().Sub(created.Get("created").Time()).Round(time.Hour), 48*time.Hour)
+	f.put("lib", draft{name: "lib", version: "1.0.0"}.body(), reader...).Expect(http.StatusForbidden)
+	create(f.AdminPassword, `"name":"from a reader",`, reader...).Expect(http.StatusCreated, `"readonly":true`)
+	writer := gjson.ParseBytes(create(f.AdminPassword, `"cidr_whitelist":[],`).Expect(http.StatusCreated, `"readonly":false`).Body)
+
+	create("wrong", "").Expect(http.StatusUnauthorized)
+	for _, fields := range []string{`"cidr_whitelist":["192.0.2.0/24"],`, `"packages":["lib"],`, `"expires":-1,`, `"expires":1e18,`} {
+		create(f.AdminPassword, fields).Expect(http.StatusBadRequest)
+	}
+	equal(t, "a reader's list", f.document(tokensPath, reader...).Get("[objects.#.name,urls]").Raw, `[["ci","from a reader"],{}]`)
+	f.remove(tokensPath+"/token/"+writer.Get("key").Str, reader...).Expect(http.StatusNotFound)
+	f.remove(tokensPath + "/token/" + tokenKey(f.Admin.TokenID)).Expect(http.StatusNotFound)
+	f.remove(tokensPath + "/token/" + created.Get("key").Str).Expect(http.StatusOK)
+	f.get("-/whoami", reader...).Expect(http.StatusUnauthorized)
+
+	for range 100 {
+		f.NewToken(access.Reader, access.InRepository(f.repository))
+	}
+	first := f.document(tokensPath)
+	second := f.document(strings.TrimPrefix(first.Get("urls.next").Str, f.URL+root))
+	equal(t, "tokens on both pages", first.Get("objects.#").Int()+second.Get("objects.#").Int(), 102)
+}
+
 func TestRoles(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
@@ -87,7 +120,7 @@ func TestPublicRepository(t *testing.T) {
 	body := []byte(draft{name: "lib", version: "1.0.0"}.body())
 	f.Do(http.MethodPut, "/npm/acme/open/lib", body, as("")...).Expect(http.StatusUnauthorized)
 	f.Do(http.MethodPut, "/npm/acme/open/lib", body).Expect(http.StatusCreated)
-	for path, status := range map[string]int{"lib": http.StatusOK, "lib/-/lib-1.0.0.tgz": http.StatusOK, "-/whoami": http.StatusUnauthorized} {
+	for path, status := range map[string]int{"lib": http.StatusOK, "lib/-/lib-1.0.0.tgz": http.StatusOK, "-/whoami": http.StatusUnauthorized, tokensPath: http.StatusUnauthorized} {
 		f.Do(http.MethodGet, "/npm/acme/open/"+path, nil, as("")...).Expect(status)
 	}
 	f.get("lib").Expect(http.StatusNotFound)

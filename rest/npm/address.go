@@ -6,7 +6,10 @@ import (
 	"github.com/purser-registry/purser/internal/fault"
 )
 
-const attestationsPath = "-/npm/v1/attestations/"
+const (
+	attestationsPath = "-/npm/v1/attestations/"
+	tokensPath       = "-/npm/v1/tokens"
+)
 
 // resource is a kind of thing that a path can name.
 type resource int
@@ -21,6 +24,8 @@ const (
 	tagsResource
 	tagResource
 	userResource
+	secretResource
+	tokensResource
 	tokenResource
 	whoamiResource
 	pingResource
@@ -32,18 +37,21 @@ const (
 type address struct {
 	resource resource
 	name     string
-	// item is the revision, version, file, tag, user or token.
+	// item is the revision, version, file, tag, user, or a token's secret or key.
 	item string
 }
 
 // parseAddress takes a path that has been decoded once, which makes all spellings of a scoped name alike.
 func parseAddress(path string) (address, error) {
-	if token, ok := strings.CutPrefix(path, "-/user/token/"); ok {
-		return address{resource: tokenResource, item: token}, nil
+	if secret, ok := strings.CutPrefix(path, "-/user/token/"); ok {
+		return address{resource: secretResource, item: secret}, nil
 	}
 	path = strings.TrimSuffix(path, "/")
 	if user, ok := strings.CutPrefix(path, "-/user/org.couchdb.user:"); ok {
 		return address{resource: userResource, item: user}, nil
+	}
+	if key, ok := strings.CutPrefix(path, tokensPath+"/token/"); ok {
+		return address{resource: tokenResource, item: key}, nil
 	}
 	if spec, ok := strings.CutPrefix(path, attestationsPath); ok && strings.LastIndexByte(spec, '@') > 0 {
 		at := strings.LastIndexByte(spec, '@')
@@ -57,6 +65,8 @@ func parseAddress(path string) (address, error) {
 		return address{resource: pingResource}, nil
 	case path == "-/whoami":
 		return address{resource: whoamiResource}, nil
+	case path == tokensPath:
+		return address{resource: tokensResource}, nil
 	case path == "-/v1/search":
 		return address{resource: searchResource}, nil
 	case strings.HasPrefix(path, "-/npm/v1/security/"):

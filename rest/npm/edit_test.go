@@ -162,3 +162,15 @@ func TestStar(t *testing.T) {
 	f.put("lib", `{"_id":"lib","users":{}}`).Expect(http.StatusOK)
 	equal(t, "unstarred", f.document("lib").Get("users").Raw, `{}`)
 }
+
+func TestSearchFollowsLatest(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	listed := func() string { return f.document("-/v1/search?text=lib").Get("objects.0.package.description").Str }
+	f.publish(draft{name: "lib", version: "1.0.0", fields: `"description":"old",`})
+	f.publish(draft{name: "lib", version: "2.0.0", tag: "next", fields: `"description":"new",`})
+	f.put("-/package/lib/dist-tags/latest", `"2.0.0"`).Expect(http.StatusOK)
+	equal(t, "after promotion", listed(), "new")
+	f.put("lib/-rev/"+f.revision("lib"), f.edited("lib", dropping("2.0.0"))).Expect(http.StatusOK)
+	equal(t, "after unpublish", listed(), "old")
+}

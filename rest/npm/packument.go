@@ -2,6 +2,7 @@ package npm
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -70,6 +71,8 @@ func (p *packument) latestIndex() int {
 	return len(p.releases) - 1
 }
 
+func (p *packument) latestManifest() object { return parseObject(p.releases[p.latestIndex()].manifest) }
+
 func (p *packument) indexOf(version string) int {
 	return slices.IndexFunc(p.releases, func(each release) bool { return each.version == version })
 }
@@ -77,9 +80,7 @@ func (p *packument) indexOf(version string) int {
 // distTags are the tags as clients see them, always with latest.
 func (p *packument) distTags() map[string]string {
 	tags := map[string]string{latest: p.releases[p.latestIndex()].version}
-	for name, version := range p.tags {
-		tags[name] = version
-	}
+	maps.Copy(tags, p.tags)
 	return tags
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
@@ -23,7 +24,7 @@ func TestFullPackument(t *testing.T) {
 	full := f.document("@acme%2flib")
 	for path, want := range map[string]string{
 		"_id": `"@acme/lib"`, "name": `"@acme/lib"`, "description": `"Stable"`, "license": `"MIT"`, "readme": `"# Stable"`,
-		"dist-tags": `{"latest":"1.10.0","next":"2.0.0-rc.1"}`, "maintainers": `[{"name":"admin"}]`,
+		"dist-tags": `{"latest":"1.10.0","next":"2.0.0-rc.1"}`, "maintainers": `[{"name":"admin","email":""}]`,
 		"versions.@keys": `["1.9.0","1.10.0","2.0.0-rc.1"]`, "time.@keys": `["created","modified","1.9.0","1.10.0","2.0.0-rc.1"]`,
 		`versions.1\.10\.0.readme`: "",
 		`versions.1\.10\.0.dist`: fmt.Sprintf(`{"integrity":%q,"shasum":%q,"tarball":"%s@acme/lib/-/lib-1.10.0.tgz"}`,
@@ -100,6 +101,25 @@ func TestTarballDownload(t *testing.T) {
 	equal(t, "HEAD", f.Do(http.MethodHead, root+path, nil).Expect(http.StatusOK).Header.Get("Content-Length"), "50000")
 	equal(t, "range", string(f.get(path, "Range", "bytes=10-19").Expect(http.StatusPartialContent).Body), string(d.tarball[10:20]))
 	f.get(path, "If-None-Match", whole.Header.Get("Etag")).Expect(http.StatusNotModified)
+}
+
+func TestWarmReadsLeaveTheDatabaseAlone(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.publish(draft{name: "lib", version: "1.0.0", tarball: noise(50_000)})
+	reader := as(f.NewToken(access.Reader, access.InRepository(f.repository)))
+	// The cache's follower shares the pool, so one round without a query is the proof.
+	for range 1000 {
+		before := f.Pool.Stat().AcquireCount()
+		for _, path := range []string{"lib", "lib/latest", "lib/-/lib-1.0.0.tgz", "-/package/lib/dist-tags"} {
+			f.get(path, reader...).Expect(http.StatusOK)
+		}
+		f.get("lib", append(reader, "Accept", installAccept)...).Expect(http.StatusOK)
+		if f.Pool.Stat().AcquireCount() == before {
+			return
+		}
+	}
+	t.Error("every round of reads used the database")
 }
 
 func TestEverySpellingOfAScopedName(t *testing.T) {

@@ -16,6 +16,8 @@ func timestamp(at time.Time) string { return at.UTC().Format("2006-01-02T15:04:0
 
 type person struct {
 	Name string `json:"name"`
+	// Email is unknown, but without it npm owner ls prints "undefined".
+	Email string `json:"email"`
 }
 
 // renderer writes documents whose URLs lead to the registry that the client asked.
@@ -46,7 +48,7 @@ func (r renderer) full(p *packument) string {
 	if p.stars != "" {
 		document.add("users", p.stars)
 	}
-	summary := parseObject(p.releases[p.latestIndex()].manifest).only(
+	summary := p.latestManifest().only(
 		"description", "keywords", "license", "homepage", "repository", "bugs", "author", "contributors", "readmeFilename")
 	return slices.Concat(document, summary).String()
 }

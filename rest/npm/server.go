@@ -35,7 +35,8 @@ type handler func(s *server, w http.ResponseWriter, r *request) error
 // route finds a request's handler and the role that it needs. With NoRole, the handler takes its
 // credentials from the request itself, and a stale Authorization header does no harm.
 func route(of resource, method string) (handler, access.Role) {
-	read, put, remove := method == http.MethodGet || method == http.MethodHead, method == http.MethodPut, method == http.MethodDelete
+	read := method == http.MethodGet || method == http.MethodHead
+	put, post, remove := method == http.MethodPut, method == http.MethodPost, method == http.MethodDelete
 	switch {
 	case of == packageResource && read:
 		return (*server).getPackument, access.Reader
@@ -55,16 +56,22 @@ func route(of resource, method string) (handler, access.Role) {
 		return (*server).confirmUnpublished, access.Maintainer
 	case of == tagsResource && read:
 		return (*server).getTags, access.Reader
-	case of == tagResource && (put || method == http.MethodPost):
+	case of == tagResource && (put || post):
 		return (*server).setTag, access.Publisher
 	case of == tagResource && remove:
 		return (*server).removeTag, access.Maintainer
 	case of == userResource && put:
 		return (*server).login, access.NoRole
-	case of == tokenResource && remove:
+	case of == secretResource && remove:
 		return (*server).logout, access.NoRole
+	case of == tokensResource && read:
+		return signedIn((*server).listTokens), access.Reader
+	case of == tokensResource && post:
+		return signedIn((*server).createToken), access.Reader
+	case of == tokenResource && remove:
+		return signedIn((*server).revokeToken), access.Reader
 	case of == whoamiResource && read:
-		return (*server).whoami, access.Reader
+		return signedIn((*server).whoami), access.Reader
 	case of == pingResource && read:
 		return (*server).ping, access.Reader
 	case of == searchResource && read:
@@ -74,6 +81,16 @@ func route(of resource, method string) (handler, access.Role) {
 		return failing(fault.New(fault.NotFound, "a hosted repository has no security advisories to audit against")), access.Reader
 	}
 	return failing(fault.New(fault.Unsupported, "%.20s is not supported at this path", method)), access.Reader
+}
+
+// signedIn keeps out the anonymous readers of a public repository.
+func signedIn(handle handler) handler {
+	return func(s *server, w http.ResponseWriter, r *request) error {
+		if r.principal.Anonymous() {
+			return access.SignInRequired()
+		}
+		return handle(s, w, r)
+	}
 }
 
 // failing reports an error only to a caller who may know of the repository.

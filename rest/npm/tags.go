@@ -33,7 +33,10 @@ func (s *server) setTag(w http.ResponseWriter, r *request) error {
 		if err != nil {
 			return err
 		}
-		return tx.SetTag(ctx, tag, version)
+		if err := tx.SetTag(ctx, tag, version); err != nil || tag.Name != latest {
+			return err
+		}
+		return tx.SetListing(ctx, listing(parseObject(string(version.Metadata))))
 	})
 }
 
