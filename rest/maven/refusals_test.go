@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/alexedwards/argon2id"
+
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/metrics"
@@ -36,7 +38,6 @@ func TestBadInputIsRefusedWithItsCauseAndLeavesNothing(t *testing.T) {
 		{held + ".md5", wrongSum, 400, "must be 32 hex digits"},
 		{held + ".sha256", "", 400, "must be 64 hex digits"},
 		{held + ".sha512", large, 413, "limit of 4.0 KiB"},
-		{jar + ".sha1", wrongSum, 404, "upload a file before its checksum"},
 		{jar, strings.Repeat("x", maxFileSize+1), 413, "100000 bytes"},
 		{pom, "<project>" + large + "</projekt>", 400, "lib-2.pom is malformed"},
 		{pom, "<project>\n<name>cut", 400, "line 2"},
@@ -67,6 +68,7 @@ func TestBadInputIsRefusedWithItsCauseAndLeavesNothing(t *testing.T) {
 			t.Errorf("%.100s: the refusal lacks %q: %s", each.path, each.cause, refusal.Body)
 		}
 	}
+	f.put(jar+".sha1", wrongSum).Expect(http.StatusNotFound, "upload a file before its checksum")
 	f.put(jar, large, "X-Checksum-Sha1", wrongSum).Expect(http.StatusBadRequest, "wrong SHA-1 checksum")
 	for _, path := range []string{jar, pom, lib + metadataName, held + ".sha1"} {
 		f.CutOff(http.MethodPut, root+path, []byte("short")).Expect(http.StatusBadRequest, "cut off")
@@ -79,6 +81,16 @@ func TestBadInputIsRefusedWithItsCauseAndLeavesNothing(t *testing.T) {
 	expect(t, "rows", f.Count(rows), fmt.Sprint(before))
 	expect(t, "stored files", f.StoredFiles(), "0")
 	f.CheckBooks()
+}
+
+// Maven 3.9 fails a build on a 404 that is application/problem+json.
+func TestWhatIsAbsentIsAPlain404(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	for _, path := range []string{lib + metadataName, snapshots + metadataName + ".sha1", lib + "1/lib-1.pom", ".meta/prefixes.txt", lib} {
+		absent := f.get(path).Expect(http.StatusNotFound, "not found")
+		expect(t, path, absent.Header.Get("Content-Type"), "text/plain; charset=utf-8")
+	}
 }
 
 func TestARefusalComesBeforeTheBodyWithItsCauseInTheStatusLine(t *testing.T) {
@@ -162,7 +174,7 @@ func TestEachMethodNeedsItsRole(t *testing.T) {
 	token := func(role access.Role) string { return basic(f.NewToken(role, access.InRepository(f.repository))) }
 	for _, each := range []struct{ caller, authorization, want string }{
 		{"anonymous", "", "[200 401 401]"},
-		{"wrong password", basic("caf\xe9"), "[401 401 401]"},
+		{"wrong password", basic("wrong"), "[401 401 401]"},
 		{"reader", token(access.Reader), "[200 403 403]"},
 		{"publisher", token(access.Publisher), "[200 201 403]"},
 		{"maintainer", token(access.Maintainer), "[200 201 204]"},
@@ -172,6 +184,16 @@ func TestEachMethodNeedsItsRole(t *testing.T) {
 			statuses = append(statuses, f.Do(method, root+jar, []byte(contentOf(jar)), "Authorization", each.authorization).Status)
 		}
 		expect(t, each.caller, statuses, each.want)
+	}
+}
+
+func TestAPasswordMayComeInLatin1(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	hash := testkit.Must(argon2id.CreateHash("café", &argon2id.Params{Memory: 8, Iterations: 1, Parallelism: 1, SaltLength: 8, KeyLength: 16}))(t)
+	testkit.Must(f.Pool.Exec(t.Context(), "UPDATE users SET password_hash = $1", hash))(t)
+	for password, status := range map[string]int{"café": 200, "caf\xe9": 200, "caf\xe8": 401} {
+		f.get("", "Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte("admin:"+password))).Expect(status)
 	}
 }
 

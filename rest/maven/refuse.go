@@ -32,10 +32,17 @@ func refuse(w http.ResponseWriter, r *http.Request, err error) {
 	cause := fault.From(err)
 	status := rest.Status(cause.Code)
 	var body bytes.Buffer
-	encoder := json.NewEncoder(&body)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(problem{Title: http.StatusText(status), Status: status, Detail: cause.Message, Code: cause.Code})
-	w.Header().Set("Content-Type", "application/problem+json")
+	// Maven 3.9 takes any problem document for a failed transfer, so one with a 404 would stop a
+	// first deploy, and keep a build from trying its next repository.
+	if status == http.StatusNotFound {
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		body.WriteString(cause.Message + "\n")
+	} else {
+		w.Header().Set("Content-Type", "application/problem+json")
+		encoder := json.NewEncoder(&body)
+		encoder.SetEscapeHTML(false)
+		_ = encoder.Encode(problem{Title: http.StatusText(status), Status: status, Detail: cause.Message, Code: cause.Code})
+	}
 	if cause.Code == fault.Unauthenticated {
 		w.Header().Set("WWW-Authenticate", challenge)
 	} else if r.Method == http.MethodPut && answerWithReason(w, status, cause.Message, &body) {
