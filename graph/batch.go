@@ -95,7 +95,9 @@ func pageOf[P, T any](ctx context.Context, list browse.List[P, T], parent *P, fi
 		for i, page := range pages {
 			items[i] = page.Items
 		}
-		together(ctx, slices.Concat(items...))
+		read := slices.Concat(items...)
+		executionOf(ctx).charge(len(read))
+		together(ctx, read)
 		return pages, err
 	})
 }

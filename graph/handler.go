@@ -2,7 +2,6 @@ package graph
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -146,10 +145,7 @@ func (h *handler) prepare(ctx context.Context, params *graphql.RawParams, stream
 		return nil, rejections
 	}
 	operation.DisableIntrospection = false
-	err := checkSize(operation)
-	for _, variable := range operation.Operation.VariableDefinitions {
-		err = cmp.Or(err, checkEnums(h.schema, variable.Variable, variable.Type, operation.Variables[variable.Variable]))
-	}
+	err := checkQuery(h.schema, operation)
 	if operation.Operation.Operation == ast.Subscription && !streaming {
 		err = fault.InvalidField("Accept", "a subscription needs the header Accept: text/event-stream")
 	}

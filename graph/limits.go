@@ -3,7 +3,6 @@ package graph
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -21,10 +20,15 @@ const (
 	maxDepth  = 15
 	// maxFields counts a fragment's fields each time it is used.
 	maxFields = 1000
+	// An alias is repeated for each item of a list, and nothing meters __typename as a query runs.
+	maxAliasLength     = 64
+	maxTypenameAliases = 10
 	// maxCost is the most items that a query could return if every page were full. It refuses what
 	// makes no sense; since nested pages are seldom full, maxValues is what bounds the work.
 	maxCost   = 10_000_000
 	maxValues = 500_000
+	// bytesPerValue makes a long text, a README for one, count as many values.
+	bytesPerValue = 128
 	// maxResolvers keeps one request from taking all the database's connections.
 	maxResolvers = 4
 	maxDuration  = time.Minute
@@ -32,13 +36,19 @@ const (
 
 // measure is the size of a query, as far as it has been walked.
 type measure struct {
-	variables    map[string]any
-	fields, cost int64
+	schema                        *ast.Schema
+	variables                     map[string]any
+	fields, typenameAliases, cost int64
 }
 
-// checkSize returns Invalid for a query that is too deep, too long or too costly.
-func checkSize(operation *graphql.OperationContext) error {
-	return (&measure{variables: operation.Variables}).walk(operation.Operation.SelectionSet, 1, 1)
+// checkQuery returns Invalid for a valid query that is too deep, too long or too costly, or has a value that cannot be used.
+func checkQuery(schema *ast.Schema, operation *graphql.OperationContext) error {
+	for _, variable := range operation.Operation.VariableDefinitions {
+		if err := checkValue(schema, variable.Variable, variable.Type, operation.Variables[variable.Variable]); err != nil {
+			return err
+		}
+	}
+	return (&measure{schema: schema, variables: operation.Variables}).walk(operation.Operation.SelectionSet, 1, 1)
 }
 
 func (m *measure) walk(selections ast.SelectionSet, depth int, parents int64) (err error) {
@@ -66,6 +76,15 @@ func (m *measure) fragment(directives ast.DirectiveList, selections ast.Selectio
 }
 
 func (m *measure) field(field *ast.Field, depth int, parents int64) error {
+	for _, argument := range field.Arguments {
+		literal, _ := argument.Value.Value(nil) // the validator has read it already
+		if err := checkValue(m.schema, argument.Name, argument.Value.ExpectedType, literal); err != nil {
+			return err
+		}
+	}
+	if field.Name == "__typename" && field.Alias != field.Name {
+		m.typenameAliases++
+	}
 	if field.Definition.Arguments.ForName("first") != nil {
 		size := defaultPageSize
 		if first := field.ArgumentMap(m.variables)["first"]; first != nil {
@@ -85,46 +104,14 @@ func (m *measure) field(field *ast.Field, depth int, parents int64) error {
 		return fault.InvalidField("query", "the query is nested past the depth limit of %d", maxDepth)
 	case m.fields > maxFields:
 		return fault.InvalidField("query", "the query has more than the limit of %d fields", maxFields)
+	case len(field.Alias) > maxAliasLength:
+		return fault.InvalidField("query", "an alias is longer than the limit of %d characters", maxAliasLength)
+	case m.typenameAliases > maxTypenameAliases:
+		return fault.InvalidField("query", "__typename has more than the limit of %d aliases", maxTypenameAliases)
 	case m.cost > maxCost:
 		return fault.InvalidField("query", "the query's cost is past the limit: its pages could hold more than %d items; give nested lists a smaller first", maxCost)
 	}
 	return m.walk(field.SelectionSet, depth+1, parents)
-}
-
-// checkEnums returns Invalid for an enum value in the wrong case, which the validator lets through in variables.
-func checkEnums(schema *ast.Schema, name string, of *ast.Type, value any) error {
-	definition := schema.Types[of.Name()]
-	switch value := value.(type) {
-	case string:
-		if definition.Kind == ast.Enum && definition.EnumValues.ForName(value) == nil {
-			return fault.InvalidField(name, "%.40q is not a valid %s; its values are in capitals", value, definition.Name)
-		}
-	case []any:
-		for _, item := range value {
-			if err := checkEnums(schema, name, of, item); err != nil {
-				return err
-			}
-		}
-	case []string:
-		return checkEnums(schema, name, of, asAny(value))
-	case []map[string]any:
-		return checkEnums(schema, name, of, asAny(value))
-	case map[string]any:
-		for _, field := range definition.Fields {
-			if err := checkEnums(schema, field.Name, field.Type, value[field.Name]); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// asAny is for the typed list that the validator makes of a single value.
-func asAny[T any](values []T) (list []any) {
-	for value := range slices.Values(values) {
-		list = append(list, value)
-	}
-	return list
 }
 
 // execute makes one response, and gives it up whole if it passes a limit.
@@ -150,9 +137,7 @@ func meter(ctx context.Context, next graphql.Resolver) (any, error) {
 	if running == nil {
 		return next(ctx)
 	}
-	if running.values.Add(1) == maxValues+1 {
-		running.abort(fault.InvalidField("query", "the answer's cost is past the limit of %d values; ask for smaller pages", maxValues))
-	}
+	running.charge(1)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -161,5 +146,20 @@ func meter(ctx context.Context, next graphql.Resolver) (any, error) {
 		running.slots <- struct{}{}
 		defer func() { <-running.slots }()
 	}
-	return next(ctx)
+	value, err := next(ctx)
+	switch text := value.(type) {
+	case string:
+		running.charge(len(text) / bytesPerValue)
+	case *string:
+		running.charge(len(valueOf(text)) / bytesPerValue)
+	case []string:
+		running.charge(len(text))
+	}
+	return value, err
+}
+
+func (e *execution) charge(values int) {
+	if e.values.Add(int64(values)) > maxValues {
+		e.abort(fault.InvalidField("query", "the answer's cost is past the limit of %d values; ask for smaller pages", maxValues))
+	}
 }

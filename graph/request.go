@@ -25,7 +25,7 @@ type request struct {
 // execution is the making of one response. A subscription has one for each event.
 type execution struct {
 	batches batches
-	// values counts the fields that have been resolved.
+	// values counts the items that have been read, and the fields that have been resolved.
 	values atomic.Int64
 	// slots has room for the resolvers that may run at once.
 	slots chan struct{}
