@@ -51,11 +51,13 @@ func (c *serveCommand) Validate() error {
 		return errors.New("--public-url must be a scheme and a host with no path, such as https://registry.example.com")
 	case c.SweepInterval.Duration == 0, c.UploadTTL.Duration == 0, c.ReconcileInterval.Duration == 0:
 		return errors.New("--sweep-interval, --upload-ttl and --reconcile-interval must be longer than 0s")
-	case strings.ContainsFunc(c.AdminToken, func(r rune) bool { return r <= ' ' || r > '~' }):
+	case strings.ContainsFunc(c.AdminToken, notInToken):
 		return errors.New("--admin-token must be printable ASCII without spaces or line breaks, since clients send it in a header")
 	}
 	return nil
 }
+
+func notInToken(r rune) bool { return r <= ' ' || r > '~' }
 
 func defaultDataDir() string { return filepath.Join(xdg.DataHome, "purser") }
 

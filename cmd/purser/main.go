@@ -11,7 +11,8 @@ import (
 )
 
 type commands struct {
-	Serve serveCommand `cmd:"" help:"Run the registry."`
+	Serve   serveCommand   `cmd:"" help:"Run the registry."`
+	Graphql graphqlCommand `cmd:"" help:"Run a GraphQL query against a registry, and print the answer as JSON."`
 }
 
 func main() {
