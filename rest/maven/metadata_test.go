@@ -179,7 +179,7 @@ func TestWarmReadsDoNotTouchTheDatabase(t *testing.T) {
 	f.put("com/example/"+metadataName, pluginsXML("lib", "lib")).Expect(http.StatusCreated)
 	const rounds = 50
 	before := f.Pool.Stat().AcquireCount()
-	// The cache's follower also takes connections, so a slow run has more. It looks for one quiet stretch.
+	// A query in any one read would show in every attempt. The cache's own polling shows only in a slow one.
 	for attempt := 0; ; attempt++ {
 		for range rounds {
 			for _, path := range []string{
