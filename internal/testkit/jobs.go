@@ -1,7 +1,6 @@
 package testkit
 
 import (
-	"testing"
 	"time"
 
 	"github.com/purser-registry/purser/internal/operations"
@@ -24,7 +23,7 @@ func (k *Kit) Await(query string, args ...any) {
 }
 
 // Eventually returns once holds reports true, and ends the test if that takes a minute.
-func Eventually(t testing.TB, what string, holds func() bool) {
+func Eventually(t Reporter, what string, holds func() bool) {
 	t.Helper()
 	for look, timeout := time.Tick(10*time.Millisecond), time.After(time.Minute); !holds(); {
 		select {

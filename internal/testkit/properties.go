@@ -5,6 +5,12 @@ import (
 	"strconv"
 )
 
+// Reporter is what a test and one case of a property have in common.
+type Reporter interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
 // SeedProperties, called from TestMain, makes a package's property tests try the same cases on
 // every run. The flags -rapid.seed and -rapid.checks still choose others.
 func SeedProperties(cases int) {

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"testing"
+
+	"github.com/alecthomas/kong"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/purser-registry/purser/internal/postgres/pgtest"
+	"github.com/purser-registry/purser/internal/testkit"
+)
+
+func TestMain(m *testing.M) {
+	testkit.SeedProperties(12)
+	pgtest.Main(m)
+}
+
+const adminToken = "a-token-for-tests"
+
+// testNode is a whole server in the test's own process. Any warning or error in its log fails the test.
+type testNode struct {
+	*node
+	pool   *pgxpool.Pool
+	url    string
+	client *http.Client
+}
+
+func startNode(t *testing.T, flags ...string) *testNode {
+	t.Helper()
+	var parsed commands
+	parser := testkit.Must(kong.New(&parsed, kong.Vars{"data": t.TempDir()}))(t)
+	testkit.Must(parser.Parse(append([]string{"serve", "--admin-token", adminToken}, flags...)))(t)
+	pool, logger := pgtest.New(t), slog.New(slog.NewTextHandler(complaints{t}, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	started := testkit.Must(newNode(t.Context(), &parsed.Serve, pool, logger))(t)
+	testkit.Must(started.install(t.Context(), "http://registry.example"))(t)
+	t.Cleanup(testkit.Must(started.start(t.Context()))(t))
+	server := httptest.NewServer(started.handler)
+	t.Cleanup(server.Close)
+	server.Client().Transport.(*http.Transport).MaxIdleConnsPerHost = 32
+	return &testNode{node: started, pool: pool, url: server.URL, client: server.Client()}
+}
+
+func (n *testNode) storedFiles() int {
+	files, _ := filepath.Glob(filepath.Join(n.flags.Data, "blobs", "*", "*"))
+	return len(files)
+}
+
+type complaints struct{ t *testing.T }
+
+func (c complaints) Write(record []byte) (int, error) {
+	// River complains of the work that a shutdown cancels.
+	if c.t.Context().Err() == nil {
+		c.t.Errorf("the server logged: %s", record)
+	}
+	return len(record), nil
+}
