@@ -14,10 +14,10 @@ func (f *fixture) revision(name string) string {
 	return f.document(name + "?write=true").Get("_rev").Str
 }
 
-// edited returns the packument as a client would send it back.
-func (f *fixture) edited(name string, change func(versions *object)) string {
+// edited returns lib's packument as a client would send it back.
+func (f *fixture) edited(change func(versions *object)) string {
 	f.T.Helper()
-	document := parseObject(f.document(name + "?write=true").Raw)
+	document := parseObject(f.document("lib?write=true").Raw)
 	versions := document.child("versions")
 	change(&versions)
 	document.set("versions", versions.String())
@@ -78,7 +78,7 @@ func TestImmutableTagProtectsItsVersion(t *testing.T) {
 	f.publish(draft{name: "lib", version: "1.0.0", tag: "audited"})
 	f.publishVersions("2.0.0")
 	f.put("-/package/lib/dist-tags/audited", `"2.0.0"`).Expect(http.StatusConflict, "immutable")
-	f.put("lib/-rev/"+f.revision("lib"), f.edited("lib", dropping("1.0.0"))).Expect(http.StatusConflict, "immutable")
+	f.put("lib/-rev/"+f.revision("lib"), f.edited(dropping("1.0.0"))).Expect(http.StatusConflict, "immutable")
 	f.remove("lib/-rev/"+f.revision("lib")).Expect(http.StatusConflict, "immutable")
 	equal(t, "tags", f.tags("lib"), `{"audited":"1.0.0","latest":"2.0.0"}`)
 }
@@ -86,21 +86,23 @@ func TestImmutableTagProtectsItsVersion(t *testing.T) {
 func TestDeprecateChangesNothingElse(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	f.publishVersions("1.0.0", "2.0.0")
-	before := f.document("lib/1.0.0").Raw
-	stale := f.edited("lib", setting("1.0.0", "deprecated", `""`))
-	f.put("lib", f.edited("lib", func(versions *object) {
+	f.publishVersions("1.0.0", "2.0.0", "3.0.0")
+	before, neighbour := f.document("lib/1.0.0").Raw, f.document("lib/2.0.0").Raw
+	stale := f.edited(setting("1.0.0", "deprecated", `""`))
+	f.put("lib", f.edited(func(versions *object) {
 		setting("1.0.0", "deprecated", `"use 2"`)(versions)
 		setting("1.0.0", "dist", `{"shasum":"changed"}`)(versions)
-		versions.remove("2.0.0")
+		versions.remove("3.0.0")
+		setting("2.0.0", "description", `"changed"`)(versions)
 	})).Expect(http.StatusOK)
 	f.put("lib", stale).Expect(http.StatusConflict, "has changed")
-	f.put("lib", f.edited("lib", setting("1.0.0", "deprecated", `{}`))).Expect(http.StatusBadRequest, "message")
+	f.put("lib", f.edited(setting("1.0.0", "deprecated", `{}`))).Expect(http.StatusBadRequest, "message")
 	equal(t, "deprecated", f.document("lib/1.0.0").Raw, strings.TrimSuffix(before, "}")+`,"deprecated":"use 2"}`)
 	f.get("lib", "Accept", installAccept).Expect(http.StatusOK, `"deprecated":"use 2"`)
-	equal(t, "versions", f.versions(), `["1.0.0","2.0.0"]`)
+	equal(t, "neighbour", f.document("lib/2.0.0").Raw, neighbour)
+	equal(t, "versions", f.versions(), `["1.0.0","2.0.0","3.0.0"]`)
 
-	f.put("lib", f.edited("lib", setting("1.0.0", "deprecated", `""`))).Expect(http.StatusOK)
+	f.put("lib", f.edited(setting("1.0.0", "deprecated", `""`))).Expect(http.StatusOK)
 	equal(t, "cleared", f.document("lib/1.0.0").Raw, before)
 }
 
@@ -113,7 +115,7 @@ func TestUnpublishAndTheStandInForLatest(t *testing.T) {
 		tarball := "lib/-/lib-" + gone + ".tgz"
 		f.get(tarball).Expect(http.StatusOK)
 		f.remove(tarball+"/-rev/"+f.revision("lib")).Expect(http.StatusConflict, "is published")
-		f.put("lib/-rev/"+f.revision("lib"), f.edited("lib", dropping(gone))).Expect(http.StatusOK)
+		f.put("lib/-rev/"+f.revision("lib"), f.edited(dropping(gone))).Expect(http.StatusOK)
 		f.remove(tarball + "/-rev/" + f.revision("lib")).Expect(http.StatusOK)
 		f.get(tarball).Expect(http.StatusNotFound)
 		f.get("lib/" + gone).Expect(http.StatusNotFound)
@@ -133,7 +135,7 @@ func TestUnpublishSparesWhatTheClientHasNotSeen(t *testing.T) {
 	f.publishVersions("1.0.0")
 	first := f.revision("lib")
 	f.publishVersions("2.0.0")
-	second, body := f.revision("lib"), f.edited("lib", dropping("1.0.0"))
+	second, body := f.revision("lib"), f.edited(dropping("1.0.0"))
 	f.publishVersions("3.0.0")
 	f.put("lib/-rev/"+second, body).Expect(http.StatusConflict, "has changed")
 	f.remove("lib/-rev/"+second).Expect(http.StatusConflict, "has changed")
@@ -171,6 +173,6 @@ func TestSearchFollowsLatest(t *testing.T) {
 	f.publish(draft{name: "lib", version: "2.0.0", tag: "next", fields: `"description":"new",`})
 	f.put("-/package/lib/dist-tags/latest", `"2.0.0"`).Expect(http.StatusOK)
 	equal(t, "after promotion", listed(), "new")
-	f.put("lib/-rev/"+f.revision("lib"), f.edited("lib", dropping("2.0.0"))).Expect(http.StatusOK)
+	f.put("lib/-rev/"+f.revision("lib"), f.edited(dropping("2.0.0"))).Expect(http.StatusOK)
 	equal(t, "after unpublish", listed(), "old")
 }
