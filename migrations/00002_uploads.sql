@@ -31,3 +31,9 @@ CREATE INDEX uploads_due ON uploads (expires_at) WHERE session_id IS NULL;
 CREATE TABLE discards (
     storage_key text COLLATE "C" PRIMARY KEY
 );
+
+-- Storage keeps a copy of this, so that no database takes another one's blobs for strays.
+CREATE TABLE storage_owner (
+    id uuid PRIMARY KEY DEFAULT gen_random_uuid()
+);
+INSERT INTO storage_owner DEFAULT VALUES;

@@ -42,6 +42,10 @@ CREATE TABLE operation_entries (
     -- Entries run in the order of this, so that an index goes before what it lists.
     stage         integer NOT NULL DEFAULT 0,
     reason        text NOT NULL DEFAULT '',
+    -- A version that was chosen only because what needs it goes, and that stays if that does.
+    dependent     boolean NOT NULL DEFAULT false,
+    -- A deleted version that an index in other trash still lists, so that it frees nothing yet.
+    retained      boolean NOT NULL DEFAULT false,
     outcome       text CHECK (outcome IN ('APPLIED', 'BLOCKED', 'NOT_FOUND', 'CONFLICT', 'FAILED')),
     blocked_by    text[] NOT NULL DEFAULT '{}',
     message       text NOT NULL DEFAULT '',
@@ -54,6 +58,7 @@ CREATE INDEX operation_entries_pending ON operation_entries (operation_id, stage
     WHERE outcome IS NULL;
 
 -- A tombstone points at its item and at the item's ancestors, and goes when any of them is purged.
+-- A live index keeps its children, so an index's tombstone always has a lower id than theirs.
 CREATE TABLE tombstones (
     id               bigint GENERATED ALWAYS AS IDENTITY,
     namespace_id     bigint NOT NULL,
@@ -72,6 +77,8 @@ CREATE TABLE tombstones (
     purge_at         timestamptz NOT NULL,
     -- Set with the first chunk of a purge that takes several. From then on a restore is refused.
     purge_started_at timestamptz,
+    -- Set when a purge fails, so that the sweep passes over it for a while.
+    retry_at         timestamptz,
     PRIMARY KEY (id, namespace_id),
     FOREIGN KEY (repository_id, namespace_id) REFERENCES repositories ON DELETE CASCADE,
     FOREIGN KEY (package_id, repository_id, namespace_id) REFERENCES packages ON DELETE CASCADE,
@@ -80,7 +87,8 @@ CREATE TABLE tombstones (
     FOREIGN KEY (tag_id, namespace_id) REFERENCES tags ON DELETE CASCADE,
     FOREIGN KEY (operation_id, namespace_id) REFERENCES operations ON DELETE RESTRICT
 );
-CREATE INDEX tombstones_due ON tombstones (purge_at) INCLUDE (namespace_id);
+CREATE INDEX tombstones_due ON tombstones (purge_at);
+CREATE INDEX tombstones_due_in_namespace ON tombstones (namespace_id, purge_at, id);
 CREATE INDEX tombstones_by_namespace ON tombstones (namespace_id, id);
 CREATE INDEX tombstones_by_repository ON tombstones (repository_id, id);
 CREATE INDEX tombstones_by_package ON tombstones (package_id) WHERE package_id IS NOT NULL;
@@ -88,3 +96,15 @@ CREATE INDEX tombstones_by_version ON tombstones (version_id) WHERE version_id I
 CREATE INDEX tombstones_by_file ON tombstones (file_id) WHERE file_id IS NOT NULL;
 CREATE INDEX tombstones_by_tag ON tombstones (tag_id) WHERE tag_id IS NOT NULL;
 CREATE INDEX tombstones_by_operation ON tombstones (operation_id, id) WHERE operation_id IS NOT NULL;
+
+-- What needs what: an index its children, and a version whatever refers to it, by subject or by tag.
+CREATE VIEW needs (keeper_id, kept_id, listed) AS
+SELECT parent_id, child_id, true FROM edges
+UNION ALL
+SELECT subject.id, referrer.id, false
+FROM versions subject JOIN versions referrer ON referrer.package_id = subject.package_id AND referrer.subject_digest = subject.name
+WHERE referrer.subject_digest <> ''
+UNION ALL
+SELECT subject.id, t.version_id, false
+FROM versions subject JOIN tags t ON t.package_id = subject.package_id AND t.subject_digest = subject.name
+WHERE t.subject_digest <> '' AND t.deleted_at IS NULL AND t.version_id <> subject.id;

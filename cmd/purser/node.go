@@ -20,6 +20,7 @@ import (
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/jobs"
+	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/metrics"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/site"
@@ -71,6 +72,14 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 		Site:    site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies},
 		Logger:  logger,
 	}
+	if err := registry.Blobs.CheckOwner(ctx); err != nil {
+		return nil, err
+	}
+	deleter := lifecycle.New(lifecycle.Config{
+		Pool: pool, Catalog: registry.Catalog, Blobs: registry.Blobs, Jobs: runner, Operations: background, Logger: logger,
+		SweepInterval: flags.SweepInterval.Duration, Grace: flags.GCGrace.Duration,
+	})
+	measured.MustRegister(deleter)
 	protocols := []rest.Protocol{
 		maven.New(registry, maven.Limits{File: flags.MaxMavenFileSize.bytes}),
 		npm.New(registry, npm.Limits{TarballSize: flags.MaxNpmTarballSize.bytes}),

@@ -7,11 +7,17 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2"
 )
 
+// Shards is how many parts storage is listed in.
+const Shards = 256
+
 const (
-	shardCount     = 256
 	copyBufferSize = 256 << 10
+	ownerFile      = "owner"
 )
 
 // Disk keeps each blob's bytes in a file named by its key, in a folder named by the key's first
@@ -22,7 +28,7 @@ type Disk struct {
 
 // OpenDisk prepares the folder root for blobs.
 func OpenDisk(root string) (*Disk, error) {
-	for shard := range shardCount {
+	for shard := range Shards {
 		if err := os.MkdirAll(filepath.Join(root, shardName(shard)), 0o700); err != nil {
 			return nil, err
 		}
@@ -60,6 +66,34 @@ func (d *Disk) remove(key string) error {
 		return err
 	}
 	return nil
+}
+
+// keys leaves out whatever else someone has put in a shard's folder.
+func (d *Disk) keys(shard int) ([]string, error) {
+	entries, err := os.ReadDir(filepath.Join(d.root, shardName(shard)))
+	var keys []string
+	for _, entry := range entries {
+		if isKey(entry.Name()) && strings.HasPrefix(entry.Name(), shardName(shard)) && !entry.IsDir() {
+			keys = append(keys, entry.Name())
+		}
+	}
+	return keys, err
+}
+
+// owner is the database that the blobs belong to, or empty.
+func (d *Disk) owner() (string, error) {
+	owner, err := os.ReadFile(filepath.Join(d.root, ownerFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return strings.TrimSpace(string(owner)), err
+}
+
+func (d *Disk) setOwner(owner string) error {
+	if err := renameio.WriteFile(filepath.Join(d.root, ownerFile), []byte(owner+"\n"), 0o600); err != nil {
+		return err
+	}
+	return syncFolder(d.root)
 }
 
 func syncFolder(path string) error {

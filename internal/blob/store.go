@@ -17,7 +17,10 @@ import (
 	"github.com/purser-registry/purser/internal/fault"
 )
 
-const cleanupTimeout = 30 * time.Second
+const (
+	cleanupTimeout = 30 * time.Second
+	keyBytes       = 16
+)
 
 // Store receives and opens blobs.
 type Store struct {
@@ -149,7 +152,12 @@ func (s *Store) ReadAll(ctx context.Context, blob *Blob) ([]byte, error) {
 
 // newKey is unique to an upload, so that a late removal cannot hit a later upload of the same bytes.
 func newKey() string {
-	var random [16]byte
+	var random [keyBytes]byte
 	_, _ = rand.Read(random[:])
 	return hex.EncodeToString(random[:])
+}
+
+func isKey(name string) bool {
+	random, err := hex.DecodeString(name)
+	return err == nil && len(random) == keyBytes
 }

@@ -57,15 +57,23 @@ func (tx *Tx) hold(ctx context.Context, key blobKey, upload *blob.Upload) error 
 }
 
 // RenewHold extends file if it is a hold past half its life: a client that has seen a blob will not
-// send it. It does nothing in a namespace that is not active, where no hold lapses.
+// send it. It does nothing in a namespace that is not active, where no hold lapses. It returns
+// NotFound if the hold has lapsed since file was read.
 func (c *Catalog) RenewHold(ctx context.Context, actor events.Actor, repository *Repository, pkg string, file *File) error {
 	if file.HeldUntil == nil || time.Until(*file.HeldUntil) > c.config.HoldTTL/2 || repository.Namespace.State != Active {
 		return nil
 	}
-	return c.Write(ctx, actor, repository.Target(pkg), func(tx *Tx) error {
+	var renewed int64
+	err := c.Write(ctx, actor, repository.Target(pkg), func(tx *Tx) (err error) {
 		tx.invalidate = true
-		return tx.queries.RenewHold(ctx, catalogdb.RenewHoldParams{ID: file.ID, Ttl: c.config.HoldTTL})
+		renewed, err = tx.queries.RenewHold(ctx, catalogdb.RenewHoldParams{ID: file.ID, Ttl: c.config.HoldTTL})
+		return err
 	})
+	if err == nil && renewed == 0 {
+		// Either a version has taken the hold over, or it has lapsed.
+		_, err = c.Blob(ctx, repository.Target(pkg), file.Blob.Digest())
+	}
+	return err
 }
 
 // DropHold makes a blob unreadable in a package. It returns Conflict while a live version needs the

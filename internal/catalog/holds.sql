@@ -3,7 +3,7 @@ INSERT INTO files (namespace_id, repository_id, package_id, name, role, media_ty
 VALUES (@namespace_id, @repository_id, @package_id, @name, 'hold', '', '', @blob_id::bigint, clock_timestamp() + @ttl::interval)
 ON CONFLICT (package_id, name, role, deleted_at) WHERE version_id IS NULL DO UPDATE SET held_until = excluded.held_until;
 
--- name: RenewHold :exec
+-- name: RenewHold :execrows
 UPDATE files SET held_until = clock_timestamp() + @ttl::interval WHERE id = @id AND held_until IS NOT NULL;
 
 -- name: DropHolds :execrows

@@ -222,10 +222,22 @@ func lockRepository(ctx context.Context, tx pgx.Tx, id int64, locks ...postgres.
 	if err := postgres.TakeLocks(ctx, tx, locks...); err != nil {
 		return nil, err
 	}
-	row, err := catalogdb.New(tx).RepositoryByID(ctx, id)
+	repository, err := repositoryByID(ctx, catalogdb.New(tx), id)
+	if err != nil {
+		return nil, err
+	}
+	return repository, repository.Namespace.Writable()
+}
+
+// RepositoryByID finds a repository, live or in the trash. It returns NotFound.
+func (c *Catalog) RepositoryByID(ctx context.Context, id int64) (*Repository, error) {
+	return repositoryByID(ctx, c.queries, id)
+}
+
+func repositoryByID(ctx context.Context, queries *catalogdb.Queries, id int64) (*Repository, error) {
+	row, err := queries.RepositoryByID(ctx, id)
 	if err != nil {
 		return nil, orNotFound(err, "the repository has been deleted")
 	}
-	repository := repositoryFrom(row.Repository, namespaceFrom(row.Namespace))
-	return repository, repository.Namespace.Writable()
+	return repositoryFrom(row.Repository, namespaceFrom(row.Namespace)), nil
 }

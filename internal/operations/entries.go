@@ -34,7 +34,9 @@ type Entry struct {
 	// Stage orders the work: every entry of a lower stage has its outcome first.
 	Stage int32
 	// Reason says why it was chosen, where the request did not name it.
-	Reason    string
+	Reason string
+	// Dependent is set by a cascade, on a version that stays if anything that needs it does.
+	Dependent bool
 	Outcome   Outcome
 	BlockedBy []string
 	Message   string
@@ -73,14 +75,24 @@ func (o *Operation) CloseList(ctx context.Context, tx pgx.Tx) error {
 // NextEntries returns the next pending entries, which all have the same stage and package.
 func (o *Operation) NextEntries(ctx context.Context, db operationsdb.DBTX, most int32) ([]Entry, error) {
 	rows, err := operationsdb.New(db).PendingEntries(ctx, operationsdb.PendingEntriesParams{OperationID: o.ID, Most: most})
+	return entriesFrom(rows), err
+}
+
+// NextOfStage is NextEntries for work that locks no package, and so may span several.
+func (o *Operation) NextOfStage(ctx context.Context, db operationsdb.DBTX, most int32) ([]Entry, error) {
+	rows, err := operationsdb.New(db).PendingEntriesOfStage(ctx, operationsdb.PendingEntriesOfStageParams{OperationID: o.ID, Most: most})
+	return entriesFrom(rows), err
+}
+
+func entriesFrom(rows []operationsdb.OperationEntry) []Entry {
 	entries := make([]Entry, len(rows))
 	for i, row := range rows {
 		entries[i] = Entry{
 			ID: row.ID, RepositoryID: row.RepositoryID, Package: row.Package, Name: row.Name,
-			TargetKind: row.TargetKind, TargetID: row.TargetID, Stage: row.Stage, Reason: row.Reason,
+			TargetKind: row.TargetKind, TargetID: row.TargetID, Stage: row.Stage, Reason: row.Reason, Dependent: row.Dependent,
 		}
 	}
-	return entries, err
+	return entries
 }
 
 // Settle stores the outcomes of entries that were pending. Those still pending are left alone.

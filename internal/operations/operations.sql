@@ -47,6 +47,12 @@ WHERE e.operation_id = @operation_id AND e.outcome IS NULL AND e.stage = (SELECT
   AND e.repository_id = (SELECT repository_id FROM head) AND e.package = (SELECT package FROM head)
 ORDER BY e.id LIMIT @most;
 
+-- name: PendingEntriesOfStage :many
+SELECT e.* FROM operation_entries e
+WHERE e.operation_id = @operation_id AND e.outcome IS NULL
+  AND e.stage = (SELECT min(h.stage) FROM operation_entries h WHERE h.operation_id = @operation_id AND h.outcome IS NULL)
+ORDER BY e.repository_id, e.package, e.id LIMIT @most;
+
 -- name: SettleEntries :exec
 UPDATE operation_entries e
 SET outcome = settled.outcome, message = settled.message, blocked_by = string_to_array(settled.blocked_by, ' ')

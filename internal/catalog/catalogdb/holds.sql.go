@@ -85,7 +85,7 @@ func (q *Queries) PutHold(ctx context.Context, arg PutHoldParams) error {
 	return err
 }
 
-const renewHold = `-- name: RenewHold :exec
+const renewHold = `-- name: RenewHold :execrows
 UPDATE files SET held_until = clock_timestamp() + $1::interval WHERE id = $2 AND held_until IS NOT NULL
 `
 
@@ -94,7 +94,10 @@ type RenewHoldParams struct {
 	ID  int64
 }
 
-func (q *Queries) RenewHold(ctx context.Context, arg RenewHoldParams) error {
-	_, err := q.db.Exec(ctx, renewHold, arg.Ttl, arg.ID)
-	return err
+func (q *Queries) RenewHold(ctx context.Context, arg RenewHoldParams) (int64, error) {
+	result, err := q.db.Exec(ctx, renewHold, arg.Ttl, arg.ID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }

@@ -9,43 +9,22 @@ import (
 	"time"
 )
 
-const immutableTagsOfPackage = `-- name: ImmutableTagsOfPackage :many
-SELECT name FROM tags
-WHERE package_id = $1 AND deleted_at IS NULL AND subject_digest = '' AND name ~ $2::text
-ORDER BY name LIMIT 10
+const holdsPackages = `-- name: HoldsPackages :one
+SELECT EXISTS (SELECT FROM packages WHERE repository_id = $1 AND deleted_at IS NULL AND live_versions > 0)
 `
 
-type ImmutableTagsOfPackageParams struct {
-	PackageID int64
-	Immutable *string
-}
-
-func (q *Queries) ImmutableTagsOfPackage(ctx context.Context, arg ImmutableTagsOfPackageParams) ([]string, error) {
-	rows, err := q.db.Query(ctx, immutableTagsOfPackage, arg.PackageID, arg.Immutable)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []string
-	for rows.Next() {
-		var name string
-		if err := rows.Scan(&name); err != nil {
-			return nil, err
-		}
-		items = append(items, name)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
+func (q *Queries) HoldsPackages(ctx context.Context, repositoryID int64) (bool, error) {
+	row := q.db.QueryRow(ctx, holdsPackages, repositoryID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
 }
 
 const liveFile = `-- name: LiveFile :one
-SELECT f.id, f.version_id,
+SELECT f.version_id, coalesce(v.name, '')::text AS version_name,
        EXISTS (SELECT FROM files other WHERE other.version_id = f.version_id AND other.id <> f.id AND other.deleted_at IS NULL) AS has_siblings
-FROM files f
-WHERE f.id = $1 AND f.package_id = $2 AND f.deleted_at IS NULL
-  AND NOT EXISTS (SELECT FROM versions v WHERE v.id = f.version_id AND v.deleted_at IS NOT NULL)
+FROM files f LEFT JOIN versions v ON v.id = f.version_id
+WHERE f.id = $1 AND f.package_id = $2 AND f.deleted_at IS NULL AND v.deleted_at IS NULL
 `
 
 type LiveFileParams struct {
@@ -54,54 +33,35 @@ type LiveFileParams struct {
 }
 
 type LiveFileRow struct {
-	ID          int64
 	VersionID   *int64
+	VersionName string
 	HasSiblings bool
 }
 
 func (q *Queries) LiveFile(ctx context.Context, arg LiveFileParams) (LiveFileRow, error) {
 	row := q.db.QueryRow(ctx, liveFile, arg.ID, arg.PackageID)
 	var i LiveFileRow
-	err := row.Scan(&i.ID, &i.VersionID, &i.HasSiblings)
+	err := row.Scan(&i.VersionID, &i.VersionName, &i.HasSiblings)
 	return i, err
 }
 
-const liveTags = `-- name: LiveTags :many
-SELECT id, name, subject_digest FROM tags WHERE package_id = $1 AND name = ANY ($2::text[]) AND deleted_at IS NULL
+const liveTagID = `-- name: LiveTagID :one
+SELECT id FROM tags WHERE package_id = $1 AND name = $2 AND deleted_at IS NULL
 `
 
-type LiveTagsParams struct {
+type LiveTagIDParams struct {
 	PackageID int64
-	Names     []string
+	Name      string
 }
 
-type LiveTagsRow struct {
-	ID            int64
-	Name          string
-	SubjectDigest string
+func (q *Queries) LiveTagID(ctx context.Context, arg LiveTagIDParams) (int64, error) {
+	row := q.db.QueryRow(ctx, liveTagID, arg.PackageID, arg.Name)
+	var id int64
+	err := row.Scan(&id)
+	return id, err
 }
 
-func (q *Queries) LiveTags(ctx context.Context, arg LiveTagsParams) ([]LiveTagsRow, error) {
-	rows, err := q.db.Query(ctx, liveTags, arg.PackageID, arg.Names)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []LiveTagsRow
-	for rows.Next() {
-		var i LiveTagsRow
-		if err := rows.Scan(&i.ID, &i.Name, &i.SubjectDigest); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const trashFiles = `-- name: TrashFiles :exec
+const trashFiles = `-- name: TrashFiles :many
 WITH trashed AS (
     UPDATE files SET deleted_at = clock_timestamp() WHERE id = ANY ($5::bigint[])
     RETURNING id, namespace_id, repository_id, package_id, version_id, name, deleted_at
@@ -111,6 +71,7 @@ INSERT INTO tombstones (namespace_id, kind, repository_id, package_id, version_i
 SELECT f.namespace_id, 'FILE', f.repository_id, f.package_id, f.version_id, f.id, $1, coalesce(v.name, ''), f.name,
        nullif($2::bigint, 0), $3, f.deleted_at, f.deleted_at + $4::interval
 FROM trashed f LEFT JOIN versions v ON v.id = f.version_id ORDER BY f.id
+RETURNING coalesce(version_id, 0)::bigint
 `
 
 type TrashFilesParams struct {
@@ -121,15 +82,30 @@ type TrashFilesParams struct {
 	Ids         []int64
 }
 
-func (q *Queries) TrashFiles(ctx context.Context, arg TrashFilesParams) error {
-	_, err := q.db.Exec(ctx, trashFiles,
+func (q *Queries) TrashFiles(ctx context.Context, arg TrashFilesParams) ([]int64, error) {
+	rows, err := q.db.Query(ctx, trashFiles,
 		arg.PackageName,
 		arg.OperationID,
 		arg.DeletedBy,
 		arg.Retention,
 		arg.Ids,
 	)
-	return err
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var column_1 int64
+		if err := rows.Scan(&column_1); err != nil {
+			return nil, err
+		}
+		items = append(items, column_1)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const trashPackage = `-- name: TrashPackage :exec
@@ -161,6 +137,29 @@ func (q *Queries) TrashPackage(ctx context.Context, arg TrashPackageParams) erro
 		arg.Ids,
 	)
 	return err
+}
+
+const trashRepository = `-- name: TrashRepository :one
+WITH trashed AS (
+    UPDATE repositories SET deleted_at = clock_timestamp() WHERE repositories.id = $3 RETURNING id, namespace_id, name, deleted_at
+)
+INSERT INTO tombstones (namespace_id, kind, repository_id, package_name, version_name, name, deleted_by, deleted_at, purge_at)
+SELECT r.namespace_id, 'REPOSITORY', r.id, '', '', r.name, $1, r.deleted_at, r.deleted_at + $2::interval
+FROM trashed r
+RETURNING id
+`
+
+type TrashRepositoryParams struct {
+	DeletedBy string
+	Retention time.Duration
+	ID        int64
+}
+
+func (q *Queries) TrashRepository(ctx context.Context, arg TrashRepositoryParams) (int64, error) {
+	row := q.db.QueryRow(ctx, trashRepository, arg.DeletedBy, arg.Retention, arg.ID)
+	var id int64
+	err := row.Scan(&id)
+	return id, err
 }
 
 const trashTags = `-- name: TrashTags :exec
@@ -229,54 +228,4 @@ func (q *Queries) TrashVersions(ctx context.Context, arg TrashVersionsParams) er
 		arg.Ids,
 	)
 	return err
-}
-
-const versionRefusals = `-- name: VersionRefusals :many
-SELECT v.id, v.name,
-       ARRAY(SELECT DISTINCT parent.name FROM edges e JOIN versions parent ON parent.id = e.parent_id
-             WHERE e.child_id = v.id AND parent.deleted_at IS NULL ORDER BY parent.name LIMIT 100)::text[] AS parents,
-       ARRAY(SELECT t.name FROM tags t
-             WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest = '' AND t.name ~ $1::text
-             ORDER BY t.name LIMIT 10)::text[] AS immutable_tags
-FROM versions v WHERE v.id = ANY ($2::bigint[]) AND v.package_id = $3 AND v.deleted_at IS NULL
-ORDER BY v.id
-`
-
-type VersionRefusalsParams struct {
-	Immutable *string
-	Ids       []int64
-	PackageID int64
-}
-
-type VersionRefusalsRow struct {
-	ID            int64
-	Name          string
-	Parents       []string
-	ImmutableTags []string
-}
-
-// What keeps each live version from being deleted.
-func (q *Queries) VersionRefusals(ctx context.Context, arg VersionRefusalsParams) ([]VersionRefusalsRow, error) {
-	rows, err := q.db.Query(ctx, versionRefusals, arg.Immutable, arg.Ids, arg.PackageID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []VersionRefusalsRow
-	for rows.Next() {
-		var i VersionRefusalsRow
-		if err := rows.Scan(
-			&i.ID,
-			&i.Name,
-			&i.Parents,
-			&i.ImmutableTags,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }

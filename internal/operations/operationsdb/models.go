@@ -40,6 +40,8 @@ type OperationEntry struct {
 	TargetID     int64
 	Stage        int32
 	Reason       string
+	Dependent    bool
+	Retained     bool
 	Outcome      *string
 	BlockedBy    []string
 	Message      string

@@ -236,7 +236,7 @@ WITH head AS (
     WHERE h.operation_id = $1 AND h.outcome IS NULL
     ORDER BY h.stage, h.repository_id, h.package, h.id LIMIT 1
 )
-SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.outcome, e.blocked_by, e.message FROM operation_entries e
+SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.retained, e.outcome, e.blocked_by, e.message FROM operation_entries e
 WHERE e.operation_id = $1 AND e.outcome IS NULL AND e.stage = (SELECT stage FROM head)
   AND e.repository_id = (SELECT repository_id FROM head) AND e.package = (SELECT package FROM head)
 ORDER BY e.id LIMIT $2
@@ -268,6 +268,56 @@ func (q *Queries) PendingEntries(ctx context.Context, arg PendingEntriesParams) 
 			&i.TargetID,
 			&i.Stage,
 			&i.Reason,
+			&i.Dependent,
+			&i.Retained,
+			&i.Outcome,
+			&i.BlockedBy,
+			&i.Message,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const pendingEntriesOfStage = `-- name: PendingEntriesOfStage :many
+SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.retained, e.outcome, e.blocked_by, e.message FROM operation_entries e
+WHERE e.operation_id = $1 AND e.outcome IS NULL
+  AND e.stage = (SELECT min(h.stage) FROM operation_entries h WHERE h.operation_id = $1 AND h.outcome IS NULL)
+ORDER BY e.repository_id, e.package, e.id LIMIT $2
+`
+
+type PendingEntriesOfStageParams struct {
+	OperationID int64
+	Most        int32
+}
+
+func (q *Queries) PendingEntriesOfStage(ctx context.Context, arg PendingEntriesOfStageParams) ([]OperationEntry, error) {
+	rows, err := q.db.Query(ctx, pendingEntriesOfStage, arg.OperationID, arg.Most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []OperationEntry
+	for rows.Next() {
+		var i OperationEntry
+		if err := rows.Scan(
+			&i.ID,
+			&i.OperationID,
+			&i.NamespaceID,
+			&i.RepositoryID,
+			&i.Package,
+			&i.Name,
+			&i.TargetKind,
+			&i.TargetID,
+			&i.Stage,
+			&i.Reason,
+			&i.Dependent,
+			&i.Retained,
 			&i.Outcome,
 			&i.BlockedBy,
 			&i.Message,

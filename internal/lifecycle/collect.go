@@ -1,0 +1,137 @@
+package lifecycle
+
+import (
+	"context"
+	"encoding/hex"
+	"encoding/json"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/accounting"
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
+	"github.com/purser-registry/purser/internal/operations"
+)
+
+// CollectDue ends a chunk of a namespace's lapsed holds, or collects a chunk of its blobs that are
+// past the grace period, and reports whether to come back.
+func (s *Service) CollectDue(ctx context.Context, namespaceID int64) (more bool, err error) {
+	if lapsed, err := s.lapseHolds(ctx, namespaceID); err != nil || lapsed {
+		return true, err
+	}
+	return s.collect(ctx, namespaceID, s.Grace, func(pgx.Tx, []lifecycledb.CollectBlobsRow) error { return nil })
+}
+
+// lapseHolds ends some of one package's lapsed holds, and reports whether there were any.
+func (s *Service) lapseHolds(ctx context.Context, namespaceID int64) (bool, error) {
+	packages, err := s.queries.PackageWithLapsedHolds(ctx, namespaceID)
+	if err != nil || len(packages) == 0 {
+		return false, err
+	}
+	pkg := packages[0]
+	target := catalog.Target{NamespaceID: namespaceID, RepositoryID: pkg.RepositoryID, Package: pkg.Name}
+	return true, s.Catalog.WriteEvenIfTrashed(ctx, events.System(), target, func(tx *catalog.Tx) error {
+		// Read under the lock: a HEAD, an upload or a manifest may have renewed or taken them.
+		holds, err := lifecycledb.New(tx).LapsedHolds(ctx, lifecycledb.LapsedHoldsParams{PackageID: pkg.ID, Most: chunkSize})
+		if err != nil {
+			return err
+		}
+		return removeContent(ctx, tx, pkg.ID, nil, holds)
+	})
+}
+
+// collect removes a chunk of the blobs that nothing has held for grace, tells report in the same
+// transaction, and reports whether there may be more.
+func (s *Service) collect(ctx context.Context, namespaceID int64, grace time.Duration, report func(pgx.Tx, []lifecycledb.CollectBlobsRow) error) (more bool, err error) {
+	var freed int64
+	var keys []string
+	err = pgx.BeginTxFunc(ctx, s.Pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+		if _, err := catalog.LockActiveNamespace(ctx, tx, namespaceID); err != nil {
+			return err
+		}
+		collected, err := s.queries.WithTx(tx).CollectBlobs(ctx, lifecycledb.CollectBlobsParams{NamespaceID: namespaceID, Grace: grace, Most: chunkSize})
+		if err != nil {
+			return err
+		}
+		for _, each := range collected {
+			if freed += each.SizeBytes; each.StorageKey != nil {
+				keys = append(keys, *each.StorageKey)
+			}
+		}
+		more = len(collected) == chunkSize
+		if err := accounting.Append(ctx, tx, namespaceID, 0, accounting.Delta{DeduplicatedBytes: -freed}); err != nil {
+			return err
+		}
+		return report(tx, collected)
+	})
+	if err != nil {
+		return false, err
+	}
+	s.collectedBytes.Add(float64(freed))
+	return more, s.Blobs.RemoveDiscarded(ctx, keys)
+}
+
+// StartCollect accepts a collection that does not wait for the grace period. It returns ReadOnly.
+func (s *Service) StartCollect(ctx context.Context, actor events.Actor, namespace *catalog.Namespace) (*operations.Operation, error) {
+	return s.startActive(ctx, actor, operations.Spec{
+		NamespaceID: namespace.ID, Kind: operations.Collect, Description: "Collect the unreferenced blobs of " + namespace.Slug, Request: struct{}{},
+	})
+}
+
+// collectProgress says that no blob is left to collect, and how many shards have been searched for strays since.
+type collectProgress struct {
+	Collected bool `json:"collected,omitempty"`
+	Shards    int  `json:"shards,omitempty"`
+}
+
+// advanceCollect has an entry for each blob, and ends only once the bytes have left storage.
+func (s *Service) advanceCollect(ctx context.Context, op *operations.Operation) error {
+	var at collectProgress
+	if err := json.Unmarshal(op.Progress, &at); err != nil {
+		return err
+	}
+	if !at.Collected {
+		return s.collectNext(ctx, op)
+	}
+	if more, err := s.Blobs.RemoveUnused(ctx); err != nil || more {
+		return err
+	}
+	for began := time.Now(); at.Shards < blob.Shards && time.Since(began) < time.Second; at.Shards++ {
+		if err := s.Blobs.RemoveStrays(ctx, at.Shards); err != nil {
+			return err
+		}
+	}
+	return s.step(ctx, op, func(tx pgx.Tx) error {
+		if at.Shards == blob.Shards {
+			return op.Finish(ctx, tx)
+		}
+		return op.Save(ctx, tx, at)
+	})
+}
+
+func (s *Service) collectNext(ctx context.Context, op *operations.Operation) error {
+	if lapsed, err := s.lapseHolds(ctx, op.NamespaceID); err != nil || lapsed {
+		return err
+	}
+	_, err := s.collect(ctx, op.NamespaceID, 0, func(tx pgx.Tx, collected []lifecycledb.CollectBlobsRow) error {
+		if err := op.Claim(ctx, tx); err != nil {
+			return err
+		}
+		if op.ReclaimableBytes == nil {
+			op.ReclaimableBytes = new(int64(0))
+		}
+		entries := make([]operations.Entry, len(collected))
+		for i, each := range collected {
+			entries[i] = operations.Entry{Name: "sha256:" + hex.EncodeToString(each.Sha256), Outcome: operations.Applied}
+			*op.ReclaimableBytes += each.SizeBytes
+		}
+		if err := op.Add(ctx, tx, entries...); err != nil {
+			return err
+		}
+		return op.Save(ctx, tx, collectProgress{Collected: len(collected) < chunkSize})
+	})
+	return err
+}

@@ -1,0 +1,165 @@
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
+	"github.com/purser-registry/purser/internal/operations"
+)
+
+// Deletion is a bulk delete in one repository. Exactly one of Names, Filter and All says what goes.
+type Deletion struct {
+	// Kind is PackageKind, or VersionKind or TagKind with a Package.
+	Kind    Kind            `json:"kind"`
+	Package string          `json:"package,omitempty"`
+	Names   []string        `json:"names,omitempty"`
+	Filter  *catalog.Filter `json:"filter,omitempty"`
+	All     bool            `json:"all,omitempty"`
+	// Cascade also takes the untagged children and referrers that nothing else needs.
+	Cascade bool `json:"cascade,omitempty"`
+	DryRun  bool `json:"-"`
+}
+
+// deleteRequest is what a delete operation stores.
+type deleteRequest struct {
+	Deletion
+	// Preview is the dry run whose list is being applied, and PreviewedAt when that was accepted.
+	Preview     int64     `json:"preview,omitempty"`
+	PreviewedAt time.Time `json:"previewedAt,omitzero"`
+}
+
+// cutoff is the last moment at which something may have been pushed and still be deleted.
+func (r *deleteRequest) cutoff(op *operations.Operation) time.Time {
+	if r.Preview != 0 {
+		return r.PreviewedAt
+	}
+	return op.CreatedAt
+}
+
+// Validate returns Invalid. namesField is what the caller's input calls Names.
+func (d *Deletion) Validate(namesField string) error {
+	given := 0
+	for _, set := range []bool{d.Names != nil, d.Filter != nil, d.All} {
+		if set {
+			given++
+		}
+	}
+	switch {
+	case given != 1:
+		return fault.InvalidField(namesField, "give exactly one of %s, filter and all: true", namesField)
+	case d.Names != nil && (len(d.Names) == 0 || len(d.Names) > MaxNames):
+		return fault.InvalidField(namesField, "%s takes 1 to %d items, not %d; for more, use a filter", namesField, MaxNames, len(d.Names))
+	case d.Filter != nil && d.Filter.IsZero():
+		return fault.InvalidField("filter", "the filter has no condition; to delete everything, say all: true")
+	case slices.ContainsFunc(d.Names, unstorable):
+		return fault.InvalidField(namesField, "a name holds NUL or is longer than %d bytes", maxNameLength)
+	case unstorable(d.Package):
+		return fault.InvalidField("package", "the name holds NUL or is longer than %d bytes", maxNameLength)
+	}
+	return d.Filter.Validate()
+}
+
+const maxNameLength = 1024
+
+func unstorable(name string) bool { return len(name) > maxNameLength || strings.ContainsRune(name, 0) }
+
+func (d *Deletion) describe(repository *catalog.Repository, noun string) string {
+	var what string
+	switch {
+	case d.All:
+		what = "all " + noun + "s"
+	case d.Filter != nil:
+		what = "the matching " + noun + "s"
+	case len(d.Names) == 1:
+		what = noun + " " + d.Names[0]
+	default:
+		what = fmt.Sprintf("%d %ss", len(d.Names), noun)
+	}
+	if d.Kind != PackageKind {
+		what += " of " + d.Package
+	}
+	return fmt.Sprintf("Delete %s in %s", what, repository.Path())
+}
+
+// StartDelete accepts a valid Deletion. noun is what to call its items, if not by their kind. It
+// returns ReadOnly, except for a dry run.
+func (s *Service) StartDelete(ctx context.Context, actor events.Actor, repository *catalog.Repository, deletion Deletion, noun string) (*operations.Operation, error) {
+	deletion.Names = slices.Compact(slices.Sorted(slices.Values(deletion.Names)))
+	spec := operations.Spec{
+		NamespaceID: repository.Namespace.ID, RepositoryID: repository.ID, Kind: operations.Delete, DryRun: deletion.DryRun,
+		Description: deletion.describe(repository, cmp.Or(noun, deletion.Kind.noun())), Request: deleteRequest{Deletion: deletion},
+	}
+	if deletion.DryRun {
+		return s.Operations.Start(ctx, actor, spec)
+	}
+	return s.startActive(ctx, actor, spec)
+}
+
+// StartApply deletes what a dry run listed. It returns Invalid for any other operation, and
+// Conflict for a dry run that has not succeeded.
+func (s *Service) StartApply(ctx context.Context, actor events.Actor, preview *operations.Operation) (*operations.Operation, error) {
+	switch {
+	case !preview.DryRun:
+		return nil, fault.InvalidField("id", "operation %d is not a dry run", preview.ID)
+	case preview.State != operations.Succeeded:
+		return nil, fault.New(fault.Conflict, "dry run %d is %s; only one that has succeeded can be applied", preview.ID, preview.State)
+	}
+	request, _, err := decode[deleteRequest](preview)
+	if err != nil {
+		return nil, err
+	}
+	request.Preview, request.PreviewedAt = preview.ID, preview.CreatedAt
+	return s.startActive(ctx, actor, operations.Spec{
+		NamespaceID: preview.NamespaceID, RepositoryID: *preview.RepositoryID, Kind: preview.Kind,
+		Description: preview.Description, Request: request,
+	})
+}
+
+// advanceDelete first makes the whole list and puts it in order, and only then deletes.
+func (s *Service) advanceDelete(ctx context.Context, op *operations.Operation) error {
+	request, at, err := decode[deleteRequest](op)
+	if err != nil {
+		return err
+	}
+	if op.TotalCount == nil {
+		return s.step(ctx, op, func(tx pgx.Tx) error { return planNext(ctx, tx, op, &request, at) })
+	}
+	if op.DryRun {
+		return s.previewNext(ctx, op, &request)
+	}
+	return s.deleteNext(ctx, op, &request)
+}
+
+// DeleteRepository moves a repository to the trash and returns its tombstone's ID. Without force
+// it returns Conflict if the repository holds packages.
+func (s *Service) DeleteRepository(ctx context.Context, actor events.Actor, of *catalog.Repository, force bool) (tombstoneID int64, err error) {
+	err = s.Catalog.WriteRepository(ctx, of.Namespace.ID, of.ID, func(tx pgx.Tx, repository *catalog.Repository) error {
+		if repository.DeletedAt != nil {
+			return catalog.RepositoryNotFound(of.Namespace.Slug, of.Name)
+		}
+		queries := s.queries.WithTx(tx)
+		if holds, err := queries.HoldsPackages(ctx, of.ID); err != nil {
+			return err
+		} else if holds && !force {
+			return fault.New(fault.Conflict, "%s holds packages; to move it to the trash with them, say force: true", of.Path())
+		}
+		tombstoneID, err = queries.TrashRepository(ctx, lifecycledb.TrashRepositoryParams{
+			ID: of.ID, DeletedBy: actor.Name, Retention: repository.Namespace.TrashRetention,
+		})
+		if err != nil {
+			return err
+		}
+		return events.Record(ctx, tx, actor, of.Place(), events.Event{Action: RepositoryKind.action("delete"), Name: of.Name})
+	})
+	return tombstoneID, err
+}

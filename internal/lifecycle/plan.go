@@ -1,0 +1,81 @@
+package lifecycle
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
+	"github.com/purser-registry/purser/internal/operations"
+)
+
+// planNext does one page of the work on a delete's list: choosing its items, adding what only they
+// need, sparing what of that something else needs too, and putting each before what it needs.
+func planNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at progress) (err error) {
+	var ended bool
+	if at.Phase == listing {
+		ended, err = listNext(ctx, tx, op, request, &at)
+	} else {
+		ended, err = refineNext(ctx, lifecycledb.New(tx), op, &at)
+	}
+	switch {
+	case err != nil:
+		return err
+	case !ended:
+	case at.Again:
+		at = progress{Phase: at.Phase}
+	case at.Phase == ordering, request.Preview != 0, request.Kind != VersionKind:
+		op.ReclaimableBytes = new(int64(0))
+		if err := op.CloseList(ctx, tx); err != nil {
+			return err
+		}
+	case request.Cascade:
+		at = progress{Phase: at.Phase + 1}
+	default:
+		at = progress{Phase: ordering}
+	}
+	return op.Save(ctx, tx, at)
+}
+
+func listNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at *progress) (ended bool, err error) {
+	if request.Preview != 0 {
+		copied, err := lifecycledb.New(tx).CopyPreview(ctx, lifecycledb.CopyPreviewParams{
+			OperationID: op.ID, PreviewID: request.Preview, NamespaceID: op.NamespaceID, After: at.After, Most: pageSize,
+		})
+		at.After = copied.Last
+		return copied.Count < pageSize, err
+	}
+	entries, ended, err := selectPage(ctx, tx, op, &request.Deletion, at.AfterName)
+	if err != nil {
+		return false, err
+	}
+	if !ended {
+		at.AfterName = entries[len(entries)-1].Name
+	}
+	return ended, op.Add(ctx, tx, entries...)
+}
+
+// refineNext takes the next page of a pass over the entries.
+func refineNext(ctx context.Context, queries *lifecycledb.Queries, op *operations.Operation, at *progress) (ended bool, err error) {
+	ids, err := queries.EntriesAfter(ctx, lifecycledb.EntriesAfterParams{OperationID: op.ID, NamespaceID: op.NamespaceID, After: at.After, Most: pageSize})
+	if err != nil || len(ids) == 0 {
+		return true, err
+	}
+	page := lifecycledb.SpareNeededParams{OperationID: op.ID, NamespaceID: op.NamespaceID, First: ids[0], Last: ids[len(ids)-1]}
+	at.After = page.Last
+	var changed int64
+	switch at.Phase {
+	case cascading:
+		// What this adds comes later in the same pass.
+		added, err := queries.AddDependents(ctx, lifecycledb.AddDependentsParams{
+			OperationID: op.ID, NamespaceID: op.NamespaceID, First: page.First, Last: page.Last, Cutoff: op.CreatedAt,
+		})
+		return added == 0 && len(ids) < pageSize, err
+	case sparing:
+		changed, err = queries.SpareNeeded(ctx, page)
+	default:
+		changed, err = queries.PutAfterKeepers(ctx, lifecycledb.PutAfterKeepersParams(page))
+	}
+	at.Again = at.Again || changed > 0
+	return len(ids) < pageSize, err
+}

@@ -1,0 +1,59 @@
+-- Entries are found by target through a partial index, which "target_id <> 0" lets the planner use.
+-- OFFSET 0 keeps a subquery as one probe for each row, whatever stale statistics say of a list that
+-- was written a moment ago.
+
+-- name: CopyPreview :one
+WITH page AS (
+    SELECT * FROM operation_entries e
+    WHERE e.operation_id = @preview_id AND e.namespace_id = @namespace_id AND e.id > @after AND e.outcome = 'APPLIED'
+    ORDER BY e.id LIMIT @most
+), copied AS (
+    INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent)
+    SELECT @operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent FROM page ORDER BY id
+)
+SELECT count(*), coalesce(max(id), 0)::bigint AS last FROM page;
+
+-- name: EntriesAfter :many
+SELECT id FROM operation_entries WHERE operation_id = @operation_id AND namespace_id = @namespace_id AND id > @after
+ORDER BY id LIMIT @most;
+
+-- name: AddDependents :execrows
+INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, reason, dependent)
+SELECT e.operation_id, e.namespace_id, e.repository_id, e.package, kept.name, 'VERSION', kept.id,
+       CASE WHEN kept.listed THEN 'listed by ' ELSE 'refers to ' END || e.name, true
+FROM operation_entries e, LATERAL (
+    SELECT v.id, v.name, n.listed FROM needs n JOIN versions v ON v.id = n.kept_id
+    WHERE n.keeper_id = e.target_id AND v.deleted_at IS NULL AND v.pushed_at <= @cutoff
+      AND NOT EXISTS (SELECT FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest = '' OFFSET 0)
+    OFFSET 0
+) kept
+WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id BETWEEN @first::bigint AND @last::bigint AND e.target_kind = 'VERSION'
+ON CONFLICT DO NOTHING;
+
+-- name: SpareNeeded :execrows
+DELETE FROM operation_entries e
+WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id BETWEEN @first::bigint AND @last::bigint AND e.dependent
+  AND EXISTS (
+    SELECT FROM needs n JOIN versions keeper ON keeper.id = n.keeper_id
+    WHERE n.kept_id = e.target_id AND keeper.deleted_at IS NULL
+      AND NOT EXISTS (SELECT FROM operation_entries k
+                      WHERE k.operation_id = e.operation_id AND k.target_id = keeper.id AND k.target_id <> 0 AND k.target_kind = 'VERSION' OFFSET 0)
+    OFFSET 0
+  );
+
+-- name: PutAfterKeepers :execrows
+-- Lists cannot form a cycle, since an index holds its children's digests. References can, so past
+-- a depth that no real chain of signatures reaches they are no longer followed.
+WITH wanted AS MATERIALIZED (
+    SELECT e.id, (
+        SELECT max(k.stage) + 1 FROM needs n, LATERAL (
+            SELECT stage FROM operation_entries
+            WHERE operation_id = e.operation_id AND target_id = n.keeper_id AND target_id <> 0 AND target_kind = 'VERSION' OFFSET 0
+        ) k
+        WHERE n.kept_id = e.target_id AND (n.listed OR e.dependent AND k.stage < 16)
+    ) AS stage, e.stage AS current
+    FROM operation_entries e
+    WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id BETWEEN @first::bigint AND @last::bigint AND e.target_kind = 'VERSION'
+)
+UPDATE operation_entries moved SET stage = wanted.stage FROM wanted
+WHERE moved.operation_id = @operation_id AND moved.namespace_id = @namespace_id AND moved.id = wanted.id AND wanted.stage > wanted.current;

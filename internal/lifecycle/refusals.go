@@ -1,0 +1,57 @@
+package lifecycle
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/glob"
+	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
+)
+
+// Refusal says why an item cannot be deleted. As a fault it is a Conflict.
+type Refusal struct {
+	Name string
+	// Parents are the live indexes that list it.
+	Parents       []string
+	ImmutableTags []string
+}
+
+func (r *Refusal) Error() string {
+	if len(r.Parents) > 0 {
+		return fmt.Sprintf("%s is listed by the index %s; delete that first", r.Name, strings.Join(r.Parents, ", "))
+	}
+	return fmt.Sprintf("%s is protected by the immutable tag %s", r.Name, strings.Join(r.ImmutableTags, ", "))
+}
+
+func (r *Refusal) Unwrap() error { return &fault.Error{Code: fault.Conflict, Message: r.Error()} }
+
+// versionRefusals says what keeps each of some versions. Whatever the dry run previewID has
+// applied so far counts as gone.
+func versionRefusals(ctx context.Context, queries *lifecycledb.Queries, repository *catalog.Repository, ids []int64, previewID int64) (map[int64]*Refusal, error) {
+	refusals, err := immutableRefusals(ctx, queries, repository, VersionKind, ids)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := queries.LiveParents(ctx, lifecycledb.LiveParentsParams{Ids: ids, PreviewID: previewID})
+	for _, row := range rows {
+		refusals[row.ID] = &Refusal{Name: row.Name, Parents: row.Parents}
+	}
+	return refusals, err
+}
+
+// immutableRefusals finds the items that are, or would take with them, an immutable tag.
+func immutableRefusals(ctx context.Context, queries *lifecycledb.Queries, repository *catalog.Repository, kind Kind, ids []int64) (map[int64]*Refusal, error) {
+	refusals := map[int64]*Refusal{}
+	immutable, err := glob.Compile(repository.ImmutableTags...)
+	if err != nil || len(repository.ImmutableTags) == 0 {
+		return refusals, err
+	}
+	rows, err := queries.ImmutableTags(ctx, lifecycledb.ImmutableTagsParams{Kind: string(kind), Ids: ids, Immutable: immutable.SQL()})
+	for _, row := range rows {
+		refusals[row.ID] = &Refusal{Name: row.Name, ImmutableTags: row.Tags}
+	}
+	return refusals, err
+}

@@ -1,0 +1,27 @@
+-- name: LiveParents :many
+SELECT v.id, v.name, (array_agg(DISTINCT parent.name))[:100]::text[] AS parents
+FROM versions v, LATERAL (
+    SELECT p.name FROM edges e JOIN versions p ON p.id = e.parent_id
+    WHERE e.child_id = v.id AND p.deleted_at IS NULL
+      AND NOT EXISTS (SELECT FROM operation_entries gone
+                      WHERE gone.operation_id = @preview_id AND gone.target_id = p.id AND gone.target_id <> 0
+                        AND gone.target_kind = 'VERSION' AND gone.outcome = 'APPLIED' OFFSET 0)
+    OFFSET 0
+) parent
+WHERE v.id = ANY (@ids::bigint[])
+GROUP BY v.id, v.name;
+
+-- name: ImmutableTags :many
+SELECT found.id, found.name::text AS name, (array_agg(found.tag ORDER BY found.tag))[:10]::text[] AS tags
+FROM (
+    SELECT t.id, t.name, t.name AS tag, t.subject_digest FROM tags t
+    WHERE @kind::text = 'TAG' AND t.id = ANY (@ids::bigint[])
+    UNION ALL
+    SELECT v.id, v.name, t.name, t.subject_digest FROM versions v JOIN tags t ON t.version_id = v.id AND t.deleted_at IS NULL
+    WHERE @kind::text = 'VERSION' AND v.id = ANY (@ids::bigint[])
+    UNION ALL
+    SELECT p.id, p.name, t.name, t.subject_digest FROM packages p JOIN tags t ON t.package_id = p.id AND t.deleted_at IS NULL
+    WHERE @kind::text = 'PACKAGE' AND p.id = ANY (@ids::bigint[])
+) found
+WHERE found.subject_digest = '' AND found.tag ~ sqlc.narg(immutable)::text
+GROUP BY found.id, found.name;

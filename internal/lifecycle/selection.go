@@ -1,0 +1,91 @@
+package lifecycle
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/operations"
+)
+
+// liveItems is the SQL for the live rows of one kind. It is put together here rather than by sqlc
+// because a filter's condition is.
+type liveItems struct {
+	// alias names the row, and from joins it to its live package p.
+	alias, from string
+	matches     func(*catalog.Filter, pgx.NamedArgs) string
+}
+
+func liveItemsOf(kind Kind) liveItems {
+	switch kind {
+	case VersionKind:
+		return liveItems{"v", "versions v JOIN packages p ON p.id = v.package_id AND p.deleted_at IS NULL AND v.deleted_at IS NULL", (*catalog.Filter).VersionCondition}
+	case TagKind:
+		return liveItems{"t", "tags t JOIN packages p ON p.id = t.package_id AND p.deleted_at IS NULL AND t.deleted_at IS NULL", (*catalog.Filter).TagCondition}
+	default:
+		return liveItems{"p", "(SELECT * FROM packages WHERE deleted_at IS NULL AND live_versions > 0) p", (*catalog.Filter).PackageCondition}
+	}
+}
+
+// selectPage returns the entries for the next page of a deletion's items, and whether it is the last.
+// Pages go by name, which for every kind is the end of an index.
+func selectPage(ctx context.Context, tx pgx.Tx, op *operations.Operation, deletion *Deletion, after string) (entries []operations.Entry, last bool, err error) {
+	items := liveItemsOf(deletion.Kind)
+	args := pgx.NamedArgs{
+		"repository": *op.RepositoryID, "package": deletion.Package, "names": deletion.Names,
+		"after": after, "cutoff": op.CreatedAt, "most": pageSize,
+	}
+	within := "true"
+	if deletion.Kind != PackageKind {
+		within = items.alias + ".package_id = (SELECT id FROM packages WHERE repository_id = @repository AND name = @package AND deleted_at IS NULL)"
+	}
+	chosen := items.alias + ".name = ANY (@names::text[])"
+	if deletion.Names == nil {
+		chosen = fmt.Sprintf("%[1]s.name > @after AND %[1]s.pushed_at <= @cutoff AND %s", items.alias, items.matches(deletion.Filter, args))
+	}
+	rows, _ := tx.Query(ctx, fmt.Sprintf(
+		"SELECT %[1]s.id, %[1]s.name, p.name FROM %s WHERE p.repository_id = @repository AND %s AND %s ORDER BY %[1]s.name LIMIT @most",
+		items.alias, items.from, within, chosen), args)
+	found := map[string]bool{}
+	entries, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (operations.Entry, error) {
+		entry := operations.Entry{RepositoryID: *op.RepositoryID, TargetKind: string(deletion.Kind)}
+		err := row.Scan(&entry.TargetID, &entry.Name, &entry.Package)
+		found[entry.Name] = true
+		return entry, err
+	})
+	for _, name := range deletion.Names {
+		if found[name] {
+			continue
+		}
+		missing := operations.Entry{RepositoryID: *op.RepositoryID, Package: deletion.Package, Name: name, Outcome: operations.NotFound}
+		if deletion.Kind == PackageKind {
+			missing.Package = name
+		}
+		entries = append(entries, missing)
+	}
+	return entries, len(entries) < pageSize, err
+}
+
+// standing is how an item that was listed stands now.
+type standing struct {
+	ID          int64
+	PushedSince bool
+	Matches     bool
+}
+
+// standings looks at listed items again. Those that are no longer live are left out.
+func standings(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, kind Kind, ids []int64) (map[int64]standing, error) {
+	items := liveItemsOf(kind)
+	args := pgx.NamedArgs{"ids": ids, "cutoff": request.cutoff(op)}
+	rows, _ := tx.Query(ctx, fmt.Sprintf("SELECT %[1]s.id, %[1]s.pushed_at > @cutoff, %s FROM %s WHERE %[1]s.id = ANY (@ids::bigint[])",
+		items.alias, items.matches(request.Filter, args), items.from), args)
+	var row standing
+	byID := make(map[int64]standing, len(ids))
+	_, err := pgx.ForEachRow(rows, []any{&row.ID, &row.PushedSince, &row.Matches}, func() error {
+		byID[row.ID] = row
+		return nil
+	})
+	return byID, err
+}

@@ -1,0 +1,137 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/jobs"
+	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
+	"github.com/purser-registry/purser/internal/operations"
+)
+
+// operationRetention is how long an operation stays on record once nothing of it is in the trash.
+const operationRetention = 30 * 24 * time.Hour
+
+type (
+	sweepJob struct{}
+	tidyJob  struct{}
+	purgeJob struct {
+		NamespaceID int64 `json:"namespaceId"`
+	}
+	collectJob struct {
+		NamespaceID int64 `json:"namespaceId"`
+	}
+)
+
+func (sweepJob) Kind() string   { return "sweep" }
+func (tidyJob) Kind() string    { return "tidy" }
+func (purgeJob) Kind() string   { return "purge" }
+func (collectJob) Kind() string { return "collect" }
+
+func (sweepJob) InsertOpts() river.InsertOpts   { return jobs.Once(jobs.Periodic) }
+func (tidyJob) InsertOpts() river.InsertOpts    { return jobs.Once(jobs.Cleanup) }
+func (purgeJob) InsertOpts() river.InsertOpts   { return jobs.Once(jobs.Cleanup) }
+func (collectJob) InsertOpts() river.InsertOpts { return jobs.Once(jobs.Cleanup) }
+
+func (s *Service) scheduleSweep() {
+	jobs.Handle(s.Jobs, func(ctx context.Context, _ sweepJob) (bool, error) { return false, s.Sweep(ctx) })
+	jobs.Handle(s.Jobs, func(ctx context.Context, _ tidyJob) (bool, error) { return s.Tidy(ctx) })
+	jobs.Handle(s.Jobs, func(ctx context.Context, job purgeJob) (bool, error) {
+		return whileActive(s.PurgeDue(ctx, job.NamespaceID))
+	})
+	jobs.Handle(s.Jobs, func(ctx context.Context, job collectJob) (bool, error) {
+		return whileActive(s.CollectDue(ctx, job.NamespaceID))
+	})
+	s.Jobs.Every(s.SweepInterval, sweepJob{})
+	s.Jobs.Every(s.SweepInterval, tidyJob{})
+}
+
+// whileActive ends a job whose namespace has been frozen or deleted. The sweep starts it again if need be.
+func whileActive(more bool, err error) (bool, error) {
+	if fault.Is(err, fault.ReadOnly) || fault.Is(err, fault.NotFound) {
+		return false, nil
+	}
+	return more, err
+}
+
+// Sweep enqueues a purge or a collection for each active namespace that has one due, the longest due first.
+func (s *Service) Sweep(ctx context.Context) error {
+	toPurge, purgeErr := s.queries.NamespacesToPurge(ctx)
+	toCollect, collectErr := s.queries.NamespacesToCollect(ctx, s.Grace)
+	var due []river.JobArgs
+	for _, id := range toPurge {
+		due = append(due, purgeJob{NamespaceID: id})
+	}
+	for _, id := range toCollect {
+		due = append(due, collectJob{NamespaceID: id})
+	}
+	return errors.Join(purgeErr, collectErr, s.Jobs.Enqueue(ctx, due...))
+}
+
+// PurgeDue purges a chunk of a namespace's due tombstones, oldest first, and reports whether to come back.
+func (s *Service) PurgeDue(ctx context.Context, namespaceID int64) (more bool, err error) {
+	due, err := s.queries.DueTombstones(ctx, lifecycledb.DueTombstonesParams{NamespaceID: namespaceID, Most: chunkSize})
+	if err != nil || len(due) == 0 {
+		return false, err
+	}
+	first := due[0]
+	chunk := purgeChunk{
+		actor:      events.System(),
+		target:     catalog.Target{NamespaceID: namespaceID, RepositoryID: first.RepositoryID, Package: first.PackageName},
+		repository: Kind(first.Kind) == RepositoryKind,
+		report: func(tx pgx.Tx, found verdicts) error {
+			var blocked []int64
+			for id, each := range found {
+				if each.outcome == operations.Blocked {
+					blocked = append(blocked, id)
+				}
+			}
+			return s.postpone(ctx, s.queries.WithTx(tx), blocked)
+		},
+	}
+	var ids []int64
+	for _, each := range due {
+		if each.Kind == first.Kind && each.RepositoryID == first.RepositoryID && each.PackageName == first.PackageName {
+			ids = append(ids, each.ID)
+		}
+	}
+	ids, err = narrowDown(ctx, ids, func(some []int64) error {
+		chunk.tombstones = some
+		return s.purge(ctx, chunk)
+	})
+	if err == nil || operations.Transient(ctx, err) || fault.Is(err, fault.NotFound) {
+		return true, err
+	}
+	s.Logger.ErrorContext(ctx, "a purge failed, and will be tried again", "tombstone", ids[0], "package", first.PackageName, "error", err)
+	return true, s.postpone(ctx, s.queries, ids)
+}
+
+// postpone has the running purge pass over tombstones, and the next sweep find them again.
+func (s *Service) postpone(ctx context.Context, queries *lifecycledb.Queries, ids []int64) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	return queries.PostponePurge(ctx, lifecycledb.PostponePurgeParams{Ids: ids, Delay: s.SweepInterval / 2})
+}
+
+// Tidy removes a chunk of what no namespace is charged for: abandoned uploads, the bytes of collected
+// blobs, stray bytes and old operations. It reports whether to come back.
+func (s *Service) Tidy(ctx context.Context) (more bool, err error) {
+	if more, err := s.Blobs.RemoveUnused(ctx); err != nil || more {
+		return more, err
+	}
+	forgotten, err := s.queries.ForgetOperations(ctx, operationRetention)
+	if err != nil || forgotten > 0 {
+		return true, err
+	}
+	// The clock picks the shard, so that every one has its turn whichever node does this.
+	return false, s.Blobs.RemoveStrays(ctx, int(time.Now().UnixNano()/int64(s.SweepInterval)%blob.Shards))
+}

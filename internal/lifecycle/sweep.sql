@@ -1,0 +1,36 @@
+-- name: NamespacesToPurge :many
+SELECT due.namespace_id FROM (
+    SELECT t.namespace_id, min(t.purge_at) AS since FROM tombstones t WHERE t.purge_at <= now() GROUP BY t.namespace_id
+) due
+WHERE (SELECT n.state FROM namespaces n WHERE n.id = due.namespace_id) = 'ACTIVE'
+ORDER BY due.since;
+
+-- name: NamespacesToCollect :many
+SELECT due.namespace_id FROM (
+    SELECT b.namespace_id FROM blobs b WHERE b.unreferenced_at <= now() - @grace::interval
+    UNION
+    SELECT f.namespace_id FROM files f WHERE f.held_until <= now()
+) due
+WHERE (SELECT n.state FROM namespaces n WHERE n.id = due.namespace_id) = 'ACTIVE';
+
+-- name: DueTombstones :many
+-- A delete that is still running needs its earlier entries' rows to measure its later ones.
+SELECT t.id, t.kind, t.repository_id, t.package_name FROM tombstones t
+WHERE t.namespace_id = @namespace_id AND t.purge_at <= now() AND (t.retry_at IS NULL OR t.retry_at <= now())
+  AND NOT EXISTS (SELECT FROM operations o WHERE o.id = t.operation_id AND o.finished_at IS NULL OFFSET 0)
+ORDER BY t.purge_at, t.id LIMIT @most;
+
+-- name: PostponePurge :exec
+UPDATE tombstones SET retry_at = clock_timestamp() + @delay::interval WHERE id = ANY (@ids::bigint[]);
+
+-- name: ForgetOperations :execrows
+DELETE FROM operations WHERE id IN (
+    SELECT o.id FROM operations o
+    WHERE o.finished_at < now() - @retention::interval AND NOT EXISTS (SELECT FROM tombstones t WHERE t.operation_id = o.id)
+    LIMIT 10
+);
+
+-- name: PurgeBacklog :one
+SELECT count(*) AS due, count(t.retry_at) AS failing, coalesce(extract(epoch FROM now() - min(t.purge_at)), 0)::float8 AS lag_seconds
+FROM tombstones t
+WHERE t.purge_at <= now() AND (SELECT n.state FROM namespaces n WHERE n.id = t.namespace_id) = 'ACTIVE';

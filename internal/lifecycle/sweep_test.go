@@ -1,0 +1,189 @@
+package lifecycle_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/prometheus/client_golang/prometheus/testutil"
+	"github.com/prometheus/common/expfmt"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/testkit"
+)
+
+// age moves every due time back, as if an interval had passed.
+func (y *yard) age(interval string) {
+	y.exec(`UPDATE tombstones SET purge_at = purge_at - $1::interval, retry_at = retry_at - $1::interval`, interval)
+	y.exec(`UPDATE blobs SET unreferenced_at = unreferenced_at - $1::interval`, interval)
+	y.exec(`UPDATE files SET held_until = held_until - $1::interval`, interval)
+	y.exec(`UPDATE uploads SET expires_at = expires_at - $1::interval`, interval)
+}
+
+func (y *yard) purgeDue() {
+	y.T.Helper()
+	for testkit.Must(y.service.PurgeDue(y.T.Context(), y.repository.Namespace.ID))(y.T) {
+	}
+}
+
+func (y *yard) collectDue() {
+	y.T.Helper()
+	for testkit.Must(y.service.CollectDue(y.T.Context(), y.repository.Namespace.ID))(y.T) {
+	}
+}
+
+func (y *yard) expectSweep(want ...string) {
+	y.T.Helper()
+	testkit.Check(y.T, y.service.Sweep(y.T.Context()))
+	got := y.strings(`
+		SELECT j.kind || ' ' || n.slug FROM river_job j JOIN namespaces n ON n.id = (j.args->>'namespaceId')::bigint
+		WHERE j.state = 'available' ORDER BY j.id`)
+	if !slices.Equal(got, want) {
+		y.T.Errorf("the sweep left the jobs %q, want %q", got, want)
+	}
+}
+
+func (y *yard) expectMetric(name, kind string, value int64) {
+	y.T.Helper()
+	text := string(testkit.Must(testutil.CollectAndFormat(y.service, expfmt.TypeTextPlain, name))(y.T))
+	if !strings.Contains(text, fmt.Sprintf("%s %s\n%s %d\n", name, kind, name, value)) {
+		y.T.Errorf("got %q, want %d", text, value)
+	}
+}
+
+func TestTheSweepEnqueuesOnePurgeForEachActiveNamespaceOldestFirst(t *testing.T) {
+	y := newYard(t)
+	older, frozen := y.in("older"), y.in("frozen")
+	for _, each := range []*yard{frozen, older, y} {
+		each.push("m", manifest{})
+		each.delete(manifests())
+	}
+	frozen.setState(catalog.Frozen)
+	y.expectSweep()
+	y.age("7 days")
+	y.expectMetric("purser_tombstones_due", "gauge", 2)
+	y.expectSweep("purge older", "purge acme")
+	y.expectSweep("purge older", "purge acme")
+	if _, err := y.service.PurgeDue(t.Context(), frozen.repository.Namespace.ID); !fault.Is(err, fault.ReadOnly) {
+		t.Errorf("purging a frozen namespace: %v", err)
+	}
+
+	y.purgeDue()
+	y.exec(`UPDATE river_job SET state = 'completed', finalized_at = now()`)
+	frozen.setState(catalog.Active)
+	y.expectSweep("purge frozen", "purge older")
+}
+
+func TestTheTrashIsPurgedAndCollectedWhenDue(t *testing.T) {
+	y := newYard(t)
+	y.pushTree()
+	y.put("lib", "1", "jar", layer("j"), "stable")
+	y.put("lib", "1", "pom", "pom")
+	y.deleteFile("lib", "1", "pom")
+	y.delete(tags("lib", "stable"))
+	y.delete(manifests())
+	y.delete(packages())
+	stored := y.stored()
+
+	y.age("6 days")
+	y.purgeDue()
+	if left := y.Count(`SELECT count(*) FROM tombstones`); left != 7 {
+		t.Errorf("%d tombstones are left before their time, want all 7", left)
+	}
+	y.age("1 day")
+	y.purgeDue()
+	y.collectDue()
+	if y.stored() != stored {
+		t.Error("blobs went within the grace period")
+	}
+	y.age("1 hour")
+	y.expectSweep("collect acme")
+	y.collectDue()
+	y.expectNothingLeft()
+	y.expectMetric("purser_collected_bytes_total", "counter", stored)
+}
+
+func TestAFailingPurgeStarvesNoOtherAndIsTriedAgain(t *testing.T) {
+	y := newYard(t)
+	y.pushTree()
+	y.push("x", manifest{})
+	y.put("lib", "1", "jar", "jar")
+	y.delete(manifests())
+	y.delete(versions("lib"))
+	heal := y.failOn("DELETE", "versions", fmt.Sprintf("OLD.name = '%s'", digestOf("inner")), "P0001")
+	y.age("7 days")
+	y.purgeDue()
+	y.expectMetric("purser_tombstones_failing", "gauge", 3)
+	y.expectMetric("purser_tombstones_due", "gauge", 3)
+	y.CheckBooks()
+
+	heal()
+	y.age("1 hour")
+	y.expectSweep("purge acme", "collect acme")
+	y.purgeDue()
+	y.collect()
+	y.expectNothingLeft()
+}
+
+func TestEmptyingTheTrashSparesLaterDeletes(t *testing.T) {
+	y := newYard(t)
+	y.put("lib", "1", "jar", "1")
+	y.put("lib", "2", "jar", "2")
+	y.delete(versions("lib", "1"))
+	op := testkit.Must(y.service.StartEmpty(t.Context(), testkit.Actor(), y.Namespace, y.repository))(t)
+	later := y.delete(versions("lib", "2"))
+	y.expect(y.Finish(op, nil), "1:APPLIED")
+	y.expect(y.undo(later), "2:APPLIED")
+}
+
+func TestCollectionTakesLapsedHoldsAbandonedUploadsAndStrays(t *testing.T) {
+	y := newYard(t)
+	testkit.Check(t, y.hold(image, layer("h")))
+	y.Upload([]byte(layer("u")))
+	stray, foreign := filepath.Join(y.BlobDir, "ab", strings.Repeat("ab", 16)), filepath.Join(y.BlobDir, "ab", "notes.txt")
+	testkit.Check(t, os.WriteFile(stray, nil, 0o600))
+	testkit.Check(t, os.WriteFile(foreign, nil, 0o600))
+	y.collect()
+	if _, err := os.Stat(stray); err == nil || y.StoredFiles() != 3 {
+		t.Errorf("%d files are left, want the hold, the upload and the file that is not ours", y.StoredFiles())
+	}
+	testkit.Check(t, os.Remove(foreign))
+
+	y.age("1 hour")
+	y.expectSweep("collect acme")
+	if op := y.collect(); op.AppliedCount != 1 || *op.ReclaimableBytes != layerSize {
+		t.Errorf("it collected %d blobs of %d bytes", op.AppliedCount, *op.ReclaimableBytes)
+	}
+	y.expectNothingLeft()
+}
+
+func TestOldOperationsAreForgottenOnceTheirTrashHasGone(t *testing.T) {
+	y := newYard(t)
+	y.put("lib", "1", "jar", "1")
+	op := y.delete(versions("lib"))
+	y.exec(`UPDATE operations SET finished_at = finished_at - interval '31 days'`)
+	for testkit.Must(y.service.Tidy(t.Context()))(t) {
+	}
+	if left := y.Count(`SELECT count(*) FROM operations`); left != 1 {
+		t.Errorf("%d operations are left, want the delete and not its dry run", left)
+	}
+	y.expect(y.undo(op), "1:APPLIED")
+}
+
+func TestStorageOfAnotherDatabaseIsRefused(t *testing.T) {
+	y := newYard(t)
+	anotherDatabase := func() { y.exec(`UPDATE storage_owner SET id = gen_random_uuid()`) }
+	testkit.Check(t, y.Blobs.CheckOwner(t.Context()))
+	anotherDatabase()
+	testkit.Check(t, y.Blobs.CheckOwner(t.Context()))
+	y.put("lib", "1", "jar", layer("j"))
+	testkit.Check(t, y.Blobs.CheckOwner(t.Context()))
+	anotherDatabase()
+	if err := y.Blobs.CheckOwner(t.Context()); err == nil || !strings.Contains(err.Error(), "another database") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,50 @@
+-- name: TombstonesByID :many
+SELECT * FROM tombstones WHERE id = ANY (@ids::bigint[]) ORDER BY id;
+
+-- name: ReclaimableByTombstone :many
+-- A version that a trashed index lists cannot be purged alone, and so frees nothing.
+SELECT t.id, coalesce(sum(b.size_bytes), 0)::bigint AS size_bytes
+FROM tombstones t
+CROSS JOIN LATERAL (
+    SELECT f.blob_id FROM files f WHERE t.kind = 'FILE' AND f.id = t.file_id
+    UNION
+    SELECT f.blob_id FROM files f
+    WHERE t.kind = 'VERSION' AND f.version_id = t.version_id AND NOT EXISTS (SELECT FROM edges WHERE child_id = t.version_id)
+    UNION
+    SELECT f.blob_id FROM files f WHERE t.kind = 'PACKAGE' AND f.package_id = t.package_id
+    UNION
+    SELECT f.blob_id FROM packages p JOIN files f ON f.package_id = p.id WHERE t.kind = 'REPOSITORY' AND p.repository_id = t.repository_id
+) held
+JOIN blobs b ON b.id = held.blob_id
+WHERE t.id = ANY (@ids::bigint[]) AND NOT EXISTS (
+    SELECT FROM files other WHERE other.blob_id = held.blob_id AND CASE t.kind
+        WHEN 'FILE' THEN other.id <> t.file_id
+        WHEN 'VERSION' THEN other.version_id IS DISTINCT FROM t.version_id
+        WHEN 'PACKAGE' THEN other.package_id <> t.package_id
+        ELSE other.repository_id <> t.repository_id END
+    OFFSET 0
+)
+GROUP BY t.id;
+
+-- name: TagsByTombstone :many
+SELECT t.id, tags.name FROM tombstones t JOIN tags ON tags.version_id = t.version_id
+WHERE t.id = ANY (@ids::bigint[]) AND t.kind = 'VERSION' AND NOT EXISTS (SELECT FROM tombstones own WHERE own.tag_id = tags.id)
+ORDER BY tags.name;
+
+-- name: TombstonesOfNamespace :many
+SELECT * FROM tombstones
+WHERE namespace_id = @namespace_id AND id > @after AND deleted_at <= @cutoff
+  AND (@repository_id::bigint = 0 OR repository_id = @repository_id)
+ORDER BY id LIMIT @most;
+
+-- name: TombstonesOfEntries :many
+-- An entry's tombstone is missing if it has been restored or purged since.
+SELECT e.id AS entry_id, e.repository_id, e.package, e.name, e.stage, e.target_kind, coalesce(CASE e.target_kind
+    WHEN 'VERSION' THEN (SELECT t.id FROM tombstones t WHERE t.version_id = e.target_id AND t.kind = 'VERSION' AND t.operation_id + 0 = e.operation_id)
+    WHEN 'PACKAGE' THEN (SELECT t.id FROM tombstones t WHERE t.package_id = e.target_id AND t.kind = 'PACKAGE' AND t.operation_id + 0 = e.operation_id)
+    WHEN 'FILE' THEN (SELECT t.id FROM tombstones t WHERE t.file_id = e.target_id AND t.operation_id + 0 = e.operation_id)
+    ELSE (SELECT t.id FROM tombstones t WHERE t.tag_id = e.target_id AND t.operation_id + 0 = e.operation_id)
+END, 0)::bigint AS tombstone_id
+FROM operation_entries e
+WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id > @after AND e.outcome = 'APPLIED'
+ORDER BY e.id LIMIT @most;
