@@ -28,6 +28,7 @@ import (
 	"github.com/purser-registry/purser/rest/maven"
 	"github.com/purser-registry/purser/rest/npm"
 	"github.com/purser-registry/purser/rest/oci"
+	"github.com/purser-registry/purser/web"
 )
 
 // usageInterval is how often download times and token use are written.
@@ -101,6 +102,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	router := rest.NewRouter(pool.Ping, protocols...)
 	router.Handle("/graphql", management)
 	router.Handle("/-/metrics", metrics.Handler(measured, logger))
+	router.NotFound(web.Handler().ServeHTTP)
 	return &node{
 		Registry: registry, flags: flags, jobs: runner, operations: background, bookkeeper: bookkeeper, protocols: protocols,
 		handler: metrics.Requests(measured, surfaces(protocols), router),

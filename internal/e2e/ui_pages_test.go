@@ -1,0 +1,119 @@
+package e2e
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/postgres/pgtest"
+)
+
+var screenshots = flag.String("screenshots", "", "a directory for pictures of every page of the UI, with full-sized sample data")
+
+// startServerWithSQL also returns a way to run SQL in the server's database.
+func startServerWithSQL(t *testing.T) (*server, func(sql string)) {
+	url := pgtest.EmptyURL(t)
+	return startServer(t, withFlags("--database-url", url)), func(sql string) {
+		t.Helper()
+		conn, err := pgx.Connect(t.Context(), url)
+		must(t, err)
+		_, err = conn.Exec(t.Context(), sql)
+		must(t, err)
+		must(t, conn.Close(t.Context()))
+	}
+}
+
+// backdate makes the sample look as if it had grown over some weeks.
+const backdate = `
+UPDATE versions SET pushed_at = now() - ((SELECT max(id) FROM versions) - id) * interval '17 hours',
+	last_downloaded_at = CASE WHEN id % 4 > 0 THEN now() - (id % 7) * interval '3 hours' END;
+UPDATE packages p SET (pushed_at, last_downloaded_at) = (SELECT max(pushed_at), max(last_downloaded_at) FROM versions WHERE package_id = p.id);
+INSERT INTO storage_history (namespace_id, day, components_count, deduplicated_size_bytes, trashed_bytes, unreferenced_bytes)
+SELECT namespace_id, current_date - ago, 0, sum(size_bytes) * (0.99 - ago * 0.017 + (ago > 11)::int * 0.16 + 0.008 * sin(ago)),
+	sum(size_bytes) * CASE WHEN ago BETWEEN 13 AND 18 THEN 0.17 WHEN ago < 4 THEN 0.08 ELSE 0.015 END, sum(size_bytes) * (ago = 12)::int * 0.16
+FROM blobs, generate_series(1, 45) ago GROUP BY namespace_id, ago`
+
+// view is a page, and what to click there to reach the state to look at.
+type view struct {
+	name, path string
+	// shows is text that proves that it has its data.
+	shows  string
+	clicks []string
+}
+
+func views(sample sample) []view {
+	const (
+		acme     = "/namespaces/acme"
+		checkout = acme + "/repositories/images/packages/checkout"
+		design   = acme + "/repositories/frontend/packages/@acme%2Fdesign-system"
+	)
+	return []view{
+		{"sign-in", "/sign-in", "Sign in to Purser", nil},
+		{"overview", acme, "ml/ranker", nil},
+		{"overview-empty", "/namespaces/default", "Nothing has been published yet", nil},
+		{"repositories", acme + "/repositories", "Released JVM libraries", nil},
+		{"repository-new", acme + "/repositories", "It never changes", []string{"New repository"}},
+		{"repository-empty", acme + "/repositories/charts", "No images yet", nil},
+		{"repository-setup", acme + "/repositories/releases/setup", "<distributionManagement>", nil},
+		{"repository-settings", acme + "/repositories/images/settings", "Immutable tags", nil},
+		{"packages", acme + "/repositories/images", "1 selected", []string{"Select gateway"}},
+		{"maven", acme + "/repositories/releases/packages/com.acme.platform:payments-client", "payments-client-3.11.0-sources.jar", nil},
+		{"npm", design, "Firefox", nil},
+		{"npm-versions", design + "/versions", "Prerelease", nil},
+		{"image", checkout, "application/spdx+json", nil},
+		{"image-manifests", checkout + "/versions", "SBOM", nil},
+		{"image-tags", checkout + "/tags", "linux/arm64", nil},
+		{"image-platform", checkout + "/versions/" + sample.child, "Listed by", nil},
+		{"delete-preview", checkout + "/versions?tagged=no&operation=" + sample.preview, "Listed by the index", nil},
+		{"delete-done", acme + "/operations?operation=" + sample.deleted, "Undo", nil},
+		{"operations", acme + "/operations", "Delete preview", nil},
+		{"trash", acme + "/trash", "build-842", nil},
+		{"trash-empty", acme + "/trash", "Free the disk now", []string{"Empty the trash"}},
+		{"namespace-settings", acme + "/settings", "Trash retention", nil},
+		{"namespaces", "/namespaces", "Unlimited", nil},
+		{"tokens", "/tokens", "production cluster", nil},
+		{"token-new", "/tokens", "Expires", []string{"New token"}},
+		{"search", "/search?text=acme", "@acme/tokens", nil},
+		{"explorer", "/explorer", `"acme/images"`, []string{"Run"}},
+		{"not-found", acme + "/repositories/missing", "acme/missing does not exist", nil},
+	}
+}
+
+// Each page is opened by its URL, which shows that it survives a reload.
+func TestUIPagesAreAccessible(t *testing.T) {
+	t.Parallel()
+	s, execute := startServerWithSQL(t)
+	b := newBrowser(t, s)
+	unit := 1
+	if *screenshots != "" {
+		unit = 1024
+		must(t, os.MkdirAll(*screenshots, 0o755))
+	}
+	sample := newSeeder(s, unit).acme()
+	execute(backdate)
+	b.signIn(s.Token)
+
+	for _, view := range views(sample) {
+		t.Run(view.name, func(t *testing.T) {
+			b := &browser{t: t, ctx: b.ctx, server: s, axe: b.axe}
+			b.look(desktopLight)
+			b.open(view.path)
+			b.click(view.clicks...)
+			b.see(view.shows)
+			for _, appearance := range []appearance{desktopLight, desktopDark, phone} {
+				b.look(appearance)
+				await[bool](b, script("document.documentElement.dataset.mantineColorScheme === %s", appearance.scheme))
+				b.audit()
+				if *screenshots != "" {
+					picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
+					must(t, err)
+					must(t, os.WriteFile(filepath.Join(*screenshots, view.name+"-"+appearance.name+".png"), picture, 0o644))
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,48 @@
+import { Outlet, useParams } from 'react-router'
+import { formats } from '@/formats'
+import { FormatBadge, VisibilityBadge } from '@/shared/badges'
+import { PageHeader } from '@/shared/PageHeader'
+import { paths } from '@/shared/paths'
+import { useRepository, useSession } from '@/shared/scope'
+import { TabLinks } from '@/shared/TabLinks'
+import { bytes, counted } from '@/shared/text'
+import { linksOf } from './feature'
+import { repositoryPages } from './pages'
+
+export function RepositoryLayout() {
+  const repository = useRepository()
+  const { viewer } = useSession()
+  const { slug } = repository.namespace
+  const { artifactsCount, sizeBytes } = repository.statistics
+  // A package's pages have a header of their own.
+  if (useParams().package) return <Outlet />
+  return (
+    <>
+      <PageHeader
+        crumbs={[
+          { label: slug, to: paths.namespace(slug) },
+          { label: 'Repositories', to: paths.namespace(slug, 'repositories') },
+        ]}
+        title={repository.name}
+        badges={
+          <>
+            <FormatBadge format={repository.format} />
+            <VisibilityBadge visibility={repository.visibility} />
+          </>
+        }
+        description={[
+          repository.description,
+          counted(artifactsCount, formats[repository.format].versionNoun),
+          bytes(sizeBytes),
+        ]
+          .filter(Boolean)
+          .join(' · ')}
+      />
+      <TabLinks
+        label="Repository"
+        links={linksOf(repositoryPages, repository, viewer, paths.repository(repository.path))}
+      />
+      <Outlet key={repository.id} />
+    </>
+  )
+}

@@ -1,0 +1,16 @@
+import { explorer } from '@/features/explorer'
+import { namespaces } from '@/features/namespaces'
+import { operations } from '@/features/operations'
+import { overview } from '@/features/overview'
+import { packages } from '@/features/packages'
+import { repositories } from '@/features/repositories'
+import { search } from '@/features/search'
+import { tokens } from '@/features/tokens'
+import { trash } from '@/features/trash'
+
+/** In the order of the navigation. */
+const features = [overview, packages, repositories, trash, operations, namespaces, tokens, search, explorer]
+
+export const serverPages = features.flatMap((feature) => feature.server ?? [])
+export const namespacePages = features.flatMap((feature) => feature.namespace ?? [])
+export const repositoryPages = features.flatMap((feature) => feature.repository ?? [])

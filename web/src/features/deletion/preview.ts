@@ -1,0 +1,45 @@
+import { request } from '@/api/client'
+import {
+  type Filter,
+  type Format,
+  ManifestsPreviewDocument,
+  PackagesPreviewDocument,
+  TagsPreviewDocument,
+  VersionsPreviewDocument,
+} from '@/api/generated'
+
+// The pages only ever ask for a dry run. Applying it then deletes what it listed, and nothing else.
+
+export type Chosen = { names?: string[]; filter?: Filter; all?: boolean }
+
+/** Starts a dry run, and returns its operation's ID. */
+export type Preview = (chosen: Chosen) => Promise<string>
+
+export function previewPackages(repository: string): Preview {
+  return async (chosen) =>
+    (await request(PackagesPreviewDocument, { input: { repository, ...chosen, dryRun: true } })).preview.id
+}
+
+export function previewTags(repository: string, name: string): Preview {
+  return async (chosen) =>
+    (await request(TagsPreviewDocument, { input: { repository, package: name, ...chosen, dryRun: true } })).preview.id
+}
+
+/** cascade also takes a manifest's untagged children and referrers that nothing else needs. */
+export function previewVersions(
+  { path: repository, format }: { path: string; format: Format },
+  name: string,
+  cascade = true,
+): Preview {
+  return async ({ names, ...chosen }) => {
+    const { preview } =
+      format === 'OCI'
+        ? await request(ManifestsPreviewDocument, {
+            input: { repository, image: name, digests: names, ...chosen, cascade, dryRun: true },
+          })
+        : await request(VersionsPreviewDocument, {
+            input: { repository, package: name, names, ...chosen, dryRun: true },
+          })
+    return preview.id
+  }
+}

@@ -1,0 +1,12 @@
+import { Activity } from 'lucide-react'
+import { type Feature, lazily } from '@/app/feature'
+
+export const operations: Feature = {
+  namespace: [
+    {
+      path: 'operations',
+      lazy: lazily(() => import('./OperationsPage')),
+      link: { label: 'Operations', icon: Activity, shown: (_, viewer) => !viewer.anonymous },
+    },
+  ],
+}

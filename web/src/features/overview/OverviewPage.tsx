@@ -1,0 +1,177 @@
+import { Button } from '@mantine/core'
+import { PackageOpen } from 'lucide-react'
+import { Link, Navigate } from 'react-router'
+import { found } from '@/api/client'
+import { type NamespaceSummaryFragment, OverviewDocument } from '@/api/generated'
+import { useData } from '@/api/hooks'
+import { formats } from '@/formats'
+import { FormatBadge } from '@/shared/badges'
+import { Empty } from '@/shared/Empty'
+import { Figures } from '@/shared/Facts'
+import { Named } from '@/shared/Named'
+import { PageHeader } from '@/shared/PageHeader'
+import { paths } from '@/shared/paths'
+import { mayChange } from '@/shared/roles'
+import { Section } from '@/shared/Section'
+import { useNamespace } from '@/shared/scope'
+import { Table } from '@/shared/Table'
+import { bytes, count, counted } from '@/shared/text'
+import { History, Shares, StorageBar } from './charts'
+
+export default function OverviewPage() {
+  const namespace = useNamespace()
+  if (!namespace.viewerRole) return <Navigate replace to={paths.namespace(namespace.slug, 'repositories')} />
+  return <Overview namespace={namespace} />
+}
+
+function percent(share: number) {
+  return share.toLocaleString('en', { style: 'percent' })
+}
+
+function Overview({ namespace }: { namespace: NamespaceSummaryFragment }) {
+  const { slug } = namespace
+  const { quotaBytes, statistics, repositories } = found(
+    useData(OverviewDocument, { slug }).namespace,
+    `The namespace ${slug}`,
+  )
+  const { deduplicatedSizeBytes: stored, savedBytes, trashedBytes, unreferencedBytes } = statistics
+  const toRepositories = paths.namespace(slug, 'repositories')
+  const header = <PageHeader crumbs={[{ label: slug, to: paths.namespace(slug) }]} title="Overview" />
+
+  if (stored === 0 && statistics.componentsCount === 0) {
+    const buttons = repositories.nodes.map(({ name, path, format }) => {
+      const { icon: Icon, color } = formats[format]
+      return (
+        <Button
+          key={path}
+          variant="default"
+          component={Link}
+          to={paths.repository(path, 'setup')}
+          leftSection={<Icon size={15} color={color} />}
+        >
+          Set up {name}
+        </Button>
+      )
+    })
+    return (
+      <>
+        {header}
+        <Empty
+          icon={PackageOpen}
+          title="Nothing has been published yet"
+          action={
+            <div className="row">
+              {buttons.length ? (
+                buttons
+              ) : (
+                <Button component={Link} to={toRepositories}>
+                  Go to repositories
+                </Button>
+              )}
+            </div>
+          }
+        >
+          Point a client at a repository and publish. This page then shows where every byte goes.
+        </Empty>
+      </>
+    )
+  }
+
+  return (
+    <>
+      {header}
+      <div className="stack">
+        <Figures
+          figures={[
+            {
+              label: 'Stored',
+              value: bytes(stored),
+              note:
+                quotaBytes == null
+                  ? 'No quota'
+                  : `${percent(stored / Math.max(quotaBytes, 1))} of the ${bytes(quotaBytes)} quota`,
+            },
+            {
+              label: 'Saved by deduplication',
+              value: bytes(savedBytes),
+              note: `${percent(savedBytes / Math.max(stored + savedBytes, 1))} less than separate copies`,
+            },
+            {
+              label: 'Reclaimable',
+              value: bytes(trashedBytes + unreferencedBytes),
+              note: <Link to={paths.namespace(slug, 'trash')}>Open the trash</Link>,
+            },
+            { label: 'Versions', value: count(statistics.componentsCount), note: 'Trash included' },
+          ]}
+        />
+        <div className="card padded stack">
+          <History days={statistics.history} />
+          <StorageBar storage={statistics} quota={quotaBytes} />
+        </div>
+        <div className="halves">
+          <Section title="By format">
+            <Shares
+              shares={statistics.formats.map(({ format, sizeBytes, repositoriesCount, artifactsCount }) => ({
+                label: formats[format].label,
+                note: `${counted(artifactsCount, formats[format].versionNoun)} in ${counted(repositoriesCount, 'repository', 'repositories')}`,
+                to: `${toRepositories}?format=${format}`,
+                color: formats[format].color,
+                sizeBytes,
+              }))}
+            />
+          </Section>
+          <Section
+            title="By repository"
+            actions={
+              <Link className="small" to={`${toRepositories}?order=SIZE_DESC`}>
+                All repositories
+              </Link>
+            }
+          >
+            <Shares
+              shares={repositories.nodes.map(({ name, path, format, statistics }) => ({
+                label: name,
+                note: formats[format].label,
+                to: `${paths.repository(path)}?order=SIZE_DESC`,
+                color: formats[format].color,
+                sizeBytes: statistics.sizeBytes,
+              }))}
+            />
+          </Section>
+        </div>
+        {statistics.largestPackages.length > 0 && (
+          <Section title="Largest packages">
+            <Table
+              label="Largest packages"
+              rows={statistics.largestPackages}
+              rowKey={(row) => row.id}
+              columns={[
+                {
+                  title: 'Package',
+                  cell: (row) => <Named name={row.name} to={paths.package(row.repository.path, row.name)} />,
+                },
+                { title: 'Repository', minor: true, cell: (row) => row.repository.path },
+                { title: 'Format', minor: true, cell: (row) => <FormatBadge format={row.format} /> },
+                { title: 'Versions', minor: true, end: true, cell: (row) => count(row.versionsCount) },
+                { title: 'Size', end: true, cell: (row) => bytes(row.sizeBytes) },
+                {
+                  title: '',
+                  end: true,
+                  cell: ({ name, repository }) =>
+                    mayChange(namespace, repository.viewerRole, 'MAINTAINER') && (
+                      <Link
+                        to={`${paths.package(repository.path, name, 'versions')}?order=PUSHED_ASC`}
+                        aria-label={`Clean up ${name}`}
+                      >
+                        Clean up
+                      </Link>
+                    ),
+                },
+              ]}
+            />
+          </Section>
+        )}
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,55 @@
+import { Badge } from '@mantine/core'
+import { PackageOpen } from 'lucide-react'
+import { Link } from 'react-router'
+import { LatestVersionDocument } from '@/api/generated'
+import { useData } from '@/api/hooks'
+import { VersionDetails } from '@/features/versions/VersionDetails'
+import { formats } from '@/formats'
+import { Empty } from '@/shared/Empty'
+import { paths } from '@/shared/paths'
+import { short } from '@/shared/text'
+import { usePackage } from './scope'
+
+export default function PackagePage() {
+  const { name, keywords, repository } = usePackage()
+  const { path, format } = repository
+  const result = useData(LatestVersionDocument, { path, name }).repository?.package
+  if (!result?.latestVersion) {
+    return (
+      <Empty icon={PackageOpen} title="No versions">
+        Publish one, or restore one from the trash.
+      </Empty>
+    )
+  }
+  const { latestVersion: latest, tags } = result
+  const link = (version: string, text = short(version)) => <Link to={paths.version(path, name, version)}>{text}</Link>
+  return (
+    <VersionDetails
+      repository={repository}
+      name={name}
+      version={latest}
+      facts={[
+        [`Latest ${formats[format].versionNoun}`, link(latest.name)],
+        [
+          `Recent ${formats[format].tagNoun}s`,
+          tags.nodes.length > 0 &&
+            tags.nodes.map((tag) => (
+              <div key={tag.name} className="row">
+                {link(tag.version.name, tag.name)} {format !== 'OCI' && <span className="dim">{tag.version.name}</span>}
+              </div>
+            )),
+        ],
+        [
+          'Keywords',
+          keywords.length > 0 && (
+            <div key="keywords" className="row">
+              {[...new Set(keywords)].map((word) => (
+                <Badge key={word}>{word}</Badge>
+              ))}
+            </div>
+          ),
+        ],
+      ]}
+    />
+  )
+}

@@ -1,0 +1,82 @@
+import { Badge } from '@mantine/core'
+import { Lock, Tag } from 'lucide-react'
+import { Link } from 'react-router'
+import { TagsDocument } from '@/api/generated'
+import { BulkDelete } from '@/features/deletion/BulkDelete'
+import { FilterBar, useFilter } from '@/features/deletion/filter'
+import { previewTags } from '@/features/deletion/preview'
+import { platformsOf } from '@/features/versions/manifests'
+import { formats } from '@/formats'
+import { Empty, NoMatch } from '@/shared/Empty'
+import { Named } from '@/shared/Named'
+import { PagedTable } from '@/shared/PagedTable'
+import { paths } from '@/shared/paths'
+import { mayChange } from '@/shared/roles'
+import { useSelection } from '@/shared/selection'
+import { useOrder } from '@/shared/Table'
+import { bytes, sentence, short } from '@/shared/text'
+import { When } from '@/shared/When'
+import { usePackage } from './scope'
+
+export default function TagsPage() {
+  const { name, repository } = usePackage()
+  const { path, format, namespace, viewerRole } = repository
+  const { versionNoun, tagNoun = 'tag' } = formats[format]
+  const filter = useFilter()
+  const order = useOrder(['NAME', 'UPDATED'], 'UPDATED_DESC')
+  const selection = useSelection(filter)
+  return (
+    <>
+      <FilterBar />
+      <PagedTable
+        label={sentence(`${tagNoun}s`)}
+        document={TagsDocument}
+        variables={{ path, name, filter, order }}
+        connection={(result) => result.repository?.package?.tags}
+        rowKey={(row) => row.name}
+        order={order}
+        selection={mayChange(namespace, viewerRole, 'MAINTAINER') ? selection : undefined}
+        empty={
+          filter ? (
+            <NoMatch />
+          ) : (
+            <Empty icon={Tag} title={`No ${tagNoun}s`}>
+              Push one with a client, or add one on a {versionNoun}'s page.
+            </Empty>
+          )
+        }
+        columns={[
+          {
+            title: 'Name',
+            sort: 'NAME',
+            cell: ({ name: tag, version, immutable }) => (
+              <Named
+                name={tag}
+                to={paths.version(path, name, version.name)}
+                note={version.manifest && platformsOf(version.manifest).join(' · ')}
+              >
+                {immutable && <Badge leftSection={<Lock size={11} />}>Immutable</Badge>}
+              </Named>
+            ),
+          },
+          {
+            title: sentence(versionNoun),
+            minor: format === 'OCI',
+            cell: ({ version }) => (
+              <Link className="mono" to={paths.version(path, name, version.name)}>
+                {short(version.name)}
+              </Link>
+            ),
+          },
+          {
+            title: 'Size',
+            end: true,
+            cell: ({ version }) => bytes(version.manifest?.totalSizeBytes ?? version.sizeBytes),
+          },
+          { title: 'Moved', sort: 'UPDATED', minor: true, end: true, cell: (row) => <When time={row.updatedAt} /> },
+        ]}
+      />
+      <BulkDelete selection={selection} filter={filter} noun={tagNoun} preview={previewTags(path, name)} />
+    </>
+  )
+}

@@ -1,0 +1,63 @@
+import { Alert, Group, NativeSelect } from '@mantine/core'
+import { KeyRound } from 'lucide-react'
+import { useState } from 'react'
+import { TokenDialog } from '@/features/tokens/TokenDialog'
+import { formats } from '@/formats'
+import { DialogButton } from '@/shared/Dialog'
+import { useSettings } from '@/shared/params'
+import { includes } from '@/shared/roles'
+import { Section } from '@/shared/Section'
+import { Snippet } from '@/shared/Snippet'
+import { useRepository, useSession } from '@/shared/scope'
+
+const placeholder = 'YOUR_TOKEN'
+
+export default function SetUpPage() {
+  const repository = useRepository()
+  const { viewer } = useSession()
+  const settings = useSettings()
+  const [token, setToken] = useState<string>()
+  const guides = formats[repository.format].setUp(repository, token ?? placeholder)
+  const guide = guides.find(({ client }) => client === settings.get('client')) ?? guides[0]
+  const publisher = includes(repository.viewerRole, 'PUBLISHER')
+  const steps = guide?.steps.filter((step) => publisher || !step.publishing) ?? []
+  return (
+    <div className="stack narrow">
+      <Group justify="space-between" align="end">
+        <NativeSelect
+          label="Client"
+          miw={220}
+          data={guides.map(({ client }) => client)}
+          value={guide?.client}
+          onChange={(event) => settings.set('client', event.currentTarget.value)}
+        />
+        {!viewer.anonymous && (
+          <DialogButton label="Fill in a new token" variant="default" leftSection={<KeyRound size={15} />}>
+            {(close) => <TokenDialog repository={repository} onCreated={setToken} onClose={close} />}
+          </DialogButton>
+        )}
+      </Group>
+      {token && (
+        <Alert color="green" p="sm">
+          Your new token is filled in below. Copy it now: it is not shown again.
+        </Alert>
+      )}
+      {!token && repository.visibility === 'PUBLIC' && (
+        <Alert p="sm" role="note">
+          This repository is public. To only read from it, leave out the credentials.
+        </Alert>
+      )}
+      {steps.map(({ title, note, text }, index) => (
+        <Section key={title} title={`${index + 1}. ${title}`} description={note}>
+          <Snippet variants={[{ label: `step ${index + 1}`, text }]} />
+        </Section>
+      ))}
+      <Section
+        title="Repository URL"
+        description="For any other client. A token works as a Bearer token, or as the password with any user name."
+      >
+        <Snippet variants={[{ label: 'the URL', text: repository.url }]} />
+      </Section>
+    </div>
+  )
+}

@@ -1,0 +1,81 @@
+import { Button, Text, TextInput } from '@mantine/core'
+import { useState } from 'react'
+import { useSearchParams } from 'react-router'
+import { request } from '@/api/client'
+import { SignInDocument } from '@/api/generated'
+import logo from '@/app/logo.svg'
+import { type Fields, Form } from '@/shared/Form'
+import { useTitle } from '@/shared/PageHeader'
+
+/** A link must not be able to send someone to another site once they have signed in. */
+function onThisSite(next: string | null) {
+  const url = URL.parse(next ?? '/', location.origin)
+  return url?.origin === location.origin ? url.href : '/'
+}
+
+export function SignIn() {
+  const [params] = useSearchParams()
+  const [withToken, setWithToken] = useState(false)
+  useTitle('Sign in')
+
+  async function signIn(field: Fields) {
+    await request(
+      SignInDocument,
+      withToken
+        ? { token: field('token').trim() }
+        : { username: field('username').trim(), password: field('password') },
+    )
+    // A new document, so that nothing read by the previous user stays in memory.
+    location.replace(onThisSite(params.get('next')))
+  }
+
+  return (
+    <main className="sign-in">
+      <header>
+        <img src={logo} alt="" width={44} height={44} />
+        <h1>Sign in to Purser</h1>
+      </header>
+      <div className="card padded">
+        <Form key={String(withToken)} submit="Sign in" onSubmit={signIn} wide>
+          {withToken ? (
+            <TextInput
+              name="token"
+              label="API token"
+              type="password"
+              autoComplete="off"
+              required
+              withAsterisk={false}
+              autoFocus
+            />
+          ) : (
+            <>
+              <TextInput
+                name="username"
+                label="User name"
+                autoComplete="username"
+                autoCapitalize="none"
+                required
+                withAsterisk={false}
+                autoFocus
+              />
+              <TextInput
+                name="password"
+                label="Password"
+                type="password"
+                autoComplete="current-password"
+                required
+                withAsterisk={false}
+              />
+            </>
+          )}
+        </Form>
+        <Button variant="subtle" color="gray" fullWidth mt="xs" onClick={() => setWithToken(!withToken)}>
+          {withToken ? 'Use a password instead' : 'Use a token instead'}
+        </Button>
+      </div>
+      <Text c="dimmed" size="xs" ta="center">
+        On a new server, sign in as admin. The first start printed the password, and saved it in the data directory.
+      </Text>
+    </main>
+  )
+}

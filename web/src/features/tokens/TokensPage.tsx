@@ -1,0 +1,108 @@
+import { Checkbox } from '@mantine/core'
+import { KeyRound, Plus } from 'lucide-react'
+import { useState } from 'react'
+import { Navigate } from 'react-router'
+import { request } from '@/api/client'
+import { TokenRevokeDocument, TokensDocument } from '@/api/generated'
+import { StatusBadge } from '@/shared/badges'
+import { DialogButton } from '@/shared/Dialog'
+import { Empty } from '@/shared/Empty'
+import { Confirm } from '@/shared/Form'
+import { Named } from '@/shared/Named'
+import { PagedTable } from '@/shared/PagedTable'
+import { PageHeader } from '@/shared/PageHeader'
+import { useSettings } from '@/shared/params'
+import { paths } from '@/shared/paths'
+import { Section } from '@/shared/Section'
+import { Snippet } from '@/shared/Snippet'
+import { useSession } from '@/shared/scope'
+import { sentence } from '@/shared/text'
+import { When } from '@/shared/When'
+import { TokenDialog } from './TokenDialog'
+
+export default function TokensPage() {
+  const settings = useSettings()
+  const includeRevoked = settings.get('revoked') !== ''
+  const [secret, setSecret] = useState<string>()
+  if (useSession().viewer.anonymous) return <Navigate replace to={paths.signIn('/tokens')} />
+  return (
+    <>
+      <PageHeader
+        title="Tokens"
+        description="What clients and pipelines sign in with. A token never allows more than its owner may do."
+        actions={
+          <>
+            <Checkbox
+              label="Show revoked"
+              mr="sm"
+              checked={includeRevoked}
+              onChange={(event) => settings.set('revoked', event.currentTarget.checked ? 'shown' : '')}
+            />
+            <DialogButton label="New token" leftSection={<Plus size={15} />}>
+              {(close) => <TokenDialog onCreated={setSecret} onClose={close} />}
+            </DialogButton>
+          </>
+        }
+      />
+      <div className="stack">
+        {secret && (
+          <div className="card padded" role="status">
+            <Section title="Your new token" description="Copy it now: it is not shown again.">
+              <Snippet variants={[{ label: 'the token', text: secret }]} />
+            </Section>
+          </div>
+        )}
+        <PagedTable
+          label="Tokens"
+          document={TokensDocument}
+          variables={{ includeRevoked }}
+          connection={(result) => result.tokens}
+          rowKey={(row) => row.id}
+          empty={
+            <Empty icon={KeyRound} title="No tokens">
+              Create one for each machine or pipeline, so that each can be revoked alone.
+            </Empty>
+          }
+          columns={[
+            {
+              title: 'Name',
+              cell: (row) => (
+                <Named name={row.name} note={`${sentence(row.role)} on ${row.scope ?? 'the whole server'}`}>
+                  {row.revokedAt ? (
+                    <StatusBadge status="REVOKED" />
+                  ) : (
+                    row.expiresAt && Date.parse(row.expiresAt) < Date.now() && <StatusBadge status="EXPIRED" />
+                  )}
+                </Named>
+              ),
+            },
+            { title: 'Owner', minor: true, cell: (row) => row.owner },
+            { title: 'Created', minor: true, cell: (row) => <When time={row.createdAt} /> },
+            { title: 'Last used', minor: true, cell: (row) => <When time={row.lastUsedAt} /> },
+            { title: 'Expires', minor: true, cell: (row) => <When time={row.expiresAt} /> },
+            { title: '', end: true, cell: (row) => !row.revokedAt && <Revoke id={row.id} name={row.name} /> },
+          ]}
+        />
+      </div>
+    </>
+  )
+}
+
+function Revoke({ id, name }: { id: string; name: string }) {
+  return (
+    <DialogButton label="Revoke" aria-label={`Revoke ${name}`} size="xs" variant="default">
+      {(close) => (
+        <Confirm
+          title={`Revoke ${name}?`}
+          submit="Revoke token"
+          onSubmit={() => request(TokenRevokeDocument, { id })}
+          onClose={close}
+        >
+          <p>
+            Every client that uses it is refused from now on, and every browser that signed in with it is signed out.
+          </p>
+        </Confirm>
+      )}
+    </DialogButton>
+  )
+}

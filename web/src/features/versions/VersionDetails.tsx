@@ -1,0 +1,146 @@
+import { Alert } from '@mantine/core'
+import { TriangleAlert } from 'lucide-react'
+import { type ComponentProps, lazy, Suspense } from 'react'
+import { Link } from 'react-router'
+import type { DependencyKind, RepositoryDetailsFragment, VersionDetailsFragment } from '@/api/generated'
+import { formats } from '@/formats'
+import { ExternalLink } from '@/shared/ExternalLink'
+import { Facts } from '@/shared/Facts'
+import { Loading } from '@/shared/Loading'
+import { paths } from '@/shared/paths'
+import { Section } from '@/shared/Section'
+import { CopyButton, Snippet } from '@/shared/Snippet'
+import { Table } from '@/shared/Table'
+import { bytes, sentence, short } from '@/shared/text'
+import { When } from '@/shared/When'
+import { isIndex, kindOf, platformsOf, typeOf } from './manifests'
+import { Files, Layers, Related } from './tables'
+
+const Readme = lazy(() => import('./Readme'))
+
+const dependencyKinds: DependencyKind[] = ['RUNTIME', 'PEER', 'OPTIONAL', 'DEVELOPMENT']
+
+type Props = {
+  repository: RepositoryDetailsFragment
+  name: string
+  version: VersionDetailsFragment
+  /** Shown before the version's own. */
+  facts?: ComponentProps<typeof Facts>['facts']
+}
+
+export function VersionDetails({ repository, name, version, facts = [] }: Props) {
+  const { manifest, readme, deprecation, homepage, exclusiveBytes } = version
+  const { path } = repository
+  const place = { path, name, version: version.name }
+  const tags = version.tags.nodes.map((tag) => tag.name)
+  const install = formats[repository.format].install({
+    repository,
+    name,
+    version: version.name,
+    tag: tags.findLast((tag) => tag !== 'latest') ?? tags[0],
+    files: version.files.nodes.map((file) => file.name),
+    type: manifest && typeOf(manifest),
+  })
+  const dependencies = dependencyKinds.flatMap((kind) =>
+    version.dependencies.filter((dependency) => dependency.kind === kind),
+  )
+  const linkTo = (digest: string) => (
+    <div key={digest}>
+      <Link className="mono" to={paths.version(path, name, digest)}>
+        {short(digest)}
+      </Link>
+    </div>
+  )
+  return (
+    <div className="split">
+      <div className="stack">
+        {deprecation && (
+          <Alert color="yellow" p="sm" role="note" title="Deprecated" icon={<TriangleAlert size={16} />}>
+            {deprecation}
+          </Alert>
+        )}
+        <Section
+          title={manifest ? 'Pull' : 'Install'}
+          actions={
+            <Link className="small" to={paths.repository(path, 'setup')}>
+              Set up a client
+            </Link>
+          }
+        >
+          <Snippet variants={install} />
+        </Section>
+        {readme && (
+          <Suspense fallback={<Loading />}>
+            <Readme markdown={readme} />
+          </Suspense>
+        )}
+        {dependencies.length > 0 && (
+          <Section title="Dependencies">
+            <Table
+              label="Dependencies"
+              rows={dependencies}
+              rowKey={(_, index) => String(index)}
+              columns={[
+                { title: 'Name', cell: (row) => <span className="name">{row.name}</span> },
+                { title: 'Range', cell: (row) => <code className="break">{row.range}</code> },
+                { title: 'Kind', end: true, cell: (row) => <span className="dim">{sentence(row.kind)}</span> },
+              ]}
+            />
+          </Section>
+        )}
+        {!manifest && <Files place={place} downloadable={repository.visibility === 'PUBLIC'} />}
+        {manifest && (isIndex(manifest) ? <Related place={place} relation="children" /> : <Layers place={place} />)}
+        {!!manifest?.referrers.nodes.length && <Related place={place} relation="referrers" />}
+        {!!manifest?.annotations.length && (
+          <Section title="Annotations">
+            <div className="card padded">
+              <Facts facts={manifest.annotations.map(({ key, value }) => [key, value])} />
+            </div>
+          </Section>
+        )}
+      </div>
+      <Facts
+        facts={[
+          ...facts,
+          ['Kind', manifest && kindOf(manifest)],
+          ['Platforms', manifest && platformsOf(manifest).join(', ')],
+          ['Refers to', manifest?.subjectDigest && linkTo(manifest.subjectDigest)],
+          [
+            'Listed by',
+            !!manifest?.parents.nodes.length && manifest.parents.nodes.map((parent) => linkTo(parent.name)),
+          ],
+          ['Size', bytes(manifest?.totalSizeBytes ?? version.sizeBytes)],
+          ['Held by nothing else', exclusiveBytes != null && !(manifest && isIndex(manifest)) && bytes(exclusiveBytes)],
+          ['License', version.license],
+          [
+            'Homepage',
+            homepage && (
+              <ExternalLink key="homepage" href={homepage}>
+                {homepage}
+              </ExternalLink>
+            ),
+          ],
+          ['Pushed', <When key="pushed" time={version.pushedAt} />],
+          ['Published by', version.publishedBy],
+          ['Last downloaded', <When key="downloaded" time={version.lastDownloadedAt} />],
+          [
+            'Digest',
+            manifest && (
+              <div key="digest" className="row">
+                <code>{short(version.name)}</code>
+                <CopyButton text={version.name} label="the digest" />
+              </div>
+            ),
+          ],
+          ['Media type', manifest && <code key="type">{manifest.mediaType}</code>],
+          [
+            'Artifact type',
+            manifest && !['Image', 'Index'].includes(kindOf(manifest)) && (
+              <code key="artifact">{typeOf(manifest)}</code>
+            ),
+          ],
+        ]}
+      />
+    </div>
+  )
+}

@@ -1,0 +1,56 @@
+import { Badge } from '@mantine/core'
+import { Globe, Lock } from 'lucide-react'
+import type { Format, Visibility } from '@/api/generated'
+import { formats } from '@/formats'
+import { sentence } from './text'
+
+export function FormatBadge({ format }: { format: Format }) {
+  const { label, icon: Icon, color } = formats[format]
+  return (
+    <Badge miw="fit-content" leftSection={<Icon size={12} color={color} />}>
+      {label}
+    </Badge>
+  )
+}
+
+export function VisibilityBadge({ visibility }: { visibility: Visibility }) {
+  const Icon = visibility === 'PUBLIC' ? Globe : Lock
+  return (
+    <Badge color={visibility === 'PUBLIC' ? 'green' : 'gray'} leftSection={<Icon size={11} />}>
+      {sentence(visibility)}
+    </Badge>
+  )
+}
+
+const statusColors: Record<string, string> = {
+  ACTIVE: 'green',
+  APPLIED: 'green',
+  SUCCEEDED: 'green',
+  RUNNING: 'indigo',
+  BLOCKED: 'yellow',
+  CONFLICT: 'yellow',
+  FROZEN: 'yellow',
+  FAILED: 'red',
+}
+
+/** A state or an outcome, in the colour that it has everywhere. */
+export function StatusBadge({ status, label = sentence(status) }: { status: string; label?: string }) {
+  return (
+    <Badge miw="fit-content" color={statusColors[status] ?? 'gray'}>
+      {label}
+    </Badge>
+  )
+}
+
+export function TagBadges({ names, more }: { names: string[]; more?: boolean }) {
+  return (
+    <>
+      {names.map((name) => (
+        <Badge key={name} color="indigo" maw={220} title={name}>
+          {name}
+        </Badge>
+      ))}
+      {more && <Badge>and more</Badge>}
+    </>
+  )
+}

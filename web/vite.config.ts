@@ -1,0 +1,22 @@
+import { defineConfig } from 'vite'
+
+export default defineConfig({
+  resolve: { tsconfigPaths: true },
+  // The server puts a new nonce in this place for every page.
+  html: { cspNonce: '__NONCE__' },
+  server: { proxy: { '/graphql': { target: 'http://127.0.0.1:8080', changeOrigin: false } } },
+  build: {
+    // The content security policy refuses data: URLs.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    modulePreload: { polyfill: false },
+    license: { fileName: 'licenses.md' },
+    chunkSizeWarningLimit: 700,
+    rolldownOptions: {
+      // "use client" in a library means nothing without server components.
+      checks: { moduleLevelDirective: false },
+      // Libraries change less often than pages, so they stay in caches, and out of most commits.
+      output: { codeSplitting: { groups: [{ name: 'libraries', test: /node_modules/, tags: ['$initial'] }] } },
+    },
+  },
+})
