@@ -130,3 +130,17 @@ func one[P, T any](ctx context.Context, list browse.List[P, T], parent *P) (*T, 
 func orderName[T ~string](orderBy *T, fallback T) string {
 	return string(cmp.Or(valueOf(orderBy), fallback))
 }
+
+// lookUp reads with one call the value of each object's ID.
+func lookUp[P, V any](ctx context.Context, objects []*P, id func(*P) int64, read func(context.Context, []int64) (map[int64]V, error)) ([]V, error) {
+	ids := make([]int64, len(objects))
+	for i, object := range objects {
+		ids[i] = id(object)
+	}
+	byID, err := read(ctx, ids)
+	values := make([]V, len(ids))
+	for i, id := range ids {
+		values[i] = byID[id]
+	}
+	return values, err
+}

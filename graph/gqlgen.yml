@@ -32,6 +32,7 @@ models:
   RepositoryKind: { model: github.com/purser-registry/purser/internal/catalog.Kind }
   RepositoryStatistics: { model: github.com/purser-registry/purser/internal/catalog.Repository }
   Role: { model: github.com/purser-registry/purser/internal/access.Role }
+  TombstoneKind: { model: github.com/purser-registry/purser/internal/lifecycle.Kind }
   VersionPolicy: { model: github.com/purser-registry/purser/internal/catalog.VersionPolicy }
   Visibility: { model: github.com/purser-registry/purser/internal/catalog.Visibility }
   Repository:

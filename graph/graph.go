@@ -14,6 +14,7 @@ import (
 	"github.com/purser-registry/purser/internal/accounting"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/site"
 )
@@ -24,6 +25,7 @@ type Services struct {
 	Catalog    *catalog.Catalog
 	Browser    *browse.Browser
 	Bookkeeper *accounting.Bookkeeper
+	Lifecycle  *lifecycle.Service
 	Operations *operations.Service
 	Formats    map[catalog.Format]catalog.FormatRules
 	Site       site.Site
@@ -39,6 +41,7 @@ func (r *resolver) guards() guardTable {
 		r.schemaGuards(),
 		r.accessGuards(),
 		r.accountingGuards(),
+		r.deletionGuards(),
 		r.namespaceGuards(),
 		r.operationGuards(),
 		r.packageGuards(),

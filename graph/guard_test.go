@@ -11,7 +11,9 @@ import (
 
 	"github.com/purser-registry/purser/graph/generated"
 	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/testkit"
 )
 
 func theSchema() *ast.Schema { return generated.NewExecutableSchema(generated.Config{}).Schema() }
@@ -106,6 +108,11 @@ func TestNothingUnreadableShows(t *testing.T) {
 		`mutation { namespaceUpdate(slug: "stealth", input: {}) { id } }`,
 		`mutation { namespaceDelete(slug: "stealth") }`,
 		`mutation { storageReconcile(namespace: "stealth") { id } }`,
+		`mutation { packagesBulkDelete(input: {repository: "acme/hidden", all: true}) { id } }`,
+		`mutation { repositoryDelete(path: "acme/hidden") { id } }`,
+		`mutation { tombstonesRestore(ids: ["1"]) { id } }`,
+		`mutation { trashEmpty(namespace: "acme", repository: "hidden") { id } }`,
+		`mutation { garbageCollect(namespace: "stealth") { id } }`,
 		fmt.Sprintf(`mutation { operationCancel(id: "%d") { id } }`, own.ID+1),
 	)
 	answers := func() map[string]string {
@@ -186,6 +193,9 @@ func TestMutationsNeedTheirRole(t *testing.T) {
 	cancel := func(kind operations.Kind) string {
 		return fmt.Sprintf(`operationCancel(id: "%d") { id }`, s.queue(s.images, kind).ID)
 	}
+	sbom := lifecycle.Deletion{Kind: lifecycle.VersionKind, Package: "app", Names: []string{"sbom"}, DryRun: true}
+	preview := s.Finish(s.Lifecycle.StartDelete(t.Context(), testkit.Actor(), s.images, sbom, ""))
+	deleted := s.Finish(s.Lifecycle.StartApply(t.Context(), testkit.Actor(), preview))
 	repository, namespace := access.InRepository(s.images), access.InNamespace(s.Namespace.ID)
 	// Each may do all that those before it may.
 	ladder := []string{
@@ -201,6 +211,16 @@ func TestMutationsNeedTheirRole(t *testing.T) {
 		{maintainer, `repositoryUpdate(path: "acme/images", input: {description: "x"}) { id }`},
 		{maintainer, `tokenCreate(input: {name: "x", role: MAINTAINER, scope: "acme/images"}) { secret }`},
 		{maintainer, cancel(operations.Delete)},
+		{maintainer, `manifestsBulkDelete(input: {repository: "acme/images", image: "app", all: true, dryRun: true}) { id }`},
+		{maintainer, `packagesBulkDelete(input: {repository: "acme/images", all: true}) { id }`},
+		{maintainer, fmt.Sprintf(`operationApply(id: "%d") { id }`, preview.ID)},
+		{maintainer, fmt.Sprintf(`operationUndo(id: "%d") { id }`, deleted.ID)},
+		{maintainer, `tombstonesRestore(ids: ["1"]) { id }`},
+		{repositoryAdmin, `tombstonesPurge(ids: ["1"]) { id }`},
+		{repositoryAdmin, fmt.Sprintf(`operationPurge(id: "%d") { id }`, deleted.ID)},
+		{repositoryAdmin, `trashEmpty(namespace: "acme", repository: "images") { id }`},
+		{namespaceAdmin, `trashEmpty(namespace: "acme") { id }`},
+		{namespaceAdmin, `garbageCollect(namespace: "acme") { id }`},
 		{repositoryAdmin, cancel(operations.Purge)},
 		{namespaceAdmin, `tokenCreate(input: {name: "x", role: READER, scope: "acme"}) { secret }`},
 		{namespaceAdmin, `repositoryCreate(input: {namespace: "acme", name: "new", format: NPM}) { id }`},
@@ -211,6 +231,8 @@ func TestMutationsNeedTheirRole(t *testing.T) {
 		{admin, `namespaceUpdate(slug: "acme", input: {state: ACTIVE}) { id }`},
 		{admin, `namespaceCreate(input: {slug: "new"}) { id }`},
 		{admin, `namespaceDelete(slug: "new")`},
+		{repositoryAdmin, `repositoryDelete(path: "acme/images", force: true) { id }`},
+		{repositoryAdmin, `tombstonesRestore(ids: ["2"]) { id }`},
 	} {
 		mutation := "mutation { " + test.mutation + " }"
 		s.as("").ask(mutation).fails("UNAUTHENTICATED")

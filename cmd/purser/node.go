@@ -93,7 +93,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	}
 	management, err := graph.NewHandler(graph.Services{
 		Access: registry.Access, Catalog: registry.Catalog, Browser: browse.New(pool), Bookkeeper: bookkeeper, Operations: background,
-		Formats: formats, Site: registry.Site, Logger: logger, Stopping: ctx.Done(),
+		Lifecycle: deleter, Formats: formats, Site: registry.Site, Logger: logger, Stopping: ctx.Done(),
 	})
 	if err != nil {
 		return nil, err

@@ -33,6 +33,7 @@ type ResolverRoot interface {
 	RepositoryStatistics() RepositoryStatisticsResolver
 	Subscription() SubscriptionResolver
 	Tag() TagResolver
+	Tombstone() TombstoneResolver
 	Version() VersionResolver
 }
 
@@ -63,12 +64,16 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 	inputUnmarshalers := func() *graphql.InputUnmarshalerIndex {
 		return graphql.NewInputUnmarshalerIndex(
 			graphql.NewInputUnmarshaler("Filter", ec.unmarshalInputFilter),
+			graphql.NewInputUnmarshaler("ManifestsBulkDeleteInput", ec.unmarshalInputManifestsBulkDeleteInput),
 			graphql.NewInputUnmarshaler("NamespaceCreateInput", ec.unmarshalInputNamespaceCreateInput),
 			graphql.NewInputUnmarshaler("NamespaceUpdateInput", ec.unmarshalInputNamespaceUpdateInput),
+			graphql.NewInputUnmarshaler("PackagesBulkDeleteInput", ec.unmarshalInputPackagesBulkDeleteInput),
 			graphql.NewInputUnmarshaler("RepositoryCreateInput", ec.unmarshalInputRepositoryCreateInput),
 			graphql.NewInputUnmarshaler("RepositoryUpdateInput", ec.unmarshalInputRepositoryUpdateInput),
 			graphql.NewInputUnmarshaler("TagSetInput", ec.unmarshalInputTagSetInput),
+			graphql.NewInputUnmarshaler("TagsBulkDeleteInput", ec.unmarshalInputTagsBulkDeleteInput),
 			graphql.NewInputUnmarshaler("TokenCreateInput", ec.unmarshalInputTokenCreateInput),
+			graphql.NewInputUnmarshaler("VersionsBulkDeleteInput", ec.unmarshalInputVersionsBulkDeleteInput),
 		)
 	}
 	first := true
@@ -291,6 +296,131 @@ type RepositoryStatistics {
   exclusiveBytes: Int64
 }
 `, BuiltIn: false},
+	{Name: "../deletion.graphql", Input: `extend type Mutation {
+  "Moves a repository to the trash. One that holds packages needs force. Needs ADMIN on the repository."
+  repositoryDelete(path: String!, force: Boolean = false): Tombstone!
+
+  "Deletes OCI manifests, each index before the manifests that it lists. Bulk deletes need MAINTAINER on the repository."
+  manifestsBulkDelete(input: ManifestsBulkDeleteInput!): Operation!
+  versionsBulkDelete(input: VersionsBulkDeleteInput!): Operation!
+  tagsBulkDelete(input: TagsBulkDeleteInput!): Operation!
+  packagesBulkDelete(input: PackagesBulkDeleteInput!): Operation!
+
+  """
+  Brings back 1 to 1,000 items of one namespace, with their tags and the children that they need.
+  Needs MAINTAINER on their repository, or on the namespace if they are in several, and ADMIN for a repository itself.
+  """
+  tombstonesRestore(ids: [ID!]!): Operation!
+  "Removes tombstoned items for good, without waiting for their purgeAt. Needs ADMIN on their repository or namespace."
+  tombstonesPurge(ids: [ID!]!): Operation!
+  "Purges all that is in a namespace's trash, or in that of one of its repositories, given by name or path. Needs ADMIN there."
+  trashEmpty(namespace: String!, repository: String): Operation!
+
+  "Deletes what a dry run listed and nothing else, sparing whatever has been pushed or needed since. Needs MAINTAINER."
+  operationApply(id: ID!): Operation!
+  "Restores everything that an operation deleted. Needs MAINTAINER."
+  operationUndo(id: ID!): Operation!
+  "Purges everything that an operation deleted. Needs ADMIN."
+  operationPurge(id: ID!): Operation!
+
+  "Removes every unreferenced blob now, without waiting for the grace period. Needs ADMIN on the namespace."
+  garbageCollect(namespace: String!): Operation!
+}
+
+extend type Namespace {
+  "The trash of the repositories on which the caller has a role, newest first. A repository is given by name or path."
+  tombstones(
+    repository: String
+    kind: TombstoneKind
+    "Any part of the item's name, package or tags, whatever its case."
+    text: String
+    first: Int = 50
+    after: String
+  ): TombstoneConnection!
+}
+
+"""
+Each bulk input takes exactly one of a list of 1 to 1,000 names, a filter, or all: true. What is pushed after
+the request was accepted is spared. With dryRun the operation reports the same entries and changes nothing.
+"""
+input ManifestsBulkDeleteInput {
+  "The repository's path."
+  repository: String!
+  image: String!
+  digests: [String!]
+  filter: Filter
+  all: Boolean = false
+  "Also deletes the untagged children and referrers that nothing else needs."
+  cascade: Boolean = false
+  dryRun: Boolean = false
+}
+
+input VersionsBulkDeleteInput {
+  "The repository's path."
+  repository: String!
+  package: String!
+  names: [String!]
+  filter: Filter
+  all: Boolean = false
+  dryRun: Boolean = false
+}
+
+input TagsBulkDeleteInput {
+  "The repository's path."
+  repository: String!
+  package: String!
+  names: [String!]
+  filter: Filter
+  all: Boolean = false
+  dryRun: Boolean = false
+}
+
+input PackagesBulkDeleteInput {
+  "The repository's path."
+  repository: String!
+  names: [String!]
+  filter: Filter
+  all: Boolean = false
+  dryRun: Boolean = false
+}
+
+"A deleted item that can still be restored."
+type Tombstone {
+  id: ID!
+  kind: TombstoneKind!
+  "The path of the repository that the item was in."
+  repository: String!
+  package: String
+  "Set where the item is a file."
+  version: String
+  name: String!
+  "The first 100 of the tags that went with a version, and come back with it."
+  tags: [String!]!
+  "The caller's role on the item's repository."
+  viewerRole: Role!
+  deletedBy: String!
+  deletedAt: Time!
+  purgeAt: Time!
+  "By how much storage falls if this alone is purged and collected."
+  reclaimableBytes: Int64!
+  "The bulk delete that it came from, if any."
+  operation: Operation
+}
+
+enum TombstoneKind {
+  REPOSITORY
+  PACKAGE
+  VERSION
+  FILE
+  TAG
+}
+
+type TombstoneConnection {
+  nodes: [Tombstone!]!
+  pageInfo: PageInfo!
+  totalCount: Int64!
+}
+`, BuiltIn: false},
 	{Name: "../namespaces.graphql", Input: `extend type Query {
   "By slug: the namespaces in which the caller has a role, or may read a repository."
   namespaces(first: Int = 50, after: String): NamespaceConnection!
@@ -394,7 +524,7 @@ type Operation {
   "Entries that were blocked, not found or in conflict."
   skippedCount: Int64!
   failedCount: Int64!
-  "For a delete: by how much storage falls once its entries are purged and collected, if nothing else changes."
+  "For a delete: by how much storage falls once its entries are purged and collected, if nothing else changes. For a collection: by how much it fell."
   reclaimableBytes: Int64
   "The entries that have an outcome."
   entries(outcome: Outcome, first: Int = 50, after: String): OperationEntryConnection!
@@ -974,6 +1104,8 @@ func (ec *executionContext) childFields_Namespace(ctx context.Context, field gra
 		return ec.fieldContext_Namespace_repositories(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Namespace_createdAt(ctx, field)
+	case "tombstones":
+		return ec.fieldContext_Namespace_tombstones(ctx, field)
 	case "operations":
 		return ec.fieldContext_Namespace_operations(ctx, field)
 	}
@@ -1310,6 +1442,50 @@ func (ec *executionContext) childFields_TokenConnection(ctx context.Context, fie
 		return ec.fieldContext_TokenConnection_totalCount(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type TokenConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_Tombstone(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Tombstone_id(ctx, field)
+	case "kind":
+		return ec.fieldContext_Tombstone_kind(ctx, field)
+	case "repository":
+		return ec.fieldContext_Tombstone_repository(ctx, field)
+	case "package":
+		return ec.fieldContext_Tombstone_package(ctx, field)
+	case "version":
+		return ec.fieldContext_Tombstone_version(ctx, field)
+	case "name":
+		return ec.fieldContext_Tombstone_name(ctx, field)
+	case "tags":
+		return ec.fieldContext_Tombstone_tags(ctx, field)
+	case "viewerRole":
+		return ec.fieldContext_Tombstone_viewerRole(ctx, field)
+	case "deletedBy":
+		return ec.fieldContext_Tombstone_deletedBy(ctx, field)
+	case "deletedAt":
+		return ec.fieldContext_Tombstone_deletedAt(ctx, field)
+	case "purgeAt":
+		return ec.fieldContext_Tombstone_purgeAt(ctx, field)
+	case "reclaimableBytes":
+		return ec.fieldContext_Tombstone_reclaimableBytes(ctx, field)
+	case "operation":
+		return ec.fieldContext_Tombstone_operation(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Tombstone", field.Name)
+}
+
+func (ec *executionContext) childFields_TombstoneConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_TombstoneConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_TombstoneConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_TombstoneConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TombstoneConnection", field.Name)
 }
 
 func (ec *executionContext) childFields_Version(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -33,6 +33,7 @@ type (
 	FileConnection           = Connection[browse.File]
 	TagConnection            = Connection[browse.Tag]
 	TokenConnection          = Connection[browse.Token]
+	TombstoneConnection      = Connection[browse.Tombstone]
 	OperationConnection      = Connection[operations.Operation]
 	OperationEntryConnection = Connection[browse.OperationEntry]
 )

@@ -26,6 +26,20 @@ type Dependency struct {
 	Kind  DependencyKind `json:"kind"`
 }
 
+// Each bulk input takes exactly one of a list of 1 to 1,000 names, a filter, or all: true. What is pushed after
+// the request was accepted is spared. With dryRun the operation reports the same entries and changes nothing.
+type ManifestsBulkDeleteInput struct {
+	// The repository's path.
+	Repository string          `json:"repository"`
+	Image      string          `json:"image"`
+	Digests    []string        `json:"digests,omitempty"`
+	Filter     *catalog.Filter `json:"filter,omitempty"`
+	All        *bool           `json:"all,omitempty"`
+	// Also deletes the untagged children and referrers that nothing else needs.
+	Cascade *bool `json:"cascade,omitempty"`
+	DryRun  *bool `json:"dryRun,omitempty"`
+}
+
 type NamespaceCreateInput struct {
 	// Up to 63 lowercase letters and digits, with single . _ or - between them. It never changes.
 	Slug       string `json:"slug"`
@@ -39,6 +53,15 @@ type NewToken struct {
 	Token *browse.Token `json:"token"`
 	// Shown only this once.
 	Secret string `json:"secret"`
+}
+
+type PackagesBulkDeleteInput struct {
+	// The repository's path.
+	Repository string          `json:"repository"`
+	Names      []string        `json:"names,omitempty"`
+	Filter     *catalog.Filter `json:"filter,omitempty"`
+	All        *bool           `json:"all,omitempty"`
+	DryRun     *bool           `json:"dryRun,omitempty"`
 }
 
 type RepositoryCreateInput struct {
@@ -64,6 +87,16 @@ type TagSetInput struct {
 	Version string `json:"version"`
 }
 
+type TagsBulkDeleteInput struct {
+	// The repository's path.
+	Repository string          `json:"repository"`
+	Package    string          `json:"package"`
+	Names      []string        `json:"names,omitempty"`
+	Filter     *catalog.Filter `json:"filter,omitempty"`
+	All        *bool           `json:"all,omitempty"`
+	DryRun     *bool           `json:"dryRun,omitempty"`
+}
+
 // A token never allows more than its creator may do, nor outlives the token that created it.
 type TokenCreateInput struct {
 	Name string      `json:"name"`
@@ -71,6 +104,16 @@ type TokenCreateInput struct {
 	// A namespace's slug or a repository's path. Null covers the whole server.
 	Scope     *string    `json:"scope,omitempty"`
 	ExpiresAt *time.Time `json:"expiresAt,omitempty"`
+}
+
+type VersionsBulkDeleteInput struct {
+	// The repository's path.
+	Repository string          `json:"repository"`
+	Package    string          `json:"package"`
+	Names      []string        `json:"names,omitempty"`
+	Filter     *catalog.Filter `json:"filter,omitempty"`
+	All        *bool           `json:"all,omitempty"`
+	DryRun     *bool           `json:"dryRun,omitempty"`
 }
 
 // The caller.

@@ -32,7 +32,7 @@ const (
 // StartOnTombstones accepts a Restore or a Purge of tombstones. found are those of ids that the
 // caller has been allowed; the others are reported as not found. It returns Invalid unless they
 // are of one namespace, NotFound if there are none, and ReadOnly.
-func (s *Service) StartOnTombstones(ctx context.Context, actor events.Actor, kind operations.Kind, ids []int64, found []*Tombstone) (started *operations.Operation, err error) {
+func (s *Service) StartOnTombstones(ctx context.Context, actor events.Actor, kind operations.Kind, ids []int64, found []Tombstone) (started *operations.Operation, err error) {
 	if len(found) == 0 {
 		return nil, fault.New(fault.NotFound, "none of these is in the trash")
 	}

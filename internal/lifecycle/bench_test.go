@@ -83,6 +83,6 @@ func BenchmarkIdleSweepOver10000Namespaces(b *testing.B) {
 		INSERT INTO tombstones (namespace_id, kind, repository_id, package_name, version_name, name, deleted_by, deleted_at, purge_at)
 		SELECT namespace_id, 'REPOSITORY', id, '', '', 'r', 'admin', now(), now() + interval '1 day' FROM r`)
 	for b.Loop() {
-		testkit.Check(b, y.service.Sweep(b.Context()))
+		testkit.Check(b, y.Lifecycle.Sweep(b.Context()))
 	}
 }

@@ -130,13 +130,13 @@ func TestApplyDeletesWhatThePreviewShowedAndNoMore(t *testing.T) {
 	y.delete(versions("lib", "4"))
 	y.put("lib", "4", "jar", "anew")
 	y.exec(`UPDATE versions SET last_downloaded_at = CASE name WHEN '3' THEN now() END`)
-	y.expect(y.Finish(y.service.StartApply(t.Context(), testkit.Actor(), preview)), "1:APPLIED 2:BLOCKED 3:BLOCKED 4:NOT_FOUND")
+	y.expect(y.Finish(y.Lifecycle.StartApply(t.Context(), testkit.Actor(), preview)), "1:APPLIED 2:BLOCKED 3:BLOCKED 4:NOT_FOUND")
 	y.expectLive("lib", "2 3 4 5")
 
-	if _, err := y.service.StartApply(t.Context(), testkit.Actor(), y.delete(versions("lib", "5"))); !fault.Is(err, fault.Invalid) {
+	if _, err := y.Lifecycle.StartApply(t.Context(), testkit.Actor(), y.delete(versions("lib", "5"))); !fault.Is(err, fault.Invalid) {
 		t.Errorf("applying a real delete: %v", err)
 	}
-	if _, err := y.service.StartOnDelete(t.Context(), testkit.Actor(), operations.Restore, preview); !fault.Is(err, fault.Invalid) {
+	if _, err := y.Lifecycle.StartOnDelete(t.Context(), testkit.Actor(), operations.Restore, preview); !fault.Is(err, fault.Invalid) {
 		t.Errorf("undoing a dry run: %v", err)
 	}
 }
@@ -243,7 +243,7 @@ func TestCancelKeepsWhatWasAppliedAndCanBeUndone(t *testing.T) {
 		testkit.Must(y.Operations.Advance(t.Context(), op.ID))(t)
 		op = testkit.Must(y.Operations.Get(t.Context(), op.ID))(t)
 	}
-	if _, err := y.service.StartOnDelete(t.Context(), testkit.Actor(), operations.Restore, op); !fault.Is(err, fault.Conflict) {
+	if _, err := y.Lifecycle.StartOnDelete(t.Context(), testkit.Actor(), operations.Restore, op); !fault.Is(err, fault.Conflict) {
 		t.Errorf("undoing a running delete: %v", err)
 	}
 	op = y.Finish(y.Operations.Cancel(t.Context(), testkit.Actor(), op))
@@ -257,7 +257,7 @@ func TestAFrozenNamespaceOnlyPreviews(t *testing.T) {
 	y.push("m", manifest{})
 	op := y.accept(manifests())
 	y.setState(catalog.Frozen)
-	if _, err := y.service.StartDelete(t.Context(), testkit.Actor(), y.repository, manifests(), ""); !fault.Is(err, fault.ReadOnly) {
+	if _, err := y.Lifecycle.StartDelete(t.Context(), testkit.Actor(), y.repository, manifests(), ""); !fault.Is(err, fault.ReadOnly) {
 		t.Errorf("a delete got %v", err)
 	}
 	y.expect(y.preview(manifests()), "m:APPLIED")

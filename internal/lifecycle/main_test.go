@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -24,11 +23,10 @@ func TestMain(m *testing.M) { pgtest.Main(m) }
 
 const image = "image"
 
-// yard is a repository and a lifecycle service on a kit. Its tests call a manifest by a short
+// yard is a repository of a kit. Its tests call a manifest by a short
 // label, which is also its body.
 type yard struct {
 	*testkit.Kit
-	service    *lifecycle.Service
 	repository *catalog.Repository
 	labels     map[string]string
 }
@@ -39,11 +37,7 @@ func newYard(t *testing.T) *yard {
 }
 
 func yardOn(kit *testkit.Kit) *yard {
-	service := lifecycle.New(lifecycle.Config{
-		Pool: kit.Pool, Catalog: kit.Catalog, Blobs: kit.Blobs, Jobs: kit.Jobs, Operations: kit.Operations, Logger: kit.Logger,
-		SweepInterval: time.Hour, Grace: time.Hour,
-	})
-	return &yard{Kit: kit, service: service, repository: kit.NewRepository(catalog.NewRepository{Name: "one", Format: "TEST"}), labels: map[string]string{}}
+	return &yard{Kit: kit, repository: kit.NewRepository(catalog.NewRepository{Name: "one", Format: "TEST"}), labels: map[string]string{}}
 }
 
 // in is the same yard with a repository in another namespace.
@@ -154,7 +148,7 @@ func packages(names ...string) lifecycle.Deletion {
 
 func (y *yard) accept(deletion lifecycle.Deletion) *operations.Operation {
 	y.T.Helper()
-	return testkit.Must(y.service.StartDelete(y.T.Context(), testkit.Actor(), y.repository, deletion, ""))(y.T)
+	return testkit.Must(y.Lifecycle.StartDelete(y.T.Context(), testkit.Actor(), y.repository, deletion, ""))(y.T)
 }
 
 func (y *yard) preview(deletion lifecycle.Deletion) *operations.Operation {
@@ -181,12 +175,12 @@ func (y *yard) delete(deletion lifecycle.Deletion) *operations.Operation {
 
 func (y *yard) undo(op *operations.Operation) *operations.Operation {
 	y.T.Helper()
-	return y.Finish(y.service.StartOnDelete(y.T.Context(), testkit.Actor(), operations.Restore, op))
+	return y.Finish(y.Lifecycle.StartOnDelete(y.T.Context(), testkit.Actor(), operations.Restore, op))
 }
 
 func (y *yard) purge(op *operations.Operation) *operations.Operation {
 	y.T.Helper()
-	return y.Finish(y.service.StartOnDelete(y.T.Context(), testkit.Actor(), operations.Purge, op))
+	return y.Finish(y.Lifecycle.StartOnDelete(y.T.Context(), testkit.Actor(), operations.Purge, op))
 }
 
 // startOn accepts a restore or a purge of the tombstones with the given names or labels.
@@ -194,8 +188,8 @@ func (y *yard) startOn(kind operations.Kind, names ...string) *operations.Operat
 	y.T.Helper()
 	rows, _ := y.Pool.Query(y.T.Context(), `SELECT id FROM tombstones WHERE name = ANY ($1)`, append(digestsOf(names...), names...))
 	ids := testkit.Must(pgx.CollectRows(rows, pgx.RowTo[int64]))(y.T)
-	found := testkit.Must(y.service.Tombstones(y.T.Context(), ids))(y.T)
-	return testkit.Must(y.service.StartOnTombstones(y.T.Context(), testkit.Actor(), kind, ids, found))(y.T)
+	found := testkit.Must(y.Lifecycle.Tombstones(y.T.Context(), ids))(y.T)
+	return testkit.Must(y.Lifecycle.StartOnTombstones(y.T.Context(), testkit.Actor(), kind, ids, found))(y.T)
 }
 
 func (y *yard) restore(names ...string) *operations.Operation {
@@ -205,12 +199,12 @@ func (y *yard) restore(names ...string) *operations.Operation {
 
 func (y *yard) empty() *operations.Operation {
 	y.T.Helper()
-	return y.Finish(y.service.StartEmpty(y.T.Context(), testkit.Actor(), y.repository.Namespace, nil))
+	return y.Finish(y.Lifecycle.StartEmpty(y.T.Context(), testkit.Actor(), y.repository.Namespace, nil))
 }
 
 func (y *yard) collect() *operations.Operation {
 	y.T.Helper()
-	return y.Finish(y.service.StartCollect(y.T.Context(), testkit.Actor(), y.repository.Namespace))
+	return y.Finish(y.Lifecycle.StartCollect(y.T.Context(), testkit.Actor(), y.repository.Namespace))
 }
 
 func (y *yard) label(name string) string {

@@ -76,7 +76,7 @@ func (y *yard) running(op *operations.Operation) func() error {
 }
 
 func (y *yard) collecting() func() error {
-	return y.running(testkit.Must(y.service.StartCollect(y.T.Context(), testkit.Actor(), y.Namespace))(y.T))
+	return y.running(testkit.Must(y.Lifecycle.StartCollect(y.T.Context(), testkit.Actor(), y.Namespace))(y.T))
 }
 
 func (y *yard) findLayer(pkg, fill string) (*catalog.File, error) {
@@ -199,7 +199,7 @@ func TestPurgeAgainstRepublishingTheName(t *testing.T) {
 					publication = func() catalog.Publication { return y.publication("1", manifest{layers: []string{"x"}}) }
 				}
 				testkit.Check(y.T, y.Publish(y.repository, publication()))
-				purge, again := testkit.Must(y.service.StartOnDelete(y.T.Context(), testkit.Actor(), operations.Purge, y.delete(deletion)))(y.T), publication()
+				purge, again := testkit.Must(y.Lifecycle.StartOnDelete(y.T.Context(), testkit.Actor(), operations.Purge, y.delete(deletion)))(y.T), publication()
 				return y.running(purge), func() error { return y.Publish(y.repository, again) }, func(purgedFirst bool, err error) {
 					revived := deleted == "manifest" && !purgedFirst
 					if got := y.outcomes(y.Finish(purge, err)); strings.HasSuffix(got, ":APPLIED") == revived {

@@ -82,7 +82,7 @@ func TestARestoreUnderATrashedAncestorIsBlocked(t *testing.T) {
 	y.expect(y.restore("pom", "stable"), "pom:BLOCKED stable:BLOCKED")
 	y.delete(packages())
 	y.expect(y.restore("1"), "1:BLOCKED")
-	testkit.Must(y.service.DeleteRepository(t.Context(), testkit.Actor(), y.repository, false))(t)
+	testkit.Must(y.Lifecycle.DeleteRepository(t.Context(), testkit.Actor(), y.repository, false))(t)
 	op := y.restore("lib")
 	y.expect(op, "lib:BLOCKED")
 	y.expectMessage(op, "repository acme/one is in the trash")
@@ -146,10 +146,10 @@ func TestARepositoryKeepsItsNameUntilItIsPurged(t *testing.T) {
 	y.put("lib", "1", "jar", layer("j"))
 	y.put("lib", "2", "jar", layer("k"))
 	y.delete(versions("lib", "2"))
-	if _, err := y.service.DeleteRepository(t.Context(), testkit.Actor(), y.repository, false); !fault.Is(err, fault.Conflict) {
+	if _, err := y.Lifecycle.DeleteRepository(t.Context(), testkit.Actor(), y.repository, false); !fault.Is(err, fault.Conflict) {
 		t.Fatalf("without force: %v", err)
 	}
-	id := testkit.Must(y.service.DeleteRepository(t.Context(), testkit.Actor(), y.repository, true))(t)
+	id := testkit.Must(y.Lifecycle.DeleteRepository(t.Context(), testkit.Actor(), y.repository, true))(t)
 	if _, err := y.Catalog.Repository(t.Context(), "acme", "one"); !fault.Is(err, fault.NotFound) {
 		t.Errorf("the deleted repository: %v", err)
 	}
@@ -157,7 +157,7 @@ func TestARepositoryKeepsItsNameUntilItIsPurged(t *testing.T) {
 	if _, err := y.Catalog.CreateRepository(t.Context(), testkit.Actor(), y.Namespace.ID, again); !fault.Is(err, fault.Conflict) {
 		t.Errorf("taking its name: %v", err)
 	}
-	if got := testkit.Must(y.service.Reclaimable(t.Context(), []int64{id}))(t)[id]; got != y.stored() {
+	if got := testkit.Must(y.Lifecycle.Reclaimable(t.Context(), []int64{id}))(t)[id]; got != y.stored() {
 		t.Errorf("it would free %d bytes, want %d", got, y.stored())
 	}
 
@@ -186,7 +186,7 @@ func TestEachTombstoneSaysWhatItAloneFrees(t *testing.T) {
 	y.delete(packages("app"))
 	for name, want := range map[string]int64{digestOf("outer"): 5, digestOf("amd"): 0, "pom": 5, "stable": 0, "app": layerSize} {
 		id := y.Count(`SELECT id FROM tombstones WHERE name = $1`, name)
-		if got := testkit.Must(y.service.Reclaimable(t.Context(), []int64{id}))(t)[id]; got != want {
+		if got := testkit.Must(y.Lifecycle.Reclaimable(t.Context(), []int64{id}))(t)[id]; got != want {
 			t.Errorf("%s would free %d bytes, want %d", y.label(name), got, want)
 		}
 	}

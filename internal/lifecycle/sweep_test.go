@@ -26,19 +26,19 @@ func (y *yard) age(interval string) {
 
 func (y *yard) purgeDue() {
 	y.T.Helper()
-	for testkit.Must(y.service.PurgeDue(y.T.Context(), y.repository.Namespace.ID))(y.T) {
+	for testkit.Must(y.Lifecycle.PurgeDue(y.T.Context(), y.repository.Namespace.ID))(y.T) {
 	}
 }
 
 func (y *yard) collectDue() {
 	y.T.Helper()
-	for testkit.Must(y.service.CollectDue(y.T.Context(), y.repository.Namespace.ID))(y.T) {
+	for testkit.Must(y.Lifecycle.CollectDue(y.T.Context(), y.repository.Namespace.ID))(y.T) {
 	}
 }
 
 func (y *yard) expectSweep(want ...string) {
 	y.T.Helper()
-	testkit.Check(y.T, y.service.Sweep(y.T.Context()))
+	testkit.Check(y.T, y.Lifecycle.Sweep(y.T.Context()))
 	got := y.strings(`
 		SELECT j.kind || ' ' || n.slug FROM river_job j JOIN namespaces n ON n.id = (j.args->>'namespaceId')::bigint
 		WHERE j.state = 'available' ORDER BY j.id`)
@@ -49,7 +49,7 @@ func (y *yard) expectSweep(want ...string) {
 
 func (y *yard) expectMetric(name, kind string, value int64) {
 	y.T.Helper()
-	text := string(testkit.Must(testutil.CollectAndFormat(y.service, expfmt.TypeTextPlain, name))(y.T))
+	text := string(testkit.Must(testutil.CollectAndFormat(y.Lifecycle, expfmt.TypeTextPlain, name))(y.T))
 	if !strings.Contains(text, fmt.Sprintf("%s %s\n%s %d\n", name, kind, name, value)) {
 		y.T.Errorf("got %q, want %d", text, value)
 	}
@@ -68,7 +68,7 @@ func TestTheSweepEnqueuesOnePurgeForEachActiveNamespaceOldestFirst(t *testing.T)
 	y.expectMetric("purser_tombstones_due", "gauge", 2)
 	y.expectSweep("purge older", "purge acme")
 	y.expectSweep("purge older", "purge acme")
-	if _, err := y.service.PurgeDue(t.Context(), frozen.repository.Namespace.ID); !fault.Is(err, fault.ReadOnly) {
+	if _, err := y.Lifecycle.PurgeDue(t.Context(), frozen.repository.Namespace.ID); !fault.Is(err, fault.ReadOnly) {
 		t.Errorf("purging a frozen namespace: %v", err)
 	}
 
@@ -134,7 +134,7 @@ func TestEmptyingTheTrashSparesLaterDeletes(t *testing.T) {
 	y.put("lib", "1", "jar", "1")
 	y.put("lib", "2", "jar", "2")
 	y.delete(versions("lib", "1"))
-	op := testkit.Must(y.service.StartEmpty(t.Context(), testkit.Actor(), y.Namespace, y.repository))(t)
+	op := testkit.Must(y.Lifecycle.StartEmpty(t.Context(), testkit.Actor(), y.Namespace, y.repository))(t)
 	later := y.delete(versions("lib", "2"))
 	y.expect(y.Finish(op, nil), "1:APPLIED")
 	y.expect(y.undo(later), "2:APPLIED")
@@ -166,7 +166,7 @@ func TestOldOperationsAreForgottenOnceTheirTrashHasGone(t *testing.T) {
 	y.put("lib", "1", "jar", "1")
 	op := y.delete(versions("lib"))
 	y.exec(`UPDATE operations SET finished_at = finished_at - interval '31 days'`)
-	for testkit.Must(y.service.Tidy(t.Context()))(t) {
+	for testkit.Must(y.Lifecycle.Tidy(t.Context()))(t) {
 	}
 	if left := y.Count(`SELECT count(*) FROM operations`); left != 1 {
 		t.Errorf("%d operations are left, want the delete and not its dry run", left)

@@ -3,7 +3,6 @@ package lifecycle
 import (
 	"context"
 	"strings"
-	"time"
 
 	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
 )
@@ -25,33 +24,21 @@ func (k Kind) noun() string { return strings.ToLower(string(k)) }
 // action is the audit log's name for doing something to an item of the kind.
 func (k Kind) action(verb string) string { return k.noun() + "." + verb }
 
-// Tombstone is a deleted item that can still be restored.
+// Tombstone says where a deleted item is.
 type Tombstone struct {
 	ID           int64
 	NamespaceID  int64
 	RepositoryID int64
 	Kind         Kind
-	// Package is empty for a repository or one of its own files, and Version for all but a version's file.
-	Package string
-	Version string
-	Name    string
-	// OperationID is the bulk delete that it came from, if any.
-	OperationID *int64
-	DeletedBy   string
-	DeletedAt   time.Time
-	PurgeAt     time.Time
+	Name         string
 }
 
 // Tombstones returns those of the tombstones that exist, oldest first.
-func (s *Service) Tombstones(ctx context.Context, ids []int64) ([]*Tombstone, error) {
+func (s *Service) Tombstones(ctx context.Context, ids []int64) ([]Tombstone, error) {
 	rows, err := s.queries.TombstonesByID(ctx, ids)
-	found := make([]*Tombstone, len(rows))
+	found := make([]Tombstone, len(rows))
 	for i, row := range rows {
-		found[i] = &Tombstone{
-			ID: row.ID, NamespaceID: row.NamespaceID, RepositoryID: row.RepositoryID, Kind: Kind(row.Kind),
-			Package: row.PackageName, Version: row.VersionName, Name: row.Name, OperationID: row.OperationID,
-			DeletedBy: row.DeletedBy, DeletedAt: row.DeletedAt, PurgeAt: row.PurgeAt,
-		}
+		found[i] = Tombstone{ID: row.ID, NamespaceID: row.NamespaceID, RepositoryID: row.RepositoryID, Kind: Kind(row.Kind), Name: row.Name}
 	}
 	return found, err
 }
@@ -64,16 +51,6 @@ func (s *Service) Reclaimable(ctx context.Context, ids []int64) (map[int64]int64
 		bytes[row.ID] = row.SizeBytes
 	}
 	return bytes, err
-}
-
-// TagsTaken returns for each tombstone the tags that went with its version.
-func (s *Service) TagsTaken(ctx context.Context, ids []int64) (map[int64][]string, error) {
-	rows, err := s.queries.TagsByTombstone(ctx, ids)
-	tags := map[int64][]string{}
-	for _, row := range rows {
-		tags[row.ID] = append(tags[row.ID], row.Name)
-	}
-	return tags, err
 }
 
 // itemID is the ID of the row that a tombstone marks.

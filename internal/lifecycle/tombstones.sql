@@ -26,11 +26,6 @@ WHERE t.id = ANY (@ids::bigint[]) AND NOT EXISTS (
 )
 GROUP BY t.id;
 
--- name: TagsByTombstone :many
-SELECT t.id, tags.name FROM tombstones t JOIN tags ON tags.version_id = t.version_id
-WHERE t.id = ANY (@ids::bigint[]) AND t.kind = 'VERSION' AND NOT EXISTS (SELECT FROM tombstones own WHERE own.tag_id = tags.id)
-ORDER BY tags.name;
-
 -- name: TombstonesOfNamespace :many
 SELECT * FROM tombstones
 WHERE namespace_id = @namespace_id AND id > @after AND deleted_at <= @cutoff

@@ -21,6 +21,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/jobs"
+	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 )
@@ -38,6 +39,7 @@ type Kit struct {
 	Jobs       *jobs.Runner
 	Operations *operations.Service
 	Bookkeeper *accounting.Bookkeeper
+	Lifecycle  *lifecycle.Service
 	Namespace  *catalog.Namespace
 	Admin      *access.Principal
 	AdminToken string
@@ -65,6 +67,9 @@ func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 	k.Jobs = Must(jobs.New(pool, k.Logger))(t)
 	k.Operations = operations.New(pool, k.Jobs, k.Logger)
 	k.Bookkeeper = accounting.NewBookkeeper(pool, k.Jobs, k.Operations, 24*time.Hour, k.Logger)
+	k.Lifecycle = lifecycle.New(lifecycle.Config{
+		Pool: pool, Catalog: k.Catalog, Blobs: k.Blobs, Jobs: k.Jobs, Operations: k.Operations, Logger: k.Logger, SweepInterval: time.Hour, Grace: time.Hour,
+	})
 	k.Go(func(ctx context.Context) { k.Cache.Follow(ctx, k.Logger) })
 	Check(t, k.Access.Install(t.Context(), "", func(credentials access.Credentials) error {
 		k.AdminToken, k.AdminPassword = credentials.Token, credentials.Password

@@ -59,37 +59,6 @@ func (q *Queries) ReclaimableByTombstone(ctx context.Context, ids []int64) ([]Re
 	return items, nil
 }
 
-const tagsByTombstone = `-- name: TagsByTombstone :many
-SELECT t.id, tags.name FROM tombstones t JOIN tags ON tags.version_id = t.version_id
-WHERE t.id = ANY ($1::bigint[]) AND t.kind = 'VERSION' AND NOT EXISTS (SELECT FROM tombstones own WHERE own.tag_id = tags.id)
-ORDER BY tags.name
-`
-
-type TagsByTombstoneRow struct {
-	ID   int64
-	Name string
-}
-
-func (q *Queries) TagsByTombstone(ctx context.Context, ids []int64) ([]TagsByTombstoneRow, error) {
-	rows, err := q.db.Query(ctx, tagsByTombstone, ids)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []TagsByTombstoneRow
-	for rows.Next() {
-		var i TagsByTombstoneRow
-		if err := rows.Scan(&i.ID, &i.Name); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const tombstonesByID = `-- name: TombstonesByID :many
 SELECT id, namespace_id, kind, repository_id, package_id, version_id, file_id, tag_id, package_name, version_name, name, operation_id, deleted_by, deleted_at, purge_at, purge_started_at, retry_at FROM tombstones WHERE id = ANY ($1::bigint[]) ORDER BY id
 `
