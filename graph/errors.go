@@ -49,7 +49,7 @@ func present(ctx context.Context, err error) *gqlerror.Error {
 
 // explainRejection is for a query that could not be parsed, or that does not fit the schema.
 func explainRejection(rejection *gqlerror.Error) *gqlerror.Error {
-	field, message := "query", rejection.Message
+	field, message := "query", DescribeRejection(rejection)
 	// The path of a bad variable is "variable", its name, and then any fields within it.
 	if path := rejection.Path; len(path) > 1 {
 		field, message = inputName(path[min(2, len(path)-1):]), fmt.Sprintf("$%s: %s", path[1:], message)
@@ -57,6 +57,11 @@ func explainRejection(rejection *gqlerror.Error) *gqlerror.Error {
 	shown := explain(fault.InvalidField(field, "%.500s", message))
 	shown.Locations = rejection.Locations
 	return shown
+}
+
+// DescribeRejection returns the parser's or the validator's message, with the usual causes where that names none.
+func DescribeRejection(rejection *gqlerror.Error) string {
+	return strings.Replace(rejection.Message, "<Invalid>", "text that is not GraphQL, such as a no-break space, a curly or single quote, or an unclosed string", 1)
 }
 
 // inputName names an input as the services do: slug, or filter.name, wherever it stands in a mutation's input.

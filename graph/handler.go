@@ -137,6 +137,9 @@ func (h *handler) start(ctx context.Context, params *graphql.RawParams, streamin
 }
 
 func (h *handler) prepare(ctx context.Context, params *graphql.RawParams, streaming bool) (*graphql.OperationContext, gqlerror.List) {
+	if err := checkLength(params.Query); err != nil {
+		return nil, failure(err).Errors
+	}
 	operation, rejections := h.executor.CreateOperationContext(ctx, params)
 	if rejections != nil {
 		for i, rejection := range rejections {

@@ -25,6 +25,7 @@ func TestBodiesAsEditorsSaveThem(t *testing.T) {
 	}
 	s.ask("\uFEFF"+whoAmI).lists("name", "admin")
 	s.raw(http.MethodPost, strings.Replace(body, "é", "\xe9", 1)).fails("INVALID body", "UTF-8")
+	s.ask("{\u00a0viewer { name } }").fails("INVALID query", "no-break space")
 	s.raw(http.MethodPost, utf16[2:]).fails("INVALID body", "UTF-8")
 }
 
@@ -121,7 +122,9 @@ func TestLimits(t *testing.T) {
 	s.ask("{ "+strings.Repeat("a", maxAliasLength+1)+": viewer { name } }").fails("INVALID query", "alias")
 	s.ask("{"+strings.Repeat(" a: __typename", maxTypenameAliases+1)+" }").fails("INVALID query", "aliases")
 	s.ask(doubling).fails("INVALID query", "fields")
-	s.ask("{ viewer {"+strings.Repeat(" name", maxFields)+" } }").fails("INVALID query", "fields")
+	s.ask(strings.NewReplacer("viewer", "__schema", "Viewer", "__Schema", "name", "description").Replace(doubling)).fails("INVALID query", "fields")
+	// Refused for its length, and so before the validator has seen that there is no such field.
+	s.ask("{ viewer {"+strings.Repeat(" age", maxFields)+" } }").fails("INVALID query", "limit of 1000 fields")
 	s.ask("{ viewer {"+strings.Repeat(" name", maxTokens)+" } }").fails("INVALID query", "limit")
 }
 

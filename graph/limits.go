@@ -8,6 +8,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
+	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/fault"
@@ -33,6 +34,43 @@ const (
 	maxResolvers = 4
 	maxDuration  = time.Minute
 )
+
+// checkLength returns Invalid for a document with too many fields to validate, which compares them
+// in pairs. One that cannot be parsed is left for the executor to describe.
+func checkLength(query string) error {
+	document, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: query}, maxTokens)
+	if err != nil {
+		return nil //nolint:nilerr // as above
+	}
+	length := 0
+	for _, operation := range document.Operations {
+		length += lengthOf(operation.SelectionSet)
+	}
+	for _, fragment := range document.Fragments {
+		length += lengthOf(fragment.SelectionSet)
+	}
+	if length > maxFields {
+		return errTooManyFields()
+	}
+	return nil
+}
+
+func lengthOf(selections ast.SelectionSet) int {
+	length := len(selections)
+	for _, selection := range selections {
+		switch selection := selection.(type) {
+		case *ast.Field:
+			length += lengthOf(selection.SelectionSet)
+		case *ast.InlineFragment:
+			length += lengthOf(selection.SelectionSet)
+		}
+	}
+	return length
+}
+
+func errTooManyFields() error {
+	return fault.InvalidField("query", "the query has more than the limit of %d fields", maxFields)
+}
 
 // measure is the size of a query, as far as it has been walked.
 type measure struct {
@@ -103,7 +141,7 @@ func (m *measure) field(field *ast.Field, depth int, parents int64) error {
 	case depth > maxDepth:
 		return fault.InvalidField("query", "the query is nested past the depth limit of %d", maxDepth)
 	case m.fields > maxFields:
-		return fault.InvalidField("query", "the query has more than the limit of %d fields", maxFields)
+		return errTooManyFields()
 	case len(field.Alias) > maxAliasLength:
 		return fault.InvalidField("query", "an alias is longer than the limit of %d characters", maxAliasLength)
 	case m.typenameAliases > maxTypenameAliases:

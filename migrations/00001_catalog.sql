@@ -130,11 +130,13 @@ CREATE TABLE versions (
     FOREIGN KEY (package_id, repository_id, namespace_id) REFERENCES packages ON DELETE RESTRICT
 );
 CREATE INDEX versions_by_age ON versions (package_id, id);
--- One for each order of a list, so that a page costs the same in a package of any size.
-CREATE INDEX versions_by_sort_key ON versions (package_id, sort_key, id) WHERE deleted_at IS NULL;
-CREATE INDEX versions_by_size ON versions (package_id, size_bytes, id) WHERE deleted_at IS NULL;
-CREATE INDEX versions_by_push ON versions (package_id, pushed_at, id) WHERE deleted_at IS NULL;
-CREATE INDEX versions_by_download ON versions (package_id, coalesce(last_downloaded_at, '-infinity'), id) WHERE deleted_at IS NULL;
+-- One for each order of a list, so that a page costs the same in a package of any size. They
+-- cover the trash too: until a table has statistics, the planner takes an index on live rows to be
+-- tiny, and reads all of it in place of one probe of the right index.
+CREATE INDEX versions_by_sort_key ON versions (package_id, sort_key, id);
+CREATE INDEX versions_by_size ON versions (package_id, size_bytes, id);
+CREATE INDEX versions_by_push ON versions (package_id, pushed_at, id);
+CREATE INDEX versions_by_download ON versions (package_id, coalesce(last_downloaded_at, '-infinity'), id);
 CREATE INDEX versions_by_subject ON versions (package_id, subject_digest) WHERE subject_digest <> '';
 
 -- Apart from versions, so that listing those never reads it.
@@ -198,7 +200,7 @@ CREATE TABLE tags (
     FOREIGN KEY (version_id, namespace_id) REFERENCES versions ON DELETE RESTRICT
 );
 CREATE INDEX tags_by_version ON tags (version_id);
-CREATE INDEX tags_by_update ON tags (package_id, updated_at, id) WHERE deleted_at IS NULL;
+CREATE INDEX tags_by_update ON tags (package_id, updated_at, id);
 CREATE INDEX tags_by_subject ON tags (package_id, subject_digest) WHERE subject_digest <> '';
 
 -- An index lists its children. Only a remote repository may lack one, and then child_id is null.

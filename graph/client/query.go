@@ -11,6 +11,8 @@ import (
 	"github.com/vektah/gqlparser/v2/formatter"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 	"github.com/vektah/gqlparser/v2/parser"
+
+	"github.com/purser-registry/purser/graph"
 )
 
 const cursorVariable = "after"
@@ -30,7 +32,7 @@ type Query struct {
 func Parse(text, operationName string) (*Query, error) {
 	document, err := parser.ParseQuery(&ast.Source{Input: text})
 	if syntax, ok := errors.AsType[*gqlerror.Error](err); ok && len(syntax.Locations) > 0 {
-		return nil, fmt.Errorf("line %d, column %d of the query: %s", syntax.Locations[0].Line, syntax.Locations[0].Column, syntax.Message)
+		return nil, fmt.Errorf("line %d, column %d of the query: %s", syntax.Locations[0].Line, syntax.Locations[0].Column, graph.DescribeRejection(syntax))
 	} else if err != nil {
 		return nil, err
 	}

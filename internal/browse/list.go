@@ -139,11 +139,12 @@ func (l List[P, T]) argsFor(parents []*P) pgx.NamedArgs {
 }
 
 // query plans for the largest parent. The planner knows only the average one, whose few rows it
-// would rather sort than read in an index's order, and it would spend longer compiling a query
-// over many parents than running it. The settings end with the batch's transaction.
+// would rather sort than read in an index's order; it would scan, for each row, a table that was
+// small when last measured; and it would spend longer compiling a query over many parents than
+// running it. The settings end with the batch's transaction.
 func (l List[P, T]) query(ctx context.Context, query string, args pgx.NamedArgs, indexed bool, each func(pgx.Rows) error) error {
 	batch := &pgx.Batch{}
-	batch.Queue("SELECT set_config('jit', 'off', true), set_config('enable_sort', (NOT $1::boolean)::text, true)", indexed)
+	batch.Queue(`SELECT set_config('enable_sort', (NOT $1::boolean)::text, true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`, indexed)
 	batch.Queue(query, args).Query(func(rows pgx.Rows) error {
 		for rows.Next() {
 			if err := each(rows); err != nil {

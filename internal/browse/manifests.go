@@ -19,8 +19,8 @@ func (b *Browser) relatives(ids string) List[Version, Version] {
 // Children lists the manifests that an index lists, in its order. One that it names twice is listed once.
 func (b *Browser) Children() List[Version, Version] {
 	list := b.relatives("")
-	list.from = `(SELECT child_id, min(position) AS position FROM edges WHERE parent_id = parent.id GROUP BY child_id) e
-		JOIN versions v ON v.id = e.child_id WHERE v.deleted_at IS NULL`
+	list.from = `(SELECT child_id, min(position) AS position FROM edges WHERE parent_id = parent.id GROUP BY child_id) e,
+		LATERAL (SELECT * FROM versions WHERE id = e.child_id OFFSET 0) v WHERE v.deleted_at IS NULL`
 	list.order = order{name: "POSITION", keys: []key{numberKey("e.position")}}
 	return list
 }

@@ -49,12 +49,13 @@ func (b *Browser) versionsWhere(condition string, args pgx.NamedArgs) List[Packa
 }
 
 // isTopLevel leaves out the untagged children of a live index, and the referrers of a live manifest.
+// It has no joins, which a planner without statistics starts from the whole package for each row.
 const isTopLevel = `(EXISTS (SELECT FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL OFFSET 0)
-		OR NOT EXISTS (SELECT FROM edges e JOIN versions i ON i.id = e.parent_id WHERE e.child_id = v.id AND i.deleted_at IS NULL OFFSET 0))
-	AND NOT EXISTS (SELECT FROM versions s WHERE s.package_id = v.package_id AND s.name = v.subject_digest AND s.deleted_at IS NULL OFFSET 0)
+		OR NOT EXISTS (SELECT FROM edges e WHERE e.child_id = v.id AND (SELECT i.deleted_at IS NULL FROM versions i WHERE i.id = e.parent_id) OFFSET 0))
 	AND NOT EXISTS (
-		SELECT FROM tags t JOIN versions s ON s.package_id = t.package_id AND s.name = t.subject_digest AND s.deleted_at IS NULL
-		WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest <> '' OFFSET 0)`
+		SELECT FROM (SELECT v.subject_digest UNION ALL SELECT t.subject_digest FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL OFFSET 0) subject (name)
+		WHERE subject.name <> ''
+		AND EXISTS (SELECT FROM versions s WHERE s.package_id = v.package_id AND s.name = subject.name AND s.deleted_at IS NULL OFFSET 0))`
 
 // Versions lists a package's versions. The orders are CREATED, VERSION, NAME, SIZE, PUSHED and DOWNLOADED.
 func (b *Browser) Versions(filter *catalog.Filter, topLevel bool, orderBy string) List[Package, Version] {
