@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
+	"net/http"
 	"net/netip"
 	"net/url"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/purser-registry/purser/internal/duration"
+	"github.com/purser-registry/purser/internal/outbound"
 )
 
 type serveCommand struct {
@@ -25,6 +27,7 @@ type serveCommand struct {
 	AdminToken     string         `placeholder:"TOKEN" help:"A token of the user admin, with every right. The first start makes one up."`
 	SecretKey      string         `placeholder:"KEY" help:"Signs and encrypts; the same on every node. By default one is kept in --data."`
 	TrustedProxies []netip.Prefix `placeholder:"CIDR" help:"Proxies whose forwarded headers are believed."`
+	OutboundAllow  []netip.Prefix `placeholder:"CIDR" help:"Private ranges that upstreams and webhooks may reach."`
 	TLSCert        string         `type:"existingfile" placeholder:"FILE" and:"tls" help:"Certificate chain, in PEM."`
 	TLSKey         string         `type:"existingfile" placeholder:"FILE" and:"tls" help:"The certificate's key, in PEM."`
 	LogLevel       slog.Level     `default:"info" help:"debug, info, warn or error."`
@@ -55,6 +58,10 @@ func (c *serveCommand) Validate() error {
 		return errors.New("--admin-token must be printable ASCII without spaces or line breaks, since clients send it in a header")
 	}
 	return nil
+}
+
+func (c *serveCommand) outboundPolicy() outbound.Policy {
+	return outbound.Policy{Allow: c.OutboundAllow, Proxy: http.ProxyFromEnvironment}
 }
 
 func notInToken(r rune) bool { return r <= ' ' || r > '~' }
