@@ -26,7 +26,7 @@ func TestClientThatStopsSendingIsGivenUp(t *testing.T) {
 	})))
 	defer server.Close()
 	client := testkit.Must(net.Dial("tcp", server.Listener.Addr().String()))(t)
-	defer client.Close()
+	defer func() { _ = client.Close() }()
 	testkit.Must(io.WriteString(client, "PUT / HTTP/1.1\r\nHost: registry.example\r\nContent-Length: 10\r\n\r\nhalf"))(t)
 	if err := <-failure; err == nil || !strings.Contains(err.Error(), "nothing arrived for 20ms") {
 		t.Errorf("got %v", err)

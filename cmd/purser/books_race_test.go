@@ -53,6 +53,11 @@ func TestBooksUnderConcurrentWriters(t *testing.T) {
 			}
 		}
 	})
+	run("janitor", func(c *tenant) {
+		for w := (writer{c, rand.New(rand.NewPCG(0, 1))}); finished.Load() < writerCount; {
+			w.tidy()
+		}
+	})
 	running.Wait()
 
 	testkit.CheckBooks(t, n.pool)
@@ -62,6 +67,10 @@ func TestBooksUnderConcurrentWriters(t *testing.T) {
 		if !strings.Contains(measured, accepted) {
 			t.Errorf("no request ended with %s", accepted)
 		}
+	}
+	c.emptyNamespace()
+	if left := n.storedFiles(); left != 0 {
+		t.Errorf("%d files are left on disk", left)
 	}
 }
 
@@ -98,6 +107,18 @@ func (w writer) step() {
 	default:
 		w.delete(w.ociPath(oci, name, "blobs/"+digestOf(content)))
 	}
+}
+
+// tidy deletes in bulk, changes its mind or does not, and gives the bytes back.
+func (w writer) tidy() {
+	deletion := w.operate(w.oneOf(
+		`manifestsBulkDelete(input: {repository: "%s/oci1", image: "app", all: true})`,
+		`packagesBulkDelete(input: {repository: "%s/oci2", all: true})`,
+		`packagesBulkDelete(input: {repository: "%s/npm1", all: true})`,
+		`versionsBulkDelete(input: {repository: "%s/maven1", package: "org:app", all: true})`), w.slug)
+	w.operate("%s(id: %s)", w.oneOf("operationUndo", "operationPurge"), deletion.Get("id").Raw)
+	w.operate("trashEmpty(namespace: %q)", w.slug)
+	w.operate("garbageCollect(namespace: %q)", w.slug)
 }
 
 // downloadAll requires every file that the management API lists to have its digest.

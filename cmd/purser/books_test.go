@@ -31,14 +31,20 @@ func TestBooksMatchTheModel(t *testing.T) {
 		trials++
 		x := &trial{tenant: n.newTenant(draws, fmt.Sprint("trial", trials)), model: newModel(), draws: draws}
 		x.namespaceID = testkit.Must(n.Catalog.Namespace(t.Context(), x.slug))(t).ID
+		filesBefore := n.storedFiles()
 		steps := x.steps()
 		for range 80 {
 			step := steps[evenly(draws, len(steps))]
 			draws.Log(step.name)
 			step.run()
 			x.checkBooks()
+			x.checkTrash()
 		}
 		x.checkDownloads()
+		x.emptyNamespace()
+		if left := n.storedFiles() - filesBefore; left != 0 {
+			draws.Fatalf("%d files are left on disk", left)
+		}
 	})
 }
 
@@ -66,6 +72,8 @@ func (x *trial) steps() (steps []step) {
 		{8, "push an image", x.pushImage}, {5, "push an index", x.pushIndex}, {2, "mount", x.mount},
 		{1, "upload with a wrong digest", x.uploadCorrupt}, {2, "delete a blob", x.deleteBlob}, {3, "delete a manifest", x.deleteManifest},
 		{2, "set the quota", x.setQuota}, {2, "fold", x.fold}, {1, "download", x.checkDownloads},
+		{6, "bulk delete", x.bulkDelete}, {1, "delete a repository", x.deleteRepository},
+		{6, "restore", x.restoreOne}, {2, "undo", x.undo}, {3, "purge", x.purgeOne}, {1, "collect", x.collect},
 	} {
 		steps = append(steps, slices.Repeat([]step{{each.name, each.run}}, each.weight)...)
 	}
@@ -97,10 +105,10 @@ func (x *trial) checkBooks() {
 
 // pathOf is where an item with content is downloaded.
 func (x *trial) pathOf(i *item) string {
-	switch pkg := i.parent; {
-	case i.kind == versionKind:
+	switch pkg := i.parent; i.kind {
+	case versionKind:
 		return x.ociPath(pkg.parent.name, pkg.name, "manifests/"+i.name)
-	case i.kind == holdKind:
+	case holdKind:
 		return x.ociPath(pkg.parent.name, pkg.name, "blobs/"+digestOf(i.content))
 	}
 	version, pkg, repository := i.parent.name, i.parent.parent.name, i.parent.parent.parent.name
@@ -235,18 +243,17 @@ func hold(repository *item, image, content string) {
 func (x *trial) pushImage() {
 	repository, name, image := x.place("OCI")
 	config, layer := sharedContents()[0], pick(x, sharedContents()...)
-	missing := false
 	for _, part := range []string{config, layer} {
 		if pick(x, true, true, true, false) && x.admitted(x.ociUpload(name, image, part, digestOf(part), pick(x, true, false)), repository, 0, part) {
 			hold(repository, image, part)
 		}
-		// What the image's trash reaches will do too.
-		missing = missing || !slices.ContainsFunc(repository.contents(), func(each *item) bool { return each.name == image && each.reached(anyItem)[part] })
 	}
+	// What the image's trash reaches will do too.
+	reached := repository.reached(func(i *item) bool { return i.parent.name == image || i.parent.parent.name == image })
 	if pick(x, false, false, false, false, true) {
 		return
 	}
-	if version := x.putManifest(repository, name, image, imageOf(config, layer), missing); version != nil {
+	if version := x.putManifest(repository, name, image, imageOf(config, layer), !reached[config] || !reached[layer]); version != nil {
 		for _, part := range []string{config, layer} {
 			version.ensure(fileKind, digestOf(part)).content = part
 			version.parent.live(holdName(part)).remove()

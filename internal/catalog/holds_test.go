@@ -20,12 +20,12 @@ func TestManifestTakesHoldsOver(t *testing.T) {
 	s.hold("image", layer)
 	s.hold("image", layer)
 	s.expectCounters(0, onDisk, 0, onDisk)
-	if file := testkit.Must(s.findBlob("image", layer))(t); file.HeldUntil == nil {
+	if file := testkit.Must(s.findBlob(layer))(t); file.HeldUntil == nil {
 		t.Error("a layer that no manifest names is not a hold")
 	}
 	testkit.Check(t, s.publish(s.manifest([]byte("m"), "", layer, layer)))
 	s.expectCounters(1, onDisk+1, 1, onDisk+1)
-	if file := testkit.Must(s.findBlob("image", layer))(t); file.HeldUntil != nil {
+	if file := testkit.Must(s.findBlob(layer))(t); file.HeldUntil != nil {
 		t.Error("the hold outlived the manifest's arrival")
 	}
 }
@@ -34,7 +34,7 @@ func TestDigestGrantsNothing(t *testing.T) {
 	s := newShelf(t)
 	elsewhere, nowhere := content('e', 10), content('n', 10)
 	s.hold("private", elsewhere)
-	expectFault(t, errorOf(s.findBlob("image", elsewhere)), fault.NotFound)
+	expectFault(t, errorOf(s.findBlob(elsewhere)), fault.NotFound)
 	err := s.publish(s.manifest([]byte("m"), "", elsewhere, nowhere))
 	if missing, ok := errors.AsType[*catalog.MissingError](err); !ok || len(missing.Digests) != 2 {
 		t.Errorf("got %v, want both layers reported missing", err)
@@ -67,9 +67,9 @@ func TestDropHold(t *testing.T) {
 		return s.Catalog.DropHold(t.Context(), testkit.Actor(), s.repository, "image", digestOf(content))
 	}
 	expectFault(t, drop(needed), fault.Conflict, digestOf([]byte("m")))
-	testkit.Must(s.findBlob("image", loose))(t)
+	testkit.Must(s.findBlob(loose))(t)
 	testkit.Check(t, drop(loose))
-	expectFault(t, errorOf(s.findBlob("image", loose)), fault.NotFound)
+	expectFault(t, errorOf(s.findBlob(loose)), fault.NotFound)
 	expectFault(t, drop(loose), fault.NotFound)
 	expectFault(t, drop([]byte("unknown")), fault.NotFound)
 	s.expectCounters(1, 101, 1, 111)
@@ -82,12 +82,12 @@ func TestDropHold(t *testing.T) {
 func TestHoldIsRenewedOnlyPastHalfItsLife(t *testing.T) {
 	s := newShelf(t)
 	s.hold("image", []byte("layer"))
-	file := *testkit.Must(s.findBlob("image", []byte("layer")))(t)
+	file := *testkit.Must(s.findBlob([]byte("layer")))(t)
 	first := *file.HeldUntil
 	for _, left := range []time.Duration{31 * time.Minute, 29 * time.Minute} {
 		file.HeldUntil = new(time.Now().Add(left))
 		testkit.Check(t, s.Catalog.RenewHold(t.Context(), testkit.Actor(), s.repository, "image", &file))
-		if renewed := testkit.Must(s.findBlob("image", []byte("layer")))(t).HeldUntil.After(first); renewed != (left < 30*time.Minute) {
+		if renewed := testkit.Must(s.findBlob([]byte("layer")))(t).HeldUntil.After(first); renewed != (left < 30*time.Minute) {
 			t.Errorf("with %s of an hour left: renewed is %t", left, renewed)
 		}
 	}

@@ -106,8 +106,8 @@ func (s shelf) find(pkg string, ref catalog.FileRef) (*catalog.File, error) {
 	return s.Catalog.File(s.T.Context(), s.repository.Target(pkg), ref)
 }
 
-func (s shelf) findBlob(pkg string, content []byte) (*catalog.File, error) {
-	return s.Catalog.Blob(s.T.Context(), s.repository.Target(pkg), digestOf(content))
+func (s shelf) findBlob(content []byte) (*catalog.File, error) {
+	return s.Catalog.Blob(s.T.Context(), s.repository.Target("image"), digestOf(content))
 }
 
 func (s shelf) expectContent(pkg string, ref catalog.FileRef, want []byte) {

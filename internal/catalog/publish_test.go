@@ -96,13 +96,13 @@ func TestPushingATrashedDigestRevivesItWithoutItsTags(t *testing.T) {
 	s.hold("image", layer)
 	testkit.Check(t, s.publish(s.manifest(body, "old", layer)))
 	s.trash("image", digestOf(body))
-	expectFault(t, errorOf(s.findBlob("image", layer)), fault.NotFound)
+	expectFault(t, errorOf(s.findBlob(layer)), fault.NotFound)
 
 	testkit.Check(t, s.publish(s.manifest(body, "new", layer)))
 	s.expectCounters(1, 108, 1, 108)
 	s.expectContent("image", catalog.FileRef{Tag: "new", Name: "manifest"}, body)
 	expectFault(t, errorOf(s.find("image", catalog.FileRef{Tag: "old", Name: "manifest"})), fault.NotFound)
-	testkit.Must(s.findBlob("image", layer))(t)
+	testkit.Must(s.findBlob(layer))(t)
 	if left := s.Count(`SELECT count(*) FROM tombstones`); left != 0 {
 		t.Errorf("%d tombstones are left", left)
 	}
