@@ -25,7 +25,7 @@ func explain(err error) *gqlerror.Error {
 	switch known.Code {
 	case fault.Invalid, fault.TooLarge, fault.Unsupported:
 		extensions["code"], extensions["field"] = fault.Invalid, cmp.Or(known.Field, "input")
-	case fault.StorageFull:
+	case fault.StorageFull, fault.RateLimited:
 		extensions["code"] = fault.Unavailable
 	}
 	return &gqlerror.Error{Err: err, Message: known.Message, Extensions: extensions}

@@ -61,12 +61,8 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	caller, err := h.authenticate(r)
-	if fault.Is(err, fault.Unauthenticated) {
-		w.Header().Set("WWW-Authenticate", "Bearer")
-		h.answer(w, r, http.StatusUnauthorized, failure(err))
-		return
-	} else if err != nil {
-		h.answer(w, r, http.StatusServiceUnavailable, failure(err))
+	if err != nil {
+		h.turnAway(w, r, err)
 		return
 	}
 	params, status, err := readParams(w, r)
@@ -83,6 +79,20 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	} else if response := next(); response != nil {
 		h.answer(w, r, http.StatusOK, response)
 	}
+}
+
+// turnAway answers a request that fails for a reason other than its own form.
+func (h *handler) turnAway(w http.ResponseWriter, r *http.Request, err error) {
+	shown, status := fault.From(err), http.StatusServiceUnavailable
+	switch shown.Code {
+	case fault.Unauthenticated:
+		w.Header().Set("WWW-Authenticate", "Bearer")
+		status = http.StatusUnauthorized
+	case fault.RateLimited:
+		status = http.StatusTooManyRequests
+	}
+	shown.AdviseRetry(w.Header())
+	h.answer(w, r, status, failure(err))
 }
 
 func (h *handler) admit(w http.ResponseWriter, r *http.Request) (int, error) {

@@ -34,13 +34,11 @@ func (g *Registry) Handler(serve Serve, refuse Refuse) http.Handler {
 		if err == nil {
 			return
 		}
-		code := fault.From(err).Code
-		if Status(code) >= http.StatusInternalServerError && r.Context().Err() == nil {
+		shown := fault.From(err)
+		if Status(shown.Code) >= http.StatusInternalServerError && r.Context().Err() == nil {
 			g.Logger.ErrorContext(r.Context(), "request failed", "method", r.Method, "route", route(r), "error", err)
 		}
-		if code == fault.Unavailable {
-			header.Set("Retry-After", "2")
-		}
+		shown.AdviseRetry(header)
 		refuse(w, r, err)
 	})
 }
@@ -96,6 +94,8 @@ func Status(code fault.Code) int {
 		return http.StatusConflict
 	case fault.TooLarge, fault.QuotaExceeded:
 		return http.StatusRequestEntityTooLarge
+	case fault.RateLimited:
+		return http.StatusTooManyRequests
 	case fault.Unavailable:
 		return http.StatusServiceUnavailable
 	case fault.StorageFull:

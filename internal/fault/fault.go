@@ -3,12 +3,16 @@
 package fault
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net"
+	"net/http"
+	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
 )
@@ -27,6 +31,7 @@ const (
 	Conflict        Code = "CONFLICT"
 	QuotaExceeded   Code = "QUOTA_EXCEEDED"
 	ReadOnly        Code = "READ_ONLY"
+	RateLimited     Code = "RATE_LIMITED"
 	Unavailable     Code = "UNAVAILABLE"
 	StorageFull     Code = "STORAGE_FULL"
 	Internal        Code = "INTERNAL"
@@ -38,6 +43,8 @@ type Error struct {
 	Message string
 	// Field names the input at fault, where there is one.
 	Field string
+	// RetryAfter is how long a RateLimited caller has to wait.
+	RetryAfter time.Duration
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -50,6 +57,21 @@ func New(code Code, format string, args ...any) error {
 // InvalidField returns an Invalid error about one input.
 func InvalidField(field, format string, args ...any) error {
 	return &Error{Code: Invalid, Field: field, Message: fmt.Sprintf(format, args...)}
+}
+
+// SlowDown returns a RateLimited error.
+func SlowDown(wait time.Duration, format string, args ...any) error {
+	return &Error{Code: RateLimited, RetryAfter: wait, Message: fmt.Sprintf(format, args...)}
+}
+
+// AdviseRetry sets Retry-After if waiting cures the failure.
+func (e *Error) AdviseRetry(header http.Header) {
+	switch e.Code {
+	case RateLimited:
+		header.Set("Retry-After", strconv.Itoa(int(e.RetryAfter/time.Second)+1))
+	case Unavailable:
+		header.Set("Retry-After", "2")
+	}
 }
 
 // Is reports whether err has the given code.
@@ -73,7 +95,8 @@ func From(err error) *Error {
 		return &Error{Code: StorageFull, Message: "the server has run out of disk space"}
 	case state == "22021":
 		return &Error{Code: Invalid, Message: "text must be valid UTF-8 and hold no NUL character"}
-	case network, connect, errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, pgconn.ErrConnClosed), transient(state):
+	case network, connect, errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, pgconn.ErrConnClosed),
+		errors.Is(err, context.DeadlineExceeded), transient(state):
 		return &Error{Code: Unavailable, Message: "the server cannot reach its database or storage; try again shortly"}
 	}
 	return &Error{Code: Internal, Message: "internal error; the server's log has the cause"}

@@ -25,6 +25,7 @@ const (
 	codeUnauthorized        = "UNAUTHORIZED"
 	codeDenied              = "DENIED"
 	codeUnsupported         = "UNSUPPORTED"
+	codeTooManyRequests     = "TOOMANYREQUESTS"
 	codeUnavailable         = "UNAVAILABLE"
 	codeUnknown             = "UNKNOWN"
 )
@@ -90,6 +91,8 @@ func usualAnswer(code fault.Code) (int, string) {
 		return status, codeSizeInvalid
 	case fault.Unsupported:
 		return status, codeUnsupported
+	case fault.RateLimited:
+		return status, codeTooManyRequests
 	case fault.Unavailable:
 		return status, codeUnavailable
 	}
