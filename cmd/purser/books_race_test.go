@@ -23,7 +23,7 @@ const (
 // deadlock or any other failure shows as a 5xx, a failed operation or a line in the log.
 func TestBooksUnderConcurrentWriters(t *testing.T) {
 	t.Parallel()
-	n := startNode(t, "--reconcile-interval", "100ms")
+	n := startNode(t, "--reconcile-interval", "100ms", "--sweep-interval", "100ms", "--gc-grace", "0s")
 	c := n.newTenant(t, "busy")
 	c.graphql(`mutation { namespaceUpdate(slug: "busy", input: {quotaBytes: %d}) { id } }`, raceQuota)
 	var finished atomic.Int64
@@ -69,9 +69,8 @@ func TestBooksUnderConcurrentWriters(t *testing.T) {
 		}
 	}
 	c.emptyNamespace()
-	if left := n.storedFiles(); left != 0 {
-		t.Errorf("%d files are left on disk", left)
-	}
+	// The sweep may have been first to the last blobs, and still be removing them.
+	testkit.Eventually(t, "the disk to be empty", func() bool { return n.storedFiles() == 0 })
 }
 
 // writer sends requests that meet those of the others, and takes any answer but a 5xx.
