@@ -143,7 +143,7 @@ func argument(ctx context.Context, path string) string {
 }
 
 // roleOnNamespace guards a mutation of the namespace whose slug is the argument at path.
-func (r *resolver) roleOnNamespace(role access.Role, path string) guard {
+func (r *resolver) roleOnNamespace(role access.Role, path string) guard { //nolint:unparam // each rule names its role
 	return func(ctx context.Context) error {
 		if err := signedIn(ctx); err != nil {
 			return err

@@ -71,15 +71,15 @@ func everything(schema *ast.Schema, object string, depth int, except ...string) 
 // wholeGraph returns queries that between them select every field that can be read, from a repository and an operation.
 func wholeGraph(path, pkg string, operationID int64, except ...string) []string {
 	schema := theSchema()
-	all := func(object string, depth int) string { return everything(schema, object, depth, except...) }
+	all := func(object string) string { return everything(schema, object, 2, except...) }
 	slug, _, _ := strings.Cut(path, "/")
 	return []string{
-		"{ namespaces { totalCount nodes" + all("Namespace", 2) + " } }",
-		`{ namespace(slug: "` + slug + `")` + all("Namespace", 2) + " }",
-		`{ repository(path: "` + path + `")` + all("Repository", 2) + " }",
-		`{ search(text: "") { totalCount nodes` + all("Package", 2) + " } }",
-		inPackage(path, pkg, "versions { nodes"+all("Version", 2)+" }"),
-		fmt.Sprintf(`{ operation(id: "%d")%s }`, operationID, all("Operation", 2)),
+		"{ namespaces { totalCount nodes" + all("Namespace") + " } }",
+		`{ namespace(slug: "` + slug + `")` + all("Namespace") + " }",
+		`{ repository(path: "` + path + `")` + all("Repository") + " }",
+		`{ search(text: "") { totalCount nodes` + all("Package") + " } }",
+		inPackage(path, pkg, "versions { nodes"+all("Version")+" }"),
+		fmt.Sprintf(`{ operation(id: "%d")%s }`, operationID, all("Operation")),
 	}
 }
 
@@ -247,10 +247,10 @@ func TestMutationsNeedTheirRole(t *testing.T) {
 
 // sample returns a literal of a type, with only what it requires.
 func sample(schema *ast.Schema, of *ast.Type) string {
-	switch definition := schema.Types[of.Name()]; {
-	case definition.Kind == ast.Enum:
+	switch definition := schema.Types[of.Name()]; definition.Kind {
+	case ast.Enum:
 		return definition.EnumValues[0].Name
-	case definition.Kind == ast.InputObject:
+	case ast.InputObject:
 		var fields []string
 		for _, field := range definition.Fields {
 			if field.Type.NonNull {

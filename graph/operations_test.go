@@ -35,7 +35,7 @@ func TestReconcile(t *testing.T) {
 // subscribe returns a function that requires the next event's data to hold a text, or for "" the stream to complete.
 func (c client) subscribe(id int64) func(want string) {
 	query := fmt.Sprintf(`subscription { operation(id: "%d") { state namespace { slug } entries { totalCount } } }`, id)
-	response := c.with("Accept", "text/event-stream").send(http.MethodPost, c.encode(query)) //nolint:bodyclose // by the cleanup
+	response := c.with("Accept", "text/event-stream").send(http.MethodPost, c.encode(query))
 	c.t.Cleanup(func() { _ = response.Body.Close() })
 	events := bufio.NewReader(response.Body)
 	return func(want string) {

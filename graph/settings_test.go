@@ -31,7 +31,8 @@ func TestNamespaceSettings(t *testing.T) {
 	update(`{trashRetention: "soon"}`).fails("INVALID trashRetention", "7d")
 	update(`{trashRetention: "1500ms"}`).fails("INVALID trashRetention")
 	s.ask(`mutation { namespaceCreate(input: {slug: "Team"}) { id } }`).fails("INVALID slug")
-	s.ask(`mutation { namespaceCreate(input: {slug: "team"}) { id } }`).fails("CONFLICT")
+	s.ask(`mutation { a: namespaceCreate(input: {slug: "team"}) { id } b: namespaceCreate(input: {slug: "later"}) { id } }`).fails("CONFLICT")
+	s.ask(`{ namespace(slug: "later") { slug } }`).lists("slug", "later")
 	s.ask(`mutation { namespaceUpdate(slug: "nobody", input: {}) { id } }`).fails("NOT_FOUND")
 }
 
