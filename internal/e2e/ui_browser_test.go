@@ -10,8 +10,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
@@ -30,7 +32,7 @@ window.driver = {
   find(name) {
     const controls = [...this.top().querySelectorAll('a, button, input, select, textarea')]
     return controls.find((control) => control.checkVisibility() && !control.disabled &&
-      (control.ariaLabel ?? (control.labels?.[0] ?? control).innerText).replace(/\s*\*$/, '').trim() === name)
+      (control.ariaLabel ?? (control.labels?.[0] ?? control).innerText).replace(/\s+\*$/, '').trim() === name)
   },
   centre(name) {
     const control = this.find(name)
@@ -103,12 +105,14 @@ func newBrowser(t *testing.T, s *server) *browser {
 type appearance struct {
 	name, scheme  string
 	width, height int64
+	// rules are the checks of axe that this appearance can change. Nil is all of them.
+	rules []string
 }
 
 var (
-	desktopLight = appearance{"light", "light", 1280, 800}
-	desktopDark  = appearance{"dark", "dark", 1280, 800}
-	phone        = appearance{"phone", "light", 390, 800}
+	desktopLight = appearance{"light", "light", 1280, 800, nil}
+	desktopDark  = appearance{"dark", "dark", 1280, 800, []string{"color-contrast", "link-in-text-block"}}
+	phone        = appearance{"phone", "light", 390, 800, []string{"button-name", "scrollable-region-focusable"}}
 )
 
 func (b *browser) look(a appearance) {
@@ -144,21 +148,24 @@ func evaluate[T any](b *browser, expression string) T {
 // await returns an expression's value once it has been truthy in three frames on end.
 func await[T any](b *browser, expression string) T {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, browserPatience)
-	defer cancel()
-	polling := `(async () => { for (let streak = 0; ; ) {
-		await new Promise(requestAnimationFrame)
-		const value = ` + expression + `
-		streak = value ? streak + 1 : 0
-		if (streak === 3) return value
-	} })()`
-	for {
-		// It fails whenever a new document replaces the one that it runs in.
-		result, err := chromedp.Run(ctx, chromedp.Evaluate[T](polling, chromedp.EvalAwaitPromise))
+	polling := `(async () => {
+		for (let streak = 0, end = Date.now() + 3000; streak > 0 || Date.now() < end; ) {
+			await new Promise(requestAnimationFrame)
+			const value = ` + expression + `
+			streak = value ? streak + 1 : 0
+			if (streak === 3) return value
+		}
+		throw 'still false'
+	})()`
+	for deadline := time.Now().Add(browserPatience); ; {
+		// When a new document replaces the one that it runs in, an attempt fails or is never answered.
+		attempt, cancel := context.WithTimeout(b.ctx, 5*time.Second)
+		result, err := chromedp.Run(attempt, chromedp.Evaluate[T](polling, chromedp.EvalAwaitPromise))
+		cancel()
 		if err == nil {
 			return result
 		}
-		if ctx.Err() != nil {
+		if time.Now().After(deadline) {
 			b.t.Fatalf("never true: %s (%v)\n%s", expression, err, evaluate[string](b, `location.href + '\n' + document.body.innerText`))
 		}
 	}
@@ -180,6 +187,12 @@ func (b *browser) reload() {
 	b.t.Helper()
 	b.do(chromedp.Reload())
 	b.settle()
+}
+
+func (b *browser) emptyCache() {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, network.ClearBrowserCache, cdp.Empty{})
+	must(b.t, err)
 }
 
 func (b *browser) path() string {
@@ -249,15 +262,15 @@ func (b *browser) signIn(token string) {
 }
 
 // audit fails for a serious or critical finding of axe, and for a page wider than the screen.
-func (b *browser) audit() {
+func (b *browser) audit(rules ...string) {
 	b.t.Helper()
 	b.settle()
 	if !evaluate[bool](b, "'axe' in window") {
 		evaluate[bool](b, b.axe+"\n;true")
 	}
-	findings := evaluate[[]string](b, `axe.run({ resultTypes: ['violations'], preload: false }).then(({ violations }) => violations
+	findings := evaluate[[]string](b, script(`axe.run({ runOnly: %s ?? undefined, resultTypes: ['violations'], preload: false }).then(({ violations }) => violations
 		.filter(({ impact }) => impact === 'serious' || impact === 'critical')
-		.map(({ id, nodes }) => id + ': ' + nodes[0].html + '\n' + nodes[0].failureSummary))`)
+		.map(({ id, nodes }) => id + ': ' + nodes[0].html + '\n' + nodes[0].failureSummary))`, rules))
 	if len(findings) > 0 {
 		b.t.Errorf("axe on %s:\n%s", b.path(), strings.Join(findings, "\n"))
 	}

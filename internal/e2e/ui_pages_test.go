@@ -17,7 +17,7 @@ var screenshots = flag.String("screenshots", "", "a directory for pictures of ev
 // startServerWithSQL also returns a way to run SQL in the server's database.
 func startServerWithSQL(t *testing.T) (*server, func(sql string)) {
 	url := pgtest.EmptyURL(t)
-	return startServer(t, withFlags("--database-url", url)), func(sql string) {
+	return startServer(t, withDatabase(url)), func(sql string) {
 		t.Helper()
 		conn, err := pgx.Connect(t.Context(), url)
 		must(t, err)
@@ -107,7 +107,7 @@ func TestUIPagesAreAccessible(t *testing.T) {
 			for _, appearance := range []appearance{desktopLight, desktopDark, phone} {
 				b.look(appearance)
 				await[bool](b, script("document.documentElement.dataset.mantineColorScheme === %s", appearance.scheme))
-				b.audit()
+				b.audit(appearance.rules...)
 				if *screenshots != "" {
 					picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
 					must(t, err)

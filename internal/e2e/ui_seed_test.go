@@ -1,12 +1,10 @@
 package e2e
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
 	"math/rand/v2"
 	"net/http"
@@ -38,18 +36,9 @@ func (s *seeder) content(name string, size int) []byte {
 	return data
 }
 
-func (s *seeder) send(method, path, contentType string, body []byte) {
+func (s *seeder) upload(method, path, contentType string, body []byte) {
 	s.t.Helper()
-	request, err := http.NewRequestWithContext(s.t.Context(), method, s.URL+path, bytes.NewReader(body))
-	must(s.t, err)
-	request.Header.Set("Authorization", "Bearer "+s.Token)
-	request.Header.Set("Content-Type", contentType)
-	response, err := http.DefaultClient.Do(request)
-	must(s.t, err)
-	defer response.Body.Close()
-	if answer, _ := io.ReadAll(response.Body); response.StatusCode >= 300 {
-		s.t.Fatalf("%s %s: %s: %s", method, path, response.Status, answer)
-	}
+	s.expect(http.StatusCreated, method, path, string(body), "Content-Type", contentType)
 }
 
 func (s *seeder) encode(value any) []byte {
@@ -79,9 +68,9 @@ func (s *seeder) token(name, role, scope string) string {
 func (s *seeder) maven(repository, group, artifact, version string, size int) {
 	base := fmt.Sprintf("/maven/%s/%s/%s/%s/%[3]s-%[4]s", repository, strings.ReplaceAll(group, ".", "/"), artifact, url.PathEscape(version))
 	pom := fmt.Sprintf("<project><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></project>", group, artifact, version)
-	s.send(http.MethodPut, base+".pom", "text/xml", []byte(pom))
-	s.send(http.MethodPut, base+".jar", "application/java-archive", s.content(base, size))
-	s.send(http.MethodPut, base+"-sources.jar", "application/java-archive", s.content(base+"sources", size/5+1))
+	s.upload(http.MethodPut, base+".pom", "text/xml", []byte(pom))
+	s.upload(http.MethodPut, base+".jar", "application/java-archive", s.content(base, size))
+	s.upload(http.MethodPut, base+"-sources.jar", "application/java-archive", s.content(base+"sources", size/5+1))
 }
 
 // npm publishes a version whose package.json also has the given fields.
@@ -89,7 +78,7 @@ func (s *seeder) npm(repository, name, version, tag string, size int, fields map
 	tarball := s.content(name+version, size)
 	manifest := map[string]any{"name": name, "version": version, "dist": map[string]any{}}
 	maps.Copy(manifest, fields)
-	s.send(http.MethodPut, "/npm/"+repository+"/"+url.PathEscape(name), "application/json", s.encode(map[string]any{
+	s.upload(http.MethodPut, "/npm/"+repository+"/"+url.PathEscape(name), "application/json", s.encode(map[string]any{
 		"name": name, "dist-tags": map[string]string{tag: version}, "versions": map[string]any{version: manifest},
 		"_attachments": map[string]any{name + "-" + version + ".tgz": map[string]any{"data": base64.StdEncoding.EncodeToString(tarball), "length": len(tarball)}},
 	}))
@@ -97,7 +86,7 @@ func (s *seeder) npm(repository, name, version, tag string, size int, fields map
 
 func (s *seeder) blob(image, mediaType string, data []byte) v1.Descriptor {
 	blob := v1.Descriptor{MediaType: mediaType, Digest: digest.FromBytes(data), Size: int64(len(data))}
-	s.send(http.MethodPost, "/v2/"+image+"/blobs/uploads/?digest="+blob.Digest.String(), "application/octet-stream", data)
+	s.upload(http.MethodPost, "/v2/"+image+"/blobs/uploads/?digest="+blob.Digest.String(), "application/octet-stream", data)
 	return blob
 }
 
@@ -112,7 +101,7 @@ func (s *seeder) manifest(image, mediaType string, manifest any, tags ...string)
 	body := s.encode(manifest)
 	pushed := v1.Descriptor{MediaType: mediaType, Digest: digest.FromBytes(body), Size: int64(len(body))}
 	for _, reference := range append([]string{pushed.Digest.String()}, tags...) {
-		s.send(http.MethodPut, "/v2/"+image+"/manifests/"+reference, mediaType, body)
+		s.upload(http.MethodPut, "/v2/"+image+"/manifests/"+reference, mediaType, body)
 	}
 	return pushed
 }
@@ -158,13 +147,7 @@ func (s *seeder) operate(field string) string {
 	var started struct{ Operation struct{ ID string } }
 	s.graphql("mutation { operation: "+field+" { id } }", nil, &started)
 	subscription := s.encode(map[string]any{"query": fmt.Sprintf("subscription { operation(id: %q) { state } }", started.Operation.ID)})
-	request, err := http.NewRequestWithContext(s.t.Context(), http.MethodPost, s.URL+"/graphql", bytes.NewReader(subscription))
-	must(s.t, err)
-	request.Header = http.Header{"Authorization": {"Bearer " + s.Token}, "Content-Type": {"application/json"}, "Accept": {"text/event-stream"}}
-	response, err := http.DefaultClient.Do(request)
-	must(s.t, err)
-	defer response.Body.Close()
-	if events, _ := io.ReadAll(response.Body); !bytes.Contains(events, []byte("SUCCEEDED")) {
+	if events := s.expect(http.StatusOK, http.MethodPost, "/graphql", string(subscription), "Accept", "text/event-stream"); !strings.Contains(events, "SUCCEEDED") {
 		s.t.Fatalf("%s: %s", field, events)
 	}
 	return started.Operation.ID

@@ -7,6 +7,7 @@ import { setNonce } from 'get-nonce'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { RouterProvider } from 'react-router'
+import { ApiError } from './api/client'
 import { queryClient } from './api/hooks'
 import { router } from './app/router'
 import { theme, variables } from './app/theme'
@@ -14,7 +15,12 @@ import { nonce } from './shared/nonce'
 
 setNonce(nonce)
 
-createRoot(document.getElementById('root') as HTMLElement).render(
+// The server's refusals have a page of their own. Only a fault of the application belongs in the console.
+function report(error: unknown) {
+  if (!(error instanceof ApiError)) console.error(error)
+}
+
+createRoot(document.getElementById('root') as HTMLElement, { onCaughtError: report }).render(
   <StrictMode>
     <MantineProvider
       theme={theme}
@@ -23,7 +29,7 @@ createRoot(document.getElementById('root') as HTMLElement).render(
       getStyleNonce={() => nonce}
     >
       <QueryClientProvider client={queryClient}>
-        <RouterProvider router={router} />
+        <RouterProvider router={router} onError={report} />
       </QueryClientProvider>
     </MantineProvider>
   </StrictMode>,
