@@ -2,14 +2,16 @@
 package web
 
 import (
+	"bytes"
+	"compress/gzip"
 	"crypto/rand"
 	"embed"
 	"io"
 	"io/fs"
 	"net/http"
 	"strings"
-
-	"github.com/klauspost/compress/gzhttp"
+	"sync"
+	"time"
 )
 
 //go:embed dist/assets
@@ -28,26 +30,27 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-"
 
 // Handler answers for the paths that no route has. A browser gets the application, which routes by itself.
 func Handler() http.Handler {
-	return gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	assets := loadAssets()
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
-		switch {
+		switch asset, isAsset := assets[r.URL.Path]; {
 		case r.Method != http.MethodGet && r.Method != http.MethodHead:
 			http.NotFound(w, r)
-		case strings.HasPrefix(r.URL.Path, "/assets/"):
-			serveAsset(w, r)
+		case isAsset:
+			asset.ServeHTTP(w, r)
 		case wantsPage(r):
 			servePage(w)
 		default:
 			http.NotFound(w, r)
 		}
-	}))
+	})
 }
 
 // wantsPage keeps a package client with a mistyped URL from saving the page as an artifact, and a
 // mistyped probe from passing.
 func wantsPage(r *http.Request) bool {
 	first, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
-	if first == "-" || first == "graphql" {
+	if first == "-" || first == "graphql" || first == "assets" {
 		return false
 	}
 	return r.URL.Path == "/" || strings.Contains(r.Header.Get("Accept"), "text/html")
@@ -63,13 +66,31 @@ func servePage(w http.ResponseWriter) {
 	_, _ = io.WriteString(w, strings.ReplaceAll(page, noncePlace, nonce))
 }
 
-func serveAsset(w http.ResponseWriter, r *http.Request) {
-	name := "dist" + r.URL.Path
-	if info, err := fs.Stat(build, name); err != nil || info.IsDir() {
-		http.NotFound(w, r)
-		return
+// loadAssets returns a handler for each asset's path. Each is compressed once, when first asked for.
+func loadAssets() map[string]http.Handler {
+	assets := map[string]http.Handler{}
+	// Reading what is embedded, and writing to memory, cannot fail.
+	names, _ := fs.Glob(build, "dist/assets/*")
+	for _, name := range names {
+		compressed := sync.OnceValue(func() []byte {
+			var out bytes.Buffer
+			plain, _ := build.ReadFile(name)
+			writer, _ := gzip.NewWriterLevel(&out, gzip.BestCompression)
+			_, _ = writer.Write(plain)
+			_ = writer.Close()
+			return out.Bytes()
+		})
+		assets[strings.TrimPrefix(name, "dist")] = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			// An asset's name holds a hash of its content.
+			w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+			w.Header().Set("Vary", "Accept-Encoding")
+			if !strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+				http.ServeFileFS(w, r, build, name)
+				return
+			}
+			w.Header().Set("Content-Encoding", "gzip")
+			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(compressed()))
+		})
 	}
-	// An asset's name holds a hash of its content.
-	w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
-	http.ServeFileFS(w, r, build, name)
+	return assets
 }

@@ -1,10 +1,6 @@
 import { Hexagon } from 'lucide-react'
 import { type FormatGuide, isPlainHttp, shell } from './guide'
 
-function registryOf(url: string) {
-  return url.replace(/\/?$/, '/')
-}
-
 export const npm: FormatGuide = {
   label: 'npm',
   icon: Hexagon,
@@ -25,8 +21,7 @@ export const npm: FormatGuide = {
     ]
   },
 
-  setUp({ url, namespace: { slug } }, token) {
-    const registry = registryOf(url)
+  setUp({ url: registry, namespace: { slug } }, token) {
     const scope = `Only @${slug}/… comes from here, so other dependencies resolve as before. Any scope will do.`
     const publish = { title: 'Publish', note: `From a package whose name starts with @${slug}/`, publishing: true }
     return [
@@ -42,7 +37,7 @@ export const npm: FormatGuide = {
         ],
       },
       {
-        client: 'Yarn 2 and later',
+        client: 'Yarn 4',
         steps: [
           {
             title: 'Add the registry',
@@ -51,9 +46,10 @@ export const npm: FormatGuide = {
               'npmScopes:',
               `  "${slug}":`,
               `    npmRegistryServer: "${registry}"`,
+              `    npmPublishRegistry: "${registry}"`,
               `    npmAuthToken: "${token}"`,
-              '    npmAlwaysAuth: true',
-              ...(isPlainHttp(url) ? [`unsafeHttpWhitelist: ["${new URL(url).hostname}"]`] : []),
+              '    npmMinimalAgeGate: 0',
+              ...(isPlainHttp(registry) ? [`unsafeHttpWhitelist: ["${new URL(registry).hostname}"]`] : []),
             ].join('\n'),
           },
           { ...publish, text: 'yarn npm publish' },
