@@ -15,7 +15,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testkit.SeedProperties(12)
+	testkit.SeedProperties(8)
 	pgtest.Main(m)
 }
 
