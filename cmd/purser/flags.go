@@ -37,6 +37,7 @@ type serveCommand struct {
 	GCGrace           timeSpan `group:"Housekeeping" default:"24h" help:"How long an unreferenced blob stays."`
 	UploadTTL         timeSpan `group:"Housekeeping" default:"24h" help:"How long an unfinished upload, or a layer that no manifest names, stays."`
 	ReconcileInterval timeSpan `group:"Housekeeping" default:"24h" help:"How often each namespace's counters are checked against its rows."`
+	AuditRetention    timeSpan `group:"Housekeeping" default:"365d" help:"How long audit events are kept; 0s keeps them for ever."`
 
 	MaxBlobSize       byteSize `group:"Limits" default:"50GiB" help:"Largest OCI blob."`
 	MaxManifestSize   byteSize `group:"Limits" default:"4MiB" help:"Largest OCI manifest."`

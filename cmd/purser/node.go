@@ -19,6 +19,7 @@ import (
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/jobs"
 	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/metrics"
@@ -81,6 +82,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 		SweepInterval: flags.SweepInterval.Duration, Grace: flags.GCGrace.Duration,
 	})
 	measured.MustRegister(deleter)
+	events.Retain(pool, runner, flags.AuditRetention.Duration, flags.SweepInterval.Duration)
 	protocols := []rest.Protocol{
 		maven.New(registry, maven.Limits{File: flags.MaxMavenFileSize.bytes}),
 		npm.New(registry, npm.Limits{TarballSize: flags.MaxNpmTarballSize.bytes}),

@@ -57,6 +57,10 @@ func (n *Namespace) Writable() error {
 // Place is where the audit log puts the namespace's own events.
 func (n *Namespace) Place() events.Place { return events.Place{NamespaceID: n.ID, Scope: n.Slug} }
 
+func (n *Namespace) audited() events.Settings {
+	return events.Settings{"state": n.State, "quotaBytes": n.QuotaBytes, "trashRetention": n.TrashRetention}
+}
+
 const maxNameLength = 63
 
 var namePattern = regexp.MustCompile(`^[a-z0-9]+([._-][a-z0-9]+)*$`)
@@ -123,7 +127,9 @@ func (c *Catalog) CreateNamespace(ctx context.Context, actor events.Actor, spec 
 			return err
 		}
 		namespace = namespaceFrom(catalogdb.Namespace(row))
-		return events.Record(ctx, tx, actor, namespace.Place(), events.Event{Action: "namespace.create", Name: spec.Slug})
+		return events.Record(ctx, tx, actor, namespace.Place(), events.Event{
+			Action: "namespace.create", Name: spec.Slug, Changes: events.Diff(nil, namespace.audited()),
+		})
 	})
 	return namespace, err
 }
@@ -136,6 +142,7 @@ func (c *Catalog) UpdateNamespace(ctx context.Context, actor events.Actor, id in
 		if namespace, err = lockNamespace(ctx, tx, id, false); err != nil {
 			return err
 		}
+		before := namespace.audited()
 		change(namespace)
 		if err := namespace.validate(); err != nil {
 			return err
@@ -147,7 +154,9 @@ func (c *Catalog) UpdateNamespace(ctx context.Context, actor events.Actor, id in
 		if err != nil {
 			return err
 		}
-		return events.Record(ctx, tx, actor, namespace.Place(), events.Event{Action: "namespace.update", Name: namespace.Slug})
+		return events.Record(ctx, tx, actor, namespace.Place(), events.Event{
+			Action: "namespace.update", Name: namespace.Slug, Changes: events.Diff(before, namespace.audited()),
+		})
 	})
 	return namespace, err
 }

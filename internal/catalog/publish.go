@@ -124,16 +124,21 @@ func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
 		return tx.putFiles(ctx, 0, publication.Files)
 	}
 
+	components := tx.Delta.Components
 	versionID, err := tx.putVersion(ctx, publication.Version, publication.Children)
 	if err != nil {
 		return err
+	}
+	// A growing version is published by its first file only.
+	if publication.Version.Identity != Growing || tx.Delta.Components > components {
+		tx.Changed("version.publish", publication.Version.Name)
 	}
 	tags := publication.Tags
 	if tx.Package.LiveVersions == 0 {
 		tags = slices.Concat(tags, publication.FirstTags)
 	}
 	for _, tag := range tags {
-		if err := tx.pointTag(ctx, tag, versionID); err != nil {
+		if err := tx.pointTag(ctx, tag, versionID, publication.Version.Name); err != nil {
 			return err
 		}
 	}
@@ -145,8 +150,6 @@ func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
 		for _, file := range publication.Files {
 			tx.Changed("file.publish", publication.Version.Name+"/"+file.Name)
 		}
-	} else {
-		tx.Changed("version.publish", publication.Version.Name)
 	}
 	return tx.MeasureVersions(ctx, versionID)
 }

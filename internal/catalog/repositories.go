@@ -88,6 +88,13 @@ func (r *Repository) Place() events.Place {
 	return events.Place{NamespaceID: r.Namespace.ID, RepositoryID: r.ID, Scope: r.Path()}
 }
 
+func (r *Repository) audited() events.Settings {
+	return events.Settings{
+		"format": r.Format, "kind": r.Kind, "visibility": r.Visibility, "description": r.Description,
+		"immutableTags": r.ImmutableTags, "versionPolicy": r.VersionPolicy,
+	}
+}
+
 // RepositoryNotFound is the error for a repository that does not exist, and so also for one that
 // the caller may not know of.
 func RepositoryNotFound(slug, name string) error {
@@ -168,7 +175,9 @@ func (c *Catalog) CreateRepository(ctx context.Context, actor events.Actor, name
 			return err
 		}
 		repository = repositoryFrom(catalogdb.Repository(row), namespace)
-		return events.Record(ctx, tx, actor, repository.Place(), events.Event{Action: "repository.create", Name: spec.Name})
+		return events.Record(ctx, tx, actor, repository.Place(), events.Event{
+			Action: "repository.create", Name: spec.Name, Changes: events.Diff(nil, repository.audited()),
+		})
 	})
 	return repository, err
 }
@@ -188,6 +197,7 @@ func (c *Catalog) UpdateRepository(ctx context.Context, actor events.Actor, of *
 		if repository.DeletedAt != nil {
 			return RepositoryNotFound(of.Namespace.Slug, of.Name)
 		}
+		before := repository.audited()
 		change(&repository.RepositorySettings)
 		if err := repository.normalize(); err != nil {
 			return err
@@ -200,7 +210,9 @@ func (c *Catalog) UpdateRepository(ctx context.Context, actor events.Actor, of *
 		if err != nil {
 			return err
 		}
-		return events.Record(ctx, tx, actor, repository.Place(), events.Event{Action: "repository.update", Name: of.Name})
+		return events.Record(ctx, tx, actor, repository.Place(), events.Event{
+			Action: "repository.update", Name: of.Name, Changes: events.Diff(before, repository.audited()),
+		})
 	})
 	return updated, err
 }

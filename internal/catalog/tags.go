@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
+	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/glob"
 )
@@ -22,15 +23,14 @@ type NewTag struct {
 // SetTag points a tag at a version of the package. It returns Conflict if that would move an immutable tag.
 func (tx *Tx) SetTag(ctx context.Context, tag NewTag, version *Version) error {
 	tx.settlement.Pushed = true
-	tx.Changed("tag.set", tag.Name)
-	if err := tx.pointTag(ctx, tag, version.ID); err != nil {
+	if err := tx.pointTag(ctx, tag, version.ID, version.Name); err != nil {
 		return err
 	}
 	// A bulk delete that was accepted before this must not take the version from under the tag.
 	return tx.queries.StampVersion(ctx, version.ID)
 }
 
-func (tx *Tx) pointTag(ctx context.Context, tag NewTag, versionID int64) error {
+func (tx *Tx) pointTag(ctx context.Context, tag NewTag, versionID int64, versionName string) error {
 	immutable, err := glob.Compile(tx.Repository.ImmutableTags...)
 	if err != nil {
 		return err
@@ -43,8 +43,10 @@ func (tx *Tx) pointTag(ctx context.Context, tag NewTag, versionID int64) error {
 			return err
 		}
 	}
-	return tx.queries.PointTag(ctx, catalogdb.PointTagParams{
+	previous, err := tx.queries.PointTag(ctx, catalogdb.PointTagParams{
 		NamespaceID: tx.Repository.Namespace.ID, RepositoryID: tx.Repository.ID, PackageID: tx.Package.ID,
 		VersionID: versionID, Name: tag.Name, SubjectDigest: tag.SubjectDigest,
 	})
+	tx.Changed("tag.set", tag.Name, events.Change{Field: "version", From: previous, To: versionName})
+	return err
 }

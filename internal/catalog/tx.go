@@ -144,14 +144,14 @@ func (tx *Tx) finish(ctx context.Context) error {
 }
 
 // Changed notes a change that clients can see, and audits it.
-func (tx *Tx) Changed(action, name string) {
+func (tx *Tx) Changed(action, name string, changes ...events.Change) {
 	tx.invalidate, tx.settlement.Changed = true, true
-	tx.Audit(action, name)
+	tx.Audit(action, name, changes...)
 }
 
 // Audit adds an event to the audit log.
-func (tx *Tx) Audit(action, name string) {
-	tx.events = append(tx.events, events.Event{Action: action, Name: name})
+func (tx *Tx) Audit(action, name string, changes ...events.Change) {
+	tx.events = append(tx.events, events.Event{Action: action, Name: name, Changes: changes})
 }
 
 // CountLive notes that n versions of the live package appeared or, if n is negative, went.

@@ -3,6 +3,7 @@ package events
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/jackc/pgx/v5"
 
@@ -22,18 +23,21 @@ func System() Actor { return Actor{Name: "(system)"} }
 type Place struct {
 	NamespaceID  int64
 	RepositoryID int64
-	// Scope is the namespace's slug or the repository's path.
+	// Scope is the namespace's slug or the repository's path. Left empty, it is looked up.
 	Scope   string
 	Package string
 }
 
 // Event is one change: an action such as "version.delete", and the name of what it was done to.
+// Webhooks and filters can choose an action by name only if Actions lists it.
 type Event struct {
 	Action string
 	Name   string
+	// Changes is the settings that it gave a new value. See Diff.
+	Changes []Change
 }
 
-// Record appends events to the audit log.
+// Record appends events to the audit log, and queues them for the webhooks that want them.
 func Record(ctx context.Context, tx pgx.Tx, actor Actor, place Place, events ...Event) error {
 	if len(events) == 0 {
 		return nil
@@ -43,6 +47,14 @@ func Record(ctx context.Context, tx pgx.Tx, actor Actor, place Place, events ...
 		NamespaceID: place.NamespaceID, RepositoryID: place.RepositoryID, Scope: place.Scope, Package: place.Package,
 	}
 	for _, event := range events {
+		var changes []byte
+		if len(event.Changes) > 0 {
+			var err error
+			if changes, err = json.Marshal(event.Changes); err != nil {
+				return err
+			}
+		}
+		params.Changes = append(params.Changes, changes)
 		params.Actions = append(params.Actions, event.Action)
 		params.Names = append(params.Names, event.Name)
 	}

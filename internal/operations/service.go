@@ -95,7 +95,22 @@ func (s *Service) StartIn(ctx context.Context, tx pgx.Tx, actor events.Actor, sp
 	if err != nil {
 		return nil, err
 	}
-	return operationFrom(row), s.jobs.EnqueueIn(ctx, tx, runJob{ID: row.ID, ChunkTimeout: spec.ChunkTimeout})
+	operation := operationFrom(row)
+	if !spec.DryRun && actor != events.System() {
+		asked := events.Diff(nil, events.Settings{"kind": spec.Kind, "description": spec.Description})
+		if err := operation.audit(ctx, tx, actor, "operation.start", asked); err != nil {
+			return nil, err
+		}
+	}
+	return operation, s.jobs.EnqueueIn(ctx, tx, runJob{ID: row.ID, ChunkTimeout: spec.ChunkTimeout})
+}
+
+func (o *Operation) audit(ctx context.Context, tx pgx.Tx, actor events.Actor, action string, changes []events.Change) error {
+	place := events.Place{NamespaceID: o.NamespaceID}
+	if o.RepositoryID != nil {
+		place.RepositoryID = *o.RepositoryID
+	}
+	return events.Record(ctx, tx, actor, place, events.Event{Action: action, Name: strconv.FormatInt(o.ID, 10), Changes: changes})
 }
 
 // Get finds an operation. It returns NotFound.
@@ -123,8 +138,7 @@ func (s *Service) Cancel(ctx context.Context, actor events.Actor, operation *Ope
 		if cancelled, err := operationsdb.New(tx).CancelOperation(ctx, operation.ID); err != nil || cancelled == 0 {
 			return err
 		}
-		place := events.Place{NamespaceID: operation.NamespaceID}
-		return events.Record(ctx, tx, actor, place, events.Event{Action: "operation.cancel", Name: strconv.FormatInt(operation.ID, 10)})
+		return operation.audit(ctx, tx, actor, "operation.cancel", nil)
 	})
 	if err != nil {
 		return nil, err

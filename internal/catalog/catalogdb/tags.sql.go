@@ -34,12 +34,13 @@ func (q *Queries) LiveTag(ctx context.Context, arg LiveTagParams) (Tag, error) {
 	return i, err
 }
 
-const pointTag = `-- name: PointTag :exec
+const pointTag = `-- name: PointTag :one
 INSERT INTO tags AS t (namespace_id, repository_id, package_id, version_id, name, subject_digest)
 VALUES ($1, $2, $3, $4, $5, $6)
 ON CONFLICT (package_id, name, deleted_at) DO UPDATE
 SET version_id = excluded.version_id, pushed_at = clock_timestamp(),
     updated_at = CASE WHEN t.version_id = excluded.version_id THEN t.updated_at ELSE clock_timestamp() END
+RETURNING coalesce((SELECT v.name FROM tags before JOIN versions v ON v.id = before.version_id WHERE before.id = t.id), '')::text
 `
 
 type PointTagParams struct {
@@ -51,8 +52,9 @@ type PointTagParams struct {
 	SubjectDigest string
 }
 
-func (q *Queries) PointTag(ctx context.Context, arg PointTagParams) error {
-	_, err := q.db.Exec(ctx, pointTag,
+// It returns the version that the tag named before, which is what a subquery here still sees.
+func (q *Queries) PointTag(ctx context.Context, arg PointTagParams) (string, error) {
+	row := q.db.QueryRow(ctx, pointTag,
 		arg.NamespaceID,
 		arg.RepositoryID,
 		arg.PackageID,
@@ -60,5 +62,7 @@ func (q *Queries) PointTag(ctx context.Context, arg PointTagParams) error {
 		arg.Name,
 		arg.SubjectDigest,
 	)
-	return err
+	var column_1 string
+	err := row.Scan(&column_1)
+	return column_1, err
 }

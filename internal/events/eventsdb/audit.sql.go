@@ -5,35 +5,71 @@ package eventsdb
 
 import (
 	"context"
+
+	"time"
 )
 
+const forgetEvents = `-- name: ForgetEvents :execrows
+DELETE FROM audit_events WHERE ctid = ANY (ARRAY(
+    SELECT old.ctid FROM audit_events old WHERE old.occurred_at < now() - $1::interval ORDER BY old.occurred_at LIMIT $2
+))
+`
+
+type ForgetEventsParams struct {
+	Retention time.Duration
+	Most      int32
+}
+
+func (q *Queries) ForgetEvents(ctx context.Context, arg ForgetEventsParams) (int64, error) {
+	result, err := q.db.Exec(ctx, forgetEvents, arg.Retention, arg.Most)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const recordEvents = `-- name: RecordEvents :exec
-INSERT INTO audit_events (actor, address, action, namespace_id, repository_id, scope, package, name)
-SELECT $1, $2, unnest($3::text[]), nullif($4::bigint, 0), nullif($5::bigint, 0),
-       $6, $7, unnest($8::text[])
+WITH recorded AS (
+    INSERT INTO audit_events (actor, address, action, namespace_id, repository_id, scope, package, name, changes)
+    SELECT $3, $4, unnest($5::text[]), nullif($1::bigint, 0), nullif($2::bigint, 0),
+           coalesce(nullif($6::text, ''), (SELECT n.slug || coalesce('/' || r.name, '') FROM namespaces n
+               LEFT JOIN repositories r ON r.id = $2::bigint WHERE n.id = $1::bigint), ''),
+           $7, unnest($8::text[]), unnest($9::jsonb[])
+    RETURNING id, occurred_at, actor, address, action, scope, package, name, changes
+)
+INSERT INTO webhook_deliveries (webhook_id, event)
+SELECT w.id, to_jsonb(e.*)
+FROM webhooks w, recorded e
+WHERE coalesce(w.namespace_id, 0) IN (0, $1::bigint) AND coalesce(w.repository_id, 0) IN (0, $2::bigint)
+  AND w.enabled
+  AND (w.actions = '{}' OR w.actions && ARRAY[e.action, split_part(e.action, '.', 1) || '.*', '*.' || split_part(e.action, '.', 2)])
 `
 
 type RecordEventsParams struct {
+	NamespaceID  int64
+	RepositoryID int64
 	Actor        string
 	Address      string
 	Actions      []string
-	NamespaceID  int64
-	RepositoryID int64
 	Scope        string
 	Package      string
 	Names        []string
+	Changes      [][]byte
 }
 
+// A delivery is a row that commits with its event, so no reader has a position in the log that a
+// late commit could fall behind.
 func (q *Queries) RecordEvents(ctx context.Context, arg RecordEventsParams) error {
 	_, err := q.db.Exec(ctx, recordEvents,
+		arg.NamespaceID,
+		arg.RepositoryID,
 		arg.Actor,
 		arg.Address,
 		arg.Actions,
-		arg.NamespaceID,
-		arg.RepositoryID,
 		arg.Scope,
 		arg.Package,
 		arg.Names,
+		arg.Changes,
 	)
 	return err
 }
