@@ -80,7 +80,7 @@ func (r *resolver) settle(ctx context.Context, response *graphql.Response) {
 		}
 		if cause := shown.Err.Error(); !logged[cause] && len(logged) < maxErrors {
 			logged[cause] = true
-			r.Logger.ErrorContext(ctx, "request failed", "route", "/graphql", "field", shown.Path.String(), "error", cause)
+			r.Logger.ErrorContext(ctx, "request failed", "path", "/graphql", "field", shown.Path.String(), "error", cause)
 		}
 	}
 	response.Errors = response.Errors[:min(len(response.Errors), maxErrors)]

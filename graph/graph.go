@@ -8,6 +8,7 @@ package graph
 
 import (
 	"log/slog"
+	"net/http"
 
 	"github.com/purser-registry/purser/graph/generated"
 	"github.com/purser-registry/purser/internal/access"
@@ -30,6 +31,8 @@ type Services struct {
 	Formats    map[catalog.Format]catalog.FormatRules
 	Site       site.Site
 	Logger     *slog.Logger
+	// Admit, unless nil, may turn a request away before anything is done for it.
+	Admit func(*http.Request) error
 	// Stopping is closed when the server begins to shut down, which subscriptions must not hold up.
 	Stopping <-chan struct{}
 }

@@ -56,6 +56,12 @@ func NewHandler(services Services) (http.Handler, error) {
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if h.Admit != nil {
+		if err := h.Admit(r); err != nil {
+			h.turnAway(w, r, err)
+			return
+		}
+	}
 	if status, err := h.admit(w, r); err != nil {
 		h.answer(w, r, status, failure(err))
 		return
@@ -66,7 +72,10 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	params, status, err := readParams(w, r)
-	if err != nil {
+	if fault.Is(err, fault.Unavailable) {
+		h.turnAway(w, r, err)
+		return
+	} else if err != nil {
 		h.answer(w, r, status, failure(err))
 		return
 	}
@@ -113,6 +122,8 @@ func readParams(w http.ResponseWriter, r *http.Request) (*graphql.RawParams, int
 	body, err := io.ReadAll(transform.NewReader(http.MaxBytesReader(w, r.Body, maxBodyBytes), unicode.BOMOverride(transform.Nop)))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, http.StatusRequestEntityTooLarge, fault.InvalidField("body", "the body is larger than the limit of 1 MiB")
+	} else if shown, ok := errors.AsType[*fault.Error](err); ok && shown.Code == fault.Unavailable {
+		return nil, http.StatusServiceUnavailable, err
 	} else if err != nil {
 		return nil, http.StatusBadRequest, fault.InvalidField("body", "the body was cut off before its end")
 	}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"sync/atomic"
 	"time"
 
 	"github.com/purser-registry/purser/internal/blob"
@@ -13,11 +14,13 @@ import (
 
 // watchBodies gives up on a client that sends nothing for patience, however long the whole body
 // takes, and makes a broken body the client's fault rather than the server's.
-func watchBodies(patience time.Duration) func(http.Handler) http.Handler {
+func watchBodies(patience time.Duration, maxLarge int) func(http.Handler) http.Handler {
+	large := &intake{limit: maxLarge, arriving: map[*watchedBody]struct{}{}}
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.ContentLength != 0 {
-				body := &watchedBody{ReadCloser: r.Body, connection: http.NewResponseController(w), patience: patience}
+				body := &watchedBody{ReadCloser: r.Body, connection: http.NewResponseController(w), patience: patience, large: large, began: time.Now()}
+				defer body.leave()
 				// Now as well, since the server drains a body that the handler leaves unread.
 				body.extend()
 				// On a copy: the server looks at its own request's body to handle 100-continue.
@@ -34,6 +37,25 @@ type watchedBody struct {
 	connection *http.ResponseController
 	patience   time.Duration
 	ended      error
+
+	large     *intake
+	began     time.Time
+	entered   bool
+	read      atomic.Int64
+	displaced atomic.Bool
+}
+
+// displace ends a Read that is waiting, and any later one.
+func (b *watchedBody) displace() {
+	b.displaced.Store(true)
+	_ = b.connection.SetReadDeadline(time.Now())
+}
+
+func (b *watchedBody) leave() {
+	if b.entered {
+		b.entered = false
+		b.large.leave(b)
+	}
 }
 
 func (b *watchedBody) extend() { _ = b.connection.SetReadDeadline(time.Now().Add(b.patience)) }
@@ -43,9 +65,24 @@ func (b *watchedBody) Read(p []byte) (int, error) {
 	if b.ended != nil {
 		return 0, b.ended
 	}
+	if !b.entered && b.read.Load() >= smallBody {
+		if b.ended = b.large.enter(b); b.ended != nil {
+			return 0, b.ended
+		}
+		b.entered = true
+	}
+	// Before looking at displaced, so that its deadline cannot be overwritten unnoticed.
 	b.extend()
-	n, err := b.ReadCloser.Read(p)
+	n, err := 0, os.ErrDeadlineExceeded
+	if !b.displaced.Load() {
+		n, err = b.ReadCloser.Read(p)
+	}
+	if b.read.Add(int64(n)); err != nil {
+		b.leave()
+	}
 	switch {
+	case b.displaced.Load():
+		b.ended = fault.New(fault.Unavailable, "the body was arriving too slowly for a server that is at its limit of uploads; try again shortly")
 	case err == nil, errors.Is(err, io.EOF):
 		b.ended = err
 	case errors.Is(err, os.ErrDeadlineExceeded):

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/logs"
 )
 
 const maxPathLength = 1024
@@ -19,15 +20,18 @@ type Serve func(w http.ResponseWriter, r *http.Request) error
 // Refuse writes an error in a protocol's own format. It shows the client only fault.From(err).
 type Refuse func(w http.ResponseWriter, r *http.Request, err error)
 
-// Handler makes a protocol's handler. It refuses paths that no protocol allows, keeps browsers from
-// running what is served, and logs the errors that the client is not shown.
+// Handler makes a protocol's handler. It refuses callers over their limit and paths that no protocol
+// allows, keeps browsers from running what is served, and logs the errors that the client is not shown.
 func (g *Registry) Handler(serve Serve, refuse Refuse) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Content-Security-Policy", "sandbox; default-src 'none'")
 		header.Set("Cache-Control", "private, no-cache")
-		err := checkPath(r.URL.Path)
+		err := g.RateLimit.Admit(r)
+		if err == nil {
+			err = checkPath(r.URL.Path)
+		}
 		if err == nil {
 			err = recovering(serve, w, r)
 		}
@@ -36,7 +40,7 @@ func (g *Registry) Handler(serve Serve, refuse Refuse) http.Handler {
 		}
 		shown := fault.From(err)
 		if Status(shown.Code) >= http.StatusInternalServerError && r.Context().Err() == nil {
-			g.Logger.ErrorContext(r.Context(), "request failed", "method", r.Method, "route", route(r), "error", err)
+			g.Logger.ErrorContext(r.Context(), "request failed", "method", r.Method, "path", logs.Path(r), "error", err)
 		}
 		shown.AdviseRetry(header)
 		refuse(w, r, err)
@@ -69,12 +73,6 @@ func checkPath(path string) error {
 		}
 	}
 	return nil
-}
-
-// route is as much of a path as a log may show: npm, for one, puts a token further on.
-func route(r *http.Request) string {
-	segments := strings.SplitN(r.URL.Path, "/", 5)
-	return strings.Join(segments[:min(len(segments), 4)], "/")
 }
 
 // Status is the usual HTTP status for a code.

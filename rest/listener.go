@@ -4,35 +4,57 @@ import (
 	"errors"
 	"io"
 	"net"
+	"net/netip"
 	"os"
 	"time"
 )
 
 // PatientListener drops a client that takes no byte for patience. A deadline on the whole answer
-// would cut off a slow, steady one instead.
-func PatientListener(listener net.Listener, patience time.Duration) net.Listener {
-	return patientListener{listener, patience}
+// would cut off a slow, steady one instead. Past limit connections it closes the one that has been
+// idle longest, or else one of the client that has the most.
+func PatientListener(listener net.Listener, patience time.Duration, limit int) net.Listener {
+	return patientListener{listener, patience, &connections{
+		limit: limit, began: time.Now(), open: map[*patientConn]struct{}{}, byNetwork: map[netip.Prefix]int{},
+	}}
 }
 
 type patientListener struct {
 	net.Listener
 	patience time.Duration
+	open     *connections
 }
 
 func (l patientListener) Accept() (net.Conn, error) {
-	conn, err := l.Listener.Accept()
-	if tcp, ok := conn.(*net.TCPConn); ok {
-		return patientConn{tcp, l.patience}, err
+	for {
+		conn, err := l.Listener.Accept()
+		tcp, ok := conn.(*net.TCPConn)
+		if !ok {
+			return conn, err
+		}
+		peer, _ := tcp.RemoteAddr().(*net.TCPAddr)
+		patient := &patientConn{tcp, l.patience, place{among: l.open, network: networkOf(peer.AddrPort().Addr())}}
+		surplus := l.open.admit(patient)
+		if surplus != nil {
+			_ = surplus.Close()
+		}
+		if surplus != patient {
+			return patient, nil
+		}
 	}
-	return conn, err
 }
 
 type patientConn struct {
 	*net.TCPConn
 	patience time.Duration
+	place
 }
 
-func (c patientConn) Write(p []byte) (int, error) {
+func (c *patientConn) Close() error {
+	c.among.forget(c)
+	return c.TCPConn.Close()
+}
+
+func (c *patientConn) Write(p []byte) (int, error) {
 	total, err := c.whileMoving(func() (int64, error) {
 		n, err := c.TCPConn.Write(p)
 		p = p[n:]
@@ -42,7 +64,7 @@ func (c patientConn) Write(p []byte) (int, error) {
 }
 
 // ReadFrom keeps sendfile for files.
-func (c patientConn) ReadFrom(source io.Reader) (int64, error) {
+func (c *patientConn) ReadFrom(source io.Reader) (int64, error) {
 	if part, ok := source.(*io.LimitedReader); ok {
 		if file, ok := part.R.(*os.File); ok {
 			return c.sendFile(file, part.N)
@@ -51,7 +73,7 @@ func (c patientConn) ReadFrom(source io.Reader) (int64, error) {
 	return io.Copy(struct{ io.Writer }{c}, source)
 }
 
-func (c patientConn) sendFile(file *os.File, length int64) (int64, error) {
+func (c *patientConn) sendFile(file *os.File, length int64) (int64, error) {
 	offset, err := file.Seek(0, io.SeekCurrent)
 	if err != nil {
 		return 0, err
@@ -69,7 +91,7 @@ func (c patientConn) sendFile(file *os.File, length int64) (int64, error) {
 	})
 }
 
-func (c patientConn) whileMoving(send func() (int64, error)) (total int64, err error) {
+func (c *patientConn) whileMoving(send func() (int64, error)) (total int64, err error) {
 	for {
 		if err := c.SetWriteDeadline(time.Now().Add(c.patience)); err != nil {
 			return total, err

@@ -20,7 +20,7 @@ const littlePatience = 20 * time.Millisecond
 func TestClientThatStopsSendingIsGivenUp(t *testing.T) {
 	t.Parallel()
 	failure := make(chan error, 1)
-	server := httptest.NewServer(watchBodies(littlePatience)(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+	server := httptest.NewServer(watchBodies(littlePatience, 1)(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		_, err := io.ReadAll(r.Body)
 		failure <- err
 	})))
@@ -39,7 +39,7 @@ func TestClientThatStopsReadingIsGivenUp(t *testing.T) {
 	file := testkit.Must(os.Create(filepath.Join(t.TempDir(), "sparse")))(t)
 	defer file.Close()
 	testkit.Check(t, file.Truncate(moreThanBuffersHold))
-	listener := PatientListener(testkit.Must(net.Listen("tcp", "127.0.0.1:0"))(t), littlePatience)
+	listener := PatientListener(testkit.Must(net.Listen("tcp", "127.0.0.1:0"))(t), littlePatience, 1)
 	defer listener.Close()
 	for path, source := range map[string]io.Reader{
 		"sendfile": io.LimitReader(file, moreThanBuffersHold), "writes": io.NewSectionReader(file, 0, moreThanBuffersHold),

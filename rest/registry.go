@@ -16,12 +16,13 @@ import (
 
 // Registry is the services that a protocol is built on.
 type Registry struct {
-	Access  *access.Service
-	Catalog *catalog.Catalog
-	Blobs   *blob.Store
-	Cache   *cache.Cache
-	Site    site.Site
-	Logger  *slog.Logger
+	Access    *access.Service
+	Catalog   *catalog.Catalog
+	Blobs     *blob.Store
+	Cache     *cache.Cache
+	Site      site.Site
+	Logger    *slog.Logger
+	RateLimit *RateLimit
 }
 
 // Protocol is all that a format's package offers.

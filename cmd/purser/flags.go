@@ -31,6 +31,8 @@ type serveCommand struct {
 	TLSCert        string         `type:"existingfile" placeholder:"FILE" and:"tls" help:"Certificate chain, in PEM."`
 	TLSKey         string         `type:"existingfile" placeholder:"FILE" and:"tls" help:"The certificate's key, in PEM."`
 	LogLevel       slog.Level     `default:"info" help:"debug, info, warn or error."`
+	LogFormat      string         `default:"text" enum:"text,json" help:"text or json."`
+	AccessLog      bool           `help:"Log every request."`
 
 	TrashRetention    timeSpan `group:"Housekeeping" default:"7d" help:"How long deleted items can be restored, in new namespaces."`
 	SweepInterval     timeSpan `group:"Housekeeping" default:"1m" help:"How often due tombstones, holds and blobs are looked for."`
@@ -44,6 +46,10 @@ type serveCommand struct {
 	MaxMavenFileSize  byteSize `group:"Limits" default:"5GiB" help:"Largest Maven file."`
 	MaxNpmTarballSize byteSize `group:"Limits" default:"1GiB" help:"Largest npm tarball."`
 	CacheSize         byteSize `group:"Limits" default:"128MiB" help:"Most memory for warm reads."`
+	MaxConnections    int      `group:"Limits" default:"10000" help:"Most open connections from clients."`
+	MaxUploads        int      `group:"Limits" default:"256" help:"Most request bodies over 64 KiB that may arrive at once."`
+	RateLimit         float64  `group:"Limits" default:"0" help:"Requests a second for each token, user or anonymous address. 0 is no limit."`
+	RateBurst         int      `group:"Limits" default:"2000" help:"Requests that a caller may make at once, before --rate-limit applies."`
 }
 
 // Validate is called by the flag parser.
@@ -55,6 +61,10 @@ func (c *serveCommand) Validate() error {
 		return errors.New("--public-url must be a scheme and a host with no path, such as https://registry.example.com")
 	case c.SweepInterval.Duration == 0, c.UploadTTL.Duration == 0, c.ReconcileInterval.Duration == 0:
 		return errors.New("--sweep-interval, --upload-ttl and --reconcile-interval must be longer than 0s")
+	case c.MaxConnections < 1, c.MaxUploads < 1, c.RateBurst < 1:
+		return errors.New("--max-connections, --max-uploads and --rate-burst must be at least 1")
+	case c.RateLimit < 0, math.IsNaN(c.RateLimit):
+		return errors.New("--rate-limit must be a number of requests a second, or 0 for no limit")
 	case strings.ContainsFunc(c.AdminToken, notInToken):
 		return errors.New("--admin-token must be printable ASCII without spaces or line breaks, since clients send it in a header")
 	}

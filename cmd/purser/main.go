@@ -8,23 +8,29 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+	completion "github.com/jotaen/kong-completion"
 )
 
 type commands struct {
-	Serve   serveCommand   `cmd:"" help:"Run the registry."`
-	Graphql graphqlCommand `cmd:"" help:"Run a GraphQL query against a registry, and print the answer as JSON."`
+	Serve      serveCommand          `cmd:"" help:"Run the registry."`
+	Graphql    graphqlCommand        `cmd:"" help:"Run a GraphQL query against a registry, and print the answer as JSON."`
+	Completion completion.Completion `cmd:"" help:"Set up tab completion in bash, zsh or fish."`
+	Version    versionCommand        `cmd:"" help:"Print the version."`
 }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
-	chosen := kong.Parse(&commands{},
+	parser := kong.Must(&commands{},
 		kong.Name("purser"),
 		kong.Description("A self-hosted artifact registry for Maven, npm and OCI."),
 		kong.DefaultEnvars("PURSER"),
 		kong.Vars{"data": defaultDataDir()},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
+	completion.Register(parser)
+	chosen, err := parser.Parse(os.Args[1:])
+	parser.FatalIfErrorf(err)
 	chosen.FatalIfErrorf(chosen.Run())
 }

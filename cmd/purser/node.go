@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/purser-registry/purser/graph"
 	"github.com/purser-registry/purser/internal/access"
@@ -22,6 +23,7 @@ import (
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/jobs"
 	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/logs"
 	"github.com/purser-registry/purser/internal/metrics"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/site"
@@ -43,6 +45,7 @@ type node struct {
 	operations *operations.Service
 	bookkeeper *accounting.Bookkeeper
 	protocols  []rest.Protocol
+	metrics    *prometheus.Registry
 	handler    http.Handler
 }
 
@@ -74,6 +77,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 		Site:    site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies},
 		Logger:  logger,
 	}
+	registry.RateLimit = rest.NewRateLimit(registry.Access, registry.Site, flags.RateLimit, flags.RateBurst)
 	if err := registry.Blobs.CheckOwner(ctx); err != nil {
 		return nil, err
 	}
@@ -96,18 +100,27 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	management, err := graph.NewHandler(graph.Services{
 		Access: registry.Access, Catalog: registry.Catalog, Browser: browse.New(pool), Bookkeeper: bookkeeper, Operations: background,
 		Lifecycle: deleter, Formats: formats, Site: registry.Site, Logger: logger, Stopping: ctx.Done(),
+		Admit: registry.RateLimit.Admit,
 	})
 	if err != nil {
 		return nil, err
 	}
 
-	router := rest.NewRouter(pool.Ping, protocols...)
+	readiness := rest.NewReadiness(logger, rest.Dependency{Name: "database", Probe: pool.Ping})
+	measured.MustRegister(readiness, buildInfo())
+	var accessLog []metrics.Ended
+	if flags.AccessLog {
+		accessLog = append(accessLog, logs.Access(logger, registry.Site))
+	}
+
+	router := rest.NewRouter(flags.MaxUploads, protocols...)
+	router.Handle("/-/ready", readiness)
 	router.Handle("/graphql", management)
 	router.Handle("/-/metrics", metrics.Handler(measured, logger))
 	router.NotFound(web.Handler().ServeHTTP)
 	return &node{
 		Registry: registry, flags: flags, jobs: runner, operations: background, bookkeeper: bookkeeper, protocols: protocols,
-		handler: metrics.Requests(measured, surfaces(protocols), router),
+		metrics: measured, handler: logs.Identify(registry.Site, metrics.Requests(measured, surfaces(protocols), router, accessLog...)),
 	}, nil
 }
 
@@ -123,11 +136,8 @@ func surfaces(protocols []rest.Protocol) map[string]string {
 // start begins the background work. It outlives ctx, so that draining requests still have it, and
 // ends with stop.
 func (n *node) start(ctx context.Context) (stop func(), err error) {
-	// Nobody else can reach a private database, so whatever is marked as running there is not.
-	if n.flags.DatabaseURL == "" {
-		if err := n.jobs.TakeOver(ctx); err != nil {
-			return nil, err
-		}
+	if err := n.resumeJobs(ctx); err != nil {
+		return nil, err
 	}
 	if err := n.jobs.Start(ctx); err != nil {
 		return nil, err

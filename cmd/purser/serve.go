@@ -2,22 +2,17 @@ package main
 
 import (
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
-	"log/slog"
-	"net"
-	"net/http"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/purser-registry/purser/internal/logs"
 	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/migrations"
-	"github.com/purser-registry/purser/rest"
 )
 
 // drainTimeout is how long requests, and then jobs, get to finish at shutdown.
@@ -25,7 +20,7 @@ const drainTimeout = 25 * time.Second
 
 // Run serves until ctx ends, and then stops things in the reverse of the order they started in.
 func (c *serveCommand) Run(ctx context.Context) (err error) {
-	logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: c.LogLevel}))
+	logger := logs.New(os.Stderr, c.LogFormat == "json", c.LogLevel)
 	if err := os.MkdirAll(c.Data, 0o700); err != nil {
 		return fmt.Errorf("%w; choose another folder with --data", err)
 	}
@@ -34,11 +29,11 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer unlock()
-	server, listener, err := c.listen(logger)
+	server, err := c.listen(logger)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = listener.Close() }()
+	defer func() { _ = server.listener.Close() }()
 
 	var private *postgres.Private
 	databaseURL := c.DatabaseURL
@@ -62,7 +57,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	welcome, err := node.install(ctx, c.localURL(listener))
+	welcome, err := node.install(ctx, c.localURL(server.listener))
 	if err != nil {
 		return err
 	}
@@ -75,12 +70,15 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 		logger.Warn("--trash-retention is 0s: deletes in new namespaces cannot be undone")
 	}
 
-	server.Handler = node.handler
 	running, ctx := errgroup.WithContext(ctx)
-	running.Go(func() error { return serve(server, listener) })
+	running.Go(func() error { return server.serve(ctx, node) })
 	if private != nil {
-		running.Go(func() error { return private.KeepRunning(ctx, pool.Reset) })
+		running.Go(func() error {
+			private.KeepRunning(ctx, pool.Reset)
+			return nil
+		})
 	}
+	logger.Info("serving", "address", server.listener.Addr().String(), "version", version())
 	fmt.Print(welcome)
 	<-ctx.Done()
 	logger.Info("stopping once requests and jobs have finished")
@@ -91,55 +89,4 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 		_ = server.Close()
 	}
 	return running.Wait()
-}
-
-// serve returns nil once the server is shut down.
-func serve(server *http.Server, listener net.Listener) (err error) {
-	if server.TLSConfig != nil {
-		err = server.ServeTLS(listener, "", "")
-	} else {
-		err = server.Serve(listener)
-	}
-	if errors.Is(err, http.ErrServerClosed) {
-		return nil
-	}
-	return err
-}
-
-func (c *serveCommand) listen(logger *slog.Logger) (*http.Server, net.Listener, error) {
-	server := &http.Server{
-		ReadHeaderTimeout: rest.Patience,
-		IdleTimeout:       rest.Patience,
-		MaxHeaderBytes:    64 << 10,
-		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
-	}
-	if c.TLSCert != "" {
-		certificate, err := tls.LoadX509KeyPair(c.TLSCert, c.TLSKey)
-		if err != nil {
-			return nil, nil, fmt.Errorf("--tls-cert and --tls-key: %w", err)
-		}
-		server.TLSConfig = &tls.Config{Certificates: []tls.Certificate{certificate}}
-	}
-	listener, err := net.Listen("tcp", c.Listen)
-	if errors.Is(err, syscall.EADDRINUSE) {
-		return nil, nil, fmt.Errorf("%s is already in use; stop what is using it, or choose another address with --listen", c.Listen)
-	} else if err != nil {
-		return nil, nil, fmt.Errorf("%w; choose another address with --listen", err)
-	}
-	return server, rest.PatientListener(listener, rest.Patience), nil
-}
-
-// localURL is the URL to show to whoever started the server.
-func (c *serveCommand) localURL(listener net.Listener) string {
-	if c.PublicURL != "" {
-		return c.PublicURL
-	}
-	address := *listener.Addr().(*net.TCPAddr)
-	if address.IP.IsUnspecified() {
-		address.IP = net.IPv4(127, 0, 0, 1)
-	}
-	if c.TLSCert != "" {
-		return "https://" + address.String()
-	}
-	return "http://" + address.String()
 }

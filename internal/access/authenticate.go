@@ -43,7 +43,7 @@ func errBadCredentials() error {
 func (s *Service) Authenticate(ctx context.Context, user, secret string) (*Principal, error) {
 	// Hashed, so that no secret stays in memory.
 	fingerprint := sha256.Sum256([]byte(secret))
-	return s.identify(ctx, "credential "+string(fingerprint[:])+user, func(ctx context.Context) (*Principal, error) {
+	return s.identify(ctx, credentialKey(fingerprint, user), func(ctx context.Context) (*Principal, error) {
 		token, err := s.queries.TokenByHash(ctx, fingerprint[:])
 		if errors.Is(err, pgx.ErrNoRows) && user != "" {
 			return s.byPassword(ctx, user, secret)

@@ -63,7 +63,7 @@ func (s *Service) AuthenticateSession(r *http.Request) (*Principal, error) {
 		return &Principal{}, nil
 	}
 	hash := hashSecret(secret)
-	session, err := cache.Get(r.Context(), s.cache, "session "+string(hash), func(ctx context.Context) (accessdb.SessionByHashRow, int, error) {
+	session, err := cache.Get(r.Context(), s.cache, sessionKey(hash), func(ctx context.Context) (accessdb.SessionByHashRow, int, error) {
 		session, err := s.queries.SessionByHash(ctx, hash)
 		return session, 0, err
 	}, cache.Settings())

@@ -114,6 +114,13 @@ func Get[T any](ctx context.Context, c *Cache, key string, load Load[T], scopes 
 	}
 }
 
+// Peek returns what was last kept under key, however stale it is.
+func Peek[T any](c *Cache, key string) (value T, ok bool) {
+	found, _ := c.entries.GetIfPresent(key)
+	value, ok = found.value.(T)
+	return value, ok
+}
+
 // recovering turns a panic into an error: in the fill's own goroutine it would end the process.
 func recovering[T any](ctx context.Context, load Load[T]) (value T, size int, err error) {
 	defer func() {

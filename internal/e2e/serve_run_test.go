@@ -156,7 +156,7 @@ func TestServeTwoNodesOnOneDatabase(t *testing.T) {
 func TestServeLogsNoSecret(t *testing.T) {
 	t.Parallel()
 	key, databasePassword, wrong := rand.Text(), rand.Text(), rand.Text()
-	s := startServer(t, withDatabase(pgtest.EmptyURL(t)+"&password="+databasePassword), withFlags("--log-level", "debug", "--secret-key", key))
+	s := startServer(t, withDatabase(pgtest.EmptyURL(t)+"&password="+databasePassword), withFlags("--log-level", "debug", "--access-log", "--secret-key", key))
 	password := s.printed(`password +(\S+)`)
 	var created struct{ TokenCreate struct{ Secret string } }
 	s.graphql(`mutation { tokenCreate(input: {name: "ci", role: PUBLISHER}) { secret } }`, nil, &created)

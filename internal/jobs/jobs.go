@@ -151,6 +151,17 @@ func (r *Runner) TakeOver(ctx context.Context) error {
 	return errors.Join(jobs, leader)
 }
 
+// ID names this process among those that run jobs.
+func (r *Runner) ID() string { return r.client.ID() }
+
+// TakeOverFrom is TakeOver for one process, given by its ID, that is known to have ended.
+func (r *Runner) TakeOverFrom(ctx context.Context, id string) error {
+	_, jobs := r.pool.Exec(ctx, `UPDATE river_job SET state = 'available', attempt = attempt - 1
+		WHERE state = 'running' AND attempted_by[cardinality(attempted_by)] = $1`, id)
+	_, leader := r.pool.Exec(ctx, `DELETE FROM river_leader WHERE leader_id = $1`, id)
+	return errors.Join(jobs, leader)
+}
+
 type steadyRetry struct{}
 
 func (steadyRetry) NextRetry(job *rivertype.JobRow) time.Time {

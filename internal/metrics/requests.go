@@ -18,10 +18,14 @@ type surface struct {
 	requests       *prometheus.CounterVec
 	durations      prometheus.ObserverVec
 	received, sent prometheus.Counter
+	ended          []Ended
 }
 
+// Ended is told of a request once it has been answered.
+type Ended func(r *http.Request, status int, sent int64, took time.Duration)
+
 // Requests measures what next serves. surfaces maps the first segment of a path, such as "/v2", to its label.
-func Requests(registry prometheus.Registerer, surfaces map[string]string, next http.Handler) http.Handler {
+func Requests(registry prometheus.Registerer, surfaces map[string]string, next http.Handler, ended ...Ended) http.Handler {
 	factory := promauto.With(registry)
 	requests := factory.NewCounterVec(prometheus.CounterOpts{
 		Name: "purser_http_requests_total", Help: "Requests that have ended.",
@@ -38,7 +42,7 @@ func Requests(registry prometheus.Registerer, surfaces map[string]string, next h
 	}, []string{"surface"})
 	named := func(name string) *surface {
 		label := prometheus.Labels{"surface": name}
-		return &surface{requests.MustCurryWith(label), durations.MustCurryWith(label), received.With(label), sent.With(label)}
+		return &surface{requests.MustCurryWith(label), durations.MustCurryWith(label), received.With(label), sent.With(label), ended}
 	}
 	elsewhere, bySegment := named(other), map[string]*surface{}
 	for prefix, name := range surfaces {
@@ -63,8 +67,12 @@ func (s *surface) measure(w http.ResponseWriter, r *http.Request, next http.Hand
 	}
 	// Deferred, so that a handler that aborts is counted too.
 	defer func() {
-		s.requests.WithLabelValues(method, strconv.Itoa(max(answer.status, http.StatusOK))).Inc()
-		s.durations.WithLabelValues(method).Observe(time.Since(began).Seconds())
+		status, took := max(answer.status, http.StatusOK), time.Since(began)
+		s.requests.WithLabelValues(method, strconv.Itoa(status)).Inc()
+		s.durations.WithLabelValues(method).Observe(took.Seconds())
+		for _, tell := range s.ended {
+			tell(r, status, answer.size, took)
+		}
 	}()
 	next.ServeHTTP(answer, r)
 }
@@ -91,6 +99,7 @@ func (b countedBody) Read(p []byte) (int, error) {
 type countedAnswer struct {
 	http.ResponseWriter
 	status int
+	size   int64
 	sent   prometheus.Counter
 }
 
@@ -108,15 +117,20 @@ func (a *countedAnswer) NoteStatus(status int) {
 
 func (a *countedAnswer) Write(p []byte) (int, error) {
 	n, err := a.ResponseWriter.Write(p)
-	a.sent.Add(float64(n))
+	a.count(int64(n))
 	return n, err
 }
 
 // ReadFrom keeps sendfile for files.
 func (a *countedAnswer) ReadFrom(source io.Reader) (int64, error) {
 	n, err := io.Copy(a.ResponseWriter, source)
-	a.sent.Add(float64(n))
+	a.count(n)
 	return n, err
+}
+
+func (a *countedAnswer) count(sent int64) {
+	a.size += sent
+	a.sent.Add(float64(sent))
 }
 
 // Flush is for server-sent events.

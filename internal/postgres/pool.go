@@ -51,6 +51,7 @@ func Config(url string) (*pgxpool.Config, error) {
 	if config.ConnConfig.RuntimeParams["application_name"] == "" {
 		config.ConnConfig.RuntimeParams["application_name"] = "purser"
 	}
+	failPromptly(config.ConnConfig)
 	config.AfterConnect = scanTimesAsUTC
 	return config, nil
 }

@@ -2,42 +2,44 @@ package postgres
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"time"
 )
 
-// A server that ends more often than this has a fault that starting it again does not cure.
+// The pause before a restart doubles while the server keeps ending, as it does on a full disk.
 const (
-	maxRestarts   = 5
-	restartWindow = time.Minute
+	firstPause   = 50 * time.Millisecond
+	longestPause = 5 * time.Second
 )
 
 // KeepRunning starts the server again whenever it ends, under the same URL, and then calls
-// restarted. It returns nil once ctx ends, and an error if the server cannot be kept running.
-// Stop must wait until it has returned.
-func (p *Private) KeepRunning(ctx context.Context, restarted func()) error {
-	var endings []time.Time
-	for {
+// restarted. It keeps trying until ctx ends. Stop must wait until it has returned.
+func (p *Private) KeepRunning(ctx context.Context, restarted func()) {
+	for pause := firstPause; ; {
+		since := time.Now()
 		select {
 		case <-ctx.Done():
-			return nil
+			return
 		case <-p.server.exited:
 		}
-		endings = append(endings[max(0, len(endings)-maxRestarts):], time.Now())
-		if len(endings) > maxRestarts && time.Since(endings[0]) < restartWindow {
-			return fmt.Errorf("the private PostgreSQL has stopped %d times in a minute, for the reasons logged above", len(endings))
-		}
 		p.cluster.logger.Error("the private PostgreSQL has stopped; starting it again", "status", p.server.cmd.ProcessState)
-		err := p.restart(ctx)
-		switch {
-		case err == nil:
-			restarted()
-			p.cluster.logger.Info("the private PostgreSQL is running again")
-		case ctx.Err() == nil:
-			return fmt.Errorf("the private PostgreSQL has stopped, and cannot be started again: %w", err)
+		if time.Since(since) > pause {
+			pause = firstPause
 		}
+		for running := false; !running; pause = min(2*pause, longestPause) {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(pause):
+			}
+			err := p.restart(ctx)
+			if running = err == nil; !running && ctx.Err() == nil {
+				p.cluster.logger.Error("the private PostgreSQL cannot be started; trying again", "error", err)
+			}
+		}
+		restarted()
+		p.cluster.logger.Info("the private PostgreSQL is running again")
 	}
 }
 

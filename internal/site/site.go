@@ -30,7 +30,7 @@ func (s Site) BaseURL(r *http.Request) string {
 	if r.TLS != nil {
 		scheme = "https"
 	}
-	if len(s.TrustedProxies) > 0 && s.trusts(peer(r)) {
+	if s.IsProxied(r) {
 		if forwarded := first(r.Header.Get("X-Forwarded-Proto")); forwarded == "http" || forwarded == "https" {
 			scheme = forwarded
 		}
@@ -40,6 +40,9 @@ func (s Site) BaseURL(r *http.Request) string {
 	}
 	return scheme + "://" + host
 }
+
+// IsProxied reports whether r came from a trusted proxy.
+func (s Site) IsProxied(r *http.Request) bool { return len(s.TrustedProxies) > 0 && s.trusts(peer(r)) }
 
 // ClientAddress returns the nearest sender that is not a trusted proxy. Anything further back in
 // X-Forwarded-For is the client's own word.

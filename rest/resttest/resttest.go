@@ -15,6 +15,8 @@ import (
 	"github.com/purser-registry/purser/rest"
 )
 
+const maxUploads = 256
+
 // Server is a kit behind a router.
 type Server struct {
 	*testkit.Kit
@@ -27,7 +29,7 @@ func New(t testing.TB, build func(*rest.Registry) rest.Protocol) *Server {
 	t.Helper()
 	kit := testkit.New(t)
 	registry := &rest.Registry{Access: kit.Access, Catalog: kit.Catalog, Blobs: kit.Blobs, Cache: kit.Cache, Logger: kit.Logger}
-	server := httptest.NewServer(rest.NewRouter(kit.Pool.Ping, build(registry)))
+	server := httptest.NewServer(rest.NewRouter(maxUploads, build(registry)))
 	t.Cleanup(server.Close)
 	client := server.Client()
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"log/slog"
+	"os"
+	"sync/atomic"
+	"time"
+)
+
+const certificateInterval = 2 * time.Second
+
+// certificate is a key pair that follows its files. It polls, since renewers replace files, links
+// and whole folders in ways that no one watch sees.
+type certificate struct {
+	certFile, keyFile string
+	current           atomic.Pointer[tls.Certificate]
+}
+
+func (c *certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+	return c.current.Load(), nil
+}
+
+// load keeps the pair in use unless the files hold another that is whole.
+func (c *certificate) load() (changed bool, err error) {
+	pair, err := tls.LoadX509KeyPair(c.certFile, c.keyFile)
+	if err != nil {
+		return false, err
+	}
+	old := c.current.Swap(&pair)
+	return old == nil || !bytes.Equal(old.Certificate[0], pair.Certificate[0]), nil
+}
+
+func (c *certificate) expiry() time.Time { return c.current.Load().Leaf.NotAfter }
+
+// follow loads the files at each interval and each hangup, until ctx ends.
+func (c *certificate) follow(ctx context.Context, hangups <-chan os.Signal, logger *slog.Logger) {
+	for look, failing := time.Tick(certificateInterval), false; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-look:
+		case <-hangups:
+		}
+		changed, err := c.load()
+		if err != nil && !failing {
+			logger.Warn("cannot load the TLS certificate; the previous one stays in use", "error", err)
+		} else if changed {
+			logger.Info("loaded a new TLS certificate", "expires", c.expiry())
+		}
+		failing = err != nil
+	}
+}

@@ -1,0 +1,106 @@
+// Package logs sets up the log, in which every record about a request carries that request's ID.
+package logs
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"math/rand/v2"
+	"net/http"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/purser-registry/purser/internal/site"
+)
+
+const (
+	idHeader = "X-Request-Id"
+	idDigits = "0123456789abcdef"
+)
+
+var idPattern = regexp.MustCompile(`^[A-Za-z0-9._:=/+-]{1,128}$`)
+
+// New returns a logger that writes JSON, or otherwise key=value text.
+func New(to io.Writer, asJSON bool, level slog.Level) *slog.Logger {
+	options := &slog.HandlerOptions{Level: level}
+	if asJSON {
+		return slog.New(withRequestID{slog.NewJSONHandler(to, options)})
+	}
+	return slog.New(withRequestID{slog.NewTextHandler(to, options)})
+}
+
+type withRequestID struct{ slog.Handler }
+
+func (h withRequestID) Handle(ctx context.Context, record slog.Record) error {
+	if request, ok := ctx.Value(identifiedKey{}).(*identified); ok {
+		record = record.Clone()
+		record.AddAttrs(slog.String("request_id", request.id[0]))
+	}
+	return h.Handler.Handle(ctx, record)
+}
+
+func (h withRequestID) WithAttrs(attrs []slog.Attr) slog.Handler {
+	return withRequestID{h.Handler.WithAttrs(attrs)}
+}
+
+func (h withRequestID) WithGroup(name string) slog.Handler {
+	return withRequestID{h.Handler.WithGroup(name)}
+}
+
+// identified is a request's context and its header's value, in one allocation.
+type identified struct {
+	context.Context
+	id [1]string
+}
+
+type identifiedKey struct{}
+
+func (i *identified) Value(key any) any {
+	if key == (identifiedKey{}) {
+		return i
+	}
+	return i.Context.Value(key)
+}
+
+// Identify gives each request an ID, for the log and the answer's X-Request-Id. A trusted proxy's is kept.
+func Identify(exposed site.Site, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		known := &identified{Context: r.Context()}
+		if given := r.Header[idHeader]; len(given) == 1 && exposed.IsProxied(r) && idPattern.MatchString(given[0]) {
+			known.id[0] = given[0]
+		} else {
+			known.id[0] = newID()
+		}
+		w.Header()[idHeader] = known.id[:]
+		next.ServeHTTP(w, r.WithContext(known))
+	})
+}
+
+// newID uses the runtime's generator, which each thread has for itself.
+func newID() string {
+	var id [16]byte
+	for i, bits := 0, rand.Uint64(); i < len(id); i, bits = i+1, bits>>4 {
+		id[i] = idDigits[bits&15]
+	}
+	return string(id[:])
+}
+
+// Access returns what logs a request once it has ended. Queries and headers may hold secrets, and are left out.
+func Access(logger *slog.Logger, exposed site.Site) func(r *http.Request, status int, sent int64, took time.Duration) {
+	return func(r *http.Request, status int, sent int64, took time.Duration) {
+		logger.LogAttrs(r.Context(), slog.LevelInfo, "request", slog.String("method", r.Method), slog.String("path", Path(r)),
+			slog.Int("status", status), slog.Int64("bytes", sent), slog.Float64("seconds", took.Round(time.Microsecond).Seconds()),
+			slog.String("client", exposed.ClientAddress(r).String()))
+	}
+}
+
+// Path is as much of a request's path as a log may show: npm names a token to revoke in the path.
+func Path(r *http.Request) string {
+	const limit, marker = 1024, "/token/"
+	path := r.URL.Path[:min(len(r.URL.Path), limit)]
+	if front, _, found := strings.Cut(path, marker); found && strings.Contains(front, "/-/") {
+		return front + marker + "..."
+	}
+	return path
+}
