@@ -7,7 +7,7 @@ import { sentence } from './text'
 export function FormatBadge({ format }: { format: Format }) {
   const { label, icon: Icon, color } = formats[format]
   return (
-    <Badge miw="fit-content" leftSection={<Icon size={12} color={color} />}>
+    <Badge miw="max-content" leftSection={<Icon size={12} color={color} />}>
       {label}
     </Badge>
   )
@@ -36,7 +36,7 @@ const statusColors: Record<string, string> = {
 /** A state or an outcome, in the colour that it has everywhere. */
 export function StatusBadge({ status, label = sentence(status) }: { status: string; label?: string }) {
   return (
-    <Badge miw="fit-content" color={statusColors[status] ?? 'gray'}>
+    <Badge miw="max-content" color={statusColors[status] ?? 'gray'}>
       {label}
     </Badge>
   )

@@ -1,4 +1,4 @@
-import { Button, Group, Stack } from '@mantine/core'
+import { Button, Group, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { Undo2 } from 'lucide-react'
 import { type Document, request } from '@/api/client'
@@ -33,6 +33,7 @@ export default function OperationDialog({ id }: { id: string }) {
   const { operation, error, isPending } = useOperation(id)
   return (
     <Dialog title={operation ? kindLabel(operation) : 'Operation'} size={760} onClose={() => show(undefined)}>
+      <div className="focus-start" tabIndex={-1} data-autofocus />
       {isPending && <Loading />}
       {operation ? (
         <Details key={id} operation={operation} />
@@ -50,7 +51,9 @@ function Details({ operation }: { operation: Operation }) {
   return (
     <Stack>
       <div>
-        <p className="break">{operation.description}</p>
+        <Text className="break" mb={4}>
+          {operation.description}
+        </Text>
         <div className="row dim small" role="status">
           <StatusBadge
             status={dryRun && complete ? 'PREVIEW' : operation.state}

@@ -65,10 +65,14 @@ export default function OperationsPage() {
         columns={[
           {
             title: 'Operation',
-            cell: (row) => <Named name={kindLabel(row)} to={withOperation(search, row.id)} note={row.description} />,
+            cell: (row) => (
+              <Named name={kindLabel(row)} to={withOperation(search, row.id)} note={row.description}>
+                <span className="dim small">#{row.id}</span>
+              </Named>
+            ),
           },
           { title: 'State', cell: (row) => <StatusBadge status={row.state} /> },
-          { title: 'Applied', minor: true, end: true, cell: (row) => count(row.appliedCount) },
+          { title: 'Items', minor: true, end: true, cell: (row) => count(row.appliedCount) },
           { title: 'Skipped', minor: true, end: true, cell: (row) => count(row.skippedCount) },
           { title: 'By', minor: true, cell: (row) => row.createdBy },
           { title: 'Started', minor: true, end: true, cell: (row) => <When time={row.createdAt} /> },

@@ -157,9 +157,9 @@ export default function TrashPage() {
           },
           { title: 'Frees', minor: true, end: true, cell: (row) => bytes(row.reclaimableBytes) },
           {
-            title: 'Purged',
+            title: 'Purge due',
             end: true,
-            cell: (row) => (Date.parse(row.purgeAt) > Date.now() + 60_000 ? <When time={row.purgeAt} /> : 'any moment'),
+            cell: (row) => (Date.parse(row.purgeAt) > Date.now() + 60_000 ? <When time={row.purgeAt} /> : 'now'),
           },
           {
             title: '',
