@@ -12,6 +12,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
 )
 
@@ -28,17 +29,23 @@ type Presentation struct {
 
 // ServeFile sends a file, with HEAD, ranges and conditions. A GET counts as a download of its version.
 func (g *Registry) ServeFile(w http.ResponseWriter, r *http.Request, file *catalog.File, as Presentation) error {
-	content, err := g.Blobs.Open(r.Context(), &file.Blob)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = content.Close() }()
 	if as.ETag == "" {
 		as.ETag = file.Blob.Digest()
 	}
 	// A layer is shared, so fetching it says nothing of which version is in use.
 	if r.Method == http.MethodGet && file.Role != catalog.RoleLayer && file.Role != catalog.RoleConfig {
 		g.Catalog.NoteDownload(file)
+	}
+	if redirected, err := g.redirect(w, r, file); redirected || err != nil {
+		return err
+	}
+	content, err := g.Blobs.Open(r.Context(), &file.Blob)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = content.Close() }()
+	if object, ok := content.(*blob.Object); ok && r.Method == http.MethodGet {
+		return as.serveObject(w, r, object)
 	}
 	as.serve(w, r, content)
 	return nil

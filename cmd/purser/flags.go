@@ -20,10 +20,11 @@ import (
 )
 
 type serveCommand struct {
-	Data           string         `default:"${data}" type:"path" help:"Folder for blobs, keys and the private database."`
+	installationFlags
+	StorageRedirect bool `help:"Answer downloads with a redirect to a signed URL of the bucket."`
+
 	Listen         string         `default:"127.0.0.1:8080" help:"Address to listen on."`
 	PublicURL      string         `placeholder:"URL" help:"Base of the URLs in answers. By default it is taken from each request."`
-	DatabaseURL    string         `placeholder:"URL" help:"PostgreSQL 15 or later. Without it a private one runs in --data."`
 	AdminToken     string         `placeholder:"TOKEN" help:"A token of the user admin, with every right. The first start makes one up."`
 	SecretKey      string         `placeholder:"KEY" help:"Signs and encrypts; the same on every node. By default one is kept in --data."`
 	TrustedProxies []netip.Prefix `placeholder:"CIDR" help:"Proxies whose forwarded headers are believed."`
@@ -65,6 +66,8 @@ func (c *serveCommand) Validate() error {
 		return errors.New("--max-connections, --max-uploads and --rate-burst must be at least 1")
 	case c.RateLimit < 0, math.IsNaN(c.RateLimit):
 		return errors.New("--rate-limit must be a number of requests a second, or 0 for no limit")
+	case c.StorageRedirect && c.StorageURL == "":
+		return errors.New("--storage-redirect needs --storage-url")
 	case strings.ContainsFunc(c.AdminToken, notInToken):
 		return errors.New("--admin-token must be printable ASCII without spaces or line breaks, since clients send it in a header")
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
-	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -54,7 +53,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	if err != nil {
 		return nil, err
 	}
-	disk, err := blob.OpenDisk(filepath.Join(flags.Data, "blobs"))
+	storage, err := flags.openStorage(flags.StorageRedirect)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +71,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	registry := &rest.Registry{
 		Access:  access.New(pool, memory, key),
 		Catalog: catalog.New(pool, memory, catalog.Config{TrashRetention: flags.TrashRetention.Duration, HoldTTL: flags.UploadTTL.Duration}),
-		Blobs:   blob.NewStore(pool, disk, flags.UploadTTL.Duration, logger),
+		Blobs:   blob.NewStore(pool, storage, flags.UploadTTL.Duration, logger),
 		Cache:   memory,
 		Site:    site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies},
 		Logger:  logger,
@@ -106,7 +105,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 		return nil, err
 	}
 
-	readiness := rest.NewReadiness(logger, rest.Dependency{Name: "database", Probe: pool.Ping})
+	readiness := rest.NewReadiness(logger, rest.Dependency{Name: "database", Probe: pool.Ping}, rest.Dependency{Name: "storage", Probe: registry.Blobs.Probe})
 	measured.MustRegister(readiness, buildInfo())
 	var accessLog []metrics.Ended
 	if flags.AccessLog {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -38,7 +37,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	var private *postgres.Private
 	databaseURL := c.DatabaseURL
 	if databaseURL == "" {
-		if private, err = postgres.StartPrivate(ctx, postgres.PrivateConfig{Dir: filepath.Join(c.Data, "postgres"), Logger: logger}); err != nil {
+		if private, err = postgres.StartPrivate(ctx, postgres.PrivateConfig{Dir: c.privateDir(), Logger: logger}); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, private.Stop()) }()

@@ -1,14 +1,22 @@
 package blob
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/purser-registry/purser/internal/blob/blobdb"
 )
 
 // cleanupChunk is how many rows or keys one statement deals with.
 const cleanupChunk = 1000
+
+const removalsAtOnce = 16
 
 // RemoveUnused removes a chunk of the bytes that nothing can claim any more: those of abandoned
 // uploads, and of collected blobs whose removal was cut short. It reports whether there may be more.
@@ -25,64 +33,77 @@ func (s *Store) RemoveUnused(ctx context.Context) (more bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	return max(sessions, uploads, int64(len(keys))) == cleanupChunk, s.RemoveDiscarded(ctx, keys)
+	removed, err := s.removeDiscarded(ctx, keys)
+	return max(sessions, uploads, int64(removed)) == cleanupChunk, err
 }
 
 // RemoveDiscarded removes the bytes under keys that are in the table discards, and then their rows.
+// While a backup runs it leaves them to a later RemoveUnused.
 func (s *Store) RemoveDiscarded(ctx context.Context, keys []string) error {
-	var removed []string
-	var failure error
+	_, err := s.removeDiscarded(ctx, keys)
+	return err
+}
+
+func (s *Store) removeDiscarded(ctx context.Context, keys []string) (int, error) {
+	if len(keys) == 0 {
+		return 0, nil
+	}
+	// These keys were discarded before this question, so a backup that begins after it cannot need them.
+	if allowed, err := s.queries.RemovalAllowed(ctx); err != nil || !allowed {
+		return 0, err
+	}
+	removed, err := s.remove(ctx, keys)
+	if len(removed) > 0 {
+		err = errors.Join(err, s.queries.ForgetDiscards(ctx, removed))
+	}
+	return len(removed), err
+}
+
+// remove returns the keys that are gone. One that fails does not keep the others, unless storage is down.
+func (s *Store) remove(ctx context.Context, keys []string) (removed []string, failure error) {
+	var mu sync.Mutex
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(removalsAtOnce)
 	for _, key := range keys {
-		if err := s.disk.remove(key); err != nil {
-			failure = err
-			continue
-		}
-		removed = append(removed, key)
+		group.Go(func() error {
+			err := s.storage.Remove(ctx, key)
+			mu.Lock()
+			defer mu.Unlock()
+			if err == nil {
+				removed = append(removed, key)
+			}
+			if failure = cmp.Or(failure, err); errors.Is(err, errOutage) {
+				return err
+			}
+			return nil
+		})
 	}
-	if len(removed) == 0 {
-		return failure
-	}
-	return errors.Join(failure, s.queries.ForgetDiscards(ctx, removed))
+	_ = group.Wait()
+	return removed, failure
+}
+
+// KeepDiscarded keeps every node from removing the bytes of collected blobs until tx ends. It waits
+// for another transaction that has called it.
+func KeepDiscarded(ctx context.Context, tx pgx.Tx) error {
+	return blobdb.New(tx).ForbidRemoval(ctx)
 }
 
 // RemoveStrays removes the bytes in one of the Shards that no row names. Keys are listed before the
 // rows are read, and a row is made before its bytes, so an upload under way is never taken for one.
 func (s *Store) RemoveStrays(ctx context.Context, shard int) error {
-	keys, err := s.disk.keys(shard)
-	if err != nil {
-		return err
-	}
-	for chunk := range slices.Chunk(keys, cleanupChunk) {
-		strays, err := s.queries.UnnamedKeys(ctx, chunk)
+	for keys, err := range s.storage.Keys(ctx, shard) {
 		if err != nil {
 			return err
 		}
-		for _, key := range strays {
-			if err := s.disk.remove(key); err != nil {
+		for chunk := range slices.Chunk(keys, cleanupChunk) {
+			strays, err := s.queries.UnnamedKeys(ctx, chunk)
+			if err != nil {
+				return err
+			}
+			if _, err := s.remove(ctx, strays); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-// CheckOwner ties empty storage to this database, and refuses storage that holds another one's
-// blobs, which this one would take for strays.
-func (s *Store) CheckOwner(ctx context.Context) error {
-	database, err := s.queries.StorageOwner(ctx)
-	if err != nil {
-		return err
-	}
-	owner, err := s.disk.owner()
-	if err != nil || owner == database {
-		return err
-	}
-	for shard := range Shards {
-		if keys, err := s.disk.keys(shard); err != nil {
-			return err
-		} else if len(keys) > 0 {
-			return fmt.Errorf("the blobs in %s belong to another database; start with that database, or with empty storage", s.disk.root)
-		}
-	}
-	return s.disk.setOwner(database)
 }

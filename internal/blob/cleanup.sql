@@ -29,3 +29,13 @@ WHERE NOT EXISTS (SELECT FROM blobs b WHERE b.storage_key = listed.key COLLATE "
 
 -- name: StorageOwner :one
 SELECT id::text FROM storage_owner;
+
+-- name: HasStoredBlobs :one
+SELECT EXISTS (SELECT FROM blobs WHERE storage_key IS NOT NULL);
+
+-- name: RemovalAllowed :one
+-- The lock ends with this statement: it is a question, and no connection is held while bytes are removed.
+SELECT pg_try_advisory_xact_lock_shared(hashtextextended('removal', 0));
+
+-- name: ForbidRemoval :exec
+SELECT pg_advisory_xact_lock(hashtextextended('removal', 0));

@@ -1,10 +1,11 @@
 package blob
 
 import (
+	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,13 +13,7 @@ import (
 	"github.com/google/renameio/v2"
 )
 
-// Shards is how many parts storage is listed in.
-const Shards = 256
-
-const (
-	copyBufferSize = 256 << 10
-	ownerFile      = "owner"
-)
+const copyBufferSize = 256 << 10
 
 // Disk keeps each blob's bytes in a file named by its key, in a folder named by the key's first
 // two characters. A key is written once, so there is no temporary file to rename.
@@ -36,12 +31,12 @@ func OpenDisk(root string) (*Disk, error) {
 	return &Disk{root: root}, errors.Join(syncFolder(root), syncFolder(filepath.Dir(root)))
 }
 
-func shardName(shard int) string { return fmt.Sprintf("%02x", shard) }
+func (d *Disk) String() string { return d.root }
 
 func (d *Disk) path(key string) string { return filepath.Join(d.root, key[:2], key) }
 
-// put returns once the bytes and their name would survive a power cut.
-func (d *Disk) put(key string, content io.Reader) error {
+// Put returns once the bytes and their name would survive a power cut.
+func (d *Disk) Put(_ context.Context, key string, content io.Reader) error {
 	file, err := os.OpenFile(d.path(key), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
@@ -57,31 +52,44 @@ func (d *Disk) put(key string, content io.Reader) error {
 	return syncFolder(filepath.Dir(file.Name()))
 }
 
-func (d *Disk) open(key string) (io.ReadSeekCloser, error) {
+// Open returns the file itself, so that it can be sent with sendfile.
+func (d *Disk) Open(_ context.Context, key string, _ int64) (io.ReadSeekCloser, error) {
 	return os.Open(d.path(key))
 }
 
-func (d *Disk) remove(key string) error {
+// Size implements Storage.
+func (d *Disk) Size(_ context.Context, key string) (int64, error) {
+	info, err := os.Stat(d.path(key))
+	if err != nil {
+		return 0, err
+	}
+	return info.Size(), nil
+}
+
+// Remove implements Storage.
+func (d *Disk) Remove(_ context.Context, key string) error {
 	if err := os.Remove(d.path(key)); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return nil
 }
 
-// keys leaves out whatever else someone has put in a shard's folder.
-func (d *Disk) keys(shard int) ([]string, error) {
-	entries, err := os.ReadDir(filepath.Join(d.root, shardName(shard)))
-	var keys []string
-	for _, entry := range entries {
-		if isKey(entry.Name()) && strings.HasPrefix(entry.Name(), shardName(shard)) && !entry.IsDir() {
-			keys = append(keys, entry.Name())
+// Keys implements Storage.
+func (d *Disk) Keys(_ context.Context, shard int) iter.Seq2[[]string, error] {
+	return func(yield func([]string, error) bool) {
+		entries, err := os.ReadDir(filepath.Join(d.root, shardName(shard)))
+		var keys []string
+		for _, entry := range entries {
+			if inShard(entry.Name(), shard) && !entry.IsDir() {
+				keys = append(keys, entry.Name())
+			}
 		}
+		yield(keys, err)
 	}
-	return keys, err
 }
 
-// owner is the database that the blobs belong to, or empty.
-func (d *Disk) owner() (string, error) {
+// Owner implements Storage.
+func (d *Disk) Owner(context.Context) (string, error) {
 	owner, err := os.ReadFile(filepath.Join(d.root, ownerFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
@@ -89,7 +97,8 @@ func (d *Disk) owner() (string, error) {
 	return strings.TrimSpace(string(owner)), err
 }
 
-func (d *Disk) setOwner(owner string) error {
+// SetOwner implements Storage.
+func (d *Disk) SetOwner(_ context.Context, owner string) error {
 	if err := renameio.WriteFile(filepath.Join(d.root, ownerFile), []byte(owner+"\n"), 0o600); err != nil {
 		return err
 	}

@@ -142,7 +142,9 @@ func (c *chunkReader) Read(p []byte) (int, error) {
 		}
 		n, err := c.current.Read(p)
 		c.offset += int64(n)
-		if !errors.Is(err, io.EOF) {
+		if errors.Is(err, fs.ErrNotExist) {
+			return n, errSessionGone()
+		} else if !errors.Is(err, io.EOF) {
 			return n, err
 		}
 		c.closeCurrent()

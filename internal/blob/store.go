@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/hex"
+	"errors"
 	"io"
 	"log/slog"
 	"time"
@@ -26,14 +27,15 @@ const (
 type Store struct {
 	pool      *pgxpool.Pool
 	queries   *blobdb.Queries
-	disk      *Disk
+	storage   Storage
 	uploadTTL time.Duration
 	logger    *slog.Logger
+	probe     probe
 }
 
 // NewStore returns a store in which an unfinished upload stays for uploadTTL.
-func NewStore(pool *pgxpool.Pool, disk *Disk, uploadTTL time.Duration, logger *slog.Logger) *Store {
-	return &Store{pool: pool, queries: blobdb.New(pool), disk: disk, uploadTTL: uploadTTL, logger: logger}
+func NewStore(pool *pgxpool.Pool, storage Storage, uploadTTL time.Duration, logger *slog.Logger) *Store {
+	return &Store{pool: pool, queries: blobdb.New(pool), storage: storage, uploadTTL: uploadTTL, logger: logger}
 }
 
 // Upload is bytes that have arrived and are durable, but that no client can reach until they are published.
@@ -78,14 +80,16 @@ func (s *Store) write(ctx context.Context, content io.Reader) (string, error) {
 	if err := s.queries.OpenUpload(ctx, blobdb.OpenUploadParams{StorageKey: key, Ttl: s.uploadTTL}); err != nil {
 		return "", err
 	}
-	err := s.disk.put(key, s.renewing(content, func() error {
+	err := s.storage.Put(ctx, key, s.renewing(content, func() error {
 		return s.queries.RenewUpload(ctx, blobdb.RenewUploadParams{StorageKey: key, Ttl: s.uploadTTL})
 	}))
-	if err != nil {
+	if errors.Is(err, errOutage) {
+		// Trying to remove the bytes now would only keep the client waiting.
+		s.abandon(ctx, key)
+	} else if err != nil {
 		s.drop(ctx, key)
-		return "", err
 	}
-	return key, nil
+	return key, err
 }
 
 // Discard removes an upload's bytes unless a publish or a session has them.
@@ -101,10 +105,20 @@ func (s *Store) drop(ctx context.Context, key string) {
 	defer cancel()
 	dropped, err := s.queries.DropUpload(ctx, key)
 	if err == nil && dropped > 0 {
-		err = s.disk.remove(key)
+		// The row goes back, since not every S3 server lists unfinished uploads for RemoveStrays.
+		if err = s.storage.Remove(ctx, key); err != nil {
+			err = errors.Join(err, s.queries.OpenUpload(ctx, blobdb.OpenUploadParams{StorageKey: key}))
+		}
 	}
 	if err != nil {
 		s.logger.WarnContext(ctx, "an unused upload is left for collection", "key", key, "error", err)
+	}
+}
+
+// abandon has an upload expire now.
+func (s *Store) abandon(ctx context.Context, key string) {
+	if err := s.queries.RenewUpload(ctx, blobdb.RenewUploadParams{StorageKey: key}); err != nil {
+		s.logger.WarnContext(ctx, "a failed upload is left to expire", "key", key, "error", err)
 	}
 }
 
@@ -131,11 +145,20 @@ func consume(ctx context.Context, queries *blobdb.Queries, key string) error {
 }
 
 // Open returns a blob's bytes.
-func (s *Store) Open(_ context.Context, blob *Blob) (io.ReadSeekCloser, error) {
+func (s *Store) Open(ctx context.Context, blob *Blob) (io.ReadSeekCloser, error) {
 	if blob.StorageKey == "" {
 		return inlineContent{bytes.NewReader(blob.Content)}, nil
 	}
-	return s.disk.open(blob.StorageKey)
+	return s.storage.Open(ctx, blob.StorageKey, blob.Size)
+}
+
+// SignedURL returns where a client can fetch a blob without passing through this server, or nothing
+// if it is to be served from here.
+func (s *Store) SignedURL(ctx context.Context, blob *Blob, filename string) (string, error) {
+	if bucket, ok := s.storage.(*S3); ok && bucket.redirect && blob.StorageKey != "" {
+		return bucket.signedURL(ctx, blob.StorageKey, filename)
+	}
+	return "", nil
 }
 
 // ReadAll returns a blob's bytes in memory. The caller checks first that its size is fit for that.

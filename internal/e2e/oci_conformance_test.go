@@ -5,12 +5,19 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/purser-registry/purser/internal/blob/s3test"
 )
 
 func TestOCIConformance(t *testing.T) {
 	t.Parallel()
 	need(t, "conformance")
-	s, sh := startServer(t), newShell(t)
+	t.Run("disk", func(t *testing.T) { checkConformance(t, startServer(t)) })
+	t.Run("S3", func(t *testing.T) { checkConformance(t, startServer(t, withS3(s3test.New(t), "blobs"))) })
+}
+
+func checkConformance(t *testing.T, s *server) {
+	sh := newShell(t)
 	sh.Env = append(sh.Env, "OCI_REGISTRY="+s.Host, "OCI_TLS=disabled", "OCI_REPO1=default/oci/one", "OCI_REPO2=default/oci/two",
 		"OCI_USERNAME=admin", "OCI_PASSWORD="+s.Token, "OCI_RESULTS_DIR="+sh.Dir)
 	sh.run("conformance")

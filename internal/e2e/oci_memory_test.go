@@ -11,14 +11,21 @@ import (
 	"testing"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/purser-registry/purser/internal/blob/s3test"
 )
 
 // TestOCILayerStreams takes the layer's size from PURSER_TEST_LAYER_SIZE. It needs twice that on disk.
 func TestOCILayerStreams(t *testing.T) {
 	t.Parallel()
+	t.Run("disk", func(t *testing.T) { checkLayerStreams(t, startServer(t)) })
+	t.Run("S3", func(t *testing.T) { checkLayerStreams(t, startServer(t, withS3(s3test.New(t), "blobs"))) })
+}
+
+func checkLayerStreams(t *testing.T, s *server) {
 	parsed, err := humanize.ParseBytes(cmp.Or(os.Getenv("PURSER_TEST_LAYER_SIZE"), "512MiB"))
 	must(t, err)
-	s, size := startServer(t), int64(parsed)
+	size := int64(parsed)
 	send := func(method, path string, body io.Reader, status int, answer io.Writer) (location string) {
 		t.Helper()
 		request, err := http.NewRequestWithContext(t.Context(), method, s.URL+path, body)

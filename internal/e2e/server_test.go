@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/purser-registry/purser/internal/blob/s3test"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 )
 
@@ -29,7 +30,7 @@ type server struct {
 
 	t               *testing.T
 	client          *http.Client // nil for the default
-	flags           []string
+	flags, env      []string
 	privateDatabase bool
 	cmd             *exec.Cmd
 	exited          chan struct{}
@@ -48,6 +49,13 @@ func withFlags(flags ...string) serverOption {
 	return func(s *server) { s.flags = append(s.flags, flags...) }
 }
 
+// withS3 keeps the blobs under a prefix of a test's S3 server.
+func withS3(bucket *s3test.Server, prefix string) serverOption {
+	return func(s *server) {
+		s.flags, s.env = append(s.flags, "--storage-url", bucket.URL(prefix)), append(s.env, bucket.Env()...)
+	}
+}
+
 // startServer returns once the server has printed its URL. When the test ends,
 // a server that still runs has to shut down cleanly.
 func startServer(t *testing.T, options ...serverOption) *server {
@@ -61,7 +69,7 @@ func startServer(t *testing.T, options ...serverOption) *server {
 		args = append(args, "--database-url", pgtest.EmptyURL(t))
 	}
 	s.cmd = exec.Command(purserBinary, append(args, s.flags...)...)
-	s.cmd.Env, s.cmd.Stdout, s.cmd.Stderr = environWithout("PURSER_"), &s.Stdout, &s.Stderr
+	s.cmd.Env, s.cmd.Stdout, s.cmd.Stderr = append(environWithout("PURSER_"), s.env...), &s.Stdout, &s.Stderr
 	s.Stdout.grew = make(chan struct{}, 1)
 	must(t, s.cmd.Start())
 	go func() {

@@ -10,6 +10,9 @@ import (
 	"time"
 )
 
+// ErrDirInUse means that another process has claimed the data directory.
+var ErrDirInUse = errors.New("another purser is using the data directory")
+
 // LockDir creates the data directory if need be and claims it for this
 // process, until release is called or the process ends in any way.
 func LockDir(dir string) (release func(), err error) {
@@ -22,7 +25,7 @@ func LockDir(dir string) (release func(), err error) {
 	}
 	locked, err := tryLock(file)
 	if err == nil && !locked {
-		err = fmt.Errorf("another purser is using the data directory %q: stop it, or choose another with --data", dir)
+		err = fmt.Errorf("%w %q: stop it, or choose another with --data", ErrDirInUse, dir)
 	}
 	if err != nil {
 		_ = file.Close()

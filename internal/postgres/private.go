@@ -139,6 +139,14 @@ func serverArgs(config PrivateConfig, socketDir string) []string {
 // URL names Purser's database, as the ordinary role that owns it.
 func (p *Private) URL() string { return p.URLFor("purser", "purser") }
 
+// RunningURL is the URL of the instance that another process runs in dir, which is absolute.
+func RunningURL(dir string) string {
+	if elsewhere, err := os.Readlink(filepath.Join(dir, "socket")); err == nil {
+		dir = elsewhere
+	}
+	return (&Private{socketDir: dir}).URL()
+}
+
 // URLFor names any database of the instance. The superuser is "postgres".
 func (p *Private) URLFor(role, database string) string {
 	query := url.Values{"host": {p.socketDir}, "port": {socketPort}, "sslmode": {"disable"}}

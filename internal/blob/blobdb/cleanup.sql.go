@@ -65,6 +65,15 @@ func (q *Queries) ExpireUploads(ctx context.Context, most int32) (int64, error) 
 	return result.RowsAffected(), nil
 }
 
+const forbidRemoval = `-- name: ForbidRemoval :exec
+SELECT pg_advisory_xact_lock(hashtextextended('removal', 0))
+`
+
+func (q *Queries) ForbidRemoval(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, forbidRemoval)
+	return err
+}
+
 const forgetDiscards = `-- name: ForgetDiscards :exec
 DELETE FROM discards WHERE storage_key = ANY ($1::text[])
 `
@@ -72,6 +81,29 @@ DELETE FROM discards WHERE storage_key = ANY ($1::text[])
 func (q *Queries) ForgetDiscards(ctx context.Context, keys []string) error {
 	_, err := q.db.Exec(ctx, forgetDiscards, keys)
 	return err
+}
+
+const hasStoredBlobs = `-- name: HasStoredBlobs :one
+SELECT EXISTS (SELECT FROM blobs WHERE storage_key IS NOT NULL)
+`
+
+func (q *Queries) HasStoredBlobs(ctx context.Context) (bool, error) {
+	row := q.db.QueryRow(ctx, hasStoredBlobs)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
+const removalAllowed = `-- name: RemovalAllowed :one
+SELECT pg_try_advisory_xact_lock_shared(hashtextextended('removal', 0))
+`
+
+// The lock ends with this statement: it is a question, and no connection is held while bytes are removed.
+func (q *Queries) RemovalAllowed(ctx context.Context) (bool, error) {
+	row := q.db.QueryRow(ctx, removalAllowed)
+	var pg_try_advisory_xact_lock_shared bool
+	err := row.Scan(&pg_try_advisory_xact_lock_shared)
+	return pg_try_advisory_xact_lock_shared, err
 }
 
 const storageOwner = `-- name: StorageOwner :one
