@@ -39,3 +39,6 @@ sql:
   - <<: *package
     queries: internal/operations
     gen: { go: { <<: *options, out: internal/operations/operationsdb } }
+  - <<: *package
+    queries: internal/webhooks
+    gen: { go: { <<: *options, out: internal/webhooks/webhooksdb } }

@@ -35,6 +35,7 @@ models:
   TombstoneKind: { model: github.com/purser-registry/purser/internal/lifecycle.Kind }
   VersionPolicy: { model: github.com/purser-registry/purser/internal/catalog.VersionPolicy }
   Visibility: { model: github.com/purser-registry/purser/internal/catalog.Visibility }
+  WebhookDeliveryState: { model: github.com/purser-registry/purser/internal/webhooks.State }
   Repository:
     model: github.com/purser-registry/purser/internal/catalog.Repository
     fields: { description: { resolver: true }, namespace: { resolver: true } }

@@ -18,6 +18,7 @@ import (
 	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/site"
+	"github.com/purser-registry/purser/internal/webhooks"
 )
 
 // Services is what the API is built on.
@@ -28,6 +29,7 @@ type Services struct {
 	Bookkeeper *accounting.Bookkeeper
 	Lifecycle  *lifecycle.Service
 	Operations *operations.Service
+	Webhooks   *webhooks.Service
 	Formats    map[catalog.Format]catalog.FormatRules
 	Site       site.Site
 	Logger     *slog.Logger
@@ -44,12 +46,14 @@ func (r *resolver) guards() guardTable {
 		r.schemaGuards(),
 		r.accessGuards(),
 		r.accountingGuards(),
+		r.auditGuards(),
 		r.deletionGuards(),
 		r.namespaceGuards(),
 		r.operationGuards(),
 		r.packageGuards(),
 		r.repositoryGuards(),
 		r.versionGuards(),
+		r.webhookGuards(),
 	)
 }
 

@@ -26,6 +26,7 @@ import (
 	"github.com/purser-registry/purser/internal/metrics"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/site"
+	"github.com/purser-registry/purser/internal/webhooks"
 	"github.com/purser-registry/purser/rest"
 	"github.com/purser-registry/purser/rest/maven"
 	"github.com/purser-registry/purser/rest/npm"
@@ -43,6 +44,7 @@ type node struct {
 	jobs       *jobs.Runner
 	operations *operations.Service
 	bookkeeper *accounting.Bookkeeper
+	webhooks   *webhooks.Service
 	protocols  []rest.Protocol
 	metrics    *prometheus.Registry
 	handler    http.Handler
@@ -85,6 +87,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 		SweepInterval: flags.SweepInterval.Duration, Grace: flags.GCGrace.Duration,
 	})
 	measured.MustRegister(deleter)
+	hooks := webhooks.New(pool, runner, key, flags.outboundPolicy(), logger)
 	events.Retain(pool, runner, flags.AuditRetention.Duration, flags.SweepInterval.Duration)
 	protocols := []rest.Protocol{
 		maven.New(registry, maven.Limits{File: flags.MaxMavenFileSize.bytes}),
@@ -98,7 +101,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	}
 	management, err := graph.NewHandler(graph.Services{
 		Access: registry.Access, Catalog: registry.Catalog, Browser: browse.New(pool), Bookkeeper: bookkeeper, Operations: background,
-		Lifecycle: deleter, Formats: formats, Site: registry.Site, Logger: logger, Stopping: ctx.Done(),
+		Lifecycle: deleter, Webhooks: hooks, Formats: formats, Site: registry.Site, Logger: logger, Stopping: ctx.Done(),
 		Admit: registry.RateLimit.Admit,
 	})
 	if err != nil {
@@ -118,7 +121,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	router.Handle("/-/metrics", metrics.Handler(measured, logger))
 	router.NotFound(web.Handler().ServeHTTP)
 	return &node{
-		Registry: registry, flags: flags, jobs: runner, operations: background, bookkeeper: bookkeeper, protocols: protocols,
+		Registry: registry, flags: flags, jobs: runner, operations: background, bookkeeper: bookkeeper, webhooks: hooks, protocols: protocols,
 		metrics: measured, handler: logs.Identify(registry.Site, metrics.Requests(measured, surfaces(protocols), router, accessLog...)),
 	}, nil
 }
@@ -145,6 +148,7 @@ func (n *node) start(ctx context.Context) (stop func(), err error) {
 	var running sync.WaitGroup
 	running.Go(func() { n.Cache.Follow(ctx, n.Logger) })
 	running.Go(func() { n.recordUsage(ctx) })
+	running.Go(func() { n.webhooks.Dispatch(ctx) })
 	return func() {
 		if err := n.jobs.Stop(ctx); err != nil {
 			n.Logger.Warn("jobs did not stop cleanly", "error", err)

@@ -35,6 +35,7 @@ type ResolverRoot interface {
 	Tag() TagResolver
 	Tombstone() TombstoneResolver
 	Version() VersionResolver
+	Webhook() WebhookResolver
 }
 
 type DirectiveRoot struct {
@@ -63,6 +64,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 	ec := newExecutionContext(opCtx, e, make(chan graphql.DeferredResult))
 	inputUnmarshalers := func() *graphql.InputUnmarshalerIndex {
 		return graphql.NewInputUnmarshalerIndex(
+			graphql.NewInputUnmarshaler("AuditFilter", ec.unmarshalInputAuditFilter),
 			graphql.NewInputUnmarshaler("Filter", ec.unmarshalInputFilter),
 			graphql.NewInputUnmarshaler("ManifestsBulkDeleteInput", ec.unmarshalInputManifestsBulkDeleteInput),
 			graphql.NewInputUnmarshaler("NamespaceCreateInput", ec.unmarshalInputNamespaceCreateInput),
@@ -74,6 +76,8 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("TagsBulkDeleteInput", ec.unmarshalInputTagsBulkDeleteInput),
 			graphql.NewInputUnmarshaler("TokenCreateInput", ec.unmarshalInputTokenCreateInput),
 			graphql.NewInputUnmarshaler("VersionsBulkDeleteInput", ec.unmarshalInputVersionsBulkDeleteInput),
+			graphql.NewInputUnmarshaler("WebhookCreateInput", ec.unmarshalInputWebhookCreateInput),
+			graphql.NewInputUnmarshaler("WebhookUpdateInput", ec.unmarshalInputWebhookUpdateInput),
 		)
 	}
 	first := true
@@ -294,6 +298,65 @@ type RepositoryStatistics {
   since it tells of the others' content.
   """
   exclusiveBytes: Int64
+}
+`, BuiltIn: false},
+	{Name: "../audit.graphql", Input: `extend type Query {
+  "What has happened in a scope, newest first. It needs the role ADMIN there."
+  auditEvents(
+    "A namespace's slug or a repository's path. Null covers the whole server."
+    scope: String
+    filter: AuditFilter
+    first: Int = 50
+    after: String
+  ): AuditEventConnection!
+  "The actions that filters and webhooks can choose from."
+  auditActions: [String!]!
+}
+
+"A change, recorded in the transaction that made it."
+type AuditEvent {
+  id: ID!
+  occurredAt: Time!
+  "Who made it, or (system)."
+  actor: String!
+  "The network address that it came from."
+  address: String
+  "A subject and a verb, such as version.publish."
+  action: String!
+  "A namespace's slug or a repository's path. Null is the server itself."
+  scope: String
+  package: String
+  "The name of what was changed."
+  name: String!
+  changes: [AuditChange!]!
+}
+
+"A setting's value before and after an event. Null is a value that is not set."
+type AuditChange {
+  field: String!
+  from: String
+  to: String
+}
+
+type AuditEventConnection {
+  nodes: [AuditEvent!]!
+  pageInfo: PageInfo!
+  totalCount: Int64!
+}
+
+"Matches the events that meet every condition given."
+input AuditFilter {
+  "Any of these actions, or of patterns such as version.* and *.delete."
+  actions: [String!]
+  actor: String
+  address: String
+  package: String
+  "Any part of the actor, address, scope, package, name or changes, in either case."
+  text: String
+  "At this time or later."
+  since: Time
+  "Before this time."
+  until: Time
 }
 `, BuiltIn: false},
 	{Name: "../deletion.graphql", Input: `extend type Mutation {
@@ -981,6 +1044,113 @@ type FileConnection {
   totalCount: Int64!
 }
 `, BuiltIn: false},
+	{Name: "../webhooks.graphql", Input: `extend type Query {
+  "The webhooks that the caller administers, newest first."
+  webhooks(
+    "Only those of this namespace, with its repositories, or of this repository."
+    scope: String
+    first: Int = 50
+    after: String
+  ): WebhookConnection!
+  webhook(id: ID!): Webhook
+}
+
+extend type Mutation {
+  "Creates a webhook. Like all that follow, it needs the role ADMIN on the webhook's scope."
+  webhookCreate(input: WebhookCreateInput!): WebhookWithSecret!
+  "Deliveries that are pending go to the new URL."
+  webhookUpdate(id: ID!, input: WebhookUpdateInput!): Webhook!
+  "Gives a webhook a new secret. The one before signs as well for 24 hours."
+  webhookRotateSecret(id: ID!): WebhookWithSecret!
+  "Deletes a webhook with its queue and its log, and returns its ID."
+  webhookDelete(id: ID!): ID!
+  "Sends a webhook.ping at once, and waits for the answer. It is not retried."
+  webhookPing(id: ID!): WebhookDelivery!
+  "Queues deliveries again, or without any all that have failed, and returns how many."
+  webhookRedeliver(id: ID!, deliveries: [ID!]): Int64!
+}
+
+"An endpoint that is sent the audit events of a scope, signed as Standard Webhooks specifies."
+type Webhook {
+  id: ID!
+  "A namespace's slug or a repository's path. Null covers the whole server."
+  scope: String
+  url: String!
+  description: String!
+  "Actions, or patterns such as version.* and *.delete. None means every action."
+  actions: [String!]!
+  "While it is off, nothing is queued or sent. An answer of 410 turns it off."
+  enabled: Boolean!
+  "Whether the endpoint took nothing of what it was last sent, or asked for a pause."
+  failing: Boolean!
+  createdBy: String!
+  createdAt: Time!
+  "Its queue and its log, newest first."
+  deliveries(state: WebhookDeliveryState, first: Int = 50, after: String): WebhookDeliveryConnection!
+}
+
+type WebhookWithSecret {
+  webhook: Webhook!
+  "Shown only this once."
+  secret: String!
+}
+
+enum WebhookDeliveryState {
+  PENDING
+  DELIVERED
+  "No further attempt is made, unless it is redelivered."
+  FAILED
+}
+
+"One event for one webhook. The answer is that to the last attempt."
+type WebhookDelivery {
+  id: ID!
+  "The webhook-id header, which is the same in every attempt and redelivery."
+  messageId: String!
+  action: String!
+  "The JSON that is sent."
+  body: String!
+  state: WebhookDeliveryState!
+  "Since it was last queued."
+  attempts: Int!
+  queuedAt: Time!
+  "The earliest time of the next attempt, if there is to be one."
+  nextAttemptAt: Time
+  attemptedAt: Time
+  durationMs: Int
+  responseStatus: Int
+  error: String
+}
+
+type WebhookConnection {
+  nodes: [Webhook!]!
+  pageInfo: PageInfo!
+  totalCount: Int64!
+}
+
+type WebhookDeliveryConnection {
+  nodes: [WebhookDelivery!]!
+  pageInfo: PageInfo!
+  totalCount: Int64!
+}
+
+input WebhookCreateInput {
+  "A namespace's slug or a repository's path. Null covers the whole server."
+  scope: String
+  url: String!
+  description: String
+  "Actions, or patterns such as version.* and *.delete. None means every action."
+  actions: [String!]
+  enabled: Boolean = true
+}
+
+input WebhookUpdateInput {
+  url: String
+  description: String
+  actions: [String!]
+  enabled: Boolean
+}
+`, BuiltIn: false},
 }
 var parsedSchema = gqlparser.MustLoadSchema(sources...)
 
@@ -996,6 +1166,54 @@ func (ec *executionContext) childFields_Annotation(ctx context.Context, field gr
 		return ec.fieldContext_Annotation_value(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Annotation", field.Name)
+}
+
+func (ec *executionContext) childFields_AuditChange(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "field":
+		return ec.fieldContext_AuditChange_field(ctx, field)
+	case "from":
+		return ec.fieldContext_AuditChange_from(ctx, field)
+	case "to":
+		return ec.fieldContext_AuditChange_to(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AuditChange", field.Name)
+}
+
+func (ec *executionContext) childFields_AuditEvent(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_AuditEvent_id(ctx, field)
+	case "occurredAt":
+		return ec.fieldContext_AuditEvent_occurredAt(ctx, field)
+	case "actor":
+		return ec.fieldContext_AuditEvent_actor(ctx, field)
+	case "address":
+		return ec.fieldContext_AuditEvent_address(ctx, field)
+	case "action":
+		return ec.fieldContext_AuditEvent_action(ctx, field)
+	case "scope":
+		return ec.fieldContext_AuditEvent_scope(ctx, field)
+	case "package":
+		return ec.fieldContext_AuditEvent_package(ctx, field)
+	case "name":
+		return ec.fieldContext_AuditEvent_name(ctx, field)
+	case "changes":
+		return ec.fieldContext_AuditEvent_changes(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AuditEvent", field.Name)
+}
+
+func (ec *executionContext) childFields_AuditEventConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_AuditEventConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_AuditEventConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_AuditEventConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AuditEventConnection", field.Name)
 }
 
 func (ec *executionContext) childFields_Dependency(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1554,6 +1772,96 @@ func (ec *executionContext) childFields_Viewer(ctx context.Context, field graphq
 		return ec.fieldContext_Viewer_role(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Viewer", field.Name)
+}
+
+func (ec *executionContext) childFields_Webhook(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Webhook_id(ctx, field)
+	case "scope":
+		return ec.fieldContext_Webhook_scope(ctx, field)
+	case "url":
+		return ec.fieldContext_Webhook_url(ctx, field)
+	case "description":
+		return ec.fieldContext_Webhook_description(ctx, field)
+	case "actions":
+		return ec.fieldContext_Webhook_actions(ctx, field)
+	case "enabled":
+		return ec.fieldContext_Webhook_enabled(ctx, field)
+	case "failing":
+		return ec.fieldContext_Webhook_failing(ctx, field)
+	case "createdBy":
+		return ec.fieldContext_Webhook_createdBy(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_Webhook_createdAt(ctx, field)
+	case "deliveries":
+		return ec.fieldContext_Webhook_deliveries(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Webhook", field.Name)
+}
+
+func (ec *executionContext) childFields_WebhookConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_WebhookConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_WebhookConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_WebhookConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WebhookConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_WebhookDelivery(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_WebhookDelivery_id(ctx, field)
+	case "messageId":
+		return ec.fieldContext_WebhookDelivery_messageId(ctx, field)
+	case "action":
+		return ec.fieldContext_WebhookDelivery_action(ctx, field)
+	case "body":
+		return ec.fieldContext_WebhookDelivery_body(ctx, field)
+	case "state":
+		return ec.fieldContext_WebhookDelivery_state(ctx, field)
+	case "attempts":
+		return ec.fieldContext_WebhookDelivery_attempts(ctx, field)
+	case "queuedAt":
+		return ec.fieldContext_WebhookDelivery_queuedAt(ctx, field)
+	case "nextAttemptAt":
+		return ec.fieldContext_WebhookDelivery_nextAttemptAt(ctx, field)
+	case "attemptedAt":
+		return ec.fieldContext_WebhookDelivery_attemptedAt(ctx, field)
+	case "durationMs":
+		return ec.fieldContext_WebhookDelivery_durationMs(ctx, field)
+	case "responseStatus":
+		return ec.fieldContext_WebhookDelivery_responseStatus(ctx, field)
+	case "error":
+		return ec.fieldContext_WebhookDelivery_error(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WebhookDelivery", field.Name)
+}
+
+func (ec *executionContext) childFields_WebhookDeliveryConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_WebhookDeliveryConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_WebhookDeliveryConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_WebhookDeliveryConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WebhookDeliveryConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_WebhookWithSecret(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "webhook":
+		return ec.fieldContext_WebhookWithSecret_webhook(ctx, field)
+	case "secret":
+		return ec.fieldContext_WebhookWithSecret_secret(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WebhookWithSecret", field.Name)
 }
 
 func (ec *executionContext) childFields___Directive(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

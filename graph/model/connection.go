@@ -26,14 +26,17 @@ type PageInfo struct {
 
 // The schema's connections.
 type (
-	NamespaceConnection      = Connection[catalog.Namespace]
-	RepositoryConnection     = Connection[catalog.Repository]
-	PackageConnection        = Connection[browse.Package]
-	VersionConnection        = Connection[browse.Version]
-	FileConnection           = Connection[browse.File]
-	TagConnection            = Connection[browse.Tag]
-	TokenConnection          = Connection[browse.Token]
-	TombstoneConnection      = Connection[browse.Tombstone]
-	OperationConnection      = Connection[operations.Operation]
-	OperationEntryConnection = Connection[browse.OperationEntry]
+	NamespaceConnection       = Connection[catalog.Namespace]
+	RepositoryConnection      = Connection[catalog.Repository]
+	PackageConnection         = Connection[browse.Package]
+	VersionConnection         = Connection[browse.Version]
+	FileConnection            = Connection[browse.File]
+	TagConnection             = Connection[browse.Tag]
+	TokenConnection           = Connection[browse.Token]
+	AuditEventConnection      = Connection[browse.AuditEvent]
+	WebhookConnection         = Connection[browse.Webhook]
+	WebhookDeliveryConnection = Connection[browse.WebhookDelivery]
+	TombstoneConnection       = Connection[browse.Tombstone]
+	OperationConnection       = Connection[operations.Operation]
+	OperationEntryConnection  = Connection[browse.OperationEntry]
 )

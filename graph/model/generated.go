@@ -125,6 +125,22 @@ type Viewer struct {
 	Role *access.Role `json:"role,omitempty"`
 }
 
+type WebhookCreateInput struct {
+	// A namespace's slug or a repository's path. Null covers the whole server.
+	Scope       *string `json:"scope,omitempty"`
+	URL         string  `json:"url"`
+	Description *string `json:"description,omitempty"`
+	// Actions, or patterns such as version.* and *.delete. None means every action.
+	Actions []string `json:"actions,omitempty"`
+	Enabled *bool    `json:"enabled,omitempty"`
+}
+
+type WebhookWithSecret struct {
+	Webhook *browse.Webhook `json:"webhook"`
+	// Shown only this once.
+	Secret string `json:"secret"`
+}
+
 type DependencyKind string
 
 const (

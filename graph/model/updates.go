@@ -22,3 +22,11 @@ type RepositoryUpdateInput struct {
 	ImmutableTags graphql.Omittable[[]string]
 	VersionPolicy graphql.Omittable[*catalog.VersionPolicy]
 }
+
+// WebhookUpdateInput tells a field that is null from one that is left out.
+type WebhookUpdateInput struct {
+	URL         graphql.Omittable[*string]
+	Description graphql.Omittable[*string]
+	Actions     graphql.Omittable[[]string]
+	Enabled     *bool
+}

@@ -18,6 +18,16 @@ export type Scalars = {
   Time: { input: string; output: string; }
 };
 
+export type AuditFilter = {
+  actions?: InputMaybe<Array<Scalars['String']['input']>>;
+  actor?: InputMaybe<Scalars['String']['input']>;
+  address?: InputMaybe<Scalars['String']['input']>;
+  package?: InputMaybe<Scalars['String']['input']>;
+  since?: InputMaybe<Scalars['Time']['input']>;
+  text?: InputMaybe<Scalars['String']['input']>;
+  until?: InputMaybe<Scalars['Time']['input']>;
+};
+
 export type DependencyKind =
   | 'DEVELOPMENT'
   | 'OPTIONAL'
@@ -209,6 +219,26 @@ export type VersionsBulkDeleteInput = {
 export type Visibility =
   | 'PRIVATE'
   | 'PUBLIC';
+
+export type WebhookCreateInput = {
+  actions?: InputMaybe<Array<Scalars['String']['input']>>;
+  description?: InputMaybe<Scalars['String']['input']>;
+  enabled?: InputMaybe<Scalars['Boolean']['input']>;
+  scope?: InputMaybe<Scalars['String']['input']>;
+  url: Scalars['String']['input'];
+};
+
+export type WebhookDeliveryState =
+  | 'DELIVERED'
+  | 'FAILED'
+  | 'PENDING';
+
+export type WebhookUpdateInput = {
+  actions?: InputMaybe<Array<Scalars['String']['input']>>;
+  description?: InputMaybe<Scalars['String']['input']>;
+  enabled?: InputMaybe<Scalars['Boolean']['input']>;
+  url?: InputMaybe<Scalars['String']['input']>;
+};
 
 export type PackagesPreviewMutationVariables = Exact<{
   input: PackagesBulkDeleteInput;
