@@ -14,7 +14,7 @@ func (r *resolver) accessGuards() []rule {
 		// Which tokens a caller may see, create and revoke is for package access to say.
 		{"Query", signedIn, "tokens"},
 		{"Mutation", signedIn, "tokenCreate tokenRevoke"},
-		{"Viewer", anyone, "name anonymous role"},
+		{"Viewer", anyone, "name anonymous kind role highestRole"},
 		{"Token", signedIn, "id name owner role scope createdAt expiresAt lastUsedAt revokedAt"},
 		{"NewToken", signedIn, "token secret"},
 		connectionRule("TokenConnection"),
@@ -31,7 +31,7 @@ func (r mutationResolver) TokenCreate(ctx context.Context, input model.TokenCrea
 		return nil, err
 	}
 	created, secret, err := r.Access.CreateToken(ctx, r.actorOf(ctx), callerOf(ctx), access.NewToken{
-		Name: input.Name, Grant: access.Grant{Role: input.Role, Scope: scope}, ScopeName: valueOf(input.Scope), ExpiresAt: input.ExpiresAt,
+		Name: input.Name, Owner: valueOf(input.Owner), Grant: access.Grant{Role: input.Role, Scope: scope}, ScopeName: valueOf(input.Scope), ExpiresAt: input.ExpiresAt,
 	})
 	if err != nil {
 		return nil, err

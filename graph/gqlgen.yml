@@ -19,6 +19,8 @@ models:
   Time: { model: github.com/purser-registry/purser/graph/model.Time }
   Duration: { model: github.com/purser-registry/purser/graph/model.Duration }
 
+  ClaimCondition: { model: github.com/purser-registry/purser/internal/access.Condition }
+  ClaimConditionInput: { model: github.com/purser-registry/purser/internal/access.Condition }
   Filter: { model: github.com/purser-registry/purser/internal/catalog.Filter }
   Format: { model: github.com/purser-registry/purser/internal/catalog.Format }
   Manifest: { model: github.com/purser-registry/purser/internal/browse.Version }
@@ -29,10 +31,12 @@ models:
   OperationKind: { model: github.com/purser-registry/purser/internal/operations.Kind }
   OperationState: { model: github.com/purser-registry/purser/internal/operations.State }
   Outcome: { model: github.com/purser-registry/purser/internal/operations.Outcome }
+  Pipeline: { model: github.com/purser-registry/purser/internal/events.Pipeline }
   RepositoryKind: { model: github.com/purser-registry/purser/internal/catalog.Kind }
   RepositoryStatistics: { model: github.com/purser-registry/purser/internal/catalog.Repository }
   Role: { model: github.com/purser-registry/purser/internal/access.Role }
   TombstoneKind: { model: github.com/purser-registry/purser/internal/lifecycle.Kind }
+  UserKind: { model: github.com/purser-registry/purser/internal/access.UserKind }
   VersionPolicy: { model: github.com/purser-registry/purser/internal/catalog.VersionPolicy }
   Visibility: { model: github.com/purser-registry/purser/internal/catalog.Visibility }
   WebhookDeliveryState: { model: github.com/purser-registry/purser/internal/webhooks.State }

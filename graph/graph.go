@@ -11,6 +11,7 @@ import (
 	"net/http"
 
 	"github.com/purser-registry/purser/graph/generated"
+	"github.com/purser-registry/purser/graph/model"
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/accounting"
 	"github.com/purser-registry/purser/internal/browse"
@@ -35,6 +36,8 @@ type Services struct {
 	Logger     *slog.Logger
 	// Admit, unless nil, may turn a request away before anything is done for it.
 	Admit func(*http.Request) error
+	// SSO is nil without a provider.
+	SSO *model.SingleSignOn
 	// Stopping is closed when the server begins to shut down, which subscriptions must not hold up.
 	Stopping <-chan struct{}
 }
@@ -48,9 +51,11 @@ func (r *resolver) guards() guardTable {
 		r.accountingGuards(),
 		r.auditGuards(),
 		r.deletionGuards(),
+		r.grantGuards(),
 		r.namespaceGuards(),
 		r.operationGuards(),
 		r.packageGuards(),
+		r.peopleGuards(),
 		r.repositoryGuards(),
 		r.versionGuards(),
 		r.webhookGuards(),

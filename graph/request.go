@@ -48,7 +48,7 @@ func executionOf(ctx context.Context) *execution {
 func callerOf(ctx context.Context) *access.Principal { return requestOf(ctx).caller }
 
 func (r *resolver) actorOf(ctx context.Context) events.Actor {
-	return r.Site.Actor(requestOf(ctx).http, callerOf(ctx).Name)
+	return r.Access.Actor(requestOf(ctx).http, callerOf(ctx))
 }
 
 // authenticate lets an Authorization header override a browser's session.

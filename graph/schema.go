@@ -19,12 +19,13 @@ func (r *resolver) schemaGuards() []rule {
 
 func viewerOf(ctx context.Context) *model.Viewer {
 	caller := callerOf(ctx)
-	return &model.Viewer{Name: orNull(caller.Name), Anonymous: caller.Anonymous(), Role: orNull(caller.RoleIn(access.Scope{}))}
+	return &model.Viewer{
+		Name: orNull(caller.Name), Anonymous: caller.Anonymous(), Kind: orNull(caller.UserKind),
+		Role: orNull(caller.RoleIn(access.Scope{})), HighestRole: orNull(caller.HighestRole()),
+	}
 }
 
 func (r queryResolver) Viewer(ctx context.Context) (*model.Viewer, error) { return viewerOf(ctx), nil }
-
-func (r *request) secure() bool { return strings.HasPrefix(r.baseURL, "https://") }
 
 func (r mutationResolver) SignIn(ctx context.Context, username, password, token *string) (*model.Viewer, error) {
 	request := requestOf(ctx)
@@ -40,22 +41,20 @@ func (r mutationResolver) SignIn(ctx context.Context, username, password, token 
 	if byToken {
 		user, secret = "", strings.TrimSpace(*token)
 	}
-	caller, err := r.Access.Authenticate(ctx, user, secret)
+	caller, cookies, err := r.Access.SignIn(request.http, user, secret)
 	if err != nil {
 		return nil, err
 	}
-	cookie, err := r.Access.StartSession(ctx, r.Site.Actor(request.http, caller.Name), caller, request.secure())
-	if err != nil {
-		return nil, err
+	for _, cookie := range cookies {
+		request.header.Add("Set-Cookie", cookie.String())
 	}
-	request.header.Set("Set-Cookie", cookie.String())
 	request.caller = caller
 	return viewerOf(ctx), nil
 }
 
 func (r mutationResolver) SignOut(ctx context.Context) (*model.Viewer, error) {
 	request := requestOf(ctx)
-	cookie, err := r.Access.EndSession(request.http, request.secure())
+	cookie, err := r.Access.EndSession(request.http)
 	if err != nil {
 		return nil, err
 	}

@@ -41,7 +41,11 @@ func TestSessionByPassword(t *testing.T) {
 
 func TestSessionByToken(t *testing.T) {
 	t.Parallel()
-	s := newServer(t, func(services *Services) { services.Site.PublicURL = "https://registry.example" })
+	kit := testkit.New(t)
+	s := serve(kit, func(services *Services) {
+		services.Site.PublicURL = "https://registry.example"
+		services.Access = kit.NewAccess(access.Config{Site: services.Site})
+	})
 	token := s.NewToken(access.Reader, access.InNamespace(s.Namespace.ID))
 	browser, cookie := s.signIn(`token: " ` + token + `\r\n"`)
 	if !cookie.Secure {

@@ -121,6 +121,8 @@ CREATE TABLE versions (
     platform           text NOT NULL,
     size_bytes         bigint NOT NULL DEFAULT 0,
     published_by       text NOT NULL,
+    -- The CI job behind published_by, if it was one.
+    pipeline           jsonb,
     created_at         timestamptz NOT NULL DEFAULT clock_timestamp(),
     pushed_at          timestamptz NOT NULL DEFAULT clock_timestamp(),
     last_downloaded_at timestamptz,

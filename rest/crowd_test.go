@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/site"
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
@@ -19,7 +20,7 @@ func TestWhichConnectionMakesRoom(t *testing.T) {
 	open := PatientListener(nil, Patience, 3).(patientListener).open
 	open.began = time.Now().Add(-time.Hour)
 	from := func(address string) *patientConn {
-		return &patientConn{place: place{among: open, network: networkOf(netip.MustParseAddr(address))}}
+		return &patientConn{place: place{among: open, network: site.Network(netip.MustParseAddr(address))}}
 	}
 	first, second, other := from("2001:db8::1"), from("2001:db8::2"), from("192.0.2.1")
 	for _, conn := range []*patientConn{first, second, other} {

@@ -7,6 +7,8 @@ import (
 	"net/netip"
 	"os"
 	"time"
+
+	"github.com/purser-registry/purser/internal/site"
 )
 
 // PatientListener drops a client that takes no byte for patience. A deadline on the whole answer
@@ -32,7 +34,7 @@ func (l patientListener) Accept() (net.Conn, error) {
 			return conn, err
 		}
 		peer, _ := tcp.RemoteAddr().(*net.TCPAddr)
-		patient := &patientConn{tcp, l.patience, place{among: l.open, network: networkOf(peer.AddrPort().Addr())}}
+		patient := &patientConn{tcp, l.patience, place{among: l.open, network: site.Network(peer.AddrPort().Addr())}}
 		surplus := l.open.admit(patient)
 		if surplus != nil {
 			_ = surplus.Close()

@@ -44,8 +44,8 @@ func (l *RateLimit) Admit(r *http.Request) error {
 		return nil
 	}
 	who := caller{Caller: l.access.Recognize(r)}
-	if who.UserID == 0 {
-		who.network = networkOf(l.site.ClientAddress(r))
+	if who.Caller == (access.Caller{}) {
+		who.network = l.site.ClientNetwork(r)
 	}
 	allowance, found := l.allowances.GetIfPresent(who)
 	if !found {
@@ -56,11 +56,4 @@ func (l *RateLimit) Admit(r *http.Request) error {
 	}
 	wait := time.Duration((1 - allowance.Tokens()) / l.perSecond * float64(time.Second))
 	return fault.SlowDown(max(wait, 0), "too many requests: the limit is %g a second, after a burst of %d", l.perSecond, l.burst)
-}
-
-// networkOf is what one machine can send from: an IPv4 address, or an IPv6 /64.
-func networkOf(address netip.Addr) netip.Prefix {
-	address = address.Unmap()
-	network, _ := address.Prefix(min(address.BitLen(), 64))
-	return network
 }

@@ -126,7 +126,7 @@ func TestOpenHidesWhatTheCallerMayNotRead(t *testing.T) {
 	k.NewRepository(catalog.NewRepository{Name: "private", Format: "TEST"})
 	public := k.NewRepository(catalog.NewRepository{Name: "public", Format: "TEST", RepositorySettings: catalog.RepositorySettings{Visibility: catalog.Public}})
 	anonymous := &access.Principal{}
-	reader := testkit.Must(k.Access.Authenticate(t.Context(), "", k.NewToken(access.Reader, access.InRepository(public))))(t)
+	reader := testkit.Must(k.Access.AuthenticateToken(t.Context(), k.NewToken(access.Reader, access.InRepository(public))))(t)
 	for _, c := range []struct {
 		state  catalog.NamespaceState
 		caller *access.Principal

@@ -35,6 +35,8 @@ type serveCommand struct {
 	LogFormat      string         `default:"text" enum:"text,json" help:"text or json."`
 	AccessLog      bool           `help:"Log every request."`
 
+	OIDC ssoFlags `embed:"" prefix:"oidc-" group:"Single sign-on"`
+
 	TrashRetention    timeSpan `group:"Housekeeping" default:"7d" help:"How long deleted items can be restored, in new namespaces."`
 	SweepInterval     timeSpan `group:"Housekeeping" default:"1m" help:"How often due tombstones, holds and blobs are looked for."`
 	GCGrace           timeSpan `group:"Housekeeping" default:"24h" help:"How long an unreferenced blob stays."`

@@ -25,6 +25,7 @@ import (
 	"github.com/purser-registry/purser/internal/logs"
 	"github.com/purser-registry/purser/internal/metrics"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/outbound"
 	"github.com/purser-registry/purser/internal/site"
 	"github.com/purser-registry/purser/internal/webhooks"
 	"github.com/purser-registry/purser/rest"
@@ -70,12 +71,13 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	bookkeeper.Schedule()
 	measured.MustRegister(bookkeeper.Collectors()...)
 	memory := cache.New(pool, uint64(flags.CacheSize.bytes))
+	exposure := site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies}
 	registry := &rest.Registry{
-		Access:  access.New(pool, memory, key),
+		Access:  access.New(pool, memory, access.Config{Key: key, Site: exposure, Outbound: outbound.NewClient(flags.outboundPolicy()), Logger: logger}),
 		Catalog: catalog.New(pool, memory, catalog.Config{TrashRetention: flags.TrashRetention.Duration, HoldTTL: flags.UploadTTL.Duration}),
 		Blobs:   blob.NewStore(pool, storage, flags.UploadTTL.Duration, logger),
 		Cache:   memory,
-		Site:    site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies},
+		Site:    exposure,
 		Logger:  logger,
 	}
 	registry.RateLimit = rest.NewRateLimit(registry.Access, registry.Site, flags.RateLimit, flags.RateBurst)
@@ -103,6 +105,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 		Access: registry.Access, Catalog: registry.Catalog, Browser: browse.New(pool), Bookkeeper: bookkeeper, Operations: background,
 		Lifecycle: deleter, Webhooks: hooks, Formats: formats, Site: registry.Site, Logger: logger, Stopping: ctx.Done(),
 		Admit: registry.RateLimit.Admit,
+		SSO:   flags.OIDC.offer(),
 	})
 	if err != nil {
 		return nil, err
@@ -119,6 +122,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	router.Handle("/-/ready", readiness)
 	router.Handle("/graphql", management)
 	router.Handle("/-/metrics", metrics.Handler(measured, logger))
+	flags.OIDC.mount(router, registry, key)
 	router.NotFound(web.Handler().ServeHTTP)
 	return &node{
 		Registry: registry, flags: flags, jobs: runner, operations: background, bookkeeper: bookkeeper, webhooks: hooks, protocols: protocols,

@@ -22,6 +22,7 @@ type Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
 
 type ResolverRoot interface {
 	File() FileResolver
+	Group() GroupResolver
 	Manifest() ManifestResolver
 	Mutation() MutationResolver
 	Namespace() NamespaceResolver
@@ -34,6 +35,7 @@ type ResolverRoot interface {
 	Subscription() SubscriptionResolver
 	Tag() TagResolver
 	Tombstone() TombstoneResolver
+	User() UserResolver
 	Version() VersionResolver
 	Webhook() WebhookResolver
 }
@@ -65,7 +67,11 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 	inputUnmarshalers := func() *graphql.InputUnmarshalerIndex {
 		return graphql.NewInputUnmarshalerIndex(
 			graphql.NewInputUnmarshaler("AuditFilter", ec.unmarshalInputAuditFilter),
+			graphql.NewInputUnmarshaler("ClaimConditionInput", ec.unmarshalInputClaimConditionInput),
 			graphql.NewInputUnmarshaler("Filter", ec.unmarshalInputFilter),
+			graphql.NewInputUnmarshaler("GrantSetInput", ec.unmarshalInputGrantSetInput),
+			graphql.NewInputUnmarshaler("GroupCreateInput", ec.unmarshalInputGroupCreateInput),
+			graphql.NewInputUnmarshaler("GroupUpdateInput", ec.unmarshalInputGroupUpdateInput),
 			graphql.NewInputUnmarshaler("ManifestsBulkDeleteInput", ec.unmarshalInputManifestsBulkDeleteInput),
 			graphql.NewInputUnmarshaler("NamespaceCreateInput", ec.unmarshalInputNamespaceCreateInput),
 			graphql.NewInputUnmarshaler("NamespaceUpdateInput", ec.unmarshalInputNamespaceUpdateInput),
@@ -75,6 +81,9 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("TagSetInput", ec.unmarshalInputTagSetInput),
 			graphql.NewInputUnmarshaler("TagsBulkDeleteInput", ec.unmarshalInputTagsBulkDeleteInput),
 			graphql.NewInputUnmarshaler("TokenCreateInput", ec.unmarshalInputTokenCreateInput),
+			graphql.NewInputUnmarshaler("TrustRuleCreateInput", ec.unmarshalInputTrustRuleCreateInput),
+			graphql.NewInputUnmarshaler("UserCreateInput", ec.unmarshalInputUserCreateInput),
+			graphql.NewInputUnmarshaler("UserUpdateInput", ec.unmarshalInputUserUpdateInput),
 			graphql.NewInputUnmarshaler("VersionsBulkDeleteInput", ec.unmarshalInputVersionsBulkDeleteInput),
 			graphql.NewInputUnmarshaler("WebhookCreateInput", ec.unmarshalInputWebhookCreateInput),
 			graphql.NewInputUnmarshaler("WebhookUpdateInput", ec.unmarshalInputWebhookUpdateInput),
@@ -177,7 +186,7 @@ var sources = []*ast.Source{
 }
 
 extend type Mutation {
-  "Creates an API token for the caller's user."
+  "Creates an API token for the caller's user, or for a service account."
   tokenCreate(input: TokenCreateInput!): NewToken!
   "Ends a token, and every browser session that was started with it."
   tokenRevoke(id: ID!): Token!
@@ -198,6 +207,10 @@ type Viewer {
   "Null for an anonymous caller."
   name: String
   anonymous: Boolean!
+  "Null for an anonymous caller and for a CI job."
+  kind: UserKind
+  "The highest role on any scope."
+  highestRole: Role
   "The role that covers the whole server, if any."
   role: Role
 }
@@ -233,8 +246,10 @@ type TokenConnection {
 "A token never allows more than its creator may do, nor outlives the token that created it."
 input TokenCreateInput {
   name: String!
+  "A service account to create it for, which needs ADMIN on the whole server."
+  owner: String
   role: Role!
-  "A namespace's slug or a repository's path. Null covers the whole server."
+  "A namespace's slug or a repository's path. Null covers the whole server, as far as the owner's roles reach."
   scope: String
   expiresAt: Time
 }
@@ -482,6 +497,122 @@ type TombstoneConnection {
   nodes: [Tombstone!]!
   pageInfo: PageInfo!
   totalCount: Int64!
+}
+`, BuiltIn: false},
+	{Name: "../grants.graphql", Input: `extend type Query {
+  "Newest first: those in the scopes that the caller administers and, unless they use a token, their own."
+  grants(
+    "Only those on this namespace, its repositories included, or on this repository."
+    scope: String
+    "Only those that this user has, through a group too."
+    user: String
+    group: String
+    first: Int = 50
+    after: String
+  ): GrantConnection!
+  "Newest first: those in the scopes that the caller administers."
+  trustRules(scope: String, first: Int = 50, after: String): TrustRuleConnection!
+}
+
+extend type Mutation {
+  "Gives a role, in place of the one that the user or group has on that same scope. It needs ADMIN on the scope."
+  grantSet(input: GrantSetInput!): Grant!
+  grantRemove(id: ID!): Grant!
+  "Lets CI jobs use their ID tokens as credentials. It needs ADMIN on the scope."
+  trustRuleCreate(input: TrustRuleCreateInput!): TrustRule!
+  trustRuleDelete(id: ID!): TrustRule!
+}
+
+extend type Version {
+  "The CI job that first published it, if one did so under a trust rule."
+  pipeline: Pipeline
+}
+
+"A role of a user or a group. A caller has the highest of all those that cover a scope."
+type Grant {
+  id: ID!
+  "The name of the user, unless it is a group's."
+  user: String
+  group: String
+  role: Role!
+  "A namespace's slug or a repository's path. Null covers the whole server."
+  scope: String
+  createdAt: Time!
+}
+
+"A role of the CI jobs whose ID tokens have this issuer and audience, and meet every condition."
+type TrustRule {
+  id: ID!
+  name: String!
+  issuer: String!
+  audience: String!
+  conditions: [ClaimCondition!]!
+  role: Role!
+  "A namespace's slug or a repository's path. Null covers the whole server."
+  scope: String
+  createdBy: String!
+  createdAt: Time!
+}
+
+"Met by a token whose claim, or any item of it, matches the glob."
+type ClaimCondition {
+  claim: String!
+  pattern: String!
+}
+
+"A CI job, as its ID token described it. What the issuer did not say is empty."
+type Pipeline {
+  issuer: String!
+  subject: String!
+  "The source repository, such as acme/app."
+  project: String!
+  ref: String!
+  commit: String!
+  "The file that defines the pipeline, and its ref."
+  workflow: String!
+  run: String!
+  "The run's page."
+  url: String!
+}
+
+type GrantConnection {
+  nodes: [Grant!]!
+  pageInfo: PageInfo!
+  totalCount: Int64!
+}
+
+type TrustRuleConnection {
+  nodes: [TrustRule!]!
+  pageInfo: PageInfo!
+  totalCount: Int64!
+}
+
+"Give either a user or a group."
+input GrantSetInput {
+  user: String
+  group: String
+  role: Role!
+  "A namespace's slug or a repository's path. Null covers the whole server."
+  scope: String
+}
+
+input TrustRuleCreateInput {
+  name: String!
+  "Exactly as in the token's iss claim, such as https://token.actions.githubusercontent.com."
+  issuer: String!
+  "What the job asks for in its token's aud claim. Use this server's URL."
+  audience: String!
+  "At least one. For GitHub and gitlab.com, one must spell out the owner of the source repository."
+  conditions: [ClaimConditionInput!]!
+  role: Role!
+  "A namespace's slug or a repository's path. Null covers the whole server."
+  scope: String
+}
+
+input ClaimConditionInput {
+  claim: String!
+  "A glob: * is any text, ? one character, [a-z] a class, {a,b} either."
+  pattern: String!
 }
 `, BuiltIn: false},
 	{Name: "../namespaces.graphql", Input: `extend type Query {
@@ -754,6 +885,117 @@ input TagSetInput {
   version: String!
 }
 `, BuiltIn: false},
+	{Name: "../people.graphql", Input: `extend type Query {
+  "By name. For a caller who administers some scope, and so may need to name someone in a grant."
+  users("A part of the name or the display name." text: String, kind: UserKind, first: Int = 50, after: String): UserConnection!
+  user(name: String!): User
+  "By name. For a caller who administers some scope."
+  groups("A part of the name." text: String, first: Int = 50, after: String): GroupConnection!
+  group(name: String!): Group
+  "Null unless the server has an OpenID Connect provider."
+  singleSignOn: SingleSignOn
+}
+
+extend type Mutation {
+  "Creates a person with a password, or a service account. Either begins with no role."
+  userCreate(input: UserCreateInput!): User!
+  userUpdate(name: String!, input: UserUpdateInput!): User!
+  "Removes a user with their grants, tokens and sessions, and returns the name."
+  userDelete(name: String!): String!
+  "Changes the caller's own password, and ends their other sessions."
+  passwordChange(current: String!, new: String!): Viewer!
+
+  groupCreate(input: GroupCreateInput!): Group!
+  groupUpdate(name: String!, input: GroupUpdateInput!): Group!
+  "Removes a group and its grants, and returns the name."
+  groupDelete(name: String!): String!
+  groupMemberAdd(group: String!, user: String!): Group!
+  groupMemberRemove(group: String!, user: String!): Group!
+}
+
+enum UserKind {
+  "A person with a password."
+  LOCAL
+  "A person whom the provider vouches for, created by their first sign-in."
+  SSO
+  "A program. It has only the tokens that an administrator creates for it."
+  SERVICE
+}
+
+"A person or a service account. Fields beyond its names, kind and state are for the server's administrators."
+type User {
+  id: ID!
+  name: String!
+  displayName: String
+  kind: UserKind!
+  disabled: Boolean!
+  groups(first: Int = 50, after: String): GroupConnection!
+  "What the provider's groups claim held at the last sign-in."
+  claimedGroups: [String!]!
+  createdAt: Time!
+  "When their last browser session began."
+  lastSignInAt: Time
+}
+
+"Users who are given roles together. Its members and ssoName are for the server's administrators."
+type Group {
+  id: ID!
+  name: String!
+  description: String
+  "Whoever has this in the provider's groups claim is a member too."
+  ssoName: String
+  members(first: Int = 50, after: String): UserConnection!
+  createdAt: Time!
+}
+
+"The way to sign in through the provider."
+type SingleSignOn {
+  "What to call the provider."
+  label: String!
+  "Where to send a browser. Its parameter next is the path to come back to."
+  path: String!
+}
+
+type UserConnection {
+  nodes: [User!]!
+  pageInfo: PageInfo!
+  totalCount: Int64!
+}
+
+type GroupConnection {
+  nodes: [Group!]!
+  pageInfo: PageInfo!
+  totalCount: Int64!
+}
+
+input UserCreateInput {
+  "Lower-case letters, digits and any of . _ @ + -. It never changes."
+  name: String!
+  kind: UserKind = LOCAL
+  displayName: String
+  "At least 10 characters. A service account has none."
+  password: String
+}
+
+input UserUpdateInput {
+  displayName: String
+  "Ends the user's sessions, and leaves their tokens."
+  password: String
+  "Stops all the user's credentials. Their tokens work again once they are enabled."
+  disabled: Boolean
+}
+
+input GroupCreateInput {
+  name: String!
+  description: String
+  ssoName: String
+}
+
+input GroupUpdateInput {
+  description: String
+  ssoName: String
+}
+`, BuiltIn: false},
 	{Name: "../repositories.graphql", Input: `extend type Query {
   "Looks a repository up by its path, such as acme/images."
   repository(path: String!): Repository
@@ -950,7 +1192,7 @@ type Version {
   "Markdown as the publisher wrote it. Sanitise it before showing it."
   readme: String
   dependencies: [Dependency!]!
-  "The user who first published it."
+  "The user who first published it, or for a CI job ci: and its subject."
   publishedBy: String!
   createdAt: Time!
   "The last accepted push, an identical one included."
@@ -1216,6 +1458,16 @@ func (ec *executionContext) childFields_AuditEventConnection(ctx context.Context
 	return nil, fmt.Errorf("no field named %q was found under type AuditEventConnection", field.Name)
 }
 
+func (ec *executionContext) childFields_ClaimCondition(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "claim":
+		return ec.fieldContext_ClaimCondition_claim(ctx, field)
+	case "pattern":
+		return ec.fieldContext_ClaimCondition_pattern(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ClaimCondition", field.Name)
+}
+
 func (ec *executionContext) childFields_Dependency(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
@@ -1270,6 +1522,66 @@ func (ec *executionContext) childFields_FormatUsage(ctx context.Context, field g
 		return ec.fieldContext_FormatUsage_sizeBytes(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type FormatUsage", field.Name)
+}
+
+func (ec *executionContext) childFields_Grant(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Grant_id(ctx, field)
+	case "user":
+		return ec.fieldContext_Grant_user(ctx, field)
+	case "group":
+		return ec.fieldContext_Grant_group(ctx, field)
+	case "role":
+		return ec.fieldContext_Grant_role(ctx, field)
+	case "scope":
+		return ec.fieldContext_Grant_scope(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_Grant_createdAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Grant", field.Name)
+}
+
+func (ec *executionContext) childFields_GrantConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_GrantConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_GrantConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_GrantConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type GrantConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_Group(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Group_id(ctx, field)
+	case "name":
+		return ec.fieldContext_Group_name(ctx, field)
+	case "description":
+		return ec.fieldContext_Group_description(ctx, field)
+	case "ssoName":
+		return ec.fieldContext_Group_ssoName(ctx, field)
+	case "members":
+		return ec.fieldContext_Group_members(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_Group_createdAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Group", field.Name)
+}
+
+func (ec *executionContext) childFields_GroupConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_GroupConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_GroupConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_GroupConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type GroupConnection", field.Name)
 }
 
 func (ec *executionContext) childFields_Manifest(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1520,6 +1832,28 @@ func (ec *executionContext) childFields_PageInfo(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
 }
 
+func (ec *executionContext) childFields_Pipeline(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "issuer":
+		return ec.fieldContext_Pipeline_issuer(ctx, field)
+	case "subject":
+		return ec.fieldContext_Pipeline_subject(ctx, field)
+	case "project":
+		return ec.fieldContext_Pipeline_project(ctx, field)
+	case "ref":
+		return ec.fieldContext_Pipeline_ref(ctx, field)
+	case "commit":
+		return ec.fieldContext_Pipeline_commit(ctx, field)
+	case "workflow":
+		return ec.fieldContext_Pipeline_workflow(ctx, field)
+	case "run":
+		return ec.fieldContext_Pipeline_run(ctx, field)
+	case "url":
+		return ec.fieldContext_Pipeline_url(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Pipeline", field.Name)
+}
+
 func (ec *executionContext) childFields_Repository(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -1580,6 +1914,16 @@ func (ec *executionContext) childFields_RepositoryStatistics(ctx context.Context
 		return ec.fieldContext_RepositoryStatistics_exclusiveBytes(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RepositoryStatistics", field.Name)
+}
+
+func (ec *executionContext) childFields_SingleSignOn(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "label":
+		return ec.fieldContext_SingleSignOn_label(ctx, field)
+	case "path":
+		return ec.fieldContext_SingleSignOn_path(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SingleSignOn", field.Name)
 }
 
 func (ec *executionContext) childFields_StorageDay(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1706,6 +2050,78 @@ func (ec *executionContext) childFields_TombstoneConnection(ctx context.Context,
 	return nil, fmt.Errorf("no field named %q was found under type TombstoneConnection", field.Name)
 }
 
+func (ec *executionContext) childFields_TrustRule(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_TrustRule_id(ctx, field)
+	case "name":
+		return ec.fieldContext_TrustRule_name(ctx, field)
+	case "issuer":
+		return ec.fieldContext_TrustRule_issuer(ctx, field)
+	case "audience":
+		return ec.fieldContext_TrustRule_audience(ctx, field)
+	case "conditions":
+		return ec.fieldContext_TrustRule_conditions(ctx, field)
+	case "role":
+		return ec.fieldContext_TrustRule_role(ctx, field)
+	case "scope":
+		return ec.fieldContext_TrustRule_scope(ctx, field)
+	case "createdBy":
+		return ec.fieldContext_TrustRule_createdBy(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_TrustRule_createdAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TrustRule", field.Name)
+}
+
+func (ec *executionContext) childFields_TrustRuleConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_TrustRuleConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_TrustRuleConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_TrustRuleConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TrustRuleConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_User(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_User_id(ctx, field)
+	case "name":
+		return ec.fieldContext_User_name(ctx, field)
+	case "displayName":
+		return ec.fieldContext_User_displayName(ctx, field)
+	case "kind":
+		return ec.fieldContext_User_kind(ctx, field)
+	case "disabled":
+		return ec.fieldContext_User_disabled(ctx, field)
+	case "groups":
+		return ec.fieldContext_User_groups(ctx, field)
+	case "claimedGroups":
+		return ec.fieldContext_User_claimedGroups(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_User_createdAt(ctx, field)
+	case "lastSignInAt":
+		return ec.fieldContext_User_lastSignInAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type User", field.Name)
+}
+
+func (ec *executionContext) childFields_UserConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_UserConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_UserConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_UserConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UserConnection", field.Name)
+}
+
 func (ec *executionContext) childFields_Version(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -1746,6 +2162,8 @@ func (ec *executionContext) childFields_Version(ctx context.Context, field graph
 		return ec.fieldContext_Version_pushedAt(ctx, field)
 	case "lastDownloadedAt":
 		return ec.fieldContext_Version_lastDownloadedAt(ctx, field)
+	case "pipeline":
+		return ec.fieldContext_Version_pipeline(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Version", field.Name)
 }
@@ -1768,6 +2186,10 @@ func (ec *executionContext) childFields_Viewer(ctx context.Context, field graphq
 		return ec.fieldContext_Viewer_name(ctx, field)
 	case "anonymous":
 		return ec.fieldContext_Viewer_anonymous(ctx, field)
+	case "kind":
+		return ec.fieldContext_Viewer_kind(ctx, field)
+	case "highestRole":
+		return ec.fieldContext_Viewer_highestRole(ctx, field)
 	case "role":
 		return ec.fieldContext_Viewer_role(ctx, field)
 	}

@@ -26,6 +26,21 @@ type Dependency struct {
 	Kind  DependencyKind `json:"kind"`
 }
 
+// Give either a user or a group.
+type GrantSetInput struct {
+	User  *string     `json:"user,omitempty"`
+	Group *string     `json:"group,omitempty"`
+	Role  access.Role `json:"role"`
+	// A namespace's slug or a repository's path. Null covers the whole server.
+	Scope *string `json:"scope,omitempty"`
+}
+
+type GroupCreateInput struct {
+	Name        string  `json:"name"`
+	Description *string `json:"description,omitempty"`
+	SsoName     *string `json:"ssoName,omitempty"`
+}
+
 // Each bulk input takes exactly one of a list of 1 to 1,000 names, a filter, or all: true. What is pushed after
 // the request was accepted is spared. With dryRun the operation reports the same entries and changes nothing.
 type ManifestsBulkDeleteInput struct {
@@ -78,6 +93,14 @@ type RepositoryCreateInput struct {
 	VersionPolicy *catalog.VersionPolicy `json:"versionPolicy,omitempty"`
 }
 
+// The way to sign in through the provider.
+type SingleSignOn struct {
+	// What to call the provider.
+	Label string `json:"label"`
+	// Where to send a browser. Its parameter next is the path to come back to.
+	Path string `json:"path"`
+}
+
 type TagSetInput struct {
 	// The repository's path.
 	Repository string `json:"repository"`
@@ -99,11 +122,35 @@ type TagsBulkDeleteInput struct {
 
 // A token never allows more than its creator may do, nor outlives the token that created it.
 type TokenCreateInput struct {
-	Name string      `json:"name"`
-	Role access.Role `json:"role"`
-	// A namespace's slug or a repository's path. Null covers the whole server.
+	Name string `json:"name"`
+	// A service account to create it for, which needs ADMIN on the whole server.
+	Owner *string     `json:"owner,omitempty"`
+	Role  access.Role `json:"role"`
+	// A namespace's slug or a repository's path. Null covers the whole server, as far as the owner's roles reach.
 	Scope     *string    `json:"scope,omitempty"`
 	ExpiresAt *time.Time `json:"expiresAt,omitempty"`
+}
+
+type TrustRuleCreateInput struct {
+	Name string `json:"name"`
+	// Exactly as in the token's iss claim, such as https://token.actions.githubusercontent.com.
+	Issuer string `json:"issuer"`
+	// What the job asks for in its token's aud claim. Use this server's URL.
+	Audience string `json:"audience"`
+	// At least one. For GitHub and gitlab.com, one must spell out the owner of the source repository.
+	Conditions []*access.Condition `json:"conditions"`
+	Role       access.Role         `json:"role"`
+	// A namespace's slug or a repository's path. Null covers the whole server.
+	Scope *string `json:"scope,omitempty"`
+}
+
+type UserCreateInput struct {
+	// Lower-case letters, digits and any of . _ @ + -. It never changes.
+	Name        string           `json:"name"`
+	Kind        *access.UserKind `json:"kind,omitempty"`
+	DisplayName *string          `json:"displayName,omitempty"`
+	// At least 10 characters. A service account has none.
+	Password *string `json:"password,omitempty"`
 }
 
 type VersionsBulkDeleteInput struct {
@@ -121,6 +168,10 @@ type Viewer struct {
 	// Null for an anonymous caller.
 	Name      *string `json:"name,omitempty"`
 	Anonymous bool    `json:"anonymous"`
+	// Null for an anonymous caller and for a CI job.
+	Kind *access.UserKind `json:"kind,omitempty"`
+	// The highest role on any scope.
+	HighestRole *access.Role `json:"highestRole,omitempty"`
 	// The role that covers the whole server, if any.
 	Role *access.Role `json:"role,omitempty"`
 }

@@ -27,7 +27,7 @@ func expectFault(t *testing.T, what string, err error, code fault.Code) {
 
 func holder(k *testkit.Kit, secret string) *access.Principal {
 	k.T.Helper()
-	return testkit.Must(k.Access.Authenticate(k.T.Context(), "", secret))(k.T)
+	return testkit.Must(k.Access.AuthenticateToken(k.T.Context(), secret))(k.T)
 }
 
 func TestCredentialsOfARequest(t *testing.T) {
@@ -110,7 +110,7 @@ func TestTokenNeitherOutranksNorOutlivesItsCreator(t *testing.T) {
 	}
 
 	testkit.Must(k.Pool.Exec(t.Context(), `UPDATE tokens SET expires_at = now() - interval '1s' WHERE id = $1`, token.ID))(t)
-	_, err = k.Access.Authenticate(t.Context(), "", secret)
+	_, err = k.Access.AuthenticateToken(t.Context(), secret)
 	expectFault(t, "an expired token", err, fault.Unauthenticated)
 }
 
@@ -128,7 +128,7 @@ func TestRevokingEndsATokenAndItsPasses(t *testing.T) {
 	_, err = k.Access.RevokeToken(t.Context(), testkit.Actor(), reader, k.Admin.TokenID)
 	expectFault(t, "revoking a stronger token", err, fault.NotFound)
 	testkit.Must(k.Access.RevokeToken(t.Context(), testkit.Actor(), k.Admin, reader.TokenID))(t)
-	_, err = k.Access.Authenticate(t.Context(), "", secret)
+	_, err = k.Access.AuthenticateToken(t.Context(), secret)
 	expectFault(t, "the token", err, fault.Unauthenticated)
 	_, _, err = k.Access.RedeemPass(t.Context(), pass)
 	expectFault(t, "the pass", err, fault.Unauthenticated)
@@ -141,7 +141,7 @@ func TestPassMustBeSignedHereAndCurrent(t *testing.T) {
 	anonymous := testkit.Must(k.Access.IssuePass(&access.Principal{}, nil, time.Hour))(t)
 	for what, pass := range map[string]string{
 		"expired":             testkit.Must(k.Access.IssuePass(k.Admin, nil, -time.Second))(t),
-		"another key's":       testkit.Must(access.New(k.Pool, k.Cache, "another key").IssuePass(k.Admin, nil, time.Hour))(t),
+		"another key's":       testkit.Must(k.NewAccess(access.Config{Key: "another key"}).IssuePass(k.Admin, nil, time.Hour))(t),
 		"another's signature": admins[:strings.LastIndex(admins, ".")] + anonymous[strings.LastIndex(anonymous, "."):],
 	} {
 		_, _, err := k.Access.RedeemPass(t.Context(), pass)
@@ -157,7 +157,7 @@ func TestLaterStarts(t *testing.T) {
 		kept = append(kept, credentials)
 		return nil
 	}
-	if err := access.New(k.Pool, k.Cache, "another key").Install(t.Context(), "", keep); !errors.Is(err, access.ErrWrongKey) {
+	if err := k.NewAccess(access.Config{Key: "another key"}).Install(t.Context(), "", keep); !errors.Is(err, access.ErrWrongKey) {
 		t.Errorf("got %v, want %v", err, access.ErrWrongKey)
 	}
 	for _, token := range []string{"", k.AdminToken, "replacement", "replacement", ""} {
@@ -169,6 +169,6 @@ func TestLaterStarts(t *testing.T) {
 	if role := holder(k, "replacement").RoleIn(access.Scope{}); role != access.Admin {
 		t.Errorf("the new token has the role %q", role)
 	}
-	_, err := k.Access.Authenticate(t.Context(), "", k.AdminToken)
+	_, err := k.Access.AuthenticateToken(t.Context(), k.AdminToken)
 	expectFault(t, "the replaced token", err, fault.Unauthenticated)
 }

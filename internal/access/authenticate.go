@@ -1,57 +1,101 @@
 package access
 
 import (
+	"bytes"
 	"context"
-	"crypto/sha256"
 	"errors"
+	"net/http"
+	"slices"
+	"strconv"
 	"strings"
-	"sync"
 	"time"
-	"unicode/utf8"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/purser-registry/purser/internal/access/accessdb"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/idtoken"
 )
-
-// Service authenticates callers and manages their credentials.
-type Service struct {
-	pool      *pgxpool.Pool
-	queries   *accessdb.Queries
-	cache     *cache.Cache
-	key       Key
-	passwords passwordHasher
-	// usedTokens holds the IDs of the tokens seen since the last FlushTokenUse.
-	usedTokens sync.Map
-}
-
-// New returns a Service.
-func New(pool *pgxpool.Pool, memory *cache.Cache, key Key) *Service {
-	return &Service{pool: pool, queries: accessdb.New(pool), cache: memory, key: key, passwords: newPasswordHasher()}
-}
 
 func errBadCredentials() error {
 	return fault.New(fault.Unauthenticated, "the credentials are wrong, expired or revoked")
 }
 
-// Authenticate identifies a caller by an API token, with any user name or none, or by a user's
-// name and password. Once warm it touches neither the database nor the password hash. It returns
-// Unauthenticated.
-func (s *Service) Authenticate(ctx context.Context, user, secret string) (*Principal, error) {
+// Authenticate identifies the sender of r by an API token or a CI job's ID token, with any user
+// name or none, or by a user's name and password. Once warm it touches neither the database nor the
+// password hash. It returns Unauthenticated or RateLimited.
+func (s *Service) Authenticate(r *http.Request, user, secret string) (*Principal, error) {
+	switch isToken, err := s.isToken(r.Context(), secret); {
+	case err != nil:
+		return nil, err
+	case isToken:
+		return s.AuthenticateToken(r.Context(), secret)
+	case idtoken.Resembles(secret):
+		return s.byIDToken(r, secret)
+	case user == "":
+		return nil, errBadCredentials()
+	}
+	principal, first, err := s.byPassword(r, user, secret)
+	if first {
+		s.note(r.Context(), s.Actor(r, principal), "signin.password", principal.Name)
+	}
+	return principal, err
+}
+
+// isToken allows for the admin token, which may be any text.
+func (s *Service) isToken(ctx context.Context, secret string) (bool, error) {
+	if strings.HasPrefix(secret, tokenPrefix) {
+		return true, nil
+	}
+	hashes, err := cache.Get(ctx, s.cache, "admin tokens", func(ctx context.Context) ([][]byte, int, error) {
+		hashes, err := s.queries.AdminTokenHashes(ctx)
+		return hashes, 0, err
+	}, cache.Settings())
+	return slices.ContainsFunc(hashes, func(hash []byte) bool { return bytes.Equal(hash, hashSecret(secret)) }), err
+}
+
+// AuthenticateToken identifies a caller by an API token. It returns Unauthenticated.
+func (s *Service) AuthenticateToken(ctx context.Context, secret string) (*Principal, error) {
 	// Hashed, so that no secret stays in memory.
-	fingerprint := sha256.Sum256([]byte(secret))
-	return s.identify(ctx, credentialKey(fingerprint, user), func(ctx context.Context) (*Principal, error) {
-		token, err := s.queries.TokenByHash(ctx, fingerprint[:])
-		if errors.Is(err, pgx.ErrNoRows) && user != "" {
-			return s.byPassword(ctx, user, secret)
-		} else if err != nil {
+	hash := hashSecret(secret)
+	return s.identify(ctx, tokenKey(hash), func(ctx context.Context) (*Principal, error) {
+		token, err := s.queries.TokenByHash(ctx, hash)
+		if err != nil {
 			return nil, err
 		}
 		return s.byToken(ctx, token)
 	})
+}
+
+// holder names whom a session or a pass stands for: a token, or without one a user.
+type holder struct {
+	UserID     int64 `json:"user,omitempty"`
+	Generation int64 `json:"generation,omitempty"`
+	TokenID    int64 `json:"token,omitempty"`
+}
+
+func (s *Service) identifyHolder(ctx context.Context, h holder) (*Principal, error) {
+	if h.TokenID != 0 {
+		return s.identify(ctx, "holder of token "+strconv.FormatInt(h.TokenID, 36), func(ctx context.Context) (*Principal, error) {
+			token, err := s.queries.TokenByID(ctx, h.TokenID)
+			if err != nil {
+				return nil, err
+			}
+			return s.byToken(ctx, token)
+		})
+	}
+	principal, err := s.identify(ctx, "user "+strconv.FormatInt(h.UserID, 36), func(ctx context.Context) (*Principal, error) {
+		return s.principalOf(ctx, h.UserID)
+	})
+	// This node may not yet have heard of the generation in which another issued the credential.
+	if err == nil && principal.generation < h.Generation {
+		principal, err = s.principalOf(ctx, h.UserID)
+	}
+	if errors.Is(err, pgx.ErrNoRows) || err == nil && principal.generation != h.Generation {
+		return nil, errBadCredentials()
+	}
+	return principal, err
 }
 
 func (s *Service) identify(ctx context.Context, key string, find func(context.Context) (*Principal, error)) (*Principal, error) {
@@ -74,37 +118,28 @@ func (s *Service) identify(ctx context.Context, key string, find func(context.Co
 	return principal, nil
 }
 
-func (s *Service) byToken(ctx context.Context, row accessdb.TokenByHashRow) (*Principal, error) {
-	principal, err := s.principalOf(ctx, row.Token.UserID, row.UserName)
+func (s *Service) byToken(ctx context.Context, token accessdb.Token) (*Principal, error) {
+	principal, err := s.principalOf(ctx, token.UserID)
 	if err != nil {
 		return nil, err
 	}
-	principal.TokenID, principal.TokenKind, principal.ExpiresAt = row.Token.ID, TokenKind(row.Token.Kind), row.Token.ExpiresAt
-	principal.Grants = narrow(principal.Grants, tokenFrom(row.Token).Grant)
+	principal.TokenID, principal.TokenKind, principal.ExpiresAt = token.ID, TokenKind(token.Kind), token.ExpiresAt
+	principal.Grants = narrow(principal.Grants, tokenFrom(token).Grant)
 	return principal, nil
 }
 
-func (s *Service) byPassword(ctx context.Context, name, password string) (*Principal, error) {
-	if !utf8.ValidString(name) || strings.ContainsRune(name, 0) || strings.HasPrefix(password, tokenPrefix) {
+// principalOf is where every credential of a user leads, so a disabled one is refused here.
+func (s *Service) principalOf(ctx context.Context, userID int64) (*Principal, error) {
+	user, err := s.queries.UserByID(ctx, userID)
+	if err != nil {
+		return nil, err
+	} else if user.Disabled {
 		return nil, errBadCredentials()
 	}
-	user, err := s.queries.UserByName(ctx, name)
-	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
-		return nil, err
-	}
-	if matches, err := s.passwords.verify(ctx, password, user.PasswordHash); err != nil {
-		return nil, err
-	} else if !matches {
-		return nil, errBadCredentials()
-	}
-	return s.principalOf(ctx, user.ID, user.Name)
-}
-
-func (s *Service) principalOf(ctx context.Context, userID int64, name string) (*Principal, error) {
 	rows, err := s.queries.GrantsOfUser(ctx, userID)
-	principal := &Principal{UserID: userID, Name: name}
+	principal := &Principal{UserID: userID, Name: user.Name, UserKind: UserKind(user.Kind), generation: user.Generation}
 	for _, row := range rows {
-		principal.Grants = append(principal.Grants, Grant{Role(row.Role), Scope{row.NamespaceID, row.RepositoryID}})
+		principal.Grants = append(principal.Grants, Grant{Role(row.Role), scopeFrom(row.NamespaceID, row.RepositoryID)})
 	}
 	return principal, err
 }

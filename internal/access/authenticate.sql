@@ -1,10 +1,11 @@
 -- name: TokenByHash :one
-SELECT sqlc.embed(t), u.name AS user_name FROM tokens t JOIN users u ON u.id = t.user_id
-WHERE t.secret_hash = @secret_hash AND t.revoked_at IS NULL;
+SELECT * FROM tokens WHERE secret_hash = @secret_hash AND revoked_at IS NULL;
 
 -- name: TokenByID :one
-SELECT sqlc.embed(t), u.name AS user_name FROM tokens t JOIN users u ON u.id = t.user_id
-WHERE t.id = @id AND t.revoked_at IS NULL;
+SELECT * FROM tokens WHERE id = @id AND revoked_at IS NULL;
+
+-- name: AdminTokenHashes :many
+SELECT secret_hash FROM tokens WHERE kind = 'ADMIN';
 
 -- name: UserByName :one
 SELECT * FROM users WHERE name = @name;
@@ -13,8 +14,9 @@ SELECT * FROM users WHERE name = @name;
 SELECT * FROM users WHERE id = @id;
 
 -- name: GrantsOfUser :many
-SELECT role, coalesce(namespace_id, 0)::bigint AS namespace_id, coalesce(repository_id, 0)::bigint AS repository_id
-FROM grants WHERE user_id = @user_id;
+SELECT g.role, g.namespace_id, g.repository_id FROM grants g WHERE g.user_id = @user_id::bigint
+UNION
+SELECT g.role, g.namespace_id, g.repository_id FROM grants g JOIN members m ON m.group_id = g.group_id WHERE m.user_id = @user_id::bigint;
 
 -- name: StampTokens :exec
 UPDATE tokens SET last_used_at = now()

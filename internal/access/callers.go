@@ -1,39 +1,48 @@
 package access
 
 import (
-	"crypto/sha256"
 	"net/http"
 
 	"github.com/purser-registry/purser/internal/access/accessdb"
 	"github.com/purser-registry/purser/internal/cache"
 )
 
-// Caller tells one holder of credentials from another: a token, or a user who gave a password.
-type Caller struct{ UserID, TokenID int64 }
+// Caller tells one holder of credentials from another: a token, a user's session or pass, or a CI job.
+type Caller struct {
+	UserID, TokenID int64
+	Job             string
+}
 
 // Recognize returns whose credentials a request bears, if this node has accepted them before, and
 // otherwise the zero Caller. It asks no database, and grants nothing: they may have been revoked since.
+// It knows no password, or a right guess would stand out among the refused ones at no cost.
 func (s *Service) Recognize(r *http.Request) Caller {
-	user, secret, basic := r.BasicAuth()
+	_, secret, basic := r.BasicAuth()
 	if bearer, ok := BearerSecret(r); ok && IsPass(bearer) {
 		if pass, err := s.openPass(bearer); err == nil {
-			return Caller{pass.UserID, pass.TokenID}
+			return Caller{pass.UserID, pass.TokenID, pass.Job.key()}
 		}
 		return Caller{}
 	} else if ok {
 		secret = bearer
 	} else if !basic {
-		session, _ := cache.Peek[accessdb.SessionByHashRow](s.cache, sessionKey(hashSecret(sessionSecret(r))))
-		return Caller{session.UserID, session.TokenID}
+		session, _ := cache.Peek[accessdb.SessionByHashRow](s.cache, sessionKey(hashSecret(cookieValue(r, sessionCookie))))
+		return Caller{UserID: session.UserID, TokenID: session.TokenID}
 	}
-	if principal, ok := cache.Peek[*Principal](s.cache, credentialKey(sha256.Sum256([]byte(secret)), user)); ok {
-		return Caller{principal.UserID, principal.TokenID}
+	if principal, ok := cache.Peek[*Principal](s.cache, tokenKey(hashSecret(secret))); ok {
+		return Caller{principal.UserID, principal.TokenID, principal.Job.key()}
 	}
 	return Caller{}
 }
 
-func credentialKey(fingerprint [sha256.Size]byte, user string) string {
-	return "credential " + string(fingerprint[:]) + user
+func (j *Job) key() string {
+	if j == nil {
+		return ""
+	}
+	return j.Pipeline.Issuer + " " + j.Pipeline.Run + " " + j.Pipeline.Subject
 }
+
+// tokenKey is for API tokens and ID tokens alike.
+func tokenKey(hash []byte) string { return "token " + string(hash) }
 
 func sessionKey(hash []byte) string { return "session " + string(hash) }

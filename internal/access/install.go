@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/hmac"
-	"crypto/rand"
 	"errors"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -41,13 +39,13 @@ func (s *Service) Install(ctx context.Context, adminToken string, keep func(Cred
 		fingerprint, err := queries.KeyFingerprint(ctx)
 		switch {
 		case errors.Is(err, pgx.ErrNoRows):
-			credentials = Credentials{Password: strings.ToLower(rand.Text()), Token: cmp.Or(adminToken, NewSecret())}
+			credentials = Credentials{Password: NewPassword(), Token: cmp.Or(adminToken, NewSecret())}
 			if err := s.createAdmin(ctx, queries, credentials.Password); err != nil {
 				return err
 			}
 		case err != nil:
 			return err
-		case !hmac.Equal(fingerprint, s.key.Derive("fingerprint")):
+		case !hmac.Equal(fingerprint, s.config.Key.Derive("fingerprint")):
 			return ErrWrongKey
 		case adminToken == "":
 			return nil
@@ -64,7 +62,7 @@ func (s *Service) createAdmin(ctx context.Context, queries *accessdb.Queries, pa
 	if err != nil {
 		return err
 	}
-	if err := queries.CreateInstallation(ctx, s.key.Derive("fingerprint")); err != nil {
+	if err := queries.CreateInstallation(ctx, s.config.Key.Derive("fingerprint")); err != nil {
 		return err
 	}
 	return queries.CreateAdmin(ctx, accessdb.CreateAdminParams{Name: AdminName, PasswordHash: hash})
@@ -74,7 +72,7 @@ func (s *Service) createAdmin(ctx context.Context, queries *accessdb.Queries, pa
 func setAdminToken(ctx context.Context, tx pgx.Tx, secret string) (changed bool, err error) {
 	queries := accessdb.New(tx)
 	current, err := queries.TokenByHash(ctx, hashSecret(secret))
-	if err == nil && TokenKind(current.Token.Kind) == AdminToken {
+	if err == nil && TokenKind(current.Kind) == AdminToken {
 		return false, nil
 	} else if err != nil && !errors.Is(err, pgx.ErrNoRows) {
 		return false, err

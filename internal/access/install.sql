@@ -5,7 +5,7 @@ SELECT key_fingerprint FROM installation;
 INSERT INTO installation (key_fingerprint) VALUES (@key_fingerprint);
 
 -- name: CreateAdmin :exec
-WITH created AS (INSERT INTO users (name, password_hash) VALUES (@name, @password_hash) RETURNING id)
+WITH created AS (INSERT INTO users (name, kind, password_hash) VALUES (@name, 'LOCAL', @password_hash) RETURNING id)
 INSERT INTO grants (user_id, role) SELECT id, 'ADMIN' FROM created;
 
 -- name: DropAdminTokens :exec

@@ -5,6 +5,7 @@ import (
 	"crypto/cipher"
 	"crypto/hmac"
 	"crypto/sha256"
+	"encoding/base64"
 	"fmt"
 )
 
@@ -36,6 +37,16 @@ func (k Key) cipher(purpose string) cipher.AEAD {
 	block, _ := aes.NewCipher(k.Derive("seal " + purpose))
 	gcm, _ := cipher.NewGCMWithRandomNonce(block)
 	return gcm
+}
+
+// Sign returns a signature that is fit for a URL or a cookie, and good for one purpose.
+func (k Key) Sign(purpose, message string) string {
+	return base64.RawURLEncoding.EncodeToString(sign(k.Derive(purpose), message))
+}
+
+// Signed reports whether Sign made signature.
+func (k Key) Signed(purpose, message, signature string) bool {
+	return hmac.Equal([]byte(signature), []byte(k.Sign(purpose, message)))
 }
 
 func sign(key []byte, message string) []byte {

@@ -21,12 +21,12 @@ func (s *Service) AuthenticateRequest(r *http.Request) (*Principal, error) {
 		return s.AuthenticateSession(r)
 	}
 	if secret, ok := BearerSecret(r); ok {
-		return s.Authenticate(r.Context(), "", secret)
+		return s.Authenticate(r, "", secret)
 	}
 	user, secret, ok := r.BasicAuth()
 	switch {
 	case ok && user+secret != "":
-		return s.Authenticate(r.Context(), user, secret)
+		return s.Authenticate(r, user, secret)
 	case ok, r.Header.Get("Authorization") == "":
 		return &Principal{}, nil
 	}

@@ -32,6 +32,16 @@ type Scope struct {
 	RepositoryID int64
 }
 
+func scopeFrom(namespaceID, repositoryID *int64) (scope Scope) {
+	if namespaceID != nil {
+		scope.NamespaceID = *namespaceID
+	}
+	if repositoryID != nil {
+		scope.RepositoryID = *repositoryID
+	}
+	return scope
+}
+
 // InNamespace is the scope of a namespace and all its repositories.
 func InNamespace(id int64) Scope { return Scope{NamespaceID: id} }
 
@@ -70,19 +80,34 @@ func narrow(grants []Grant, limit Grant) []Grant {
 
 // Principal is a caller. The zero Principal is anonymous.
 type Principal struct {
-	UserID int64
-	Name   string
-	// TokenID is 0 for a caller who gave a password.
+	// UserID is 0 for a CI job, which has Job instead.
+	UserID   int64
+	UserKind UserKind
+	Job      *Job
+	Name     string
+	// TokenID is 0 for a caller who gave no API token.
 	TokenID   int64
 	TokenKind TokenKind
 	// ExpiresAt is when the caller's token does, if ever.
 	ExpiresAt *time.Time
 	// Grants are the user's, narrowed by the token.
 	Grants []Grant
+
+	generation int64
 }
 
 // Anonymous reports whether the caller gave no credentials.
-func (p *Principal) Anonymous() bool { return p.UserID == 0 }
+func (p *Principal) Anonymous() bool { return p.UserID == 0 && p.Job == nil }
+
+// HighestRole returns the highest role that the caller has on any scope.
+func (p *Principal) HighestRole() (highest Role) {
+	for _, grant := range p.Grants {
+		if grant.Role.Includes(highest) {
+			highest = grant.Role
+		}
+	}
+	return highest
+}
 
 // RoleIn returns the highest role that covers all of scope.
 func (p *Principal) RoleIn(scope Scope) Role {

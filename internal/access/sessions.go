@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -20,31 +21,35 @@ const (
 	sessionLength = 7 * 24 * time.Hour
 )
 
-func newSessionCookie(secret string, maxAge int, secure bool) *http.Cookie {
-	return &http.Cookie{Name: sessionCookie, Value: secret, Path: "/", MaxAge: maxAge, HttpOnly: true, Secure: secure, SameSite: http.SameSiteStrictMode}
+func (s *Service) cookie(r *http.Request, name, value string, life time.Duration) *http.Cookie {
+	return &http.Cookie{
+		Name: name, Value: value, Path: "/", MaxAge: int(life / time.Second),
+		HttpOnly: true, Secure: strings.HasPrefix(s.config.Site.BaseURL(r), "https://"), SameSite: http.SameSiteStrictMode,
+	}
 }
 
-// StartSession returns the cookie of a new browser session. The session carries no rights of its
+// startSession returns the cookie of a new browser session. The session carries no rights of its
 // own: each use looks up those of the principal's token or user.
-func (s *Service) StartSession(ctx context.Context, actor events.Actor, principal *Principal, secure bool) (*http.Cookie, error) {
-	secret := rand.Text()
+func (s *Service) startSession(r *http.Request, principal *Principal, length time.Duration) (*http.Cookie, error) {
+	ctx, secret := r.Context(), rand.Text()
 	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
 		err := accessdb.New(tx).CreateSession(ctx, accessdb.CreateSessionParams{
-			SecretHash: hashSecret(secret), UserID: principal.UserID, TokenID: principal.TokenID, ExpiresAt: time.Now().Add(sessionLength),
+			SecretHash: hashSecret(secret), UserID: principal.UserID, Generation: principal.generation, TokenID: principal.TokenID,
+			ExpiresAt: time.Now().Add(length),
 		})
 		if err != nil {
 			return err
 		}
-		return events.Record(ctx, tx, actor, events.Place{}, events.Event{Action: "session.start", Name: principal.Name})
+		return events.Record(ctx, tx, s.Actor(r, principal), events.Place{}, events.Event{Action: "session.start", Name: principal.Name})
 	})
-	return newSessionCookie(secret, int(sessionLength/time.Second), secure), err
+	return s.cookie(r, sessionCookie, secret, length), err
 }
 
 // EndSession ends the request's session, if it has one, on every node within a second. It returns
 // the cookie that makes the browser forget it.
-func (s *Service) EndSession(r *http.Request, secure bool) (*http.Cookie, error) {
-	forget := newSessionCookie("", -1, secure)
-	secret := sessionSecret(r)
+func (s *Service) EndSession(r *http.Request) (*http.Cookie, error) {
+	forget := s.cookie(r, sessionCookie, "", -time.Second)
+	secret := cookieValue(r, sessionCookie)
 	if secret == "" {
 		return forget, nil
 	}
@@ -58,7 +63,7 @@ func (s *Service) EndSession(r *http.Request, secure bool) (*http.Cookie, error)
 // has ended, they are anonymous: a browser must still be able to sign in again. Whoever calls it for
 // a write must also refuse requests from other origins.
 func (s *Service) AuthenticateSession(r *http.Request) (*Principal, error) {
-	secret := sessionSecret(r)
+	secret := cookieValue(r, sessionCookie)
 	if secret == "" {
 		return &Principal{}, nil
 	}
@@ -72,15 +77,15 @@ func (s *Service) AuthenticateSession(r *http.Request) (*Principal, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	principal, err := s.identifyHolder(r.Context(), &Pass{UserID: session.UserID, TokenID: session.TokenID})
+	principal, err := s.identifyHolder(r.Context(), holder{session.UserID, session.Generation, session.TokenID})
 	if fault.Is(err, fault.Unauthenticated) {
 		return &Principal{}, nil
 	}
 	return principal, err
 }
 
-func sessionSecret(r *http.Request) string {
-	if cookie, err := r.Cookie(sessionCookie); err == nil {
+func cookieValue(r *http.Request, name string) string {
+	if cookie, err := r.Cookie(name); err == nil {
 		return cookie.Value
 	}
 	return ""

@@ -45,17 +45,11 @@ type Token struct {
 }
 
 func tokenFrom(row accessdb.Token) *Token {
-	token := &Token{
-		ID: row.ID, UserID: row.UserID, Kind: TokenKind(row.Kind), Name: row.Name, Grant: Grant{Role: Role(row.Role)},
+	return &Token{
+		ID: row.ID, UserID: row.UserID, Kind: TokenKind(row.Kind), Name: row.Name,
+		Grant:     Grant{Role(row.Role), scopeFrom(row.NamespaceID, row.RepositoryID)},
 		CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, LastUsedAt: row.LastUsedAt, RevokedAt: row.RevokedAt,
 	}
-	if row.NamespaceID != nil {
-		token.Scope.NamespaceID = *row.NamespaceID
-	}
-	if row.RepositoryID != nil {
-		token.Scope.RepositoryID = *row.RepositoryID
-	}
-	return token
 }
 
 // NewToken describes a token to create.
@@ -63,6 +57,8 @@ type NewToken struct {
 	// Kind is APIToken unless set.
 	Kind TokenKind
 	Name string
+	// Owner is the service account that the token is for. Without it, the token is its creator's.
+	Owner string
 	Grant
 	// ScopeName is the slug or path of Grant's scope, for messages.
 	ScopeName string
@@ -77,11 +73,21 @@ func hashSecret(secret string) []byte {
 	return sum[:]
 }
 
-// CreateToken makes a token for creator's user and returns its secret, which is not kept. The token
-// neither outranks nor outlives the creator's own. It returns Unauthenticated, Forbidden or Invalid.
+// mayDelegate lets someone who signed in without a token make one for all their scopes at once: a
+// client keeps one credential for a host, and each use narrows it to what they hold.
+func (p *Principal) mayDelegate(limit Grant) bool {
+	return p.RoleIn(limit.Scope).Includes(limit.Role) || p.TokenID == 0 && limit.Scope == Scope{} && p.HighestRole().Includes(limit.Role)
+}
+
+// CreateToken makes a token and returns its secret, which is not kept. The token neither outranks
+// nor outlives the creator's own. It returns Unauthenticated, Forbidden, NotFound or Invalid.
 func (s *Service) CreateToken(ctx context.Context, actor events.Actor, creator *Principal, spec NewToken) (*Token, string, error) {
 	switch {
-	case !creator.RoleIn(spec.Scope).Includes(spec.Role):
+	case creator.Job != nil:
+		return nil, "", fault.New(fault.Forbidden, "a CI job cannot create tokens; send its ID token itself")
+	case spec.Owner != "" && creator.RoleIn(Scope{}) != Admin:
+		return nil, "", creator.Refuse(Admin, "the whole server")
+	case !creator.mayDelegate(spec.Grant):
 		return nil, "", creator.Refuse(spec.Role, cmp.Or(spec.ScopeName, "the whole server"))
 	case strings.TrimSpace(spec.Name) == "" || len(spec.Name) > maxTokenNameLength:
 		return nil, "", fault.InvalidField("name", "a token needs a name of at most %d bytes", maxTokenNameLength)
@@ -91,10 +97,20 @@ func (s *Service) CreateToken(ctx context.Context, actor events.Actor, creator *
 	if creator.ExpiresAt != nil && (spec.ExpiresAt == nil || spec.ExpiresAt.After(*creator.ExpiresAt)) {
 		spec.ExpiresAt = creator.ExpiresAt
 	}
+	ownerID := creator.UserID
+	if spec.Owner != "" {
+		owner, err := userNamed(ctx, s.queries, spec.Owner)
+		if err != nil {
+			return nil, "", err
+		} else if UserKind(owner.Kind) != ServiceAccount {
+			return nil, "", fault.InvalidField("owner", "%s is not a service account, and people create their own tokens", owner.Name)
+		}
+		ownerID = owner.ID
+	}
 	secret := NewSecret()
 	var token *Token
 	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
-		token, err = insertToken(ctx, tx, actor, creator.UserID, spec, secret)
+		token, err = insertToken(ctx, tx, actor, ownerID, spec, secret)
 		return err
 	})
 	return token, secret, err
@@ -137,8 +153,7 @@ func (s *Service) RevokeToken(ctx context.Context, actor events.Actor, caller *P
 			return err
 		}
 		token = tokenFrom(row)
-		place := events.Place{NamespaceID: token.Scope.NamespaceID, RepositoryID: token.Scope.RepositoryID}
-		return events.Record(ctx, tx, actor, place, events.Event{Action: "token.revoke", Name: token.Name})
+		return edit{queries, tx, actor}.record(ctx, token.Scope, "token.revoke", token.Name)
 	})
 	return token, err
 }

@@ -33,9 +33,8 @@ func (b *Browser) Tokens(caller *access.Principal, includeRevoked bool) List[Roo
 	}
 	return List[Root, Token]{
 		pool: b.pool, args: args,
-		columns: "t.id, t.name, u.name, t.role, n.slug || coalesce('/' || r.name, ''), t.created_at, t.expires_at, t.last_used_at, t.revoked_at",
-		from: `tokens t JOIN users u ON u.id = t.user_id
-			LEFT JOIN namespaces n ON n.id = t.namespace_id LEFT JOIN repositories r ON r.id = t.repository_id
+		columns: "t.id, t.name, u.name, t.role, " + scopeName + ", t.created_at, t.expires_at, t.last_used_at, t.revoked_at",
+		from: `tokens t JOIN users u ON u.id = t.user_id` + scopeJoins + `
 			WHERE (@revoked OR t.revoked_at IS NULL)
 			AND (t.id = @token OR ` + covered(access.Admin) + " OR t.user_id = @user AND (" + strings.Join(own, " OR ") + "))",
 		order: order{name: "CREATED", keys: []key{numberKey("t.id")}, descending: true},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/browse/browsedb"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
 )
 
 // Version is a live version, without its metadata and README, which can be large.
@@ -23,6 +24,7 @@ type Version struct {
 	Platform         *string
 	SizeBytes        int64
 	PublishedBy      string
+	Pipeline         *events.Pipeline
 	CreatedAt        time.Time
 	PushedAt         time.Time
 	LastDownloadedAt *time.Time
@@ -31,13 +33,13 @@ type Version struct {
 func versionID(v *Version) int64 { return v.ID }
 
 const versionColumns = `v.id, v.name, v.prerelease, v.media_type, nullif(v.artifact_type, ''), nullif(v.subject_digest, ''),
-	nullif(v.platform, ''), v.size_bytes, v.published_by, v.created_at, v.pushed_at, v.last_downloaded_at`
+	nullif(v.platform, ''), v.size_bytes, v.published_by, v.pipeline, v.created_at, v.pushed_at, v.last_downloaded_at`
 
 func newVersion(pkg *Package) (*Version, []any) {
 	v := &Version{Package: pkg}
 	return v, []any{
 		&v.ID, &v.Name, &v.Prerelease, &v.MediaType, &v.ArtifactType, &v.SubjectDigest,
-		&v.Platform, &v.SizeBytes, &v.PublishedBy, &v.CreatedAt, &v.PushedAt, &v.LastDownloadedAt,
+		&v.Platform, &v.SizeBytes, &v.PublishedBy, &v.Pipeline, &v.CreatedAt, &v.PushedAt, &v.LastDownloadedAt,
 	}
 }
 

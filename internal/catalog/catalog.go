@@ -16,6 +16,7 @@ import (
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
+	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
 )
 
@@ -81,6 +82,7 @@ type Version struct {
 	// SizeBytes is the distinct blobs of its live files.
 	SizeBytes        int64
 	PublishedBy      string
+	Pipeline         *events.Pipeline
 	CreatedAt        time.Time
 	PushedAt         time.Time
 	LastDownloadedAt *time.Time

@@ -194,7 +194,7 @@ func (tx *Tx) createVersion(ctx context.Context, version *NewVersion, children [
 		NamespaceID: namespaceID, RepositoryID: tx.Repository.ID, PackageID: tx.Package.ID,
 		Name: version.Name, SortKey: version.SortKey, Prerelease: version.Prerelease, ReleaseName: version.ReleaseName,
 		Metadata: version.Metadata, MediaType: version.MediaType, ArtifactType: version.ArtifactType,
-		SubjectDigest: version.SubjectDigest, Platform: version.Platform, PublishedBy: tx.Actor.Name,
+		SubjectDigest: version.SubjectDigest, Platform: version.Platform, PublishedBy: tx.Actor.Name, Pipeline: tx.Actor.Pipeline,
 	})
 	if err != nil {
 		return 0, err

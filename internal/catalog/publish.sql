@@ -6,9 +6,9 @@ ORDER BY name, deleted_at DESC NULLS FIRST;
 
 -- name: CreateVersion :one
 INSERT INTO versions (namespace_id, repository_id, package_id, name, sort_key, prerelease, release_name, metadata,
-                      media_type, artifact_type, subject_digest, platform, size_bytes, published_by)
+                      media_type, artifact_type, subject_digest, platform, size_bytes, published_by, pipeline)
 VALUES (@namespace_id, @repository_id, @package_id, @name, coalesce(@sort_key::bytea, ''), @prerelease, @release_name, @metadata,
-        @media_type, @artifact_type, @subject_digest, @platform, 0, @published_by)
+        @media_type, @artifact_type, @subject_digest, @platform, 0, @published_by, @pipeline)
 RETURNING id;
 
 -- name: StampVersion :exec

@@ -20,7 +20,10 @@ func Actions() []string {
 		repository.create repository.update repository.delete repository.restore repository.purge
 		namespace.create namespace.update namespace.delete
 		operation.start operation.cancel
-		session.start
+		session.start signin.password signin.job signin.fail
+		user.create user.update user.password user.groups user.disable user.enable user.delete
+		group.create group.update group.join group.leave group.delete
+		grant.set grant.remove trust.create trust.delete
 		token.create token.revoke
 		webhook.create webhook.update webhook.rotate webhook.redeliver webhook.delete`)
 }

@@ -14,6 +14,8 @@ import (
 type Actor struct {
 	Name    string
 	Address string
+	// Pipeline is set for a CI job.
+	Pipeline *Pipeline
 }
 
 // System is the actor of what the server does by itself. No user can have its name.

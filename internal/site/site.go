@@ -59,6 +59,16 @@ func (s Site) ClientAddress(r *http.Request) netip.Addr {
 	return address
 }
 
+// ClientNetwork is the Network of the client's address.
+func (s Site) ClientNetwork(r *http.Request) netip.Prefix { return Network(s.ClientAddress(r)) }
+
+// Network is what one machine can send from: an IPv4 address, or an IPv6 /64.
+func Network(address netip.Addr) netip.Prefix {
+	address = address.Unmap()
+	network, _ := address.Prefix(min(address.BitLen(), 64))
+	return network
+}
+
 // Actor is how the audit log names the sender of r.
 func (s Site) Actor(r *http.Request, name string) events.Actor {
 	return events.Actor{Name: name, Address: s.ClientAddress(r).String()}

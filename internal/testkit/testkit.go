@@ -4,9 +4,11 @@ package testkit
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io/fs"
 	"log/slog"
+	"net/netip"
 	"path/filepath"
 	"sync"
 	"testing"
@@ -23,6 +25,7 @@ import (
 	"github.com/purser-registry/purser/internal/jobs"
 	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/outbound"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 )
 
@@ -63,7 +66,7 @@ func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 	k.Cache = cache.New(pool, 16<<20)
 	k.Blobs = blob.NewStore(pool, Must(blob.OpenDisk(k.BlobDir))(t), time.Hour, k.Logger)
 	k.Catalog = catalog.New(pool, k.Cache, catalog.Config{TrashRetention: 7 * 24 * time.Hour, HoldTTL: time.Hour})
-	k.Access = access.New(pool, k.Cache, "a key for tests")
+	k.Access = k.NewAccess(access.Config{})
 	k.Jobs = Must(jobs.New(pool, k.Logger))(t)
 	k.Operations = operations.New(pool, k.Jobs, k.Logger)
 	k.Bookkeeper = accounting.NewBookkeeper(pool, k.Jobs, k.Operations, 24*time.Hour, k.Logger)
@@ -75,9 +78,16 @@ func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 		k.AdminToken, k.AdminPassword = credentials.Token, credentials.Password
 		return nil
 	}))
-	k.Admin = Must(k.Access.Authenticate(t.Context(), "", k.AdminToken))(t)
+	k.Admin = Must(k.Access.AuthenticateToken(t.Context(), k.AdminToken))(t)
 	k.Namespace = k.NewNamespace("acme")
 	return k
+}
+
+// NewAccess returns another node's access service. Unless config has one, its key is the kit's.
+func (k *Kit) NewAccess(config access.Config) *access.Service {
+	config.Key, config.Logger = cmp.Or(config.Key, "a key for tests"), k.Logger
+	config.Outbound = outbound.NewClient(outbound.Policy{Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}})
+	return access.New(k.Pool, k.Cache, config)
 }
 
 // Go runs work until the test ends, and waits for it.

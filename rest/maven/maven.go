@@ -91,12 +91,12 @@ func (h *handler) serve(w http.ResponseWriter, r *http.Request) error {
 // authenticate allows for Maven, which sends Basic credentials in ISO-8859-1.
 func (h *handler) authenticate(r *http.Request) (*access.Principal, error) {
 	if user, password, ok := r.BasicAuth(); ok && !utf8.ValidString(user+password) {
-		return h.Access.Authenticate(r.Context(), fromLatin1(user), fromLatin1(password))
+		return h.Access.Authenticate(r, fromLatin1(user), fromLatin1(password))
 	}
 	return h.Access.AuthenticateRequest(r)
 }
 
-func (h *handler) actor(r request) events.Actor { return h.Site.Actor(r.Request, r.principal.Name) }
+func (h *handler) actor(r request) events.Actor { return h.Access.Actor(r.Request, r.principal) }
 
 func repositoryURL(base string, repository *catalog.Repository) string {
 	return base + prefix + "/" + repository.Path() + "/"

@@ -15,7 +15,7 @@ func (s *server) login(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	credentials := parseObject(body)
-	r.principal, err = s.Access.Authenticate(r.Context(), cmp.Or(credentials.text("name"), r.item), credentials.text("password"))
+	r.principal, err = s.Access.Authenticate(r.Request, cmp.Or(credentials.text("name"), r.item), credentials.text("password"))
 	if err != nil {
 		return err
 	}
@@ -32,7 +32,7 @@ func (s *server) login(w http.ResponseWriter, r *request) error {
 
 // logout also succeeds for a token that has already ended, or npm would never forget it.
 func (s *server) logout(w http.ResponseWriter, r *request) (err error) {
-	r.principal, err = s.Access.Authenticate(r.Context(), "", r.item)
+	r.principal, err = s.Access.AuthenticateToken(r.Context(), r.item)
 	// The admin token belongs to the server's configuration, and may be the only way in.
 	if err == nil && r.principal.TokenKind != access.AdminToken {
 		_, err = s.Access.RevokeToken(r.Context(), s.actor(r), r.principal, r.principal.TokenID)

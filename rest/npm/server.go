@@ -130,7 +130,7 @@ func (s *server) admit(r *request, role access.Role) (err error) {
 	return err
 }
 
-func (s *server) actor(r *request) events.Actor { return s.Site.Actor(r.Request, r.principal.Name) }
+func (s *server) actor(r *request) events.Actor { return s.Access.Actor(r.Request, r.principal) }
 
 // change runs write under the package's lock, and acknowledges it.
 func (s *server) change(w http.ResponseWriter, r *request, status int, write func(context.Context, *catalog.Tx) error) error {

@@ -57,7 +57,7 @@ func (s *server) createToken(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	wanted := parseObject(body)
-	if _, err := s.Access.Authenticate(r.Context(), r.principal.Name, wanted.text("password")); err != nil {
+	if _, err := s.Access.Authenticate(r.Request, r.principal.Name, wanted.text("password")); err != nil {
 		return err
 	}
 	// Ignoring one of these would hand out more than was asked for.

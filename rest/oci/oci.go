@@ -73,7 +73,7 @@ type request struct {
 	target catalog.Target
 }
 
-func (s *server) actor(r *request) events.Actor { return s.Site.Actor(r.Request, r.caller.Name) }
+func (s *server) actor(r *request) events.Actor { return s.Access.Actor(r.Request, r.caller.Principal) }
 
 func (s *server) serve(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Docker-Distribution-Api-Version", "registry/2.0")

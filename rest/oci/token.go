@@ -68,6 +68,6 @@ func (s *server) logIn(r *http.Request) (*access.Principal, url.Values, error) {
 	default:
 		return nil, nil, withCode(codeUnsupported, fault.New(fault.Invalid, "grant_type must be password or refresh_token"))
 	}
-	principal, err := s.Access.Authenticate(r.Context(), user, secret)
+	principal, err := s.Access.Authenticate(r, user, secret)
 	return principal, form, err
 }

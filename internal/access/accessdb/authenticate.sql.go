@@ -7,15 +7,40 @@ import (
 	"context"
 )
 
+const adminTokenHashes = `-- name: AdminTokenHashes :many
+SELECT secret_hash FROM tokens WHERE kind = 'ADMIN'
+`
+
+func (q *Queries) AdminTokenHashes(ctx context.Context) ([][]byte, error) {
+	rows, err := q.db.Query(ctx, adminTokenHashes)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items [][]byte
+	for rows.Next() {
+		var secret_hash []byte
+		if err := rows.Scan(&secret_hash); err != nil {
+			return nil, err
+		}
+		items = append(items, secret_hash)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const grantsOfUser = `-- name: GrantsOfUser :many
-SELECT role, coalesce(namespace_id, 0)::bigint AS namespace_id, coalesce(repository_id, 0)::bigint AS repository_id
-FROM grants WHERE user_id = $1
+SELECT g.role, g.namespace_id, g.repository_id FROM grants g WHERE g.user_id = $1::bigint
+UNION
+SELECT g.role, g.namespace_id, g.repository_id FROM grants g JOIN members m ON m.group_id = g.group_id WHERE m.user_id = $1::bigint
 `
 
 type GrantsOfUserRow struct {
 	Role         string
-	NamespaceID  int64
-	RepositoryID int64
+	NamespaceID  *int64
+	RepositoryID *int64
 }
 
 func (q *Queries) GrantsOfUser(ctx context.Context, userID int64) ([]GrantsOfUserRow, error) {
@@ -49,69 +74,55 @@ func (q *Queries) StampTokens(ctx context.Context, ids []int64) error {
 }
 
 const tokenByHash = `-- name: TokenByHash :one
-SELECT t.id, t.user_id, t.kind, t.name, t.secret_hash, t.role, t.namespace_id, t.repository_id, t.created_at, t.expires_at, t.last_used_at, t.revoked_at, u.name AS user_name FROM tokens t JOIN users u ON u.id = t.user_id
-WHERE t.secret_hash = $1 AND t.revoked_at IS NULL
+SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at FROM tokens WHERE secret_hash = $1 AND revoked_at IS NULL
 `
 
-type TokenByHashRow struct {
-	Token    Token
-	UserName string
-}
-
-func (q *Queries) TokenByHash(ctx context.Context, secretHash []byte) (TokenByHashRow, error) {
+func (q *Queries) TokenByHash(ctx context.Context, secretHash []byte) (Token, error) {
 	row := q.db.QueryRow(ctx, tokenByHash, secretHash)
-	var i TokenByHashRow
+	var i Token
 	err := row.Scan(
-		&i.Token.ID,
-		&i.Token.UserID,
-		&i.Token.Kind,
-		&i.Token.Name,
-		&i.Token.SecretHash,
-		&i.Token.Role,
-		&i.Token.NamespaceID,
-		&i.Token.RepositoryID,
-		&i.Token.CreatedAt,
-		&i.Token.ExpiresAt,
-		&i.Token.LastUsedAt,
-		&i.Token.RevokedAt,
-		&i.UserName,
+		&i.ID,
+		&i.UserID,
+		&i.Kind,
+		&i.Name,
+		&i.SecretHash,
+		&i.Role,
+		&i.NamespaceID,
+		&i.RepositoryID,
+		&i.CreatedAt,
+		&i.ExpiresAt,
+		&i.LastUsedAt,
+		&i.RevokedAt,
 	)
 	return i, err
 }
 
 const tokenByID = `-- name: TokenByID :one
-SELECT t.id, t.user_id, t.kind, t.name, t.secret_hash, t.role, t.namespace_id, t.repository_id, t.created_at, t.expires_at, t.last_used_at, t.revoked_at, u.name AS user_name FROM tokens t JOIN users u ON u.id = t.user_id
-WHERE t.id = $1 AND t.revoked_at IS NULL
+SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at FROM tokens WHERE id = $1 AND revoked_at IS NULL
 `
 
-type TokenByIDRow struct {
-	Token    Token
-	UserName string
-}
-
-func (q *Queries) TokenByID(ctx context.Context, id int64) (TokenByIDRow, error) {
+func (q *Queries) TokenByID(ctx context.Context, id int64) (Token, error) {
 	row := q.db.QueryRow(ctx, tokenByID, id)
-	var i TokenByIDRow
+	var i Token
 	err := row.Scan(
-		&i.Token.ID,
-		&i.Token.UserID,
-		&i.Token.Kind,
-		&i.Token.Name,
-		&i.Token.SecretHash,
-		&i.Token.Role,
-		&i.Token.NamespaceID,
-		&i.Token.RepositoryID,
-		&i.Token.CreatedAt,
-		&i.Token.ExpiresAt,
-		&i.Token.LastUsedAt,
-		&i.Token.RevokedAt,
-		&i.UserName,
+		&i.ID,
+		&i.UserID,
+		&i.Kind,
+		&i.Name,
+		&i.SecretHash,
+		&i.Role,
+		&i.NamespaceID,
+		&i.RepositoryID,
+		&i.CreatedAt,
+		&i.ExpiresAt,
+		&i.LastUsedAt,
+		&i.RevokedAt,
 	)
 	return i, err
 }
 
 const userByID = `-- name: UserByID :one
-SELECT id, name, password_hash, created_at FROM users WHERE id = $1
+SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at FROM users WHERE id = $1
 `
 
 func (q *Queries) UserByID(ctx context.Context, id int64) (User, error) {
@@ -120,14 +131,22 @@ func (q *Queries) UserByID(ctx context.Context, id int64) (User, error) {
 	err := row.Scan(
 		&i.ID,
 		&i.Name,
+		&i.Kind,
+		&i.DisplayName,
 		&i.PasswordHash,
+		&i.SsoIssuer,
+		&i.SsoSubject,
+		&i.ClaimedGroups,
+		&i.Disabled,
+		&i.Generation,
 		&i.CreatedAt,
+		&i.LastSignInAt,
 	)
 	return i, err
 }
 
 const userByName = `-- name: UserByName :one
-SELECT id, name, password_hash, created_at FROM users WHERE name = $1
+SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at FROM users WHERE name = $1
 `
 
 func (q *Queries) UserByName(ctx context.Context, name string) (User, error) {
@@ -136,8 +155,16 @@ func (q *Queries) UserByName(ctx context.Context, name string) (User, error) {
 	err := row.Scan(
 		&i.ID,
 		&i.Name,
+		&i.Kind,
+		&i.DisplayName,
 		&i.PasswordHash,
+		&i.SsoIssuer,
+		&i.SsoSubject,
+		&i.ClaimedGroups,
+		&i.Disabled,
+		&i.Generation,
 		&i.CreatedAt,
+		&i.LastSignInAt,
 	)
 	return i, err
 }

@@ -8,7 +8,7 @@ import (
 )
 
 const createAdmin = `-- name: CreateAdmin :exec
-WITH created AS (INSERT INTO users (name, password_hash) VALUES ($1, $2) RETURNING id)
+WITH created AS (INSERT INTO users (name, kind, password_hash) VALUES ($1, 'LOCAL', $2) RETURNING id)
 INSERT INTO grants (user_id, role) SELECT id, 'ADMIN' FROM created
 `
 

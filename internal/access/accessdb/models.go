@@ -6,6 +6,14 @@ import (
 	"time"
 )
 
+type Group struct {
+	ID          int64
+	Name        string
+	Description string
+	SsoName     *string
+	CreatedAt   time.Time
+}
+
 type Token struct {
 	ID           int64
 	UserID       int64
@@ -21,9 +29,30 @@ type Token struct {
 	RevokedAt    *time.Time
 }
 
-type User struct {
+type TrustRule struct {
 	ID           int64
 	Name         string
-	PasswordHash string
+	Issuer       string
+	Audience     string
+	Conditions   []byte
+	Role         string
+	NamespaceID  *int64
+	RepositoryID *int64
+	CreatedBy    string
 	CreatedAt    time.Time
+}
+
+type User struct {
+	ID            int64
+	Name          string
+	Kind          string
+	DisplayName   string
+	PasswordHash  string
+	SsoIssuer     *string
+	SsoSubject    *string
+	ClaimedGroups []string
+	Disabled      bool
+	Generation    int64
+	CreatedAt     time.Time
+	LastSignInAt  *time.Time
 }

@@ -9,13 +9,19 @@ import (
 )
 
 const createSession = `-- name: CreateSession :exec
-WITH expired AS (DELETE FROM sessions WHERE sessions.expires_at < now())
-INSERT INTO sessions (secret_hash, user_id, token_id, expires_at) VALUES ($1, $2, nullif($3::bigint, 0), $4)
+WITH expired AS (
+    DELETE FROM sessions WHERE secret_hash IN (SELECT e.secret_hash FROM sessions e WHERE e.expires_at < now() FOR UPDATE SKIP LOCKED)
+), stamped AS (
+    UPDATE users SET last_sign_in_at = now() WHERE users.id = $2
+)
+INSERT INTO sessions (secret_hash, user_id, generation, token_id, expires_at)
+VALUES ($1, $2, $3, nullif($4::bigint, 0), $5)
 `
 
 type CreateSessionParams struct {
 	SecretHash []byte
 	UserID     int64
+	Generation int64
 	TokenID    int64
 	ExpiresAt  time.Time
 }
@@ -24,6 +30,7 @@ func (q *Queries) CreateSession(ctx context.Context, arg CreateSessionParams) er
 	_, err := q.db.Exec(ctx, createSession,
 		arg.SecretHash,
 		arg.UserID,
+		arg.Generation,
 		arg.TokenID,
 		arg.ExpiresAt,
 	)
@@ -42,19 +49,39 @@ func (q *Queries) DeleteSession(ctx context.Context, secretHash []byte) (int64, 
 	return result.RowsAffected(), nil
 }
 
+const keepSession = `-- name: KeepSession :exec
+UPDATE sessions SET generation = generation + 1 WHERE secret_hash = $1 AND user_id = $2
+`
+
+type KeepSessionParams struct {
+	SecretHash []byte
+	UserID     int64
+}
+
+func (q *Queries) KeepSession(ctx context.Context, arg KeepSessionParams) error {
+	_, err := q.db.Exec(ctx, keepSession, arg.SecretHash, arg.UserID)
+	return err
+}
+
 const sessionByHash = `-- name: SessionByHash :one
-SELECT user_id, coalesce(token_id, 0)::bigint AS token_id, expires_at FROM sessions WHERE secret_hash = $1
+SELECT user_id, generation, coalesce(token_id, 0)::bigint AS token_id, expires_at FROM sessions WHERE secret_hash = $1
 `
 
 type SessionByHashRow struct {
-	UserID    int64
-	TokenID   int64
-	ExpiresAt time.Time
+	UserID     int64
+	Generation int64
+	TokenID    int64
+	ExpiresAt  time.Time
 }
 
 func (q *Queries) SessionByHash(ctx context.Context, secretHash []byte) (SessionByHashRow, error) {
 	row := q.db.QueryRow(ctx, sessionByHash, secretHash)
 	var i SessionByHashRow
-	err := row.Scan(&i.UserID, &i.TokenID, &i.ExpiresAt)
+	err := row.Scan(
+		&i.UserID,
+		&i.Generation,
+		&i.TokenID,
+		&i.ExpiresAt,
+	)
 	return i, err
 }

@@ -4,6 +4,8 @@ package catalogdb
 
 import (
 	"time"
+
+	"github.com/purser-registry/purser/internal/events"
 )
 
 type Blob struct {
@@ -107,6 +109,7 @@ type Version struct {
 	Platform         string
 	SizeBytes        int64
 	PublishedBy      string
+	Pipeline         *events.Pipeline
 	CreatedAt        time.Time
 	PushedAt         time.Time
 	LastDownloadedAt *time.Time

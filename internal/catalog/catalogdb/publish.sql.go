@@ -6,6 +6,8 @@ package catalogdb
 import (
 	"context"
 	"time"
+
+	"github.com/purser-registry/purser/internal/events"
 )
 
 const createEdges = `-- name: CreateEdges :exec
@@ -83,9 +85,9 @@ func (q *Queries) CreateReadme(ctx context.Context, arg CreateReadmeParams) erro
 
 const createVersion = `-- name: CreateVersion :one
 INSERT INTO versions (namespace_id, repository_id, package_id, name, sort_key, prerelease, release_name, metadata,
-                      media_type, artifact_type, subject_digest, platform, size_bytes, published_by)
+                      media_type, artifact_type, subject_digest, platform, size_bytes, published_by, pipeline)
 VALUES ($1, $2, $3, $4, coalesce($5::bytea, ''), $6, $7, $8,
-        $9, $10, $11, $12, 0, $13)
+        $9, $10, $11, $12, 0, $13, $14)
 RETURNING id
 `
 
@@ -103,6 +105,7 @@ type CreateVersionParams struct {
 	SubjectDigest string
 	Platform      string
 	PublishedBy   string
+	Pipeline      *events.Pipeline
 }
 
 func (q *Queries) CreateVersion(ctx context.Context, arg CreateVersionParams) (int64, error) {
@@ -120,6 +123,7 @@ func (q *Queries) CreateVersion(ctx context.Context, arg CreateVersionParams) (i
 		arg.SubjectDigest,
 		arg.Platform,
 		arg.PublishedBy,
+		arg.Pipeline,
 	)
 	var id int64
 	err := row.Scan(&id)

@@ -323,7 +323,7 @@ func (q *Queries) Readme(ctx context.Context, versionID int64) ([]byte, error) {
 }
 
 const versionByName = `-- name: VersionByName :one
-SELECT v.id, v.namespace_id, v.repository_id, v.package_id, v.name, v.sort_key, v.prerelease, v.release_name, v.metadata, v.media_type, v.artifact_type, v.subject_digest, v.platform, v.size_bytes, v.published_by, v.created_at, v.pushed_at, v.last_downloaded_at, v.deleted_at FROM packages p JOIN versions v ON v.package_id = p.id AND v.name = $1 AND v.deleted_at IS NULL
+SELECT v.id, v.namespace_id, v.repository_id, v.package_id, v.name, v.sort_key, v.prerelease, v.release_name, v.metadata, v.media_type, v.artifact_type, v.subject_digest, v.platform, v.size_bytes, v.published_by, v.pipeline, v.created_at, v.pushed_at, v.last_downloaded_at, v.deleted_at FROM packages p JOIN versions v ON v.package_id = p.id AND v.name = $1 AND v.deleted_at IS NULL
 WHERE p.repository_id = $2 AND p.name = $3 AND p.deleted_at IS NULL
 `
 
@@ -352,6 +352,7 @@ func (q *Queries) VersionByName(ctx context.Context, arg VersionByNameParams) (V
 		&i.Platform,
 		&i.SizeBytes,
 		&i.PublishedBy,
+		&i.Pipeline,
 		&i.CreatedAt,
 		&i.PushedAt,
 		&i.LastDownloadedAt,
@@ -361,7 +362,7 @@ func (q *Queries) VersionByName(ctx context.Context, arg VersionByNameParams) (V
 }
 
 const versionsWithTags = `-- name: VersionsWithTags :many
-SELECT v.id, v.namespace_id, v.repository_id, v.package_id, v.name, v.sort_key, v.prerelease, v.release_name, v.metadata, v.media_type, v.artifact_type, v.subject_digest, v.platform, v.size_bytes, v.published_by, v.created_at, v.pushed_at, v.last_downloaded_at, v.deleted_at, ARRAY(SELECT t.name FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL)::text[] AS tags
+SELECT v.id, v.namespace_id, v.repository_id, v.package_id, v.name, v.sort_key, v.prerelease, v.release_name, v.metadata, v.media_type, v.artifact_type, v.subject_digest, v.platform, v.size_bytes, v.published_by, v.pipeline, v.created_at, v.pushed_at, v.last_downloaded_at, v.deleted_at, ARRAY(SELECT t.name FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL)::text[] AS tags
 FROM versions v WHERE v.package_id = $1 AND v.deleted_at IS NULL
 ORDER BY v.sort_key, v.name
 `
@@ -396,6 +397,7 @@ func (q *Queries) VersionsWithTags(ctx context.Context, packageID int64) ([]Vers
 			&i.Version.Platform,
 			&i.Version.SizeBytes,
 			&i.Version.PublishedBy,
+			&i.Version.Pipeline,
 			&i.Version.CreatedAt,
 			&i.Version.PushedAt,
 			&i.Version.LastDownloadedAt,

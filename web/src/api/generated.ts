@@ -28,6 +28,11 @@ export type AuditFilter = {
   until?: InputMaybe<Scalars['Time']['input']>;
 };
 
+export type ClaimConditionInput = {
+  claim: Scalars['String']['input'];
+  pattern: Scalars['String']['input'];
+};
+
 export type DependencyKind =
   | 'DEVELOPMENT'
   | 'OPTIONAL'
@@ -47,6 +52,24 @@ export type Format =
   | 'MAVEN'
   | 'NPM'
   | 'OCI';
+
+export type GrantSetInput = {
+  group?: InputMaybe<Scalars['String']['input']>;
+  role: Role;
+  scope?: InputMaybe<Scalars['String']['input']>;
+  user?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type GroupCreateInput = {
+  description?: InputMaybe<Scalars['String']['input']>;
+  name: Scalars['String']['input'];
+  ssoName?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type GroupUpdateInput = {
+  description?: InputMaybe<Scalars['String']['input']>;
+  ssoName?: InputMaybe<Scalars['String']['input']>;
+};
 
 export type ManifestsBulkDeleteInput = {
   all?: InputMaybe<Scalars['Boolean']['input']>;
@@ -177,6 +200,7 @@ export type TagsBulkDeleteInput = {
 export type TokenCreateInput = {
   expiresAt?: InputMaybe<Scalars['Time']['input']>;
   name: Scalars['String']['input'];
+  owner?: InputMaybe<Scalars['String']['input']>;
   role: Role;
   scope?: InputMaybe<Scalars['String']['input']>;
 };
@@ -187,6 +211,33 @@ export type TombstoneKind =
   | 'REPOSITORY'
   | 'TAG'
   | 'VERSION';
+
+export type TrustRuleCreateInput = {
+  audience: Scalars['String']['input'];
+  conditions: Array<ClaimConditionInput>;
+  issuer: Scalars['String']['input'];
+  name: Scalars['String']['input'];
+  role: Role;
+  scope?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type UserCreateInput = {
+  displayName?: InputMaybe<Scalars['String']['input']>;
+  kind?: InputMaybe<UserKind>;
+  name: Scalars['String']['input'];
+  password?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type UserKind =
+  | 'LOCAL'
+  | 'SERVICE'
+  | 'SSO';
+
+export type UserUpdateInput = {
+  disabled?: InputMaybe<Scalars['Boolean']['input']>;
+  displayName?: InputMaybe<Scalars['String']['input']>;
+  password?: InputMaybe<Scalars['String']['input']>;
+};
 
 export type VersionOrder =
   | 'CREATED_ASC'

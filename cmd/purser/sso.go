@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/go-chi/chi/v5"
+
+	api "github.com/purser-registry/purser/graph/model"
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/idtoken"
+	"github.com/purser-registry/purser/rest"
+	"github.com/purser-registry/purser/rest/sso"
+)
+
+type ssoFlags struct {
+	Issuer        string   `and:"oidc" placeholder:"URL" help:"An OpenID Connect provider that people sign in through."`
+	ClientID      string   `and:"oidc" placeholder:"ID" help:"This server's client at the provider, whose redirect URI is the public URL and /-/sso/callback."`
+	ClientSecret  string   `placeholder:"SECRET" help:"The client's secret, unless it is a public one. Prefer the variable."`
+	Scopes        []string `default:"profile,email" help:"Scopes to ask for besides openid. Some providers need groups."`
+	UsernameClaim string   `default:"preferred_username" help:"The claim that names a new user."`
+	GroupsClaim   string   `default:"groups" help:"The claim that lists a user's groups."`
+	Label         string   `default:"single sign-on" help:"What the sign-in page calls the provider."`
+}
+
+// Validate is called by the flag parser.
+func (f *ssoFlags) Validate() error {
+	if err := idtoken.CheckURL(f.Issuer); f.Issuer != "" && err != nil {
+		return fmt.Errorf("--oidc-issuer %w", err)
+	}
+	return nil
+}
+
+// offer returns nil without a provider.
+func (f *ssoFlags) offer() *api.SingleSignOn {
+	if f.Issuer == "" {
+		return nil
+	}
+	return &api.SingleSignOn{Label: f.Label, Path: sso.StartPath}
+}
+
+func (f *ssoFlags) mount(router chi.Router, registry *rest.Registry, key access.Key) {
+	if f.Issuer == "" {
+		return
+	}
+	flow := sso.New(sso.Provider{
+		Issuer: f.Issuer, ClientID: f.ClientID, ClientSecret: f.ClientSecret, Scopes: f.Scopes, UsernameClaim: f.UsernameClaim, GroupsClaim: f.GroupsClaim,
+	}, registry.Access, key, registry.Site, registry.Logger)
+	router.Get(sso.StartPath, flow.Start)
+	router.Get(sso.CallbackPath, flow.Callback)
+}

@@ -1,0 +1,222 @@
+// Package sso signs browsers in through an OpenID Connect provider, by the authorization code flow with PKCE.
+package sso
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/coreos/go-oidc/v3/oidc"
+	"golang.org/x/oauth2"
+
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/idtoken"
+	"github.com/purser-registry/purser/internal/site"
+)
+
+// The paths of a sign-in. StartPath takes the page to come back to as its parameter next.
+const (
+	StartPath    = "/-/sso/start"
+	CallbackPath = "/-/sso/callback"
+)
+
+const (
+	attemptCookie   = "purser_sso"
+	attemptLength   = 15 * time.Minute
+	providerTimeout = 15 * time.Second
+)
+
+// Provider is the operator's choice of provider, and of the claims to read.
+type Provider struct {
+	Issuer        string
+	ClientID      string
+	ClientSecret  string
+	Scopes        []string
+	UsernameClaim string
+	GroupsClaim   string
+}
+
+// Flow serves the two paths. It keeps a sign-in's state in the browser, so any node can finish one.
+type Flow struct {
+	provider Provider
+	access   *access.Service
+	key      access.Key
+	site     site.Site
+	logger   *slog.Logger
+	// client is not the guarded one: the operator chose the provider, which is often on a private network.
+	client     *http.Client
+	verifier   *idtoken.Verifier
+	discovered atomic.Pointer[oidc.Provider]
+}
+
+// New returns a Flow. It first calls the provider when someone signs in, so that the server starts without it.
+func New(provider Provider, service *access.Service, key access.Key, exposure site.Site, logger *slog.Logger) *Flow {
+	client := &http.Client{Timeout: providerTimeout}
+	return &Flow{provider: provider, access: service, key: key, site: exposure, logger: logger, client: client, verifier: idtoken.NewVerifier(client, logger)}
+}
+
+// attempt is one browser's sign-in: a random seed, a dot, and the page to come back to.
+type attempt string
+
+func (f *Flow) state(a attempt) string        { return f.key.Sign("sso state", string(a)) }
+func (f *Flow) nonce(a attempt) string        { return f.key.Sign("sso nonce", string(a)) }
+func (f *Flow) codeVerifier(a attempt) string { return f.key.Sign("sso verifier", string(a)) }
+
+func newAttempt(next string) attempt {
+	return attempt(rand.Text() + "." + base64.RawURLEncoding.EncodeToString([]byte(localPath(next))))
+}
+
+func (a attempt) next() string {
+	_, encoded, _ := strings.Cut(string(a), ".")
+	next, _ := base64.RawURLEncoding.DecodeString(encoded)
+	return localPath(string(next))
+}
+
+// localPath keeps a link from sending someone to another site once they have signed in.
+func localPath(next string) string {
+	_, err := url.Parse(next)
+	if err != nil || len(next) > 2000 || !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") || strings.Contains(next, `\`) {
+		return "/"
+	}
+	return next
+}
+
+// keep must be Lax: the callback is a navigation from the provider's site.
+func (f *Flow) keep(w http.ResponseWriter, r *http.Request, a attempt, life time.Duration) {
+	w.Header().Set("Cache-Control", "no-store")
+	http.SetCookie(w, &http.Cookie{
+		Name: attemptCookie, Value: string(a), Path: CallbackPath, MaxAge: int(life / time.Second),
+		HttpOnly: true, Secure: strings.HasPrefix(f.site.BaseURL(r), "https://"), SameSite: http.SameSiteLaxMode,
+	})
+}
+
+func (f *Flow) discover(r *http.Request) (*oauth2.Config, *oidc.Provider, error) {
+	provider := f.discovered.Load()
+	if provider == nil {
+		var err error
+		if provider, err = oidc.NewProvider(oidc.ClientContext(r.Context(), f.client), f.provider.Issuer); err != nil {
+			return nil, nil, fault.New(fault.Unavailable, "discover the provider: %.500s", err)
+		}
+		f.discovered.Store(provider)
+	}
+	return &oauth2.Config{
+		ClientID: f.provider.ClientID, ClientSecret: f.provider.ClientSecret, Endpoint: provider.Endpoint(),
+		RedirectURL: f.site.BaseURL(r) + CallbackPath,
+		Scopes:      slices.Compact(append([]string{oidc.ScopeOpenID}, f.provider.Scopes...)),
+	}, provider, nil
+}
+
+// Start sends the browser to the provider.
+func (f *Flow) Start(w http.ResponseWriter, r *http.Request) {
+	config, _, err := f.discover(r)
+	if err != nil {
+		f.fail(w, r, "unavailable", err)
+		return
+	}
+	a := newAttempt(r.URL.Query().Get("next"))
+	f.keep(w, r, a, attemptLength)
+	http.Redirect(w, r, config.AuthCodeURL(f.state(a), oidc.Nonce(f.nonce(a)), oauth2.S256ChallengeOption(f.codeVerifier(a))), http.StatusSeeOther)
+}
+
+// Callback is where the provider sends the browser back.
+func (f *Flow) Callback(w http.ResponseWriter, r *http.Request) {
+	query := r.URL.Query()
+	cookie, err := r.Cookie(attemptCookie)
+	if err != nil || !f.key.Signed("sso state", cookie.Value, query.Get("state")) {
+		f.fail(w, r, "expired", errors.New("the state is not that of a sign-in that this browser began"))
+		return
+	}
+	a := attempt(cookie.Value)
+	f.keep(w, r, "", -time.Second)
+	if query.Has("error") {
+		f.fail(w, r, "denied", fmt.Errorf("the provider says %.100q: %.300q", query.Get("error"), query.Get("error_description")))
+		return
+	}
+	identity, err := f.identify(r, a)
+	if err != nil {
+		f.fail(w, r, "failed", err)
+		return
+	}
+	switch session, err := f.access.SignInAs(r, identity); {
+	case fault.Is(err, fault.Conflict):
+		f.fail(w, r, "taken", err)
+	case fault.Is(err, fault.Unauthenticated):
+		f.fail(w, r, "disabled", fmt.Errorf("the user with the subject %.200q is disabled", identity.Subject))
+	case err != nil:
+		f.fail(w, r, "failed", err)
+	default:
+		http.SetCookie(w, session)
+		http.Redirect(w, r, a.next(), http.StatusSeeOther)
+	}
+}
+
+func (f *Flow) identify(r *http.Request, a attempt) (identity access.Identity, err error) {
+	ctx := oidc.ClientContext(r.Context(), f.client)
+	config, provider, err := f.discover(r)
+	if err != nil {
+		return identity, err
+	}
+	granted, err := config.Exchange(ctx, r.URL.Query().Get("code"), oauth2.VerifierOption(f.codeVerifier(a)))
+	if err != nil {
+		return identity, fmt.Errorf("exchange the code: %w", err)
+	}
+	raw, _ := granted.Extra("id_token").(string)
+	token, err := f.verifier.Verify(ctx, f.provider.Issuer, raw)
+	switch {
+	case err != nil:
+		return identity, err
+	case !slices.Contains(token.Audience, config.ClientID), cmp.Or(token.Claims.Text("azp"), config.ClientID) != config.ClientID:
+		return identity, errors.New("the ID token was issued to another client")
+	case token.Claims.Text("nonce") != f.nonce(a):
+		return identity, errors.New("the ID token belongs to another sign-in")
+	}
+	if err := f.complete(ctx, provider, granted, token); err != nil {
+		return identity, err
+	}
+	claims := token.Claims
+	return access.Identity{
+		Issuer: token.Issuer, Subject: token.Subject, DisplayName: claims.Text("name"), Groups: claims.Texts(f.provider.GroupsClaim),
+		Names: []string{claims.Text(f.provider.UsernameClaim), claims.Text("email"), token.Subject},
+	}, nil
+}
+
+// complete adds the claims that some providers, such as GitLab and Okta, keep out of their ID tokens.
+func (f *Flow) complete(ctx context.Context, provider *oidc.Provider, granted *oauth2.Token, token *idtoken.Token) error {
+	if provider.UserInfoEndpoint() == "" || token.Claims.Text(f.provider.GroupsClaim) != "" && token.Claims.Text(f.provider.UsernameClaim) != "" {
+		return nil
+	}
+	info, err := provider.UserInfo(ctx, oauth2.StaticTokenSource(granted))
+	if err != nil {
+		return fmt.Errorf("read the user's claims: %w", err)
+	}
+	var more idtoken.Claims
+	if err := info.Claims(&more); err != nil {
+		return err
+	} else if info.Subject != token.Subject {
+		return errors.New("the provider's user info is of another subject than its ID token")
+	}
+	for name, value := range more {
+		if token.Claims[name] == nil {
+			token.Claims[name] = value
+		}
+	}
+	return nil
+}
+
+// fail gives the page only a word for the reason, so that no link can make it show someone else's text.
+func (f *Flow) fail(w http.ResponseWriter, r *http.Request, reason string, cause error) {
+	f.logger.InfoContext(r.Context(), "a single sign-on failed", "reason", reason, "error", cause)
+	f.access.NoteFailure(r, "single sign-on: "+reason)
+	http.Redirect(w, r, "/?sso="+reason, http.StatusSeeOther)
+}
