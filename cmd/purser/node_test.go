@@ -31,10 +31,15 @@ type testNode struct {
 
 func startNode(t *testing.T, flags ...string) *testNode {
 	t.Helper()
+	return startNodeOn(t, pgtest.New(t), flags...)
+}
+
+func startNodeOn(t *testing.T, pool *pgxpool.Pool, flags ...string) *testNode {
+	t.Helper()
 	var parsed commands
 	parser := testkit.Must(kong.New(&parsed, kong.Vars{"data": t.TempDir()}))(t)
 	testkit.Must(parser.Parse(append([]string{"serve", "--admin-token", adminToken}, flags...)))(t)
-	pool, logger := pgtest.New(t), slog.New(slog.NewTextHandler(complaints{t}, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	logger := slog.New(slog.NewTextHandler(complaints{t}, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	started := testkit.Must(newNode(t.Context(), &parsed.Serve, pool, logger))(t)
 	testkit.Must(started.install(t.Context(), "http://registry.example"))(t)
 	t.Cleanup(testkit.Must(started.start(t.Context()))(t))

@@ -1,0 +1,37 @@
+package graph
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/testkit"
+)
+
+// FuzzRequest takes a body as far as the measuring of its query, short of running it.
+func FuzzRequest(f *testing.F) {
+	f.Add(`{"query": "query($n: Int = 5) { namespaces(first: $n) { nodes { ...f @skip(if: false) } } } fragment f on Namespace { slug }", "variables": {"n": 1000}}`)
+	f.Add(`{"query": "mutation A { namespaceCreate(input: {slug: \"a\"}) { ... on Namespace { id } } }", "operationName": "A"}`)
+	f.Add(`{"query": "{ __schema { types { name } } ...f } fragment f on Query { ...f }"}`)
+	h := testkit.Must(NewHandler(Services{}))(f).(*handler)
+	f.Fuzz(func(t *testing.T, body string) {
+		request := httptest.NewRequest(http.MethodPost, "/graphql", strings.NewReader(body))
+		params, _, err := readParams(httptest.NewRecorder(), request)
+		if err != nil {
+			if !fault.Is(err, fault.Invalid) {
+				t.Fatal(err)
+			}
+			return
+		}
+		_, rejections := h.prepare(graphql.StartOperationTrace(t.Context()), params, false)
+		for _, rejection := range rejections {
+			if rejection.Extensions["code"] != fault.Invalid {
+				t.Errorf("rejected with %v: %v", rejection.Extensions, rejection.Err)
+			}
+		}
+	})
+}

@@ -1,0 +1,100 @@
+package maven
+
+import (
+	"bytes"
+	"encoding/hex"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+func FuzzPath(f *testing.F) {
+	for _, seed := range []string{
+		"org/app/1.0/app-1.0-sources.jar.sha1", "org/app/1-SNAPSHOT/app-1-20240102.030405-6.pom", "org/app/maven-metadata.xml",
+		"org/sbt_2.12_1.0/1/sbt-1.jar", "org/app/snapshot/app-20240102.030405-1", "archetype-catalog.xml", "a//b/", "",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, path string) {
+		named := parseResource(path)
+		if named.name == "" {
+			return
+		}
+		found, err := named.locate()
+		if err != nil && !fault.Is(err, fault.Invalid) {
+			t.Fatal(err)
+		}
+		if back := filePath(found.pkg, found.ref.Version, found.ref.Name); err == nil && back != named.path() {
+			t.Errorf("%q is kept as %q", named.path(), back)
+		}
+	})
+}
+
+func FuzzVersion(f *testing.F) {
+	for _, seed := range []string{"1.0", "1-SNAPSHOT", "1.0-rc1-20240102.030405-6", "00.a1-.-ga", "99999999999999999999999", "1.é"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, name string) {
+		version := newVersion(name)
+		if !strings.HasPrefix(name, version.ReleaseName) {
+			t.Errorf("%q leads to %q", name, version.ReleaseName)
+		}
+		if utf8.ValidString(name) && !bytes.Equal(version.SortKey, sortKey(strings.ToLower(name))) {
+			t.Errorf("%q sorts differently in lower case", name)
+		}
+	})
+}
+
+func FuzzChecksum(f *testing.F) {
+	for _, seed := range []string{"0aFf", "0aff  app.jar\r\n", "SHA1 (app.jar) = 0aff", "\n\n", "0af"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if sum, ok := parseChecksum(text, 2); ok && (len(sum) != 2 || !strings.Contains(strings.ToLower(text), hex.EncodeToString(sum))) {
+			t.Errorf("%q is read as %x", text, sum)
+		}
+	})
+}
+
+func FuzzPOM(f *testing.F) {
+	f.Add([]byte(`<project><version>1</version><description>${a} &nbsp;</description><properties><a>${a}</a></properties>` +
+		`<dependencies><dependency><groupId>g</groupId><version>${project.version}</version></dependency></dependencies></project>`))
+	f.Add([]byte("<?xml version='1.1' encoding='ISO-8859-1'?><project><url>\xe9</url></project>"))
+	f.Add([]byte("\xff\xfe<\x00m\x00o\x00d\x00e\x00l\x00/\x00>\x00"))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		found, err := parsePOM("app.pom", content)
+		if err != nil {
+			if !fault.Is(err, fault.Invalid) {
+				t.Fatal(err)
+			}
+			return
+		}
+		// The database takes neither NUL nor broken UTF-8.
+		if text := found.Description + found.License + found.Homepage; !utf8.ValidString(text) || strings.ContainsRune(text, 0) || len(found.Description) > maxDescriptionLength {
+			t.Errorf("got %+v", found)
+		}
+	})
+}
+
+func FuzzMetadata(f *testing.F) {
+	f.Add([]byte(`<metadata><versioning><snapshot><timestamp> 20240102.030405 </timestamp><buildNumber>1</buildNumber></snapshot></versioning></metadata>`))
+	f.Add([]byte(`<metadata><plugins><plugin><name>a &lt; b</name><prefix>p</prefix><artifactId>a</artifactId></plugin></plugins></metadata>`))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		parsed, err := parseMetadata(content)
+		if err != nil {
+			if !fault.Is(err, fault.Invalid) {
+				t.Fatal(err)
+			}
+			return
+		}
+		rendered, err := parsed.render()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if again, err := parseMetadata(rendered); err != nil || len(again.plugins()) != len(parsed.plugins()) {
+			t.Errorf("%s is read back as %+v, %v", rendered, again, err)
+		}
+	})
+}
