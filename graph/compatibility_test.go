@@ -29,6 +29,8 @@ func TestSchemaBreaksNoClient(t *testing.T) {
 		formatter.NewFormatter(&text, formatter.WithoutDescription(), formatter.WithIndent("  ")).FormatSchema(current)
 		testkit.Check(t, os.WriteFile(promisedSchema, text.Bytes(), 0o644))
 	}
+	// Shown on failure.
+	t.Log("only if no release has what changed, store the schema anew: go test ./graph -run SchemaBreaks -update")
 	for _, change := range breakingChanges(schemaFrom(string(testkit.Must(os.ReadFile(promisedSchema))(t))), current) {
 		t.Error(change)
 	}

@@ -8,6 +8,8 @@ import (
 	"os"
 	"sync/atomic"
 	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
 )
 
 const certificateInterval = 2 * time.Second
@@ -34,6 +36,12 @@ func (c *certificate) load() (changed bool, err error) {
 }
 
 func (c *certificate) expiry() time.Time { return c.current.Load().Leaf.NotAfter }
+
+func (c *certificate) expiryGauge() prometheus.Collector {
+	return prometheus.NewGaugeFunc(prometheus.GaugeOpts{
+		Name: "purser_tls_certificate_expiry_timestamp_seconds", Help: "When the certificate in use expires.",
+	}, func() float64 { return float64(c.expiry().Unix()) })
+}
 
 // follow loads the files at each interval and each hangup, until ctx ends.
 func (c *certificate) follow(ctx context.Context, hangups <-chan os.Signal, logger *slog.Logger) {

@@ -49,6 +49,7 @@ type serveCommand struct {
 	MaxMavenFileSize  byteSize `group:"Limits" default:"5GiB" help:"Largest Maven file."`
 	MaxNpmTarballSize byteSize `group:"Limits" default:"1GiB" help:"Largest npm tarball."`
 	CacheSize         byteSize `group:"Limits" default:"128MiB" help:"Most memory for warm reads."`
+	MinFreeSpace      byteSize `group:"Limits" default:"256MiB" help:"Uploads to --data are refused while less is free, so that the database keeps working."`
 	MaxConnections    int      `group:"Limits" default:"10000" help:"Most open connections from clients."`
 	MaxUploads        int      `group:"Limits" default:"256" help:"Most request bodies over 64 KiB that may arrive at once."`
 	RateLimit         float64  `group:"Limits" default:"0" help:"Requests a second for each token, user or anonymous address. 0 is no limit."`

@@ -12,8 +12,6 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/prometheus/client_golang/prometheus"
-
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -72,9 +70,7 @@ func (f *front) serve(ctx context.Context, node *node) (err error) {
 	if f.certificate == nil {
 		err = f.Serve(f.listener)
 	} else {
-		node.metrics.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{
-			Name: "purser_tls_certificate_expiry_timestamp_seconds", Help: "When the certificate in use expires.",
-		}, func() float64 { return float64(f.certificate.expiry().Unix()) }))
+		node.metrics.MustRegister(f.certificate.expiryGauge())
 		hangups := make(chan os.Signal, 1)
 		signal.Notify(hangups, syscall.SIGHUP)
 		go f.certificate.follow(ctx, hangups, f.logger)

@@ -60,7 +60,12 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	if err != nil {
 		return nil, err
 	}
+	if disk, local := storage.(*blob.Disk); local {
+		disk.Reserve(flags.MinFreeSpace.bytes)
+	}
 	measured := metrics.NewRegistry()
+	measured.MustRegister(metrics.QueriedGauge("purser_disk_free_bytes", "Free space in this node's data folder.",
+		func(context.Context) (int64, error) { return blob.FreeSpace(flags.Data) }))
 	measured.MustRegister(metrics.Pool(pool)...)
 	runner, err := jobs.New(pool, logger, metrics.Jobs(measured))
 	if err != nil {

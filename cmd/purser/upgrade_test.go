@@ -48,6 +48,8 @@ func TestStoredInstallationsOpenWhole(t *testing.T) {
 	}
 	for _, entry := range testkit.Must(os.ReadDir("testdata/installations"))(t) {
 		t.Run(entry.Name(), func(t *testing.T) {
+			// Shown on failure.
+			t.Log("only while no release has this copy's migrations, write it anew: go test ./cmd/purser -run StoredInstallations -update")
 			var stored storedInstallation
 			testkit.Check(t, json.Unmarshal(testkit.Must(os.ReadFile(filepath.Join("testdata/installations", entry.Name())))(t), &stored))
 			pool, data := stored.load(t)

@@ -18,7 +18,8 @@ const copyBufferSize = 256 << 10
 // Disk keeps each blob's bytes in a file named by its key, in a folder named by the key's first
 // two characters. A key is written once, so there is no temporary file to rename.
 type Disk struct {
-	root string
+	root    string
+	reserve int64
 }
 
 // OpenDisk prepares the folder root for blobs.
@@ -41,8 +42,7 @@ func (d *Disk) Put(_ context.Context, key string, content io.Reader) error {
 	if err != nil {
 		return err
 	}
-	// Hiding the file's ReadFrom keeps it from copying through a smaller buffer of its own.
-	_, err = io.CopyBuffer(struct{ io.Writer }{file}, content, make([]byte, copyBufferSize))
+	_, err = io.CopyBuffer(&sparingWriter{file: file, disk: d}, content, make([]byte, copyBufferSize))
 	if err == nil {
 		err = file.Sync()
 	}

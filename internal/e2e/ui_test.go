@@ -228,7 +228,7 @@ func TestUIKeepsMarkupAsText(t *testing.T) {
 		}
 	}
 
-		b.open("/namespaces/default/repositories/maven/packages/com.example:lib/versions")
+	b.open("/namespaces/default/repositories/maven/packages/com.example:lib/versions")
 	b.click(version, "Gradle")
 	b.see(`implementation("com.example:lib:1.0-\$x&amp;%41")`)
 

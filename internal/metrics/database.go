@@ -10,7 +10,7 @@ import (
 
 const queryTimeout = 3 * time.Second
 
-// QueriedGauge is a gauge that is read from the database at each scrape, and so is the same on every node.
+// QueriedGauge is a gauge that is read at each scrape, and left out if that fails.
 func QueriedGauge[N int64 | float64](name, help string, read func(context.Context) (N, error)) prometheus.Collector {
 	return queriedGauge[N]{prometheus.NewDesc(name, help, nil, nil), read}
 }
