@@ -4,6 +4,8 @@ export default defineConfig({
   resolve: { tsconfigPaths: true },
   // The server puts a new nonce in this place for every page.
   html: { cspNonce: '__NONCE__' },
+  // Without it the graphql package keeps its development checks.
+  define: { 'globalThis.process': 'true' },
   server: { proxy: { '/graphql': { target: 'http://127.0.0.1:8080', changeOrigin: false } } },
   build: {
     // The content security policy refuses data: URLs.

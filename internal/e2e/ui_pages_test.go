@@ -37,6 +37,12 @@ SELECT namespace_id, current_date - ago, 0, sum(size_bytes) * (0.99 - ago * 0.01
 	sum(size_bytes) * CASE WHEN ago BETWEEN 13 AND 18 THEN 0.17 WHEN ago < 4 THEN 0.08 ELSE 0.015 END, sum(size_bytes) * (ago = 12)::int * 0.16
 FROM blobs, generate_series(1, 45) ago GROUP BY namespace_id, ago`
 
+// unfinished adds an operation that stays halfway, since no job belongs to it.
+const unfinished = `
+INSERT INTO operations (id, namespace_id, kind, state, dry_run, description, request, created_by, created_from, total_count, applied_count, reclaimable_bytes)
+OVERRIDING SYSTEM VALUE SELECT 100, id, 'DELETE', 'RUNNING', false, 'Delete all versions of com.acme.platform:nightly in acme/snapshots', '{}', 'admin', '', 25000, 14000, 93e6
+FROM namespaces WHERE slug = 'acme'`
+
 // view is a page, and what to click there to reach the state to look at.
 type view struct {
 	name, path string
@@ -69,6 +75,7 @@ func views(sample sample) []view {
 		{"image-tags", checkout + "/tags", "linux/arm64", nil},
 		{"image-platform", checkout + "/versions/" + sample.child, "Listed by", nil},
 		{"delete-preview", checkout + "/versions?tagged=no&operation=" + sample.preview, "Listed by the index", nil},
+		{"delete-running", acme + "/operations?operation=100", "14,000 of 25,000", nil},
 		{"delete-done", acme + "/operations?operation=" + sample.deleted, "Undo", nil},
 		{"operations", acme + "/operations", "Delete preview", nil},
 		{"trash", acme + "/trash", "build-842", nil},
@@ -95,6 +102,7 @@ func TestUIPagesAreAccessible(t *testing.T) {
 	}
 	sample := newSeeder(s, unit).acme()
 	execute(backdate)
+	execute(unfinished)
 	b.signIn(s.Token)
 
 	for _, view := range views(sample) {
