@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -53,7 +55,9 @@ func TestUIFromSignInToUndo(t *testing.T) {
 		sh.run("sh", "-c", b.snippet("npm publish"))
 	}
 
-	b.press("/")
+	// As one event, like a real key: the page must keep its character out of the box that it opens.
+	_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "/", Code: "Slash", Text: "/"})
+	must(t, err)
 	b.see("Use ↑ and ↓")
 	b.press("TOOL")
 	await[bool](b, "!!document.querySelector('[role=listbox][aria-busy=false] [role=option]')")

@@ -31,7 +31,8 @@ export function Shell() {
     setSearching(true)
   }
   useHotkeys([['mod+K', search]], [])
-  useHotkeys([['/', search, { usePhysicalKeys: false }]])
+  // On many keyboards the slash needs Shift.
+  useHotkeys(['/', 'shift+/'].map((keys) => [keys, search]))
 
   return (
     <div className="shell">
