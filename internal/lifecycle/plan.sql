@@ -34,10 +34,10 @@ ON CONFLICT DO NOTHING;
 DELETE FROM operation_entries e
 WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id BETWEEN @first::bigint AND @last::bigint AND e.dependent
   AND EXISTS (
-    SELECT FROM needs n JOIN versions keeper ON keeper.id = n.keeper_id
-    WHERE n.kept_id = e.target_id AND keeper.deleted_at IS NULL
+    SELECT FROM needs n
+    WHERE n.kept_id = e.target_id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL
       AND NOT EXISTS (SELECT FROM operation_entries k
-                      WHERE k.operation_id = e.operation_id AND k.target_id = keeper.id AND k.target_id <> 0 AND k.target_kind = 'VERSION' OFFSET 0)
+                      WHERE k.operation_id = e.operation_id AND k.target_id = n.keeper_id AND k.target_id <> 0 AND k.target_kind = 'VERSION' OFFSET 0)
     OFFSET 0
   );
 
@@ -45,7 +45,7 @@ WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id
 -- Lists cannot form a cycle, since an index holds its children's digests. References can, so past
 -- a depth that no real chain of signatures reaches they are no longer followed.
 WITH wanted AS MATERIALIZED (
-    SELECT e.id, (
+    SELECT e.operation_id, e.namespace_id, e.id, (
         SELECT max(k.stage) + 1 FROM needs n, LATERAL (
             SELECT stage FROM operation_entries
             WHERE operation_id = e.operation_id AND target_id = n.keeper_id AND target_id <> 0 AND target_kind = 'VERSION' OFFSET 0
@@ -56,4 +56,5 @@ WITH wanted AS MATERIALIZED (
     WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id BETWEEN @first::bigint AND @last::bigint AND e.target_kind = 'VERSION'
 )
 UPDATE operation_entries moved SET stage = wanted.stage FROM wanted
-WHERE moved.operation_id = @operation_id AND moved.namespace_id = @namespace_id AND moved.id = wanted.id AND wanted.stage > wanted.current;
+WHERE moved.operation_id = wanted.operation_id AND moved.namespace_id = wanted.namespace_id AND moved.id = wanted.id
+  AND wanted.stage > wanted.current;

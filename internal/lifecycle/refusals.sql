@@ -1,15 +1,11 @@
 -- name: LiveParents :many
-SELECT v.id, v.name, (array_agg(DISTINCT parent.name))[:100]::text[] AS parents
-FROM versions v, LATERAL (
-    SELECT p.name FROM edges e JOIN versions p ON p.id = e.parent_id
-    WHERE e.child_id = v.id AND p.deleted_at IS NULL
-      AND NOT EXISTS (SELECT FROM operation_entries gone
-                      WHERE gone.operation_id = @preview_id AND gone.target_id = p.id AND gone.target_id <> 0
-                        AND gone.target_kind = 'VERSION' AND gone.outcome = 'APPLIED' OFFSET 0)
-    OFFSET 0
-) parent
-WHERE v.id = ANY (@ids::bigint[])
-GROUP BY v.id, v.name;
+SELECT e.child_id::bigint AS id, e.child_name AS name, (array_agg(DISTINCT parent.name))[:100]::text[] AS parents
+FROM edges e, LATERAL (SELECT p.name, p.deleted_at FROM versions p WHERE p.id = e.parent_id OFFSET 0) parent
+WHERE e.child_id = ANY (@ids::bigint[]) AND parent.deleted_at IS NULL
+  AND NOT EXISTS (SELECT FROM operation_entries gone
+                  WHERE gone.operation_id = @preview_id AND gone.target_id = e.parent_id AND gone.target_id <> 0
+                    AND gone.target_kind = 'VERSION' AND gone.outcome = 'APPLIED' OFFSET 0)
+GROUP BY e.child_id, e.child_name;
 
 -- name: ImmutableTags :many
 SELECT found.id, found.name::text AS name, (array_agg(found.tag ORDER BY found.tag))[:10]::text[] AS tags

@@ -54,13 +54,15 @@ WHERE e.operation_id = @operation_id AND e.outcome IS NULL
 ORDER BY e.repository_id, e.package, e.id LIMIT @most;
 
 -- name: SettleEntries :exec
+-- The whole key comes from the subquery, or the planner would go through the operation's entries for each.
 UPDATE operation_entries e
 SET outcome = settled.outcome, message = settled.message, blocked_by = string_to_array(settled.blocked_by, ' ')
 FROM (
-    SELECT unnest(@ids::bigint[]) AS id, unnest(@outcomes::text[]) AS outcome, unnest(@messages::text[]) AS message,
+    SELECT @operation_id::bigint AS operation_id, @namespace_id::bigint AS namespace_id,
+           unnest(@ids::bigint[]) AS id, unnest(@outcomes::text[]) AS outcome, unnest(@messages::text[]) AS message,
            unnest(@blocked_by::text[]) AS blocked_by
 ) settled
-WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id = ANY (@ids::bigint[]) AND e.id = settled.id;
+WHERE e.operation_id = settled.operation_id AND e.namespace_id = settled.namespace_id AND e.id = settled.id;
 
 -- name: CountEntries :one
 SELECT count(*) FROM operation_entries WHERE operation_id = @operation_id;

@@ -56,22 +56,18 @@ func (q *Queries) ImmutableTags(ctx context.Context, arg ImmutableTagsParams) ([
 }
 
 const liveParents = `-- name: LiveParents :many
-SELECT v.id, v.name, (array_agg(DISTINCT parent.name))[:100]::text[] AS parents
-FROM versions v, LATERAL (
-    SELECT p.name FROM edges e JOIN versions p ON p.id = e.parent_id
-    WHERE e.child_id = v.id AND p.deleted_at IS NULL
-      AND NOT EXISTS (SELECT FROM operation_entries gone
-                      WHERE gone.operation_id = $1 AND gone.target_id = p.id AND gone.target_id <> 0
-                        AND gone.target_kind = 'VERSION' AND gone.outcome = 'APPLIED' OFFSET 0)
-    OFFSET 0
-) parent
-WHERE v.id = ANY ($2::bigint[])
-GROUP BY v.id, v.name
+SELECT e.child_id::bigint AS id, e.child_name AS name, (array_agg(DISTINCT parent.name))[:100]::text[] AS parents
+FROM edges e, LATERAL (SELECT p.name, p.deleted_at FROM versions p WHERE p.id = e.parent_id OFFSET 0) parent
+WHERE e.child_id = ANY ($1::bigint[]) AND parent.deleted_at IS NULL
+  AND NOT EXISTS (SELECT FROM operation_entries gone
+                  WHERE gone.operation_id = $2 AND gone.target_id = e.parent_id AND gone.target_id <> 0
+                    AND gone.target_kind = 'VERSION' AND gone.outcome = 'APPLIED' OFFSET 0)
+GROUP BY e.child_id, e.child_name
 `
 
 type LiveParentsParams struct {
-	PreviewID int64
 	Ids       []int64
+	PreviewID int64
 }
 
 type LiveParentsRow struct {
@@ -81,7 +77,7 @@ type LiveParentsRow struct {
 }
 
 func (q *Queries) LiveParents(ctx context.Context, arg LiveParentsParams) ([]LiveParentsRow, error) {
-	rows, err := q.db.Query(ctx, liveParents, arg.PreviewID, arg.Ids)
+	rows, err := q.db.Query(ctx, liveParents, arg.Ids, arg.PreviewID)
 	if err != nil {
 		return nil, err
 	}

@@ -205,8 +205,8 @@ INSERT INTO tombstones (namespace_id, kind, repository_id, package_id, version_i
 SELECT v.namespace_id, 'VERSION', v.repository_id, v.package_id, v.id, $1, '', v.name,
        nullif($2::bigint, 0), $3, v.deleted_at,
        greatest(v.deleted_at + $4::interval, (
-           SELECT max(t.purge_at) FROM edges e JOIN tombstones t ON t.version_id = e.parent_id AND t.kind = 'VERSION'
-           WHERE e.child_id = v.id))
+           SELECT max((SELECT max(t.purge_at) FILTER (WHERE t.kind = 'VERSION') FROM tombstones t WHERE t.version_id = e.parent_id))
+           FROM edges e WHERE e.child_id = v.id))
 FROM trashed v ORDER BY v.id
 `
 

@@ -357,10 +357,11 @@ const settleEntries = `-- name: SettleEntries :exec
 UPDATE operation_entries e
 SET outcome = settled.outcome, message = settled.message, blocked_by = string_to_array(settled.blocked_by, ' ')
 FROM (
-    SELECT unnest($3::bigint[]) AS id, unnest($4::text[]) AS outcome, unnest($5::text[]) AS message,
+    SELECT $1::bigint AS operation_id, $2::bigint AS namespace_id,
+           unnest($3::bigint[]) AS id, unnest($4::text[]) AS outcome, unnest($5::text[]) AS message,
            unnest($6::text[]) AS blocked_by
 ) settled
-WHERE e.operation_id = $1 AND e.namespace_id = $2 AND e.id = ANY ($3::bigint[]) AND e.id = settled.id
+WHERE e.operation_id = settled.operation_id AND e.namespace_id = settled.namespace_id AND e.id = settled.id
 `
 
 type SettleEntriesParams struct {
@@ -372,6 +373,7 @@ type SettleEntriesParams struct {
 	BlockedBy   []string
 }
 
+// The whole key comes from the subquery, or the planner would go through the operation's entries for each.
 func (q *Queries) SettleEntries(ctx context.Context, arg SettleEntriesParams) error {
 	_, err := q.db.Exec(ctx, settleEntries,
 		arg.OperationID,
