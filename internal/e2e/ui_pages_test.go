@@ -17,7 +17,7 @@ var screenshots = flag.String("screenshots", "", "a directory for pictures of ev
 // startServerWithSQL also returns a way to run SQL in the server's database.
 func startServerWithSQL(t *testing.T) (*server, func(sql string)) {
 	url := pgtest.EmptyURL(t)
-	return startServer(t, withDatabase(url)), func(sql string) {
+	return startServer(t, withDatabase(url), withLoopbackAllowed()), func(sql string) {
 		t.Helper()
 		conn, err := pgx.Connect(t.Context(), url)
 		must(t, err)
@@ -84,6 +84,12 @@ func views(sample sample) []view {
 		{"namespaces", "/namespaces", "Unlimited", nil},
 		{"tokens", "/tokens", "production cluster", nil},
 		{"token-new", "/tokens", "Expires", []string{"New token"}},
+		{"audit", acme + "/audit", "operation.start", nil},
+		{"audit-repository", acme + "/repositories/images/audit?action=tag.set", "checkout · latest", nil},
+		{"webhooks", acme + "/webhooks", "Deploy to staging", nil},
+		{"webhook-new", "/webhooks", "Repository", []string{"New webhook", "Send every action"}},
+		{"webhook", acme + "/webhooks/1", "404 Not Found", nil},
+		{"webhook-delivery", acme + "/repositories/images/webhooks/1", "Message ID", []string{"Details of delivery 1"}},
 		{"search", "/search?text=acme", "@acme/tokens", nil},
 		{"explorer", "/explorer", `"acme/images"`, []string{"Run"}},
 		{"not-found", acme + "/repositories/missing", "acme/missing does not exist", nil},
@@ -101,6 +107,7 @@ func TestUIPagesAreAccessible(t *testing.T) {
 		must(t, os.MkdirAll(*screenshots, 0o755))
 	}
 	sample := newSeeder(s, unit).acme()
+	s.seedWebhooks()
 	execute(backdate)
 	execute(unfinished)
 	b.signIn(s.Token)

@@ -122,9 +122,9 @@ func (e *endpoint) expectLog(want string) {
 	}
 }
 
-func (o *office) exec(statement string, args ...any) {
+func (o *office) exec(statement string) {
 	o.T.Helper()
-	testkit.Must(o.Pool.Exec(o.T.Context(), statement, args...))(o.T)
+	testkit.Must(o.Pool.Exec(o.T.Context(), statement))(o.T)
 }
 
 // skipWaits makes everything due that is pending.

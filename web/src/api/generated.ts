@@ -291,6 +291,20 @@ export type WebhookUpdateInput = {
   url?: InputMaybe<Scalars['String']['input']>;
 };
 
+export type AuditEventsQueryVariables = Exact<{
+  scope?: InputMaybe<Scalars['String']['input']>;
+  filter?: InputMaybe<AuditFilter>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type AuditEventsQuery = { auditEvents: { nodes: Array<{ id: string, occurredAt: string, actor: string, address?: string | null, action: string, scope?: string | null, package?: string | null, name: string, changes: Array<{ field: string, from?: string | null, to?: string | null }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type AuditActionsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type AuditActionsQuery = { auditActions: Array<string> };
+
 export type PackagesPreviewMutationVariables = Exact<{
   input: PackagesBulkDeleteInput;
 }>;
@@ -676,6 +690,76 @@ export type TagSetMutationVariables = Exact<{
 
 export type TagSetMutation = { tagSet: { name: string } };
 
+export type WebhookSettingsFragment = { id: string, scope?: string | null, url: string, description: string, actions: Array<string>, enabled: boolean, failing: boolean };
+
+export type WebhooksQueryVariables = Exact<{
+  scope?: InputMaybe<Scalars['String']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type WebhooksQuery = { webhooks: { totalCount: number, nodes: Array<{ id: string, scope?: string | null, url: string, description: string, actions: Array<string>, enabled: boolean, failing: boolean, deliveries: { nodes: Array<{ queuedAt: string }> } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type WebhookQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type WebhookQuery = { webhook?: { id: string, scope?: string | null, url: string, description: string, actions: Array<string>, enabled: boolean, failing: boolean, failed: { totalCount: number } } | null };
+
+export type WebhookDeliveriesQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+  state?: InputMaybe<WebhookDeliveryState>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type WebhookDeliveriesQuery = { webhook?: { deliveries: { totalCount: number, nodes: Array<{ id: string, messageId: string, action: string, body: string, state: WebhookDeliveryState, attempts: number, queuedAt: string, nextAttemptAt?: string | null, durationMs?: number | null, responseStatus?: number | null, error?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+
+export type WebhookCreateMutationVariables = Exact<{
+  input: WebhookCreateInput;
+}>;
+
+
+export type WebhookCreateMutation = { webhookCreate: { secret: string } };
+
+export type WebhookUpdateMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+  input: WebhookUpdateInput;
+}>;
+
+
+export type WebhookUpdateMutation = { webhookUpdate: { id: string } };
+
+export type WebhookRotateSecretMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type WebhookRotateSecretMutation = { webhookRotateSecret: { secret: string } };
+
+export type WebhookDeleteMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type WebhookDeleteMutation = { webhookDelete: string };
+
+export type WebhookPingMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type WebhookPingMutation = { webhookPing: { id: string } };
+
+export type WebhookRedeliverMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+  deliveries?: InputMaybe<Array<Scalars['ID']['input']> | Scalars['ID']['input']>;
+}>;
+
+
+export type WebhookRedeliverMutation = { webhookRedeliver: number };
+
 export type NamespaceSummaryFragment = { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string };
 
 export type SessionQueryVariables = Exact<{ [key: string]: never; }>;
@@ -886,6 +970,17 @@ fragment RelatedManifest on Version {
     totalSizeBytes
   }
 }`, {"fragmentName":"RelatedPage"}) as unknown as TypedDocumentString<RelatedPageFragment, unknown>;
+export const WebhookSettingsFragmentDoc = new TypedDocumentString(`
+    fragment WebhookSettings on Webhook {
+  id
+  scope
+  url
+  description
+  actions
+  enabled
+  failing
+}
+    `, {"fragmentName":"WebhookSettings"}) as unknown as TypedDocumentString<WebhookSettingsFragment, unknown>;
 export const NamespaceSummaryFragmentDoc = new TypedDocumentString(`
     fragment NamespaceSummary on Namespace {
   id
@@ -923,6 +1018,36 @@ export const RepositoryDetailsFragmentDoc = new TypedDocumentString(`
   viewerRole
   trashRetention
 }`, {"fragmentName":"RepositoryDetails"}) as unknown as TypedDocumentString<RepositoryDetailsFragment, unknown>;
+export const AuditEventsDocument = new TypedDocumentString(`
+    query AuditEvents($scope: String, $filter: AuditFilter, $after: String) {
+  auditEvents(scope: $scope, filter: $filter, first: 30, after: $after) {
+    nodes {
+      id
+      occurredAt
+      actor
+      address
+      action
+      scope
+      package
+      name
+      changes {
+        field
+        from
+        to
+      }
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<AuditEventsQuery, AuditEventsQueryVariables>;
+export const AuditActionsDocument = new TypedDocumentString(`
+    query AuditActions {
+  auditActions
+}
+    `) as unknown as TypedDocumentString<AuditActionsQuery, AuditActionsQueryVariables>;
 export const PackagesPreviewDocument = new TypedDocumentString(`
     mutation PackagesPreview($input: PackagesBulkDeleteInput!) {
   preview: packagesBulkDelete(input: $input) {
@@ -1828,6 +1953,115 @@ export const TagSetDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<TagSetMutation, TagSetMutationVariables>;
+export const WebhooksDocument = new TypedDocumentString(`
+    query Webhooks($scope: String, $after: String) {
+  webhooks(scope: $scope, first: 30, after: $after) {
+    nodes {
+      ...WebhookSettings
+      deliveries(first: 1) {
+        nodes {
+          queuedAt
+        }
+      }
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+    totalCount
+  }
+}
+    fragment WebhookSettings on Webhook {
+  id
+  scope
+  url
+  description
+  actions
+  enabled
+  failing
+}`) as unknown as TypedDocumentString<WebhooksQuery, WebhooksQueryVariables>;
+export const WebhookDocument = new TypedDocumentString(`
+    query Webhook($id: ID!) {
+  webhook(id: $id) {
+    ...WebhookSettings
+    failed: deliveries(state: FAILED, first: 0) {
+      totalCount
+    }
+  }
+}
+    fragment WebhookSettings on Webhook {
+  id
+  scope
+  url
+  description
+  actions
+  enabled
+  failing
+}`) as unknown as TypedDocumentString<WebhookQuery, WebhookQueryVariables>;
+export const WebhookDeliveriesDocument = new TypedDocumentString(`
+    query WebhookDeliveries($id: ID!, $state: WebhookDeliveryState, $after: String) {
+  webhook(id: $id) {
+    deliveries(state: $state, first: 30, after: $after) {
+      nodes {
+        id
+        messageId
+        action
+        body
+        state
+        attempts
+        queuedAt
+        nextAttemptAt
+        durationMs
+        responseStatus
+        error
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+      totalCount
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<WebhookDeliveriesQuery, WebhookDeliveriesQueryVariables>;
+export const WebhookCreateDocument = new TypedDocumentString(`
+    mutation WebhookCreate($input: WebhookCreateInput!) {
+  webhookCreate(input: $input) {
+    secret
+  }
+}
+    `) as unknown as TypedDocumentString<WebhookCreateMutation, WebhookCreateMutationVariables>;
+export const WebhookUpdateDocument = new TypedDocumentString(`
+    mutation WebhookUpdate($id: ID!, $input: WebhookUpdateInput!) {
+  webhookUpdate(id: $id, input: $input) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<WebhookUpdateMutation, WebhookUpdateMutationVariables>;
+export const WebhookRotateSecretDocument = new TypedDocumentString(`
+    mutation WebhookRotateSecret($id: ID!) {
+  webhookRotateSecret(id: $id) {
+    secret
+  }
+}
+    `) as unknown as TypedDocumentString<WebhookRotateSecretMutation, WebhookRotateSecretMutationVariables>;
+export const WebhookDeleteDocument = new TypedDocumentString(`
+    mutation WebhookDelete($id: ID!) {
+  webhookDelete(id: $id)
+}
+    `) as unknown as TypedDocumentString<WebhookDeleteMutation, WebhookDeleteMutationVariables>;
+export const WebhookPingDocument = new TypedDocumentString(`
+    mutation WebhookPing($id: ID!) {
+  webhookPing(id: $id) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<WebhookPingMutation, WebhookPingMutationVariables>;
+export const WebhookRedeliverDocument = new TypedDocumentString(`
+    mutation WebhookRedeliver($id: ID!, $deliveries: [ID!]) {
+  webhookRedeliver(id: $id, deliveries: $deliveries)
+}
+    `) as unknown as TypedDocumentString<WebhookRedeliverMutation, WebhookRedeliverMutationVariables>;
 export const SessionDocument = new TypedDocumentString(`
     query Session {
   viewer {

@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
 import type { RouteObject } from 'react-router'
-import type { NamespaceSummaryFragment, RepositoryDetailsFragment, SessionQuery } from '@/api/generated'
+import type { NamespaceSummaryFragment, RepositoryDetailsFragment, Role, SessionQuery } from '@/api/generated'
 
 type Viewer = SessionQuery['viewer']
 
@@ -27,4 +27,16 @@ export function linksOf<Scope>(pages: Page<Scope>[], scope: Scope, viewer: Viewe
   return pages.flatMap(({ link, path }) =>
     link && (link.shown?.(scope, viewer) ?? true) ? [{ ...link, to: path ? `${base}/${path}` : base, end: !path }] : [],
   )
+}
+
+/** A page that the server, each namespace and each repository have for their administrators. */
+export function forAdministrators(page: RouteObject, link: { label: string; icon: LucideIcon }): Feature {
+  const below = [
+    { ...page, link: { ...link, shown: (scope: { viewerRole?: Role | null }) => scope.viewerRole === 'ADMIN' } },
+  ]
+  return {
+    server: [{ ...page, link: { ...link, shown: (viewer) => viewer.role === 'ADMIN' } }],
+    namespace: below,
+    repository: below,
+  }
 }

@@ -1,3 +1,4 @@
+import { audit } from '@/features/audit'
 import { explorer } from '@/features/explorer'
 import { namespaces } from '@/features/namespaces'
 import { operations } from '@/features/operations'
@@ -7,9 +8,22 @@ import { repositories } from '@/features/repositories'
 import { search } from '@/features/search'
 import { tokens } from '@/features/tokens'
 import { trash } from '@/features/trash'
+import { webhooks } from '@/features/webhooks'
 
 /** In the order of the navigation. */
-const features = [overview, packages, repositories, trash, operations, namespaces, tokens, search, explorer]
+const features = [
+  overview,
+  packages,
+  repositories,
+  trash,
+  operations,
+  audit,
+  webhooks,
+  namespaces,
+  tokens,
+  search,
+  explorer,
+]
 
 export const serverPages = features.flatMap((feature) => feature.server ?? [])
 export const namespacePages = features.flatMap((feature) => feature.namespace ?? [])

@@ -25,10 +25,12 @@ export function VisibilityBadge({ visibility }: { visibility: Visibility }) {
 const statusColors: Record<string, string> = {
   ACTIVE: 'green',
   APPLIED: 'green',
+  DELIVERED: 'green',
   SUCCEEDED: 'green',
   RUNNING: 'indigo',
   BLOCKED: 'yellow',
   CONFLICT: 'yellow',
+  FAILING: 'yellow',
   FROZEN: 'yellow',
   FAILED: 'red',
 }

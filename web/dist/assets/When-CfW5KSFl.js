@@ -1,1 +1,0 @@
-import{p as e}from"./index-0GVp2kDT.js";import{At as t}from"./libraries-KgR4r9o-.js";var n=t();function r({time:t}){return t?n.jsx(`time`,{dateTime:t,title:new Date(t).toLocaleString(),children:e(t)}):`Never`}export{r as t};
