@@ -125,7 +125,8 @@ func insertToken(ctx context.Context, tx pgx.Tx, actor events.Actor, userID int6
 		return nil, err
 	}
 	place := events.Place{NamespaceID: spec.Scope.NamespaceID, RepositoryID: spec.Scope.RepositoryID, Scope: spec.ScopeName}
-	return tokenFrom(row), events.Record(ctx, tx, actor, place, events.Event{Action: "token.create", Name: spec.Name})
+	terms := events.Diff(nil, events.Settings{"role": spec.Role, "expiresAt": spec.ExpiresAt})
+	return tokenFrom(row), events.Record(ctx, tx, actor, place, events.Event{Action: "token.create", Name: spec.Name, Changes: terms})
 }
 
 // Manages reports whether the caller may see and revoke a token: the one that they are using, one

@@ -31,7 +31,7 @@ func expectLog(k *testkit.Kit, want ...string) {
 func TestEventsSayWhatChanged(t *testing.T) {
 	t.Parallel()
 	k, ctx := testkit.New(t), t.Context()
-	expectLog(k, "token.create  admin token", "namespace.create acme acme state:>ACTIVE trashRetention:>7d")
+	expectLog(k, "token.create  admin token role:>ADMIN", "namespace.create acme acme state:>ACTIVE trashRetention:>7d")
 	images := k.NewRepository(catalog.NewRepository{Name: "images", Format: "OCI"})
 	testkit.Must(k.Catalog.UpdateRepository(ctx, testkit.Actor(), images, func(settings *catalog.RepositorySettings) {
 		settings.Visibility, settings.ImmutableTags = catalog.Public, []string{"v*", "a b"}
