@@ -43,3 +43,6 @@ sql:
   - <<: *package
     queries: internal/webhooks
     gen: { go: { <<: *options, out: internal/webhooks/webhooksdb } }
+  - <<: *package
+    queries: internal/verify
+    gen: { go: { <<: *options, out: internal/verify/verifydb } }

@@ -69,6 +69,8 @@ CREATE TABLE blobs (
     content         bytea,
     created_at      timestamptz NOT NULL DEFAULT now(),
     unreferenced_at timestamptz,
+    -- Set while the bytes are known to be missing or wrong. The next upload of them takes their place.
+    damaged_at      timestamptz,
     PRIMARY KEY (id, namespace_id),
     UNIQUE (namespace_id, sha256),
     CHECK ((storage_key IS NULL) <> (content IS NULL))

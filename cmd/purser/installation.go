@@ -83,3 +83,19 @@ func (f *installationFlags) openStorage(redirect bool) (blob.Storage, error) {
 	}
 	return bucket, nil
 }
+
+// withInstallation is withDatabase that also opens storage, and refuses any but the database's own.
+func (f *installationFlags) withInstallation(ctx context.Context, work func(*pgxpool.Pool, blob.Storage) error) error {
+	return f.withDatabase(ctx, func(pool *pgxpool.Pool) error {
+		storage, err := f.openStorage(false)
+		if err != nil {
+			return err
+		}
+		if err := blob.NewStore(pool, storage, 0, nil).CheckOwner(ctx); postgres.IsUnmigrated(err) {
+			return errors.New("the database holds no installation")
+		} else if err != nil {
+			return err
+		}
+		return work(pool, storage)
+	})
+}

@@ -14,21 +14,33 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 )
 
-func (c *serveCommand) keyFile() string         { return filepath.Join(c.Data, "secret.key") }
+func (f *databaseFlags) keyFile() string        { return filepath.Join(f.Data, "secret.key") }
 func (c *serveCommand) credentialsFile() string { return filepath.Join(c.Data, "credentials") }
 
 // secretKey returns the key from the flag or from its file, which it makes if need be.
 func (c *serveCommand) secretKey() (access.Key, error) {
-	key, err := []byte(c.SecretKey), error(nil)
-	if c.SecretKey == "" {
-		key, err = os.ReadFile(c.keyFile())
-	}
+	key, err := c.findKey(c.SecretKey)
 	if errors.Is(err, fs.ErrNotExist) {
-		key = []byte(rand.Text() + rand.Text() + "\n")
-		err = writeSecret(c.keyFile(), string(key))
+		key = newKey()
+		err = c.saveKey(key)
+	}
+	return key, err
+}
+
+// findKey returns the key that was given, or else the one in its file.
+func (f *databaseFlags) findKey(given string) (access.Key, error) {
+	key, err := []byte(given), error(nil)
+	if given == "" {
+		key, err = os.ReadFile(f.keyFile())
 	}
 	return access.Key(strings.TrimSpace(string(key))), err
 }
+
+func (f *databaseFlags) saveKey(key access.Key) error {
+	return writeSecret(f.keyFile(), string(key)+"\n")
+}
+
+func newKey() access.Key { return access.Key(rand.Text() + rand.Text()) }
 
 // saveCredentials writes them as a file that a shell can source. A new token alone keeps the password.
 func (c *serveCommand) saveCredentials(credentials access.Credentials) error {

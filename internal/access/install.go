@@ -45,7 +45,7 @@ func (s *Service) Install(ctx context.Context, adminToken string, keep func(Cred
 			}
 		case err != nil:
 			return err
-		case !hmac.Equal(fingerprint, s.config.Key.Derive("fingerprint")):
+		case !hmac.Equal(fingerprint, s.config.Key.Fingerprint()):
 			return ErrWrongKey
 		case adminToken == "":
 			return nil
@@ -62,7 +62,7 @@ func (s *Service) createAdmin(ctx context.Context, queries *accessdb.Queries, pa
 	if err != nil {
 		return err
 	}
-	if err := queries.CreateInstallation(ctx, s.config.Key.Derive("fingerprint")); err != nil {
+	if err := queries.CreateInstallation(ctx, s.config.Key.Fingerprint()); err != nil {
 		return err
 	}
 	return queries.CreateAdmin(ctx, accessdb.CreateAdminParams{Name: AdminName, PasswordHash: hash})

@@ -49,6 +49,9 @@ func (k Key) Signed(purpose, message, signature string) bool {
 	return hmac.Equal([]byte(signature), []byte(k.Sign(purpose, message)))
 }
 
+// Fingerprint is what the database keeps to know its key again.
+func (k Key) Fingerprint() []byte { return k.Derive("fingerprint") }
+
 func sign(key []byte, message string) []byte {
 	mac := hmac.New(sha256.New, key)
 	mac.Write([]byte(message))

@@ -29,7 +29,7 @@ func OpenDisk(root string) (*Disk, error) {
 			return nil, err
 		}
 	}
-	return &Disk{root: root}, errors.Join(syncFolder(root), syncFolder(filepath.Dir(root)))
+	return &Disk{root: root}, errors.Join(SyncFolder(root), SyncFolder(filepath.Dir(root)))
 }
 
 func (d *Disk) String() string { return d.root }
@@ -49,7 +49,7 @@ func (d *Disk) Put(_ context.Context, key string, content io.Reader) error {
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	return syncFolder(filepath.Dir(file.Name()))
+	return SyncFolder(filepath.Dir(file.Name()))
 }
 
 // Open returns the file itself, so that it can be sent with sendfile.
@@ -102,10 +102,11 @@ func (d *Disk) SetOwner(_ context.Context, owner string) error {
 	if err := renameio.WriteFile(filepath.Join(d.root, ownerFile), []byte(owner+"\n"), 0o600); err != nil {
 		return err
 	}
-	return syncFolder(d.root)
+	return SyncFolder(d.root)
 }
 
-func syncFolder(path string) error {
+// SyncFolder makes the names in a folder durable.
+func SyncFolder(path string) error {
 	folder, err := os.Open(path)
 	if err != nil {
 		return err

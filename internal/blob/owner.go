@@ -3,10 +3,7 @@ package blob
 import (
 	"context"
 	"fmt"
-	"sync"
-	"time"
-
-	"github.com/purser-registry/purser/internal/fault"
+	"strings"
 )
 
 // RestoringMark comes before the database in the owner mark while a restore fills storage.
@@ -31,15 +28,22 @@ func (s *Store) CheckOwner(ctx context.Context) error {
 	return s.storage.SetOwner(ctx, database)
 }
 
-func (s *Store) checkUnclaimed(ctx context.Context, owner, database string) error {
-	empty, err := IsEmpty(ctx, s.storage)
-	if err != nil {
-		return err
-	}
+// Unclaimed reports whether a new database may take storage whose mark is owner.
+func Unclaimed(ctx context.Context, storage Storage, owner string) (bool, error) {
 	// An empty folder can change hands, since the data folder's lock shows that no other server is
 	// using it. One may be about to write to a bucket.
-	_, local := s.storage.(*Disk)
-	if !empty || owner != "" && !local {
+	if _, local := storage.(*Disk); owner != "" && !local {
+		return false, nil
+	}
+	return IsEmpty(ctx, storage)
+}
+
+func (s *Store) checkUnclaimed(ctx context.Context, owner, database string) error {
+	if unclaimed, err := Unclaimed(ctx, s.storage, owner); err != nil {
+		return err
+	} else if !unclaimed && strings.HasPrefix(owner, RestoringMark) {
+		return fmt.Errorf("a restore into %s has not finished; run it again", s.storage)
+	} else if !unclaimed {
 		return fmt.Errorf("the blobs in %s belong to another database; start with that database, or with empty storage", s.storage)
 	}
 	stored, err := s.queries.HasStoredBlobs(ctx)
@@ -49,32 +53,12 @@ func (s *Store) checkUnclaimed(ctx context.Context, owner, database string) erro
 	return err
 }
 
-// probeInterval keeps whoever asks for readiness in a loop from running up requests to storage.
-const probeInterval = time.Second
-
-type probe struct {
-	sync.Mutex
-	at     time.Time
-	result error
-}
-
-// Probe returns Unavailable unless storage answers and has the mark that CheckOwner left, which a
-// volume that is no longer mounted does not.
+// Probe fails unless storage answers and has the mark that CheckOwner left, which a volume that is
+// no longer mounted does not.
 func (s *Store) Probe(ctx context.Context) error {
-	s.probe.Lock()
-	defer s.probe.Unlock()
-	if time.Since(s.probe.at) < probeInterval {
-		return s.probe.result
-	}
-	// Others get this result too, so it must not depend on this caller staying.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
-	defer cancel()
 	owner, err := s.storage.Owner(ctx)
-	if err != nil {
-		err = fmt.Errorf("%w: %w", errOutage, err)
-	} else if owner == "" {
-		err = fault.New(fault.Unavailable, "the server's storage has lost its owner mark")
+	if err == nil && owner == "" {
+		return fmt.Errorf("%s has lost its file %q", s.storage, ownerFile)
 	}
-	s.probe.at, s.probe.result = time.Now(), err
 	return err
 }

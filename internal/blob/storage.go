@@ -35,7 +35,7 @@ type Storage interface {
 
 func shardName(shard int) string { return fmt.Sprintf("%02x", shard) }
 
-func inShard(name string, shard int) bool { return isKey(name) && name[:2] == shardName(shard) }
+func inShard(name string, shard int) bool { return IsKey(name) && name[:2] == shardName(shard) }
 
 // IsEmpty reports whether storage holds no blob.
 func IsEmpty(ctx context.Context, storage Storage) (bool, error) {

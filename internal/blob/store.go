@@ -30,7 +30,6 @@ type Store struct {
 	storage   Storage
 	uploadTTL time.Duration
 	logger    *slog.Logger
-	probe     probe
 }
 
 // NewStore returns a store in which an unfinished upload stays for uploadTTL.
@@ -123,14 +122,18 @@ func (s *Store) abandon(ctx context.Context, key string) {
 }
 
 // Claim finds or makes the namespace's blob with the upload's content, and locks it until tx ends.
-// A duplicate keeps its own bytes until Discard, in case tx rolls back.
+// A duplicate keeps its own bytes until Discard, in case tx rolls back, unless the blob is
+// damaged and takes them.
 func (u *Upload) Claim(ctx context.Context, tx pgx.Tx, namespaceID int64) (id int64, created bool, err error) {
 	queries := blobdb.New(tx)
 	row, err := queries.UpsertBlob(ctx, blobdb.UpsertBlobParams{
 		NamespaceID: namespaceID, SizeBytes: u.Size, Sha256: u.SHA256, Sha512: u.SHA512, Sha1: u.SHA1, Md5: u.MD5,
 		StorageKey: u.StorageKey, Content: u.Content,
 	})
-	if err == nil && row.Created && u.StorageKey != "" {
+	if err == nil && row.Damaged {
+		err = queries.RepairBlob(ctx, blobdb.RepairBlobParams{ID: row.ID, StorageKey: u.StorageKey, Content: u.Content})
+	}
+	if err == nil && (row.Created || row.Damaged) && u.StorageKey != "" {
 		err = consume(ctx, queries, u.StorageKey)
 	}
 	return row.ID, row.Created, err
@@ -146,10 +149,14 @@ func consume(ctx context.Context, queries *blobdb.Queries, key string) error {
 
 // Open returns a blob's bytes.
 func (s *Store) Open(ctx context.Context, blob *Blob) (io.ReadSeekCloser, error) {
+	return open(ctx, s.storage, blob)
+}
+
+func open(ctx context.Context, storage Storage, blob *Blob) (io.ReadSeekCloser, error) {
 	if blob.StorageKey == "" {
 		return inlineContent{bytes.NewReader(blob.Content)}, nil
 	}
-	return s.storage.Open(ctx, blob.StorageKey, blob.Size)
+	return storage.Open(ctx, blob.StorageKey, blob.Size)
 }
 
 // SignedURL returns where a client can fetch a blob without passing through this server, or nothing
@@ -180,7 +187,8 @@ func newKey() string {
 	return hex.EncodeToString(random[:])
 }
 
-func isKey(name string) bool {
+// IsKey reports whether name has the form of a storage key.
+func IsKey(name string) bool {
 	random, err := hex.DecodeString(name)
 	return err == nil && len(random) == keyBytes
 }

@@ -16,7 +16,13 @@ INSERT INTO blobs AS b (namespace_id, size_bytes, sha256, sha512, sha1, md5, sto
 VALUES (@namespace_id, @size_bytes, @sha256, @sha512, @sha1, @md5, nullif(@storage_key::text, ''), @content)
 ON CONFLICT (namespace_id, sha256) DO UPDATE
 SET sha512 = coalesce(b.sha512, excluded.sha512), sha1 = coalesce(b.sha1, excluded.sha1), md5 = coalesce(b.md5, excluded.md5)
-RETURNING id, (xmax = 0)::boolean AS created;
+RETURNING id, (xmax = 0)::boolean AS created, (damaged_at IS NOT NULL)::boolean AS damaged;
+
+-- name: RepairBlob :exec
+WITH discarded AS (
+    INSERT INTO discards (storage_key) SELECT b.storage_key FROM blobs b WHERE b.id = @id AND b.storage_key IS NOT NULL
+)
+UPDATE blobs SET storage_key = nullif(@storage_key::text, ''), content = @content, damaged_at = NULL WHERE blobs.id = @id;
 
 -- name: OpenSession :exec
 INSERT INTO upload_sessions (id, namespace_id, repository_id, package, with_sha512, expires_at)

@@ -41,13 +41,19 @@ func (c *Cache) Update(ctx context.Context, scope Scope, write func(tx pgx.Tx) (
 			return err
 		}
 		recorded = true
-		_, err = tx.Exec(ctx, recordChange, scope.repositoryID, scope.pkg)
-		return err
+		return Record(ctx, tx, scope)
 	})
 	// Whatever err is: a commit whose answer was lost may have happened.
 	if recorded {
 		c.invalidate(scope)
 	}
+	return err
+}
+
+// Record has every node stop serving what depends on scope within a second of tx's commit. A server
+// calls Update instead.
+func Record(ctx context.Context, tx pgx.Tx, scope Scope) error {
+	_, err := tx.Exec(ctx, recordChange, scope.repositoryID, scope.pkg)
 	return err
 }
 

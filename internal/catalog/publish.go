@@ -40,7 +40,7 @@ type Identity int
 const (
 	// Growing versions gather their files over many requests.
 	Growing Identity = iota
-	// Sealed versions are published once. A second time is a Conflict.
+	// Sealed versions are published once. A second time is a Conflict, unless it repairs a damaged file.
 	Sealed
 	// ContentAddressed versions are named by their content, so a second time is the same version,
 	// and takes it out of the trash if it is there.
@@ -112,6 +112,9 @@ func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
 		return err
 	}
 	tx.settlement.Pushed = true
+	if repaired, err := tx.repairSealed(ctx, publication); repaired || err != nil {
+		return err
+	}
 	if publication.Listing != nil {
 		if err := tx.SetListing(ctx, publication.Listing); err != nil {
 			return err

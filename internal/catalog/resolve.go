@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -67,7 +68,7 @@ func (c *Catalog) Blob(ctx context.Context, in Target, digest string) (*File, er
 		if errors.Is(err, pgx.ErrNoRows) {
 			err = blobNotFound(digest)
 		}
-		return fileFrom(catalogdb.FileByVersionRow(row)), len(row.Blob.Content) + fileOverhead, err
+		return fileFrom(catalogdb.FileByVersionRow(row)), len(row.Blob.Content) + fileOverhead, cmp.Or(err, checkIntact(row.Blob, "blob "+digest))
 	}, in.Scope())
 }
 
@@ -97,7 +98,7 @@ func fileFrom(row catalogdb.FileByVersionRow) *File {
 // CurrentFile is File for a caller that must see what another node wrote a moment ago.
 func (c *Catalog) CurrentFile(ctx context.Context, in Target, ref FileRef) (*File, error) {
 	row, err := c.findFile(ctx, in, ref)
-	return fileFrom(row), orNotFound(err, "%s not found", ref.Name)
+	return fileFrom(row), cmp.Or(orNotFound(err, "%s not found", ref.Name), checkIntact(row.Blob, ref.Name))
 }
 
 // Files lists a version's files by name. Of their blobs only Size and SHA256 are set.

@@ -2,12 +2,14 @@ package postgres
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
@@ -22,6 +24,27 @@ const migrationLock int64 = 0x707572736572
 // migrations. Nodes that start together take turns. It changes nothing in a
 // database that a newer binary has migrated, and returns an error.
 func Migrate(ctx context.Context, pool *pgxpool.Pool, migrations fs.FS) error {
+	return migrate(ctx, pool, migrations, nil)
+}
+
+// Schema says how far a database is migrated.
+type Schema struct {
+	Ours  int64 `json:"purser"`
+	River int64 `json:"river"`
+}
+
+// SchemaOf reads how far the database is migrated.
+func SchemaOf(ctx context.Context, tx pgx.Tx) (schema Schema, err error) {
+	err = tx.QueryRow(ctx, `SELECT (SELECT max(version_id) FROM goose_db_version), (SELECT max(version) FROM river_migration)`).Scan(&schema.Ours, &schema.River)
+	return schema, err
+}
+
+// MigrateTo is Migrate that stops at target, so that rows of that time fit.
+func MigrateTo(ctx context.Context, pool *pgxpool.Pool, migrations fs.FS, target Schema) error {
+	return migrate(ctx, pool, migrations, &target)
+}
+
+func migrate(ctx context.Context, pool *pgxpool.Pool, migrations fs.FS, target *Schema) error {
 	db := stdlib.OpenDBFromPool(pool)
 	defer db.Close()
 	ours, err := goose.NewProvider(goose.DialectPostgres, db, migrations, goose.WithDisableGlobalRegistry(true))
@@ -56,12 +79,19 @@ func Migrate(ctx context.Context, pool *pgxpool.Pool, migrations fs.FS) error {
 		return newerDatabase("job queue", riverHave, riverWant)
 	}
 
+	if target != nil {
+		if target.Ours > want || target.River > riverWant {
+			return fmt.Errorf("version %d of the schema, with %d of the job queue, is newer than this purser knows: upgrade purser", target.Ours, target.River)
+		}
+		want, riverWant = target.Ours, target.River
+	}
+
 	if riverHave < riverWant {
-		if _, err := rivers.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
+		if _, err := rivers.Migrate(ctx, rivermigrate.DirectionUp, &rivermigrate.MigrateOpts{TargetVersion: int(riverWant)}); err != nil {
 			return fmt.Errorf("migrate the job queue: %w", err)
 		}
 	}
-	if _, err := ours.Up(ctx); err != nil {
+	if _, err := ours.UpTo(ctx, want); err != nil {
 		return fmt.Errorf("migrate the schema: %w", err)
 	}
 	return nil
@@ -73,7 +103,8 @@ func newerDatabase(part string, have, want int64) error {
 
 // lockMigrations holds the lock on a connection outside the pool, so that even
 // a pool of one can migrate. It polls because a blocked statement keeps a
-// snapshot, for which the holder's CREATE INDEX CONCURRENTLY would wait.
+// snapshot, for which the holder's CREATE INDEX CONCURRENTLY would wait. The lock
+// is a transaction's: a session's would outlive us on a pooler's connection.
 func lockMigrations(ctx context.Context, pool *pgxpool.Pool) (unlock func(), err error) {
 	conn, err := pgx.ConnectConfig(ctx, pool.Config().ConnConfig)
 	if err != nil {
@@ -81,7 +112,15 @@ func lockMigrations(ctx context.Context, pool *pgxpool.Pool) (unlock func(), err
 	}
 	unlock = func() { _ = conn.Close(context.WithoutCancel(ctx)) }
 	err = poll(ctx, 50*time.Millisecond, func() (locked bool, err error) {
-		err = conn.QueryRow(ctx, "SELECT pg_try_advisory_lock($1)", migrationLock).Scan(&locked)
+		tx, err := BeginLong(ctx, conn, pgx.TxOptions{IsoLevel: pgx.ReadCommitted})
+		if err != nil {
+			return false, err
+		}
+		// The simple protocol leaves no portal open, and so no snapshot.
+		err = tx.QueryRow(ctx, fmt.Sprintf("SELECT pg_try_advisory_xact_lock(%d)", migrationLock), pgx.QueryExecModeSimpleProtocol).Scan(&locked)
+		if err == nil && !locked {
+			err = tx.Rollback(ctx)
+		}
 		return locked, err
 	})
 	if err != nil {
@@ -100,4 +139,10 @@ func riverVersion(ctx context.Context, pool *pgxpool.Pool) (version int64, err e
 	}
 	err = pool.QueryRow(ctx, "SELECT coalesce(max(version), 0) FROM river_migration").Scan(&version)
 	return version, err
+}
+
+// IsUnmigrated reports whether err is about a table that the database does not have.
+func IsUnmigrated(err error) bool {
+	refusal, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && refusal.Code == "42P01"
 }

@@ -248,12 +248,30 @@ func (q *Queries) RenewUpload(ctx context.Context, arg RenewUploadParams) error 
 	return err
 }
 
+const repairBlob = `-- name: RepairBlob :exec
+WITH discarded AS (
+    INSERT INTO discards (storage_key) SELECT b.storage_key FROM blobs b WHERE b.id = $3 AND b.storage_key IS NOT NULL
+)
+UPDATE blobs SET storage_key = nullif($1::text, ''), content = $2, damaged_at = NULL WHERE blobs.id = $3
+`
+
+type RepairBlobParams struct {
+	StorageKey string
+	Content    []byte
+	ID         int64
+}
+
+func (q *Queries) RepairBlob(ctx context.Context, arg RepairBlobParams) error {
+	_, err := q.db.Exec(ctx, repairBlob, arg.StorageKey, arg.Content, arg.ID)
+	return err
+}
+
 const upsertBlob = `-- name: UpsertBlob :one
 INSERT INTO blobs AS b (namespace_id, size_bytes, sha256, sha512, sha1, md5, storage_key, content)
 VALUES ($1, $2, $3, $4, $5, $6, nullif($7::text, ''), $8)
 ON CONFLICT (namespace_id, sha256) DO UPDATE
 SET sha512 = coalesce(b.sha512, excluded.sha512), sha1 = coalesce(b.sha1, excluded.sha1), md5 = coalesce(b.md5, excluded.md5)
-RETURNING id, (xmax = 0)::boolean AS created
+RETURNING id, (xmax = 0)::boolean AS created, (damaged_at IS NOT NULL)::boolean AS damaged
 `
 
 type UpsertBlobParams struct {
@@ -270,6 +288,7 @@ type UpsertBlobParams struct {
 type UpsertBlobRow struct {
 	ID      int64
 	Created bool
+	Damaged bool
 }
 
 // DO UPDATE rather than DO NOTHING, which would lock nothing and let collection take the blob.
@@ -285,6 +304,6 @@ func (q *Queries) UpsertBlob(ctx context.Context, arg UpsertBlobParams) (UpsertB
 		arg.Content,
 	)
 	var i UpsertBlobRow
-	err := row.Scan(&i.ID, &i.Created)
+	err := row.Scan(&i.ID, &i.Created, &i.Damaged)
 	return i, err
 }

@@ -20,6 +20,7 @@ type Blob struct {
 	Content        []byte
 	CreatedAt      time.Time
 	UnreferencedAt *time.Time
+	DamagedAt      *time.Time
 }
 
 type File struct {

@@ -16,7 +16,7 @@ WITH wanted AS MATERIALIZED (
     ) AS blob_id
     FROM packages p WHERE p.repository_id = $3 AND p.name = $4 AND p.deleted_at IS NULL
 )
-SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, ''::text AS version_name
+SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, b.damaged_at, ''::text AS version_name
 FROM wanted
 JOIN blobs b ON b.id = wanted.blob_id
 JOIN files f ON f.id = coalesce(
@@ -77,13 +77,14 @@ func (q *Queries) FileByDigest(ctx context.Context, arg FileByDigestParams) (Fil
 		&i.Blob.Content,
 		&i.Blob.CreatedAt,
 		&i.Blob.UnreferencedAt,
+		&i.Blob.DamagedAt,
 		&i.VersionName,
 	)
 	return i, err
 }
 
 const fileByTag = `-- name: FileByTag :one
-SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, v.name AS version_name
+SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, b.damaged_at, v.name AS version_name
 FROM packages p
 JOIN tags t ON t.package_id = p.id AND t.name = $1 AND t.deleted_at IS NULL
 JOIN versions v ON v.id = t.version_id
@@ -140,6 +141,7 @@ func (q *Queries) FileByTag(ctx context.Context, arg FileByTagParams) (FileByTag
 		&i.Blob.Content,
 		&i.Blob.CreatedAt,
 		&i.Blob.UnreferencedAt,
+		&i.Blob.DamagedAt,
 		&i.VersionName,
 	)
 	return i, err
@@ -147,7 +149,7 @@ func (q *Queries) FileByTag(ctx context.Context, arg FileByTagParams) (FileByTag
 
 const fileByVersion = `-- name: FileByVersion :one
 
-SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, v.name AS version_name
+SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, b.damaged_at, v.name AS version_name
 FROM packages p
 JOIN versions v ON v.package_id = p.id AND v.name = $1 AND v.deleted_at IS NULL
 JOIN files f ON f.version_id = v.id AND f.name = $2 AND f.deleted_at IS NULL
@@ -204,13 +206,14 @@ func (q *Queries) FileByVersion(ctx context.Context, arg FileByVersionParams) (F
 		&i.Blob.Content,
 		&i.Blob.CreatedAt,
 		&i.Blob.UnreferencedAt,
+		&i.Blob.DamagedAt,
 		&i.VersionName,
 	)
 	return i, err
 }
 
 const fileOfPackage = `-- name: FileOfPackage :one
-SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, ''::text AS version_name
+SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, b.damaged_at, ''::text AS version_name
 FROM packages p
 JOIN files f ON f.package_id = p.id AND f.version_id IS NULL AND f.name = $1 AND f.deleted_at IS NULL
 JOIN blobs b ON b.id = f.blob_id
@@ -259,6 +262,7 @@ func (q *Queries) FileOfPackage(ctx context.Context, arg FileOfPackageParams) (F
 		&i.Blob.Content,
 		&i.Blob.CreatedAt,
 		&i.Blob.UnreferencedAt,
+		&i.Blob.DamagedAt,
 		&i.VersionName,
 	)
 	return i, err

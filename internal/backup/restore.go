@@ -1,0 +1,174 @@
+package backup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/postgres"
+	"github.com/purser-registry/purser/internal/progress"
+)
+
+// ErrDamaged means that blobs of a snapshot are missing from its folder, or are not what they were.
+var ErrDamaged = errors.New("blobs are missing or damaged in the backup")
+
+var errNotEmpty = errors.New("the database already holds an installation, and a restore overwrites none; name a new --data folder or an empty database")
+
+// Restore fills an empty database and empty storage from a snapshot.
+type Restore struct {
+	Pool       *pgxpool.Pool
+	Storage    blob.Storage
+	Folder     Folder
+	Snapshot   *Snapshot
+	Migrations fs.FS
+	// Key is the one that the installation is to start with.
+	Key access.Key
+	// AllowDamaged goes on without the blobs that would make it ErrDamaged.
+	AllowDamaged bool
+	Meter        *progress.Meter
+}
+
+// Run copies the blobs, then loads the rows in one transaction, and then migrates. Until the rows
+// commit it can be run again, and keeps the blobs that it has copied.
+func (r Restore) Run(ctx context.Context) (done Transfer, err error) {
+	if err := pgx.BeginFunc(ctx, r.Pool, func(tx pgx.Tx) error { return checkEmpty(ctx, tx) }); err != nil {
+		return done, err
+	}
+	owner, resumed, err := r.chooseOwner(ctx)
+	if err != nil {
+		return done, err
+	}
+	if err := postgres.MigrateTo(ctx, r.Pool, r.Migrations, r.Snapshot.Schema); err != nil {
+		return done, err
+	}
+	if err := r.Storage.SetOwner(ctx, blob.RestoringMark+owner); err != nil {
+		return done, err
+	}
+	r.Meter.Begin("Copying blobs", r.Snapshot.Bytes)
+	done, err = r.Snapshot.transfer(ctx, func(ctx context.Context, wanted *blob.Blob) (bool, error) {
+		if resumed {
+			if kept, err := r.keepOrRemove(ctx, wanted); kept || err != nil {
+				return false, err
+			}
+		}
+		return true, r.copyBlob(ctx, wanted)
+	})
+	if err != nil {
+		return done, err
+	} else if done.Damaged > 0 && !r.AllowDamaged {
+		return done, fmt.Errorf("%d of %d %w", done.Damaged, r.Snapshot.Blobs, ErrDamaged)
+	}
+	if err := r.load(ctx, owner); err != nil {
+		return done, err
+	}
+	// A server's start does these two as well, should this stop here.
+	if err := r.Storage.SetOwner(ctx, owner); err != nil {
+		return done, err
+	}
+	r.Meter.Begin("Migrating", 0)
+	return done, postgres.Migrate(ctx, r.Pool, r.Migrations)
+}
+
+func checkEmpty(ctx context.Context, tx pgx.Tx) error {
+	var used bool
+	if err := tx.QueryRow(ctx, `SELECT to_regclass('installation') IS NOT NULL`).Scan(&used); err != nil || !used {
+		return err
+	}
+	if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM installation) OR EXISTS (SELECT FROM namespaces)`).Scan(&used); err != nil || !used {
+		return err
+	}
+	return errNotEmpty
+}
+
+// chooseOwner never gives the original's mark: the copy would be let into the original's storage,
+// and take all that was published since for strays.
+func (r Restore) chooseOwner(ctx context.Context) (owner string, resumed bool, err error) {
+	mark, err := r.Storage.Owner(ctx)
+	if owner, resumed = strings.CutPrefix(mark, blob.RestoringMark); err != nil || resumed {
+		return owner, resumed, err
+	}
+	if unclaimed, err := blob.Unclaimed(ctx, r.Storage, mark); err != nil {
+		return "", false, err
+	} else if !unclaimed {
+		return "", false, fmt.Errorf("%s belongs to another database; restore into empty storage", r.Storage)
+	}
+	err = r.Pool.QueryRow(ctx, `SELECT gen_random_uuid()::text`).Scan(&owner)
+	return owner, false, err
+}
+
+// keepOrRemove deals with what an interrupted restore left under a key.
+func (r Restore) keepOrRemove(ctx context.Context, wanted *blob.Blob) (kept bool, err error) {
+	err = blob.ReadChecked(ctx, r.Storage, wanted, func(content io.Reader) error {
+		_, err := io.Copy(io.Discard, content)
+		return err
+	})
+	if isDamage(err) {
+		return false, r.Storage.Remove(ctx, wanted.StorageKey)
+	}
+	r.Meter.Add(wanted.Size)
+	return true, err
+}
+
+func (r Restore) copyBlob(ctx context.Context, wanted *blob.Blob) error {
+	file, err := os.Open(r.Folder.blobPath(wanted.SHA256))
+	if errors.Is(err, fs.ErrNotExist) {
+		return blob.Missing
+	} else if err != nil {
+		return err
+	}
+	defer file.Close()
+	damage := r.Storage.Put(ctx, wanted.StorageKey, io.TeeReader(blob.Checked(ctx, file, wanted.SHA256), r.Meter))
+	if isDamage(damage) {
+		if err := r.Storage.Remove(ctx, wanted.StorageKey); err != nil {
+			return err
+		}
+	}
+	return damage
+}
+
+func (r Restore) load(ctx context.Context, owner string) error {
+	r.Meter.Begin("Loading rows", 0)
+	conn, err := r.Pool.Acquire(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Release()
+	tx, err := postgres.BeginLong(ctx, conn.Conn(), pgx.TxOptions{IsoLevel: pgx.ReadCommitted})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback(ctx) }()
+	// A server may have been started here while the blobs were copied.
+	if _, err := tx.Exec(ctx, `LOCK installation, namespaces`); err != nil {
+		return err
+	}
+	if err := checkEmpty(ctx, tx); err != nil {
+		return err
+	}
+	if schema, err := postgres.SchemaOf(ctx, tx); err != nil {
+		return err
+	} else if schema != r.Snapshot.Schema {
+		return errors.New("the database has the tables of a later version than the backup; restore into a new database")
+	}
+	if err := r.Snapshot.loadTables(ctx, tx, r.Meter); err != nil {
+		return err
+	}
+	var settle pgx.Batch
+	settle.Queue(`UPDATE storage_owner SET id = $1::text::uuid`, owner)
+	settle.Queue(`UPDATE installation SET key_fingerprint = $1`, r.Key.Fingerprint())
+	// The nodes that were running these are not here.
+	settle.Queue(`UPDATE river_job SET state = 'available', attempt = attempt - 1 WHERE state = 'running'`)
+	if err := tx.SendBatch(ctx, &settle).Close(); err != nil {
+		return err
+	}
+	return tx.Commit(ctx)
+}
