@@ -33,8 +33,8 @@ type FileRef struct {
 // File finds a file, from memory when warm. It returns NotFound.
 func (c *Catalog) File(ctx context.Context, in Target, ref FileRef) (*File, error) {
 	return cache.Get(ctx, c.cache, in.Key("file", ref.Version, ref.Tag, ref.Name), func(ctx context.Context) (*File, int, error) {
-		file, err := c.CurrentFile(ctx, in, ref)
-		return file, len(file.Blob.Content) + fileOverhead, err
+		row, err := c.findFile(ctx, in, ref)
+		return fileFrom(row), len(row.Blob.Content) + fileOverhead, cmp.Or(orNotFound(err, "%s not found", ref.Name), checkIntact(row.Blob, ref.Name))
 	}, in.Scope())
 }
 
@@ -95,10 +95,11 @@ func fileFrom(row catalogdb.FileByVersionRow) *File {
 
 // The reads below go to the database every time. Formats cache what they render from them.
 
-// CurrentFile is File for a caller that must see what another node wrote a moment ago.
+// CurrentFile is File for a caller that must see what another node wrote a moment ago. It
+// finds a damaged file too, whose bytes cannot be read.
 func (c *Catalog) CurrentFile(ctx context.Context, in Target, ref FileRef) (*File, error) {
 	row, err := c.findFile(ctx, in, ref)
-	return fileFrom(row), cmp.Or(orNotFound(err, "%s not found", ref.Name), checkIntact(row.Blob, ref.Name))
+	return fileFrom(row), orNotFound(err, "%s not found", ref.Name)
 }
 
 // Files lists a version's files by name. Of their blobs only Size and SHA256 are set.
