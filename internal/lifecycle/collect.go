@@ -19,10 +19,16 @@ import (
 // CollectDue ends a chunk of a namespace's lapsed holds, or collects a chunk of its blobs that are
 // past the grace period, and reports whether to come back.
 func (s *Service) CollectDue(ctx context.Context, namespaceID int64) (more bool, err error) {
-	if lapsed, err := s.lapseHolds(ctx, namespaceID); err != nil || lapsed {
-		return true, err
+	// A hold that cannot be ended must not keep the namespace's blobs, so its error waits until the end.
+	lapsed, stuck := s.lapseHolds(ctx, namespaceID)
+	if lapsed && stuck == nil {
+		return true, nil
 	}
-	return s.collect(ctx, namespaceID, s.Grace, func(pgx.Tx, []lifecycledb.CollectBlobsRow) error { return nil })
+	more, err = s.collect(ctx, namespaceID, s.Grace, func(pgx.Tx, []lifecycledb.CollectBlobsRow) error { return nil })
+	if more || err != nil {
+		return more, err
+	}
+	return false, stuck
 }
 
 // lapseHolds ends some of one package's lapsed holds, and reports whether there were any.

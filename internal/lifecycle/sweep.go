@@ -17,8 +17,13 @@ import (
 	"github.com/purser-registry/purser/internal/operations"
 )
 
-// operationRetention is how long an operation stays on record once nothing of it is in the trash.
-const operationRetention = 30 * 24 * time.Hour
+const (
+	// operationRetention is how long an operation stays on record, or longer while any of it is in the trash.
+	operationRetention = 30 * 24 * time.Hour
+	// retryChunkSize is small, as the size of their chunk may be why tombstones failed.
+	retryChunkSize  = 10
+	postponeTimeout = 5 * time.Second
+)
 
 type (
 	sweepJob struct{}
@@ -78,7 +83,7 @@ func (s *Service) Sweep(ctx context.Context) error {
 
 // PurgeDue purges a chunk of a namespace's due tombstones, oldest first, and reports whether to come back.
 func (s *Service) PurgeDue(ctx context.Context, namespaceID int64) (more bool, err error) {
-	due, err := s.queries.DueTombstones(ctx, lifecycledb.DueTombstonesParams{NamespaceID: namespaceID, Most: chunkSize})
+	due, err := s.nextDue(ctx, namespaceID)
 	if err != nil || len(due) == 0 {
 		return false, err
 	}
@@ -107,11 +112,29 @@ func (s *Service) PurgeDue(ctx context.Context, namespaceID int64) (more bool, e
 		chunk.tombstones = some
 		return s.purge(ctx, chunk)
 	})
-	if err == nil || operations.Transient(ctx, err) || fault.Is(err, fault.NotFound) {
+	// A chunk that has used up its job's time would do so again, ahead of everything else.
+	outOfTime := errors.Is(ctx.Err(), context.DeadlineExceeded)
+	if err == nil || operations.Transient(ctx, err) && !outOfTime || fault.Is(err, fault.NotFound) {
 		return true, err
 	}
 	s.Logger.ErrorContext(ctx, "a purge failed, and will be tried again", "tombstone", ids[0], "package", first.PackageName, "error", err)
-	return true, s.postpone(ctx, s.queries, ids)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), postponeTimeout)
+	defer cancel()
+	return !outOfTime, s.postpone(ctx, s.queries, ids)
+}
+
+// nextDue leaves the tombstones that have failed until no other is due, and then takes them in turn.
+// In the order of their due times, enough of them would keep a purge from ever reaching the rest.
+func (s *Service) nextDue(ctx context.Context, namespaceID int64) ([]lifecycledb.DueTombstonesRow, error) {
+	due, err := s.queries.DueTombstones(ctx, lifecycledb.DueTombstonesParams{NamespaceID: namespaceID, Most: chunkSize})
+	if err != nil || len(due) > 0 {
+		return due, err
+	}
+	failed, err := s.queries.TombstonesToRetry(ctx, lifecycledb.TombstonesToRetryParams{NamespaceID: namespaceID, Most: retryChunkSize})
+	for _, each := range failed {
+		due = append(due, lifecycledb.DueTombstonesRow(each))
+	}
+	return due, err
 }
 
 // postpone has the running purge pass over tombstones, and the next sweep find them again.
@@ -125,13 +148,15 @@ func (s *Service) postpone(ctx context.Context, queries *lifecycledb.Queries, id
 // Tidy removes a chunk of what no namespace is charged for: abandoned uploads, the bytes of collected
 // blobs, stray bytes and old operations. It reports whether to come back.
 func (s *Service) Tidy(ctx context.Context) (more bool, err error) {
-	if more, err := s.Blobs.RemoveUnused(ctx); err != nil || more {
-		return more, err
+	// A file that cannot be removed must not hold up the rest, so its error waits until the end.
+	more, stuck := s.Blobs.RemoveUnused(ctx)
+	if more {
+		return true, stuck
 	}
 	forgotten, err := s.queries.ForgetOperations(ctx, operationRetention)
 	if err != nil || forgotten > 0 {
 		return true, err
 	}
 	// The clock picks the shard, so that every one has its turn whichever node does this.
-	return false, s.Blobs.RemoveStrays(ctx, int(time.Now().UnixNano()/int64(s.SweepInterval)%blob.Shards))
+	return false, errors.Join(stuck, s.Blobs.RemoveStrays(ctx, int(time.Now().UnixNano()/int64(s.SweepInterval)%blob.Shards)))
 }

@@ -16,12 +16,17 @@ WHERE (SELECT n.state FROM namespaces n WHERE n.id = due.namespace_id) = 'ACTIVE
 -- name: DueTombstones :many
 -- A delete that is still running needs its earlier entries' rows to measure its later ones.
 SELECT t.id, t.kind, t.repository_id, t.package_name FROM tombstones t
-WHERE t.namespace_id = @namespace_id AND t.purge_at <= now() AND (t.retry_at IS NULL OR t.retry_at <= now())
+WHERE t.namespace_id = @namespace_id AND t.purge_at <= now() AND t.retry_at IS NULL
   AND NOT EXISTS (SELECT FROM operations o WHERE o.id = t.operation_id AND o.finished_at IS NULL OFFSET 0)
 ORDER BY t.purge_at, t.id LIMIT @most;
 
+-- name: TombstonesToRetry :many
+SELECT t.id, t.kind, t.repository_id, t.package_name FROM tombstones t
+WHERE t.namespace_id = @namespace_id AND t.purge_at <= now() AND t.retry_at <= now()
+ORDER BY t.retry_at, t.id LIMIT @most;
+
 -- name: PostponePurge :exec
-UPDATE tombstones SET retry_at = clock_timestamp() + @delay::interval WHERE id = ANY (@ids::bigint[]);
+UPDATE tombstones SET retry_at = now() + @delay::interval WHERE id = ANY (@ids::bigint[]);
 
 -- name: ForgetOperations :execrows
 DELETE FROM operations WHERE id IN (

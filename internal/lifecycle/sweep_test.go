@@ -1,12 +1,14 @@
 package lifecycle_test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus/testutil"
 	"github.com/prometheus/common/expfmt"
@@ -129,6 +131,56 @@ func TestAFailingPurgeStarvesNoOtherAndIsTriedAgain(t *testing.T) {
 	y.expectNothingLeft()
 }
 
+func TestRetriesWaitForTombstonesThatHaveNotFailed(t *testing.T) {
+	y := newYard(t)
+	y.put("bad", "1", "jar", "1")
+	y.put("good", "2", "jar", "2")
+	y.delete(versions("bad"))
+	y.delete(versions("good"))
+	y.failOn("DELETE", "versions", "OLD.name = '1'", "P0001")
+	// Each retry is due by the next chunk, as when very many tombstones fail.
+	for range 2 {
+		y.age("7 days")
+		testkit.Must(y.Lifecycle.PurgeDue(t.Context(), y.Namespace.ID))(t)
+	}
+	if left := y.strings(`SELECT package_name FROM tombstones`); !slices.Equal(left, []string{"bad"}) {
+		t.Errorf("the trash holds %q, want only what cannot be purged", left)
+	}
+}
+
+func TestAPurgeThatRunsOutOfTimeCountsAsFailing(t *testing.T) {
+	y := newYard(t)
+	y.put("slow", "1", "jar", "1")
+	y.delete(versions("slow"))
+	y.age("7 days")
+	testkit.Check(t, y.Catalog.Write(t.Context(), testkit.Actor(), y.repository.Target("slow"), func(*catalog.Tx) error {
+		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
+		defer cancel()
+		_, err := y.Lifecycle.PurgeDue(ctx, y.Namespace.ID)
+		return err
+	}))
+	y.expectMetric("purser_tombstones_failing", "gauge", 1)
+	y.age("1 hour")
+	y.purgeDue()
+	y.expectMetric("purser_tombstones_due", "gauge", 0)
+}
+
+func TestAFileThatCannotBeRemovedHoldsUpNoOtherTidying(t *testing.T) {
+	y := newYard(t)
+	key := strings.Repeat("ab", 16)
+	testkit.Check(t, os.MkdirAll(filepath.Join(y.BlobDir, "ab", key, "in the way"), 0o700))
+	y.exec(`INSERT INTO discards (storage_key) VALUES ($1)`, key)
+	y.preview(packages())
+	y.exec(`UPDATE operations SET finished_at = finished_at - interval '31 days'`)
+	var err error
+	for more := true; more && err == nil; {
+		more, err = y.Lifecycle.Tidy(t.Context())
+	}
+	if left := y.Count(`SELECT count(*) FROM operations`); left != 0 || err == nil {
+		t.Errorf("%d old operations are left and the error is %v, want none and the file's", left, err)
+	}
+}
+
 func TestEmptyingTheTrashSparesLaterDeletes(t *testing.T) {
 	y := newYard(t)
 	y.put("lib", "1", "jar", "1")
@@ -159,6 +211,18 @@ func TestCollectionTakesLapsedHoldsAbandonedUploadsAndStrays(t *testing.T) {
 		t.Errorf("it collected %d blobs of %d bytes", op.AppliedCount, *op.ReclaimableBytes)
 	}
 	y.expectNothingLeft()
+}
+
+func TestAHoldThatCannotLapseHoldsUpNoCollection(t *testing.T) {
+	y := newYard(t)
+	testkit.Check(t, y.hold(image, layer("h")))
+	y.put("lib", "1", "jar", layer("j"))
+	y.purge(y.delete(versions("lib")))
+	y.failOn("DELETE", "files", "true", "P0001")
+	y.age("1 day")
+	if _, err := y.Lifecycle.CollectDue(t.Context(), y.Namespace.ID); err == nil || y.stored() != layerSize {
+		t.Errorf("%d bytes are stored and the error is %v, want only the hold and its error", y.stored(), err)
+	}
 }
 
 func TestOldOperationsAreForgottenOnceTheirTrashHasGone(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 
 const dueTombstones = `-- name: DueTombstones :many
 SELECT t.id, t.kind, t.repository_id, t.package_name FROM tombstones t
-WHERE t.namespace_id = $1 AND t.purge_at <= now() AND (t.retry_at IS NULL OR t.retry_at <= now())
+WHERE t.namespace_id = $1 AND t.purge_at <= now() AND t.retry_at IS NULL
   AND NOT EXISTS (SELECT FROM operations o WHERE o.id = t.operation_id AND o.finished_at IS NULL OFFSET 0)
 ORDER BY t.purge_at, t.id LIMIT $2
 `
@@ -128,7 +128,7 @@ func (q *Queries) NamespacesToPurge(ctx context.Context) ([]int64, error) {
 }
 
 const postponePurge = `-- name: PostponePurge :exec
-UPDATE tombstones SET retry_at = clock_timestamp() + $1::interval WHERE id = ANY ($2::bigint[])
+UPDATE tombstones SET retry_at = now() + $1::interval WHERE id = ANY ($2::bigint[])
 `
 
 type PostponePurgeParams struct {
@@ -158,4 +158,47 @@ func (q *Queries) PurgeBacklog(ctx context.Context) (PurgeBacklogRow, error) {
 	var i PurgeBacklogRow
 	err := row.Scan(&i.Due, &i.Failing, &i.LagSeconds)
 	return i, err
+}
+
+const tombstonesToRetry = `-- name: TombstonesToRetry :many
+SELECT t.id, t.kind, t.repository_id, t.package_name FROM tombstones t
+WHERE t.namespace_id = $1 AND t.purge_at <= now() AND t.retry_at <= now()
+ORDER BY t.retry_at, t.id LIMIT $2
+`
+
+type TombstonesToRetryParams struct {
+	NamespaceID int64
+	Most        int32
+}
+
+type TombstonesToRetryRow struct {
+	ID           int64
+	Kind         string
+	RepositoryID int64
+	PackageName  string
+}
+
+func (q *Queries) TombstonesToRetry(ctx context.Context, arg TombstonesToRetryParams) ([]TombstonesToRetryRow, error) {
+	rows, err := q.db.Query(ctx, tombstonesToRetry, arg.NamespaceID, arg.Most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []TombstonesToRetryRow
+	for rows.Next() {
+		var i TombstonesToRetryRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Kind,
+			&i.RepositoryID,
+			&i.PackageName,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
