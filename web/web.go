@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -46,14 +47,22 @@ func Handler() http.Handler {
 	})
 }
 
+// viewPath has the shapes of the application's routes. One that it lacks still opens in a browser.
+var viewPath = regexp.MustCompile(`^/((sign-in|search|explorer|account|tokens|users|groups|access|audit|webhooks)(/[^/]+)?|namespaces(/[^/]+` +
+	`(/repositories/[^/]+)?(/[a-z-]+(/\d+)?|/packages/[^/]+(/tags|/versions(/[^/]+)?)?)?)?)/?$`)
+
 // wantsPage keeps a package client with a mistyped URL from saving the page as an artifact, and a
-// mistyped probe from passing.
+// mistyped probe from passing. Those accept anything, as curl does, so only the path tells them apart.
 func wantsPage(r *http.Request) bool {
 	first, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 	if first == "-" || first == "graphql" || first == "assets" {
 		return false
 	}
-	return r.URL.Path == "/" || strings.Contains(r.Header.Get("Accept"), "text/html")
+	accept := r.Header.Get("Accept")
+	if accept == "" || accept == "*/*" {
+		return r.URL.Path == "/" || viewPath.MatchString(r.URL.EscapedPath())
+	}
+	return r.URL.Path == "/" || strings.Contains(accept, "text/html")
 }
 
 func servePage(w http.ResponseWriter) {

@@ -25,7 +25,7 @@ func send(method, path string, header ...string) *httptest.ResponseRecorder {
 	return response
 }
 
-func TestOnlyBrowsersGetThePageForDeepLinks(t *testing.T) {
+func TestDeepLinksGetThePageAndPackageClientsDoNot(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct {
 		method, path, accept string
@@ -34,6 +34,15 @@ func TestOnlyBrowsersGetThePageForDeepLinks(t *testing.T) {
 		{"GET", "/", "*/*", 200},
 		{"HEAD", "/", "", 200},
 		{"GET", "/namespaces/acme/repositories/npm/packages/@acme%2Fui.js", browserAccept, 200},
+		{"GET", "/namespaces/acme/repositories/npm/packages/@acme%2Fui.js/versions/1.0.0", "*/*", 200},
+		{"GET", "/namespaces/acme/repositories/npm/setup", "*/*", 200},
+		{"GET", "/namespaces/acme/repositories", "*/*", 200},
+		{"GET", "/namespaces/acme/trash?kind=TAG", "", 200},
+		{"GET", "/tokens", "*/*", 200},
+		{"GET", "/healthz", "*/*", 404},
+		{"GET", "/namespaces/acme/repositories/maven/com/acme/core/1.0/core-1.0.pom", "*/*", 404},
+		{"GET", "/namespaces/acme/repositories/maven/junit/maven-metadata.xml", "", 404},
+		{"GET", "/namespaces/acme/repositories/npm/left-pad", "application/vnd.npm.install-v1+json; q=1.0, application/json; q=0.8, */*", 404},
 		{"GET", "/com/acme/core/1.0/core-1.0.pom", "*/*", 404},
 		{"GET", "/left-pad", "application/json", 404},
 		{"PUT", "/left-pad", browserAccept, 404},
