@@ -40,6 +40,31 @@ func TestPreviewApplyUndoPurgeAndCollect(t *testing.T) {
 	s.CheckBooks()
 }
 
+func TestAnOperationSaysWhatBecameOfIt(t *testing.T) {
+	t.Parallel()
+	s := newStocked(t)
+	s.exec(`UPDATE repositories SET immutable_tags = '{}'`)
+	expect := func(id, appliedAs, trashed, tags string) {
+		t.Helper()
+		s.ask(`query($id: ID!) { operation(id: $id) { appliedAs { id } trashedCount entries { nodes { tags } } } }`, "id", id).
+			is(`{"operation": {"appliedAs": ` + appliedAs + `, "trashedCount": ` + trashed + `, "entries": {"nodes": [{"tags": ` + tags + `}]}}}`)
+	}
+	preview := s.run(`versionsBulkDelete(input: {repository: "acme/images", package: "app", names: ["index"], dryRun: true})`)
+	expect(preview, "null", "0", `["edge", "v1"]`)
+	expect(s.run(`tagsBulkDelete(input: {repository: "acme/images", package: "app", names: ["edge"]})`), "null", "1", `[]`)
+
+	deleted := s.run(`operationApply(id: "` + preview + `")`)
+	expect(preview, `{"id": "`+deleted+`"}`, "0", `["v1"]`)
+	expect(deleted, "null", "1", `["v1"]`)
+	s.run(`operationUndo(id: "` + deleted + `")`)
+	expect(deleted, "null", "0", `["v1"]`)
+
+	again := s.run(`operationApply(id: "` + preview + `")`)
+	s.run(`operationPurge(id: "` + again + `")`)
+	expect(preview, `{"id": "`+again+`"}`, "0", `[]`)
+	expect(again, "null", "0", `[]`)
+}
+
 func TestTheTrashIsListedAndFiltered(t *testing.T) {
 	t.Parallel()
 	s := newStocked(t)

@@ -25,8 +25,8 @@ func (r *resolver) operationGuards() []rule {
 		{"Mutation", r.roleOnOperation(roleToStart), "operationCancel"},
 		{"Namespace", anyone, "operations"},
 		{"Operation", on(operationReader), `id kind state dryRun description namespace repository totalCount appliedCount skippedCount
-			failedCount reclaimableBytes entries error createdBy createdAt finishedAt`},
-		{"OperationEntry", withParent, "package name outcome reason blockedBy message"},
+			failedCount reclaimableBytes appliedAs trashedCount entries error createdBy createdAt finishedAt`},
+		{"OperationEntry", withParent, "package name tags outcome reason blockedBy message"},
 		connectionRule("OperationConnection"),
 		connectionRule("OperationEntryConnection"),
 	}
@@ -155,4 +155,22 @@ func (r operationResolver) Repository(ctx context.Context, operation *operations
 
 func (r operationResolver) Entries(ctx context.Context, operation *operations.Operation, outcome *operations.Outcome, first *int, after *string) (*model.OperationEntryConnection, error) {
 	return connection(ctx, r.Browser.Entries(outcome), operation, first, after)
+}
+
+func (r operationResolver) AppliedAs(ctx context.Context, operation *operations.Operation) (*operations.Operation, error) {
+	return one(ctx, r.Browser.Applications(), operation)
+}
+
+func (r operationResolver) TrashedCount(ctx context.Context, operation *operations.Operation) (int64, error) {
+	return batched(ctx, operation, r.Browser.TrashedCounts)
+}
+
+type operationEntryResolver struct{ *resolver }
+
+func (r *resolver) OperationEntry() generated.OperationEntryResolver {
+	return operationEntryResolver{r}
+}
+
+func (r operationEntryResolver) Tags(ctx context.Context, entry *browse.OperationEntry) ([]string, error) {
+	return batched(ctx, entry, r.Browser.TagsOfEntries)
 }

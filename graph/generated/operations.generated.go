@@ -23,7 +23,12 @@ type OperationResolver interface {
 	Namespace(ctx context.Context, obj *operations.Operation) (*catalog.Namespace, error)
 	Repository(ctx context.Context, obj *operations.Operation) (*string, error)
 
+	AppliedAs(ctx context.Context, obj *operations.Operation) (*operations.Operation, error)
+	TrashedCount(ctx context.Context, obj *operations.Operation) (int64, error)
 	Entries(ctx context.Context, obj *operations.Operation, outcome *operations.Outcome, first *int, after *string) (*model.Connection[browse.OperationEntry], error)
+}
+type OperationEntryResolver interface {
+	Tags(ctx context.Context, obj *browse.OperationEntry) ([]string, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -349,6 +354,61 @@ func (ec *executionContext) fieldContext_Operation_reclaimableBytes(_ context.Co
 	return graphql.NewScalarFieldContext("Operation", field, false, false, "Int64")
 }
 
+func (ec *executionContext) _Operation_appliedAs(ctx context.Context, field graphql.CollectedField, obj *operations.Operation) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Operation_appliedAs(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Operation().AppliedAs(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *operations.Operation) graphql.Marshaler {
+			return ec.marshalOOperation2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋoperationsᚐOperation(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Operation_appliedAs(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Operation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Operation(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Operation_trashedCount(ctx context.Context, field graphql.CollectedField, obj *operations.Operation) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Operation_trashedCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Operation().TrashedCount(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Operation_trashedCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Operation", field, true, true, "Int64")
+}
+
 func (ec *executionContext) _Operation_entries(ctx context.Context, field graphql.CollectedField, obj *operations.Operation) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -618,6 +678,29 @@ func (ec *executionContext) fieldContext_OperationEntry_name(_ context.Context, 
 	return graphql.NewScalarFieldContext("OperationEntry", field, false, false, "String")
 }
 
+func (ec *executionContext) _OperationEntry_tags(ctx context.Context, field graphql.CollectedField, obj *browse.OperationEntry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_OperationEntry_tags(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.OperationEntry().Tags(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_OperationEntry_tags(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("OperationEntry", field, true, true, "String")
+}
+
 func (ec *executionContext) _OperationEntry_outcome(ctx context.Context, field graphql.CollectedField, obj *browse.OperationEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -882,6 +965,18 @@ func (ec *executionContext) _Operation(ctx context.Context, sel ast.SelectionSet
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "appliedAs":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Operation_appliedAs(ctx, field, obj)
+				})
+		case "trashedCount":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Operation_trashedCount(ctx, field, obj)
+				})
 		case "entries":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
@@ -983,32 +1078,38 @@ func (ec *executionContext) _OperationEntry(ctx context.Context, sel ast.Selecti
 		case "package":
 			out.Values[i] = ec._OperationEntry_package(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "name":
 			out.Values[i] = ec._OperationEntry_name(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "tags":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._OperationEntry_tags(ctx, field, obj)
+				})
 		case "outcome":
 			out.Values[i] = ec._OperationEntry_outcome(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "reason":
 			out.Values[i] = ec._OperationEntry_reason(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "blockedBy":
 			out.Values[i] = ec._OperationEntry_blockedBy(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "message":
 			out.Values[i] = ec._OperationEntry_message(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))

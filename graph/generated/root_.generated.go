@@ -28,6 +28,7 @@ type ResolverRoot interface {
 	Namespace() NamespaceResolver
 	NamespaceStatistics() NamespaceStatisticsResolver
 	Operation() OperationResolver
+	OperationEntry() OperationEntryResolver
 	Package() PackageResolver
 	Query() QueryResolver
 	Repository() RepositoryResolver
@@ -720,6 +721,10 @@ type Operation {
   failedCount: Int64!
   "For a delete: by how much storage falls once its entries are purged and collected, if nothing else changes. For a collection: by how much it fell."
   reclaimableBytes: Int64
+  "For a dry run: the latest operation that applied it."
+  appliedAs: Operation
+  "How many of the items that it deleted are still in the trash, for operationUndo or operationPurge to act on."
+  trashedCount: Int64!
   "The entries that have an outcome."
   entries(outcome: Outcome, first: Int = 50, after: String): OperationEntryConnection!
   error: String
@@ -750,6 +755,8 @@ enum OperationState {
 type OperationEntry {
   package: String
   name: String!
+  "In a delete or its dry run: the first 100 of the tags that a version has now, or took to the trash."
+  tags: [String!]!
   outcome: Outcome!
   "Why it was chosen, where the request did not name it."
   reason: String
@@ -1714,6 +1721,10 @@ func (ec *executionContext) childFields_Operation(ctx context.Context, field gra
 		return ec.fieldContext_Operation_failedCount(ctx, field)
 	case "reclaimableBytes":
 		return ec.fieldContext_Operation_reclaimableBytes(ctx, field)
+	case "appliedAs":
+		return ec.fieldContext_Operation_appliedAs(ctx, field)
+	case "trashedCount":
+		return ec.fieldContext_Operation_trashedCount(ctx, field)
 	case "entries":
 		return ec.fieldContext_Operation_entries(ctx, field)
 	case "error":
@@ -1746,6 +1757,8 @@ func (ec *executionContext) childFields_OperationEntry(ctx context.Context, fiel
 		return ec.fieldContext_OperationEntry_package(ctx, field)
 	case "name":
 		return ec.fieldContext_OperationEntry_name(ctx, field)
+	case "tags":
+		return ec.fieldContext_OperationEntry_tags(ctx, field)
 	case "outcome":
 		return ec.fieldContext_OperationEntry_outcome(ctx, field)
 	case "reason":

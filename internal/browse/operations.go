@@ -1,25 +1,37 @@
 package browse
 
 import (
+	"context"
+
 	"github.com/jackc/pgx/v5"
 
 	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/browse/browsedb"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/operations"
 )
 
-// Operations lists those of a namespace on whose scope the caller has a role, newest first. Their
-// Request and Progress are not read.
+// Operations lists those of a namespace on whose scope the caller has a role, newest first.
 func (b *Browser) Operations(caller *access.Principal, kind *operations.Kind, state *operations.State) List[catalog.Namespace, operations.Operation] {
 	args := pgx.NamedArgs{}
-	return List[catalog.Namespace, operations.Operation]{
-		pool: b.pool, args: args, parentID: namespaceID,
+	return operationsWhere(b, namespaceID, args, "o.namespace_id = parent.id AND "+
+		hasRole(caller, access.Reader, "o.namespace_id", "o.repository_id", args)+" AND "+equals("o.kind", kind, args)+" AND "+equals("o.state", state, args))
+}
+
+// Applications lists the operations that applied a dry run, newest first.
+func (b *Browser) Applications() List[operations.Operation, operations.Operation] {
+	return operationsWhere(b, operationID, nil, "o.id > parent.id AND (o.request->>'preview')::bigint = parent.id")
+}
+
+// operationsWhere reads neither Request nor Progress.
+func operationsWhere[P any](b *Browser, parentID func(*P) int64, args pgx.NamedArgs, condition string) List[P, operations.Operation] {
+	return List[P, operations.Operation]{
+		pool: b.pool, args: args, parentID: parentID,
 		columns: `o.id, o.namespace_id, o.repository_id, o.kind, o.state, o.dry_run, o.description, o.created_by, o.total_count,
 			o.applied_count, o.skipped_count, o.failed_count, o.reclaimable_bytes, o.error, o.created_at, o.finished_at`,
-		from: "operations o WHERE o.namespace_id = parent.id AND " + hasRole(caller, access.Reader, "o.namespace_id", "o.repository_id", args) +
-			" AND " + equals("o.kind", kind, args) + " AND " + equals("o.state", state, args),
+		from:  "operations o WHERE " + condition,
 		order: order{name: "CREATED", keys: []key{numberKey("o.id")}, descending: true, indexed: true},
-		item: func(*catalog.Namespace) (*operations.Operation, []any) {
+		item: func(*P) (*operations.Operation, []any) {
 			o := &operations.Operation{}
 			return o, []any{
 				&o.ID, &o.NamespaceID, &o.RepositoryID, &o.Kind, &o.State, &o.DryRun, &o.Description, &o.CreatedBy, &o.TotalCount,
@@ -27,6 +39,13 @@ func (b *Browser) Operations(caller *access.Principal, kind *operations.Kind, st
 			}
 		},
 	}
+}
+
+// TrashedCounts says how many tombstones each operation still has.
+func (b *Browser) TrashedCounts(ctx context.Context, all []*operations.Operation) ([]int64, error) {
+	ids := idsOf(all, operationID)
+	rows, err := b.queries.TrashedCounts(ctx, ids)
+	return align(ids, rows, func(row browsedb.TrashedCountsRow) (int64, int64) { return row.OperationID, row.Count }), err
 }
 
 func operationID(o *operations.Operation) int64 { return o.ID }
@@ -51,6 +70,8 @@ type OperationEntry struct {
 	Reason    *string
 	BlockedBy []string
 	Message   *string
+	// versionID is 0 unless a delete chose a version.
+	versionID int64
 }
 
 // Entries lists an operation's entries, in the order in which they were added.
@@ -58,18 +79,26 @@ func (b *Browser) Entries(outcome *operations.Outcome) List[operations.Operation
 	args := pgx.NamedArgs{}
 	list := List[operations.Operation, OperationEntry]{
 		pool: b.pool, args: args, parentID: operationID,
-		columns: "nullif(e.package, ''), e.name, e.outcome, nullif(e.reason, ''), e.blocked_by, nullif(e.message, '')",
+		columns: `nullif(e.package, ''), e.name, e.outcome, nullif(e.reason, ''), e.blocked_by, nullif(e.message, ''),
+			CASE e.target_kind WHEN 'VERSION' THEN e.target_id ELSE 0 END`,
 		// The namespace is the second column of the key that gives the order.
 		from: `operation_entries e WHERE e.operation_id = parent.id AND e.namespace_id = (SELECT o.namespace_id FROM operations o WHERE o.id = parent.id)
 			AND e.outcome IS NOT NULL AND ` + equals("e.outcome", outcome, args),
 		order: order{name: "POSITION", keys: []key{numberKey("e.id")}, indexed: true},
 		item: func(*operations.Operation) (*OperationEntry, []any) {
 			e := &OperationEntry{}
-			return e, []any{&e.Package, &e.Name, &e.Outcome, &e.Reason, &e.BlockedBy, &e.Message}
+			return e, []any{&e.Package, &e.Name, &e.Outcome, &e.Reason, &e.BlockedBy, &e.Message, &e.versionID}
 		},
 	}
 	if outcome == nil {
 		list.count = "SELECT o.applied_count + o.skipped_count + o.failed_count FROM operations o WHERE o.id = parent.id"
 	}
 	return list
+}
+
+// TagsOfEntries returns the first 100 tags that each entry's version has, or took to the trash.
+func (b *Browser) TagsOfEntries(ctx context.Context, entries []*OperationEntry) ([][]string, error) {
+	ids := idsOf(entries, func(entry *OperationEntry) int64 { return entry.versionID })
+	rows, err := b.queries.TagsGoingWith(ctx, ids)
+	return align(ids, rows, func(row browsedb.TagsGoingWithRow) (int64, []string) { return row.VersionID, row.Tags }), err
 }
