@@ -65,6 +65,7 @@ func TestUIFromSignInToUndo(t *testing.T) {
 	b.press(kb.Enter)
 	b.click("Versions", "1.1.0")
 	install := b.snippet("tool@1.1.0")
+	await[bool](b, "!!document.querySelector('a[download][href$=\"/tool-1.1.0.tgz\"]')")
 	b.click("@default/tool")
 
 	b.fill("Name, or a glob such as 1.*", "1.*")
@@ -76,6 +77,7 @@ func TestUIFromSignInToUndo(t *testing.T) {
 	// What is confirmed is what was shown, though this matches the filter too.
 	newSeeder(s, 1).npm("default/web", "@default/tool", "1.2.0", "old", 10, nil)
 	b.reload()
+	preview := b.path()
 	b.click("Delete 2 items")
 	b.see("Succeeded", "Deleted 2")
 	b.seeRows("Versions", "1.2.0")
@@ -88,6 +90,14 @@ func TestUIFromSignInToUndo(t *testing.T) {
 	b.seeRows("Versions", "1.2.0", "1.1.0", "1.0.0")
 	sh.run("sh", "-c", install+" --prefer-online")
 	expectOutput(t, sh.run("node", "-p", "require('@default/tool')"), "1.1.0")
+
+	b.open(preview)
+	b.see("Applied")
+	b.lacks("Delete 2 items")
+	b.click("Show the delete")
+	b.see("has since been restored or purged")
+	b.lacks("Undo", "Purge now")
+	b.click("Done")
 
 	b.click("admin: account and theme", "Sign out")
 	b.see("Sign in to Purser")
@@ -123,7 +133,9 @@ func TestUITrashAndNamespaces(t *testing.T) {
 	b.fill("Name", "stable")
 	b.click("Set tag")
 	b.see("app:stable")
-	b.click("Preview delete", "Delete 5 items")
+	b.click("Preview delete")
+	b.see(index.Digest.String()[:19] + " 1.0 stable app")
+	b.click("Delete 5 items")
 	b.see("Succeeded", "Deleted 5")
 	b.click("Done", "Trash")
 	b.fill("Filter by name", index.Digest.Encoded()[:12])

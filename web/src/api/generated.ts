@@ -379,6 +379,8 @@ export type StorageReconcileMutation = { storageReconcile: { id: string } };
 
 export type OperationSummaryFragment = { id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null };
 
+export type OperationDetailsFragment = { trashedCount: number, id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, appliedAs?: { id: string } | null, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string } };
+
 export type OperationsQueryVariables = Exact<{
   slug: Scalars['String']['input'];
   kind?: InputMaybe<OperationKind>;
@@ -394,14 +396,14 @@ export type OperationQueryVariables = Exact<{
 }>;
 
 
-export type OperationQuery = { operation?: { id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string } } | null };
+export type OperationQuery = { operation?: { trashedCount: number, id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, appliedAs?: { id: string } | null, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string } } | null };
 
 export type OperationProgressSubscriptionVariables = Exact<{
   id: Scalars['ID']['input'];
 }>;
 
 
-export type OperationProgressSubscription = { operation: { id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string } } };
+export type OperationProgressSubscription = { operation: { trashedCount: number, id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, appliedAs?: { id: string } | null, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string } } };
 
 export type OperationEntriesQueryVariables = Exact<{
   id: Scalars['ID']['input'];
@@ -410,7 +412,7 @@ export type OperationEntriesQueryVariables = Exact<{
 }>;
 
 
-export type OperationEntriesQuery = { operation?: { entries: { totalCount: number, nodes: Array<{ package?: string | null, name: string, outcome: Outcome, reason?: string | null, blockedBy: Array<string>, message?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+export type OperationEntriesQuery = { operation?: { entries: { totalCount: number, nodes: Array<{ package?: string | null, name: string, tags: Array<string>, outcome: Outcome, reason?: string | null, blockedBy: Array<string>, message?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
 
 export type OperationApplyMutationVariables = Exact<{
   id: Scalars['ID']['input'];
@@ -827,6 +829,50 @@ export const OperationSummaryFragmentDoc = new TypedDocumentString(`
   finishedAt
 }
     `, {"fragmentName":"OperationSummary"}) as unknown as TypedDocumentString<OperationSummaryFragment, unknown>;
+export const NamespaceSummaryFragmentDoc = new TypedDocumentString(`
+    fragment NamespaceSummary on Namespace {
+  id
+  slug
+  state
+  viewerRole
+  trashRetention
+}
+    `, {"fragmentName":"NamespaceSummary"}) as unknown as TypedDocumentString<NamespaceSummaryFragment, unknown>;
+export const OperationDetailsFragmentDoc = new TypedDocumentString(`
+    fragment OperationDetails on Operation {
+  ...OperationSummary
+  trashedCount
+  appliedAs {
+    id
+  }
+  namespace {
+    ...NamespaceSummary
+  }
+}
+    fragment OperationSummary on Operation {
+  id
+  kind
+  state
+  dryRun
+  description
+  repository
+  totalCount
+  appliedCount
+  skippedCount
+  failedCount
+  reclaimableBytes
+  error
+  createdBy
+  createdAt
+  finishedAt
+}
+fragment NamespaceSummary on Namespace {
+  id
+  slug
+  state
+  viewerRole
+  trashRetention
+}`, {"fragmentName":"OperationDetails"}) as unknown as TypedDocumentString<OperationDetailsFragment, unknown>;
 export const StoragePartsFragmentDoc = new TypedDocumentString(`
     fragment StorageParts on StorageDay {
   date
@@ -981,15 +1027,6 @@ export const WebhookSettingsFragmentDoc = new TypedDocumentString(`
   failing
 }
     `, {"fragmentName":"WebhookSettings"}) as unknown as TypedDocumentString<WebhookSettingsFragment, unknown>;
-export const NamespaceSummaryFragmentDoc = new TypedDocumentString(`
-    fragment NamespaceSummary on Namespace {
-  id
-  slug
-  state
-  viewerRole
-  trashRetention
-}
-    `, {"fragmentName":"NamespaceSummary"}) as unknown as TypedDocumentString<NamespaceSummaryFragment, unknown>;
 export const RepositoryDetailsFragmentDoc = new TypedDocumentString(`
     fragment RepositoryDetails on Repository {
   id
@@ -1171,10 +1208,7 @@ export const OperationsDocument = new TypedDocumentString(`
 export const OperationDocument = new TypedDocumentString(`
     query Operation($id: ID!) {
   operation(id: $id) {
-    ...OperationSummary
-    namespace {
-      ...NamespaceSummary
-    }
+    ...OperationDetails
   }
 }
     fragment OperationSummary on Operation {
@@ -1193,6 +1227,16 @@ export const OperationDocument = new TypedDocumentString(`
   createdBy
   createdAt
   finishedAt
+}
+fragment OperationDetails on Operation {
+  ...OperationSummary
+  trashedCount
+  appliedAs {
+    id
+  }
+  namespace {
+    ...NamespaceSummary
+  }
 }
 fragment NamespaceSummary on Namespace {
   id
@@ -1204,10 +1248,7 @@ fragment NamespaceSummary on Namespace {
 export const OperationProgressDocument = new TypedDocumentString(`
     subscription OperationProgress($id: ID!) {
   operation(id: $id) {
-    ...OperationSummary
-    namespace {
-      ...NamespaceSummary
-    }
+    ...OperationDetails
   }
 }
     fragment OperationSummary on Operation {
@@ -1226,6 +1267,16 @@ export const OperationProgressDocument = new TypedDocumentString(`
   createdBy
   createdAt
   finishedAt
+}
+fragment OperationDetails on Operation {
+  ...OperationSummary
+  trashedCount
+  appliedAs {
+    id
+  }
+  namespace {
+    ...NamespaceSummary
+  }
 }
 fragment NamespaceSummary on Namespace {
   id
@@ -1241,6 +1292,7 @@ export const OperationEntriesDocument = new TypedDocumentString(`
       nodes {
         package
         name
+        tags
         outcome
         reason
         blockedBy

@@ -1,6 +1,6 @@
 import { Link } from 'react-router'
 import { OperationEntriesDocument, type OperationSummaryFragment, type Outcome } from '@/api/generated'
-import { StatusBadge } from '@/shared/badges'
+import { StatusBadge, TagBadges } from '@/shared/badges'
 import { NoMatch } from '@/shared/Empty'
 import { ChoiceFilter } from '@/shared/filters'
 import { Named } from '@/shared/Named'
@@ -38,9 +38,12 @@ export function Entries({ operation }: { operation: OperationSummaryFragment }) 
         columns={[
           {
             title: 'Item',
-            cell: ({ name, package: owner, reason, message, blockedBy }) => (
+            cell: ({ name, tags, package: owner, reason, message, blockedBy }) => (
               <>
-                <Named name={name}>{owner !== name && <span className="dim break">{owner}</span>}</Named>
+                <Named name={name}>
+                  <TagBadges names={tags.slice(0, 3)} more={tags.length > 3} />
+                  {owner !== name && <span className="dim break">{owner}</span>}
+                </Named>
                 {blockedBy.length === 0 && <div className="dim small break">{message ?? reason}</div>}
                 {blockedBy.map((index) => (
                   <p key={index} className="dim small">

@@ -57,7 +57,7 @@ function Details({ operation }: { operation: Operation }) {
         <div className="row dim small" role="status">
           <StatusBadge
             status={dryRun && complete ? 'PREVIEW' : operation.state}
-            label={dryRun && complete ? 'Preview only' : undefined}
+            label={dryRun && complete ? (operation.appliedAs ? 'Applied' : 'Preview only') : undefined}
           />
           Started by {operation.createdBy} {relative(operation.createdAt)}
         </div>
@@ -81,8 +81,15 @@ function Details({ operation }: { operation: Operation }) {
   )
 }
 
+function trashNote(operation: Operation) {
+  const { dryRun, appliedCount, trashedCount } = operation
+  if (dryRun || !deletes(operation) || isRunning(operation) || appliedCount === 0) return undefined
+  if (trashedCount === 0) return 'All of this has since been restored or purged.'
+  return `${counted(trashedCount, 'item')} still in the trash.`
+}
+
 function Actions({ operation }: { operation: Operation }) {
-  const { id, namespace, dryRun, appliedCount, repository: path } = operation
+  const { id, namespace, dryRun, appliedCount, appliedAs, trashedCount, repository: path } = operation
   const show = useShowOperation()
   const repository = useQuery({ ...query(RepositoryDocument, { path: path ?? '' }), enabled: path != null })
   const role = repository.data?.repository?.viewerRole ?? namespace.viewerRole
@@ -91,15 +98,17 @@ function Actions({ operation }: { operation: Operation }) {
 
   const running = isRunning(operation)
   const actionable = !running && deletes(operation) && appliedCount > 0 && mayChange(namespace, role, 'MAINTAINER')
-  const mayApply = actionable && dryRun && operation.state === 'SUCCEEDED'
-  const mayUndo = actionable && !dryRun
+  const mayApply = actionable && dryRun && operation.state === 'SUCCEEDED' && !appliedAs
+  const mayUndo = actionable && trashedCount > 0
   const mayStop = running && includes(role, deletes(operation) || operation.kind === 'RESTORE' ? 'MAINTAINER' : 'ADMIN')
+  const note = mayApply ? restorable(namespace.trashRetention) : trashNote(operation)
   return (
     <Group gap="xs" justify="end" className="dialog-actions">
-      {(mayApply || mayUndo) && (
-        <span className="dim small">
-          {mayApply ? restorable(namespace.trashRetention) : 'Undo restores whatever of this is still in the trash.'}
-        </span>
+      {note && <span className="dim small">{note}</span>}
+      {appliedAs && (
+        <Button variant="default" onClick={() => show(appliedAs.id)}>
+          Show the delete
+        </Button>
       )}
       {mayUndo && includes(role, 'ADMIN') && (
         <DialogButton label="Purge now" variant="subtle" color="red">

@@ -88,7 +88,7 @@ export function VersionDetails({ repository, name, version, facts = [] }: Props)
             />
           </Section>
         )}
-        {!manifest && <Files place={place} downloadable={repository.visibility === 'PUBLIC'} />}
+        {!manifest && <Files place={place} />}
         {manifest && (isIndex(manifest) ? <Related place={place} relation="children" /> : <Layers place={place} />)}
         {!!manifest?.referrers.nodes.length && <Related place={place} relation="referrers" />}
         {!!manifest?.annotations.length && (

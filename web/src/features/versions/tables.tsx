@@ -14,8 +14,7 @@ type Place = { path: string; name: string; version: string }
 
 const none = <p className="card padded dim">None.</p>
 
-/** A browser's session is not a package client's credential, so only public files are links. */
-export function Files({ place, downloadable }: { place: Place; downloadable: boolean }) {
+export function Files({ place }: { place: Place }) {
   return (
     <Section title="Files">
       <PagedTable
@@ -29,14 +28,11 @@ export function Files({ place, downloadable }: { place: Place; downloadable: boo
         columns={[
           {
             title: 'Name',
-            cell: (row) =>
-              downloadable ? (
-                <a className="break" href={row.url} download>
-                  {row.name}
-                </a>
-              ) : (
-                <span className="break">{row.name}</span>
-              ),
+            cell: (row) => (
+              <a className="break" href={row.url} download>
+                {row.name}
+              </a>
+            ),
           },
           {
             title: 'Digest',
