@@ -54,7 +54,10 @@ func TestPackagesAndVersions(t *testing.T) {
 	s.ask(`mutation { tagSet(input: {repository: "acme/js", package: "left-pad", name: "next", version: "2.0.0-rc"}) { name } }`).succeeds()
 	pad(`latestVersion { name }`).lists("name", "1.9.0")
 
-	for _, name := range []string{"1.9.0", "1.10.0", "2.0.0-rc"} {
+	s.trashVersion(s.js, "left-pad", "1.9.0")
+	pad(`description latestVersion { name }`).is(`{"repository": {"package": {"description": "Pads", "latestVersion": {"name": "1.10.0"}}}}`)
+
+	for _, name := range []string{"1.10.0", "2.0.0-rc"} {
 		s.trashVersion(s.js, "left-pad", name)
 	}
 	s.ask(`{ repository(path: "acme/js") { package(name: "left-pad") { id } packages { totalCount } } search(text: "pad") { totalCount } }`).

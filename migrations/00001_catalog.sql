@@ -88,6 +88,7 @@ CREATE TABLE packages (
     namespace_id       bigint NOT NULL,
     repository_id      bigint NOT NULL,
     name               text COLLATE "C" NOT NULL,
+    -- A copy of its latest version's listing, so that a search reads one table.
     description        text NOT NULL DEFAULT '',
     keywords           text[] NOT NULL DEFAULT '{}',
     metadata           bytea,
@@ -152,6 +153,16 @@ CREATE TABLE readmes (
     FOREIGN KEY (version_id, namespace_id) REFERENCES versions ON DELETE CASCADE
 );
 
+-- What a search shows of a package while this version is its latest.
+CREATE TABLE listings (
+    version_id   bigint NOT NULL,
+    namespace_id bigint NOT NULL,
+    description  text NOT NULL,
+    keywords     text[] NOT NULL,
+    PRIMARY KEY (version_id, namespace_id),
+    FOREIGN KEY (version_id, namespace_id) REFERENCES versions ON DELETE CASCADE
+);
+
 -- Every reference to a blob is a row here, so one index says what reaches it. A row with
 -- held_until is a hold: a blob that was uploaded to a package ahead of the version that needs it.
 CREATE TABLE files (
@@ -206,6 +217,25 @@ CREATE TABLE tags (
 CREATE INDEX tags_by_version ON tags (version_id);
 CREATE INDEX tags_by_update ON tags (package_id, updated_at, id);
 CREATE INDEX tags_by_subject ON tags (package_id, subject_digest) WHERE subject_digest <> '';
+
+-- The version that stands for a package. Manifests have no order, so among them the newest tag decides.
+-- The settings keep each step a probe of an index, whatever the planner knows of the tables.
+-- +goose StatementBegin
+CREATE FUNCTION latest_version(package bigint) RETURNS bigint LANGUAGE plpgsql STABLE
+SET enable_sort = off SET enable_seqscan = off SET jit = off AS $$
+BEGIN
+    RETURN coalesce(
+        (SELECT t.version_id FROM tags t WHERE t.package_id = package AND t.name = 'latest' AND t.deleted_at IS NULL),
+        (SELECT t.version_id FROM tags t
+         WHERE t.package_id = package AND t.deleted_at IS NULL AND t.subject_digest = ''
+           AND (SELECT v.media_type <> '' FROM versions v WHERE v.id = t.version_id)
+         ORDER BY t.updated_at DESC, t.id DESC LIMIT 1),
+        (SELECT v.id FROM versions v WHERE v.package_id = package AND v.deleted_at IS NULL AND NOT v.prerelease
+         ORDER BY v.sort_key DESC, v.id DESC LIMIT 1),
+        (SELECT v.id FROM versions v WHERE v.package_id = package AND v.deleted_at IS NULL
+         ORDER BY v.sort_key DESC, v.id DESC LIMIT 1));
+END $$;
+-- +goose StatementEnd
 
 -- An index lists its children. Only a remote repository may lack one, and then child_id is null.
 CREATE TABLE edges (

@@ -86,20 +86,9 @@ func (b *Browser) VersionNamed(name string) List[Package, Version] {
 	return b.versionsWhere("v.package_id = parent.id AND v.name = @name", pgx.NamedArgs{"name": name})
 }
 
-// LatestVersion finds the version tagged latest, or else the one most recently given any tag but a
-// signature's, or else the highest release, or else the highest version.
+// LatestVersion finds the version that stands for a package.
 func (b *Browser) LatestVersion() List[Package, Version] {
-	const (
-		tagged  = "(SELECT t.version_id FROM tags t WHERE t.package_id = parent.id AND t.deleted_at IS NULL AND "
-		highest = "(SELECT h.id FROM versions h WHERE h.package_id = parent.id AND h.deleted_at IS NULL"
-	)
-	list := b.versionsWhere(`v.id = coalesce(
-		`+tagged+`t.name = 'latest'),
-		`+tagged+`t.subject_digest = '' ORDER BY t.updated_at DESC, t.id DESC LIMIT 1),
-		`+highest+` AND NOT h.prerelease ORDER BY h.sort_key DESC, h.id DESC LIMIT 1),
-		`+highest+` ORDER BY h.sort_key DESC, h.id DESC LIMIT 1))`, nil)
-	list.order.indexed = true
-	return list
+	return b.versionsWhere("v.id = (SELECT latest_version(parent.id))", nil)
 }
 
 // Metadata returns what each version's format recorded of it.

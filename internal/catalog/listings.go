@@ -7,23 +7,24 @@ import (
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 )
 
-// SetListing replaces what a search shows of the package, which must exist.
-func (tx *Tx) SetListing(ctx context.Context, listing *Listing) error {
-	return tx.queries.DescribePackage(ctx, catalogdb.DescribePackageParams{
-		ID: tx.Package.ID, Description: listing.Description, Keywords: listing.Keywords,
+func (tx *Tx) putListing(ctx context.Context, versionID int64, listing *Listing) error {
+	// A push without one, a jar ahead of its POM or any manifest, leaves the package's as it is.
+	if tx.keepsListing = listing == nil; tx.keepsListing {
+		return nil
+	}
+	return tx.queries.PutListing(ctx, catalogdb.PutListingParams{
+		VersionID: versionID, NamespaceID: tx.Repository.Namespace.ID, Description: listing.Description, Keywords: listing.Keywords,
 	})
 }
 
 // ListingSearch asks for a page of one repository's packages.
 type ListingSearch struct {
 	// Words must each occur, in any case, in the name, the description or a keyword.
-	Words []string
-	// Tag names the version to show. Without it, that is the highest stable one, or else the highest.
-	Tag           string
+	Words         []string
 	Offset, Limit int32
 }
 
-// ListedPackage is a package that a search found, with one of its versions.
+// ListedPackage is a package that a search found, with its latest version.
 type ListedPackage struct {
 	Name string
 	Listing
@@ -35,7 +36,7 @@ type ListedPackage struct {
 // SearchListings returns a page of matches, those by name first, and how many there are in all.
 func (c *Catalog) SearchListings(ctx context.Context, repository *Repository, search ListingSearch) (page []ListedPackage, total int64, err error) {
 	rows, err := c.queries.SearchListings(ctx, catalogdb.SearchListingsParams{
-		RepositoryID: repository.ID, Words: search.Words, Tag: search.Tag, Skipped: search.Offset, PageSize: search.Limit,
+		RepositoryID: repository.ID, Words: search.Words, Skipped: search.Offset, PageSize: search.Limit,
 	})
 	for _, row := range rows {
 		total = row.Total

@@ -15,8 +15,18 @@ SELECT counted.total, p.name, p.description, p.keywords, v.name AS version, v.pu
 FROM (SELECT count(*) AS total FROM matches) counted
 LEFT JOIN page ON true
 LEFT JOIN packages p ON p.id = page.id
-LEFT JOIN versions v ON v.id = coalesce(
-    (SELECT t.version_id FROM tags t WHERE t.package_id = p.id AND t.name = @tag AND t.deleted_at IS NULL),
-    (SELECT h.id FROM versions h WHERE h.package_id = p.id AND h.deleted_at IS NULL ORDER BY h.prerelease, h.sort_key DESC LIMIT 1)
-)
+LEFT JOIN versions v ON v.id = (SELECT latest_version(p.id))
 ORDER BY page.exact DESC, page.words_in_name DESC, page.name;
+
+-- name: PutListing :exec
+INSERT INTO listings (version_id, namespace_id, description, keywords)
+VALUES (@version_id, @namespace_id, @description, coalesce(@keywords::text[], '{}'))
+ON CONFLICT (version_id, namespace_id) DO UPDATE SET description = excluded.description, keywords = excluded.keywords;
+
+-- name: RelistPackage :exec
+WITH latest AS (
+    SELECT coalesce(l.description, '') AS description, coalesce(l.keywords, '{}') AS keywords
+    FROM (SELECT) one LEFT JOIN listings l ON l.version_id = (SELECT latest_version(@id::bigint))
+)
+UPDATE packages p SET description = latest.description, keywords = latest.keywords FROM latest
+WHERE p.id = @id::bigint AND (p.description, p.keywords) <> (latest.description, latest.keywords);

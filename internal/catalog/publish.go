@@ -16,7 +16,7 @@ import (
 type Publication struct {
 	// Package is empty for files that belong to the repository itself.
 	Package string
-	// Listing, if set, replaces what a search shows of the package.
+	// Listing, if set, is what a search shows of the package while Version is its latest.
 	Listing *Listing
 	// Version is nil for files that belong directly to the package.
 	Version *NewVersion
@@ -115,11 +115,6 @@ func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
 	if repaired, err := tx.repairSealed(ctx, publication); repaired || err != nil {
 		return err
 	}
-	if publication.Listing != nil {
-		if err := tx.SetListing(ctx, publication.Listing); err != nil {
-			return err
-		}
-	}
 	if publication.Version == nil {
 		for _, file := range publication.Files {
 			tx.Changed("file.publish", file.Name)
@@ -130,6 +125,9 @@ func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
 	components := tx.Delta.Components
 	versionID, err := tx.putVersion(ctx, publication.Version, publication.Children)
 	if err != nil {
+		return err
+	}
+	if err := tx.putListing(ctx, versionID, publication.Listing); err != nil {
 		return err
 	}
 	// A growing version is published by its first file only.

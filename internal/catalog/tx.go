@@ -55,11 +55,12 @@ type Tx struct {
 	// Delta is what the transaction has moved so far.
 	Delta accounting.Delta
 
-	queries    *catalogdb.Queries
-	config     Config
-	events     []events.Event
-	settlement catalogdb.SettlePackageParams
-	invalidate bool
+	queries      *catalogdb.Queries
+	config       Config
+	events       []events.Event
+	settlement   catalogdb.SettlePackageParams
+	invalidate   bool
+	keepsListing bool
 }
 
 // Write runs write under a package's lock. It returns NotFound if the repository has gone,
@@ -126,6 +127,11 @@ func (tx *Tx) finish(ctx context.Context) error {
 	if tx.Package != nil && tx.settlement != (catalogdb.SettlePackageParams{}) {
 		tx.settlement.ID = tx.Package.ID
 		if err := tx.queries.SettlePackage(ctx, tx.settlement); err != nil {
+			return err
+		}
+	}
+	if tx.Package != nil && tx.settlement.Changed && !tx.keepsListing {
+		if err := tx.queries.RelistPackage(ctx, tx.Package.ID); err != nil {
 			return err
 		}
 	}

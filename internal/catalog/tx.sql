@@ -12,9 +12,6 @@ SET live_versions = live_versions + @live_versions, size_bytes = size_bytes + @s
     pushed_at = CASE WHEN @pushed::boolean THEN clock_timestamp() ELSE pushed_at END
 WHERE id = @id;
 
--- name: DescribePackage :exec
-UPDATE packages SET description = @description, keywords = coalesce(@keywords::text[], '{}') WHERE id = @id;
-
 -- name: SetPackageMetadata :exec
 UPDATE packages SET metadata = @metadata WHERE id = @id;
 

@@ -57,8 +57,6 @@ UPDATE tombstones SET package_id = wanted.new_id FROM wanted WHERE tombstones.pa
 WITH old AS (DELETE FROM packages WHERE packages.id = @old_id RETURNING *)
 UPDATE packages p
 SET size_bytes = (SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b WHERE b.id IN (SELECT f.blob_id FROM files f WHERE f.package_id = p.id)),
-    description = CASE WHEN p.live_versions > 0 THEN p.description ELSE old.description END,
-    keywords = CASE WHEN p.live_versions > 0 THEN p.keywords ELSE old.keywords END,
     metadata = coalesce(p.metadata, old.metadata),
     created_at = least(p.created_at, old.created_at),
     last_downloaded_at = greatest(p.last_downloaded_at, old.last_downloaded_at)

@@ -111,18 +111,15 @@ func (s *server) unpublishVersions(w http.ResponseWriter, r *request) error {
 		if err != nil {
 			return err
 		}
-		var left []catalog.TaggedVersion
 		for _, version := range versions {
 			if kept[version.Name].Exists() {
-				left = append(left, version)
-			} else if err := lifecycle.TrashIn(tx).Version(ctx, version.Name); err != nil {
+				continue
+			}
+			if err := lifecycle.TrashIn(tx).Version(ctx, version.Name); err != nil {
 				return err
 			}
 		}
-		if len(left) == 0 {
-			return nil
-		}
-		return tx.SetListing(ctx, listing(newPackument(tx.Package, left).latestManifest()))
+		return nil
 	})
 }
 

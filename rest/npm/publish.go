@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"io"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -62,9 +61,8 @@ func (s *server) publish(w http.ResponseWriter, r *request, document object, tar
 	_ = content.Close()
 	sent.version.Metadata = []byte(sent.manifest.String())
 
-	latestTag := catalog.NewTag{Name: latest}
 	publication := catalog.Publication{
-		Package: r.name, Version: sent.version, Tags: sent.tags, FirstTags: []catalog.NewTag{latestTag},
+		Package: r.name, Version: sent.version, Listing: listing(sent.manifest), Tags: sent.tags, FirstTags: []catalog.NewTag{{Name: latest}},
 		Files: []catalog.NewFile{{Name: fileName(r.name, sent.version.Name, tarballSuffix), Role: roleTarball, MediaType: binaryType, Upload: tarball}},
 	}
 	if sent.bundle != "" {
@@ -78,10 +76,6 @@ func (s *server) publish(w http.ResponseWriter, r *request, document object, tar
 		})
 	}
 	return s.change(w, r, http.StatusCreated, func(ctx context.Context, tx *catalog.Tx) error {
-		// A backport or a preview does not speak for the package.
-		if !exists(tx) || slices.Contains(sent.tags, latestTag) {
-			publication.Listing = listing(sent.manifest)
-		}
 		return tx.Publish(ctx, publication)
 	})
 }

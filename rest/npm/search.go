@@ -52,7 +52,7 @@ func (s *server) search(w http.ResponseWriter, r *request) error {
 		return fault.New(fault.Invalid, "a search has at most %d characters", maxSearchLength)
 	}
 	matches, total, err := s.Catalog.SearchListings(r.Context(), r.repository, catalog.ListingSearch{
-		Words: strings.Fields(query.Get("text")), Tag: latest, Offset: int32(from), Limit: int32(min(size, maxSearchSize)),
+		Words: strings.Fields(query.Get("text")), Offset: int32(from), Limit: int32(min(size, maxSearchSize)),
 	})
 	if err != nil {
 		return err

@@ -33,10 +33,7 @@ func (s *server) setTag(w http.ResponseWriter, r *request) error {
 		if err != nil {
 			return err
 		}
-		if err := tx.SetTag(ctx, tag, version); err != nil || tag.Name != latest {
-			return err
-		}
-		return tx.SetListing(ctx, listing(parseObject(string(version.Metadata))))
+		return tx.SetTag(ctx, tag, version)
 	})
 }
 

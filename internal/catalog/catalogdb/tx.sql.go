@@ -40,21 +40,6 @@ func (q *Queries) CreatePackage(ctx context.Context, arg CreatePackageParams) (P
 	return i, err
 }
 
-const describePackage = `-- name: DescribePackage :exec
-UPDATE packages SET description = $1, keywords = coalesce($2::text[], '{}') WHERE id = $3
-`
-
-type DescribePackageParams struct {
-	Description string
-	Keywords    []string
-	ID          int64
-}
-
-func (q *Queries) DescribePackage(ctx context.Context, arg DescribePackageParams) error {
-	_, err := q.db.Exec(ctx, describePackage, arg.Description, arg.Keywords, arg.ID)
-	return err
-}
-
 const livePackage = `-- name: LivePackage :one
 SELECT id, namespace_id, repository_id, name, description, keywords, metadata, live_versions, size_bytes, revision, created_at, changed_at, pushed_at, last_downloaded_at, deleted_at FROM packages WHERE repository_id = $1 AND name = $2 AND deleted_at IS NULL
 `

@@ -11,8 +11,6 @@ const absorbPackage = `-- name: AbsorbPackage :exec
 WITH old AS (DELETE FROM packages WHERE packages.id = $2 RETURNING id, namespace_id, repository_id, name, description, keywords, metadata, live_versions, size_bytes, revision, created_at, changed_at, pushed_at, last_downloaded_at, deleted_at)
 UPDATE packages p
 SET size_bytes = (SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b WHERE b.id IN (SELECT f.blob_id FROM files f WHERE f.package_id = p.id)),
-    description = CASE WHEN p.live_versions > 0 THEN p.description ELSE old.description END,
-    keywords = CASE WHEN p.live_versions > 0 THEN p.keywords ELSE old.keywords END,
     metadata = coalesce(p.metadata, old.metadata),
     created_at = least(p.created_at, old.created_at),
     last_downloaded_at = greatest(p.last_downloaded_at, old.last_downloaded_at)
