@@ -138,7 +138,10 @@ func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
 	if tx.Package.LiveVersions == 0 {
 		tags = slices.Concat(tags, publication.FirstTags)
 	}
-	for _, tag := range tags {
+	for i, tag := range tags {
+		if slices.Contains(tags[:i], tag) {
+			continue
+		}
 		if err := tx.pointTag(ctx, tag, versionID, publication.Version.Name); err != nil {
 			return err
 		}

@@ -146,3 +146,15 @@ func TestDownloadTimes(t *testing.T) {
 		t.Errorf("%d rows are stamped, want the version and its package", got)
 	}
 }
+
+func TestTagNamedTwiceIsSetOnce(t *testing.T) {
+	s := newShelf(t)
+	publication := s.file("lib", "1", "lib.tgz", []byte("1"))
+	publication.Tags, publication.FirstTags = []catalog.NewTag{{Name: "latest"}}, []catalog.NewTag{{Name: "latest"}}
+	testkit.Check(t, s.publish(publication))
+	var events int
+	testkit.Check(t, s.Pool.QueryRow(t.Context(), "SELECT count(*) FROM audit_events WHERE action = 'tag.set'").Scan(&events))
+	if events != 1 {
+		t.Errorf("%d events say that the tag was set, want 1", events)
+	}
+}
