@@ -25,6 +25,7 @@ type node struct {
 func newNode(t *testing.T, pool *pgxpool.Pool) *node {
 	n := &node{Cache: New(pool, 1<<20), t: t}
 	t.Cleanup(func() { n.entries.StopAllGoroutines() })
+	t.Cleanup(n.at.disconnect)
 	n.follow()
 	return n
 }
@@ -137,4 +138,15 @@ func TestFailuresAreNotKept(t *testing.T) {
 		t.Errorf("got %v, want the panic", err)
 	}
 	n.expect("key", Settings(), "found", "found")
+}
+
+func TestFollowingNeedsNoConnectionOfThePool(t *testing.T) {
+	t.Parallel()
+	n := newNode(t, pgtest.New(t))
+	for range n.pool.Stat().MaxConns() {
+		busy, err := n.pool.Acquire(t.Context())
+		n.check(err)
+		t.Cleanup(busy.Release)
+	}
+	n.follow()
 }

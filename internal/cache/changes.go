@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	pollInterval = 200 * time.Millisecond
+	pollInterval  = 200 * time.Millisecond
+	followTimeout = 5 * time.Second
 	// maxStaleness is how long after another node's write this one may still serve what it replaced.
 	maxStaleness = time.Second
 	// A follower that falls half of this behind may have missed pruned changes, and starts afresh.
@@ -69,6 +70,7 @@ func (c *Cache) Follow(ctx context.Context, logger *slog.Logger) {
 	defer poll.Stop()
 	defer prune.Stop()
 	var at position
+	defer at.disconnect()
 	for failing := false; ; {
 		err := c.catchUp(ctx, &at)
 		if err != nil && !failing && ctx.Err() == nil {
@@ -80,7 +82,10 @@ func (c *Cache) Follow(ctx context.Context, logger *slog.Logger) {
 			return
 		case <-poll.C:
 		case <-prune.C:
-			if _, err := c.pool.Exec(ctx, pruneChanges, changeRetention); err != nil && !failing && ctx.Err() == nil {
+			if failing {
+				continue
+			}
+			if err := at.prune(ctx); err != nil && ctx.Err() == nil {
 				logger.Warn("cannot prune changes", "error", err)
 			}
 		}
@@ -89,20 +94,44 @@ func (c *Cache) Follow(ctx context.Context, logger *slog.Logger) {
 
 // position is how far a follower has read.
 type position struct {
+	// conn is not the pool's. In a queue behind writers the follower would fall behind, and that
+	// would send every warm read into the same queue.
+	conn     *pgx.Conn
 	snapshot *string
 	takenAt  time.Time
 }
 
-func (c *Cache) catchUp(ctx context.Context, at *position) error {
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+func (p *position) disconnect() {
+	if p.conn != nil {
+		ctx, cancel := context.WithTimeout(context.Background(), followTimeout)
+		defer cancel()
+		_ = p.conn.Close(ctx)
+	}
+	// The database may come back as another one, whose transaction numbers mean something else.
+	*p = position{}
+}
+
+func (p *position) prune(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, followTimeout)
 	defer cancel()
+	_, err := p.conn.Exec(ctx, pruneChanges, changeRetention)
+	return err
+}
+
+func (c *Cache) catchUp(ctx context.Context, at *position) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, followTimeout)
+	defer cancel()
+	if at.conn == nil {
+		if at.conn, err = pgx.ConnectConfig(ctx, c.pool.Config().ConnConfig); err != nil {
+			return err
+		}
+	}
 	began := time.Now()
 	var snapshot string
 	var repositories []int64
 	var packages []string
-	if err := c.pool.QueryRow(ctx, changesSince, at.snapshot).Scan(&snapshot, &repositories, &packages); err != nil {
-		// The database may come back as another one, whose transaction numbers mean something else.
-		at.snapshot = nil
+	if err := at.conn.QueryRow(ctx, changesSince, at.snapshot).Scan(&snapshot, &repositories, &packages); err != nil {
+		at.disconnect()
 		return err
 	}
 	// By the wall clock, which unlike the monotonic one runs while the machine is suspended.
@@ -112,7 +141,7 @@ func (c *Cache) catchUp(ctx context.Context, at *position) error {
 	for i, repository := range repositories {
 		c.invalidate(Package(repository, packages[i]))
 	}
-	*at = position{snapshot: &snapshot, takenAt: began}
+	at.snapshot, at.takenAt = &snapshot, began
 	c.freshUntil.Store(int64(began.Sub(c.started) + maxStaleness))
 	return nil
 }
