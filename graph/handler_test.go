@@ -145,3 +145,15 @@ func TestAnswersAreBounded(t *testing.T) {
 		t.Errorf("%d errors", len(got.Errors))
 	}
 }
+
+func TestLongTextsAreRefusedBeforeTheyAreRead(t *testing.T) {
+	t.Parallel()
+	s := newStocked(t)
+	const size = maxValues*bytesPerValue/3 + 1
+	s.exec("UPDATE versions SET metadata = convert_to(repeat(' ', $1), 'UTF8') WHERE repository_id = $2", size, s.js.ID)
+	s.exec(`INSERT INTO readmes SELECT id, namespace_id, metadata FROM versions WHERE repository_id = $1
+		ON CONFLICT (version_id, namespace_id) DO UPDATE SET content = excluded.content`, s.js.ID)
+	for _, field := range []string{"readme", "license"} {
+		s.ask(inPackage("acme/js", "left-pad", "versions { nodes { "+field+" } }")).fails("INVALID first", "smaller pages")
+	}
+}

@@ -201,3 +201,6 @@ func (e *execution) charge(values int) {
 		e.abort(fault.InvalidField("query", "the answer's cost is past the limit of %d values; ask for smaller pages", maxValues))
 	}
 }
+
+// bytesLeft is how much more text the answer has room for.
+func (e *execution) bytesLeft() int64 { return (maxValues - e.values.Load()) * bytesPerValue }

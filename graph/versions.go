@@ -34,9 +34,12 @@ func repositoryOfFile(file *browse.File) *catalog.Repository { return file.Versi
 // details is what a version's format reads in its metadata.
 func (r *resolver) details(ctx context.Context, version *browse.Version) (catalog.Details, error) {
 	return shared(ctx, "details", version, func(ctx context.Context, versions []*browse.Version) ([]catalog.Details, error) {
-		metadata, err := r.Browser.Metadata(ctx, versions)
+		running := executionOf(ctx)
+		metadata, err := r.Browser.Metadata(ctx, versions, running.bytesLeft())
 		details := make([]catalog.Details, len(versions))
 		for i, each := range versions {
+			// All of it stays in memory, however little of it is asked for.
+			running.charge(len(metadata[i]) / bytesPerValue)
 			if describe := r.Formats[each.Package.Format()].Describe; describe != nil && len(metadata[i]) > 0 {
 				details[i] = describe(metadata[i])
 			}
@@ -90,7 +93,9 @@ func (r versionResolver) Deprecation(ctx context.Context, version *browse.Versio
 }
 
 func (r versionResolver) Readme(ctx context.Context, version *browse.Version) (*string, error) {
-	readme, err := shared(ctx, "readme", version, r.Browser.Readmes)
+	readme, err := shared(ctx, "readme", version, func(ctx context.Context, versions []*browse.Version) ([][]byte, error) {
+		return r.Browser.Readmes(ctx, versions, executionOf(ctx).bytesLeft())
+	})
 	return orNull(string(readme)), err
 }
 

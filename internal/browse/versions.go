@@ -10,6 +10,7 @@ import (
 	"github.com/purser-registry/purser/internal/browse/browsedb"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
 )
 
 // Version is a live version, without its metadata and README, which can be large.
@@ -91,16 +92,29 @@ func (b *Browser) LatestVersion() List[Package, Version] {
 	return b.versionsWhere("v.id = (SELECT latest_version(parent.id))", nil)
 }
 
-// Metadata returns what each version's format recorded of it.
-func (b *Browser) Metadata(ctx context.Context, versions []*Version) ([][]byte, error) {
+// Metadata returns what each version's format recorded of it, or Invalid if that is more than maxBytes in all.
+func (b *Browser) Metadata(ctx context.Context, versions []*Version, maxBytes int64) ([][]byte, error) {
 	ids := idsOf(versions, versionID)
-	rows, err := b.queries.VersionMetadata(ctx, ids)
-	return align(ids, rows, func(row browsedb.VersionMetadataRow) (int64, []byte) { return row.ID, row.Metadata }), err
+	rows, err := b.queries.VersionMetadata(ctx, browsedb.VersionMetadataParams{Ids: ids, MaxBytes: maxBytes})
+	return texts(ids, rows, err)
 }
 
-// Readmes returns each version's README, or nil.
-func (b *Browser) Readmes(ctx context.Context, versions []*Version) ([][]byte, error) {
+// Readmes returns each version's README or nil, or Invalid if they are more than maxBytes in all.
+func (b *Browser) Readmes(ctx context.Context, versions []*Version, maxBytes int64) ([][]byte, error) {
 	ids := idsOf(versions, versionID)
-	rows, err := b.queries.Readmes(ctx, ids)
-	return align(ids, rows, func(row browsedb.ReadmesRow) (int64, []byte) { return row.VersionID, row.Content }), err
+	rows, err := b.queries.Readmes(ctx, browsedb.ReadmesParams{Ids: ids, MaxBytes: maxBytes})
+	return texts(ids, rows, err)
+}
+
+type textRow = struct {
+	ID       int64
+	TooLarge bool
+	Content  []byte
+}
+
+func texts[R ~textRow](ids []int64, rows []R, err error) ([][]byte, error) {
+	if len(rows) > 0 && textRow(rows[0]).TooLarge {
+		err = fault.InvalidField("first", "these versions' READMEs or metadata are past the limit of one answer; ask for smaller pages")
+	}
+	return align(ids, rows, func(row R) (int64, []byte) { return textRow(row).ID, textRow(row).Content }), err
 }

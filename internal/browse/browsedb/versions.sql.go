@@ -8,16 +8,24 @@ import (
 )
 
 const readmes = `-- name: Readmes :many
-SELECT version_id, content FROM readmes WHERE version_id = ANY ($1::bigint[])
+SELECT version_id AS id, (sum(octet_length(content)) OVER () > $1::bigint)::boolean AS too_large,
+       (CASE WHEN sum(octet_length(content)) OVER () <= $1::bigint THEN content END)::bytea AS content
+FROM readmes WHERE version_id = ANY ($2::bigint[])
 `
 
-type ReadmesRow struct {
-	VersionID int64
-	Content   []byte
+type ReadmesParams struct {
+	MaxBytes int64
+	Ids      []int64
 }
 
-func (q *Queries) Readmes(ctx context.Context, ids []int64) ([]ReadmesRow, error) {
-	rows, err := q.db.Query(ctx, readmes, ids)
+type ReadmesRow struct {
+	ID       int64
+	TooLarge bool
+	Content  []byte
+}
+
+func (q *Queries) Readmes(ctx context.Context, arg ReadmesParams) ([]ReadmesRow, error) {
+	rows, err := q.db.Query(ctx, readmes, arg.MaxBytes, arg.Ids)
 	if err != nil {
 		return nil, err
 	}
@@ -25,7 +33,7 @@ func (q *Queries) Readmes(ctx context.Context, ids []int64) ([]ReadmesRow, error
 	var items []ReadmesRow
 	for rows.Next() {
 		var i ReadmesRow
-		if err := rows.Scan(&i.VersionID, &i.Content); err != nil {
+		if err := rows.Scan(&i.ID, &i.TooLarge, &i.Content); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -37,16 +45,26 @@ func (q *Queries) Readmes(ctx context.Context, ids []int64) ([]ReadmesRow, error
 }
 
 const versionMetadata = `-- name: VersionMetadata :many
-SELECT id, metadata FROM versions WHERE id = ANY ($1::bigint[])
+
+SELECT id, coalesce(sum(octet_length(metadata)) OVER () > $1::bigint, false)::boolean AS too_large,
+       (CASE WHEN sum(octet_length(metadata)) OVER () <= $1::bigint THEN metadata END)::bytea AS content
+FROM versions WHERE id = ANY ($2::bigint[])
 `
+
+type VersionMetadataParams struct {
+	MaxBytes int64
+	Ids      []int64
+}
 
 type VersionMetadataRow struct {
 	ID       int64
-	Metadata []byte
+	TooLarge bool
+	Content  []byte
 }
 
-func (q *Queries) VersionMetadata(ctx context.Context, ids []int64) ([]VersionMetadataRow, error) {
-	rows, err := q.db.Query(ctx, versionMetadata, ids)
+// The sizes are known without reading the texts, which are left out if together they pass max_bytes.
+func (q *Queries) VersionMetadata(ctx context.Context, arg VersionMetadataParams) ([]VersionMetadataRow, error) {
+	rows, err := q.db.Query(ctx, versionMetadata, arg.MaxBytes, arg.Ids)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +72,7 @@ func (q *Queries) VersionMetadata(ctx context.Context, ids []int64) ([]VersionMe
 	var items []VersionMetadataRow
 	for rows.Next() {
 		var i VersionMetadataRow
-		if err := rows.Scan(&i.ID, &i.Metadata); err != nil {
+		if err := rows.Scan(&i.ID, &i.TooLarge, &i.Content); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
