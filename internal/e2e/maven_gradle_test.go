@@ -55,11 +55,11 @@ func TestGradlePublishesAndResolves(t *testing.T) {
 	sh.write("build.gradle", gradleBuild)
 	sh.write("edge/src/main/java/Edge.java", "public class Edge {}")
 	sh.write("stable/src/main/java/Stable.java", "public class Stable {}")
-	mavenExpect(t, sh.run("gradle", "--no-daemon", "--quiet", "publish", "fetch"),
+	expectOutput(t, sh.run("gradle", "--no-daemon", "--quiet", "publish", "fetch"),
 		"stable-1.10.jar holds [MANIFEST.MF, Stable.class]",
 		"edge-2.0-SNAPSHOT.jar holds [Edge.class, MANIFEST.MF]",
 		"edge-2.0-SNAPSHOT-sources.jar holds [Edge.java, MANIFEST.MF]",
 		"plain-3-SNAPSHOT.jar holds the plain snapshot")
-	mavenExpect(t, mavenRequest(t, s, http.MethodGet, "com/example/edge/2.0-SNAPSHOT/maven-metadata.xml", ""),
+	expectOutput(t, mavenRequest(t, s, http.MethodGet, "com/example/edge/2.0-SNAPSHOT/maven-metadata.xml", ""),
 		"<buildNumber>10</buildNumber>", "<extension>module</extension>")
 }

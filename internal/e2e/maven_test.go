@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 )
@@ -40,15 +39,6 @@ func mavenRequest(t *testing.T, s *server, method, path, content string) string 
 		t.Fatalf("%s %s: %s: %s", method, path, response.Status, body)
 	}
 	return string(body)
-}
-
-func mavenExpect(t *testing.T, output string, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if !strings.Contains(output, text) {
-			t.Errorf("%q is not in:\n%s", text, output)
-		}
-	}
 }
 
 func mavenProject(artifact, version, more string) string {
@@ -86,8 +76,8 @@ func TestMavenDeploysAndResolves(t *testing.T) {
 
 	sh.write("edge/src/main/java/Edge.java", "public class Edge { public static int second; }")
 	sh.write("stable/src/main/java/Stable.java", "public class Stable {}")
-	mavenExpect(t, sh.runFailing("mvn", mvn("deploy")...), "409", "stable-1.10.jar is already published with other content")
-	mavenExpect(t, mavenRequest(t, s, http.MethodGet, "com/example/edge/2.0-SNAPSHOT/maven-metadata.xml", ""), "<buildNumber>2</buildNumber>")
+	expectOutput(t, sh.runFailing("mvn", mvn("deploy")...), "409", "stable-1.10.jar is already published with other content")
+	expectOutput(t, mavenRequest(t, s, http.MethodGet, "com/example/edge/2.0-SNAPSHOT/maven-metadata.xml", ""), "<buildNumber>2</buildNumber>")
 
 	// Pushed last but lower, and with no jar: a range that chose it would fail.
 	mavenRequest(t, s, http.MethodPut, "com/example/stable/1.9/stable-1.9.pom", mavenProject("stable", "1.9", ""))
@@ -109,9 +99,5 @@ func TestMavenFirstPublishAsPrinted(t *testing.T) {
 	t.Parallel()
 	need(t, "mvn")
 	s := startServer(t)
-	commands := regexp.MustCompile(`(?s)A first publish to default/maven .*?\n\n(.*?)\n\n`).FindStringSubmatch(s.Stdout.String())
-	if commands == nil {
-		t.Fatalf("no first publish in:\n%s", &s.Stdout)
-	}
-	mavenExpect(t, newMavenShell(t, s).run("sh", "-ec", "unset TOKEN\n"+commands[1]), "Hello from Maven")
+	expectOutput(t, newMavenShell(t, s).run("sh", "-ec", "unset TOKEN\n"+s.firstPublish("maven")), "Hello from Maven")
 }

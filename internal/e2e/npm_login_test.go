@@ -45,16 +45,16 @@ func TestNpmLoginAndTokens(t *testing.T) {
 	npmrc := filepath.Join(sh.Home, ".npmrc")
 
 	sh.run("npm", "logout")
-	npmExpect(t, npmText(t, s, "-/whoami"), "admin")
+	expectOutput(t, npmText(t, s, "-/whoami"), "admin")
 	npmLogin(t, sh, "admin", password)
-	npmExpect(t, sh.run("npm", "whoami"), "admin")
+	expectOutput(t, sh.run("npm", "whoami"), "admin")
 
 	listed := regexp.MustCompile(`id (\S+)`).FindStringSubmatch(sh.run("npm", "token", "list"))
 	if listed == nil {
 		t.Fatal("npm token list lacks the login's token")
 	}
 	sh.run("npm", "token", "revoke", listed[1])
-	npmExpect(t, sh.runFailing("npm", "whoami"), "E401", "revoked")
+	expectOutput(t, sh.runFailing("npm", "whoami"), "E401", "revoked")
 	sh.run("npm", "logout")
 	settings, err := os.ReadFile(npmrc)
 	must(t, err)

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 )
@@ -28,15 +27,6 @@ func npmProject(sh *shell, manifest, code string) {
 	sh.Dir = sh.t.TempDir()
 	sh.write("package.json", manifest)
 	sh.write("index.js", code)
-}
-
-func npmExpect(t *testing.T, got string, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if !strings.Contains(got, text) {
-			t.Fatalf("%q is not in:\n%s", text, got)
-		}
-	}
 }
 
 // npmGet returns the body of a 200, for the caller to close.
@@ -73,23 +63,23 @@ func TestNpmCommands(t *testing.T) {
 		sh.write("README.md", "# Tool "+release[0])
 		sh.run("npm", "publish", "--tag", release[1])
 	}
-	npmExpect(t, sh.runFailing("npm", "publish", "--force"), "409", "@acme/tool 1.1.0 is already published")
-	npmExpect(t, sh.run("npm", "view", "@acme/tool"), "@acme/tool@1.1.0", "Counts sheep", "2.0.0-rc.1")
-	npmExpect(t, npmText(t, s, "@acme/tool"), `"readme":"# Tool 1.1.0"`)
-	npmExpect(t, sh.run("npm", "search", "sheep"), "@acme/tool", "1.1.0")
+	expectOutput(t, sh.runFailing("npm", "publish", "--force"), "409", "@acme/tool 1.1.0 is already published")
+	expectOutput(t, sh.run("npm", "view", "@acme/tool"), "@acme/tool@1.1.0", "Counts sheep", "2.0.0-rc.1")
+	expectOutput(t, npmText(t, s, "@acme/tool"), `"readme":"# Tool 1.1.0"`)
+	expectOutput(t, sh.run("npm", "search", "sheep"), "@acme/tool", "1.1.0")
 	sh.run("npm", "ping")
 
 	sh.run("npm", "dist-tag", "add", "@acme/tool@1.0.0", "v1-lts")
-	npmExpect(t, tags(), `"v1-lts":"1.0.0"`)
+	expectOutput(t, tags(), `"v1-lts":"1.0.0"`)
 	sh.run("npm", "dist-tag", "rm", "@acme/tool", "v1-lts")
 	sh.run("npm", "deprecate", "@acme/tool@1.0.0", "miscounts")
-	npmExpect(t, npmText(t, s, "@acme/tool/1.0.0"), `"deprecated":"miscounts"`)
+	expectOutput(t, npmText(t, s, "@acme/tool/1.0.0"), `"deprecated":"miscounts"`)
 
 	// npm itself would point latest at the release candidate.
 	sh.run("npm", "unpublish", "@acme/tool@1.1.0")
-	npmExpect(t, tags(), `{"latest":"1.0.0","next":"2.0.0-rc.1"}`)
+	expectOutput(t, tags(), `{"latest":"1.0.0","next":"2.0.0-rc.1"}`)
 	sh.run("npm", "unpublish", "--force", "@acme/tool")
-	npmExpect(t, sh.runFailing("npm", "view", "@acme/tool"), "E404")
+	expectOutput(t, sh.runFailing("npm", "view", "@acme/tool"), "E404")
 }
 
 func TestNpmClientsPublishAndInstall(t *testing.T) {
@@ -144,7 +134,7 @@ func TestNpmClientsPublishAndInstall(t *testing.T) {
 				fresh.Dir = sh.Dir
 				must(t, os.RemoveAll(filepath.Join(sh.Dir, "node_modules")))
 				fresh.run(client.name, strings.Fields(install)...)
-				npmExpect(t, fresh.run("node", "index.js"), "scoped on base")
+				expectOutput(t, fresh.run("node", "index.js"), "scoped on base")
 			}
 		})
 	}
@@ -154,11 +144,7 @@ func TestNpmFirstPublishAsPrinted(t *testing.T) {
 	t.Parallel()
 	need(t, "npm")
 	s := startServer(t)
-	commands := regexp.MustCompile(`(?s)A first publish to default/npm .*?\n\n(.*?)\n\n`).FindStringSubmatch(s.Stdout.String())
-	if commands == nil {
-		t.Fatalf("no first publish in:\n%s", &s.Stdout)
-	}
 	sh := newShell(t)
 	sh.Env = append(sh.Env, "TMPDIR="+sh.Dir, "npm_config_update_notifier=false")
-	npmExpect(t, sh.run("sh", "-ec", commands[1]+"\ncat node_modules/@default/hello/package.json"), `"version": "1.0.0"`)
+	expectOutput(t, sh.run("sh", "-ec", s.firstPublish("npm")+"\ncat node_modules/@default/hello/package.json"), `"version": "1.0.0"`)
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -44,15 +43,6 @@ func pushImage(s *server, sh *shell, text, name string) string {
 	return sh.run("cat", "digest")
 }
 
-func expectOutput(t *testing.T, got string, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if !strings.Contains(got, text) {
-			t.Errorf("the output lacks %q:\n%s", text, got)
-		}
-	}
-}
-
 // shortTempDir is for clients whose sockets and run folders must have short paths.
 func shortTempDir(t *testing.T) string {
 	dir, err := os.MkdirTemp("", "oci")
@@ -65,13 +55,9 @@ func TestOCIFirstPublishAsPrinted(t *testing.T) {
 	t.Parallel()
 	need(t, "skopeo")
 	s := startServer(t)
-	commands := regexp.MustCompile(`(?s)A first publish to default/oci [^\n]*\n\n(.+?)\n\n`).FindStringSubmatch(s.Stdout.String())
-	if commands == nil {
-		t.Fatal("no first publish was printed")
-	}
 	sh := newOCIShell(t, s)
 	sh.Env = append(sh.Env, "TMPDIR="+sh.Dir)
-	sh.run("sh", "-ec", commands[1]+"\ncmp layer.tar.gz fetched/blobs/sha256/$(sha256sum layer.tar.gz | cut -c-64)")
+	sh.run("sh", "-ec", s.firstPublish("oci")+"\ncmp layer.tar.gz fetched/blobs/sha256/$(sha256sum layer.tar.gz | cut -c-64)")
 }
 
 func TestSkopeo(t *testing.T) {

@@ -36,6 +36,12 @@ func (s *server) printed(pattern string) string {
 	return match[1]
 }
 
+// firstPublish returns the commands that the server printed for one of the default repositories.
+func (s *server) firstPublish(repository string) string {
+	s.t.Helper()
+	return s.printed(`(?s)A first publish to default/` + repository + ` [^\n]*\n\n(.+?)\n\n`)
+}
+
 func TestServeFirstStart(t *testing.T) {
 	t.Parallel()
 	data := filepath.Join(t.TempDir(), "a folder", "it's deep")

@@ -95,3 +95,12 @@ func (s *shell) exec(name string, args []string) (stdout, stderr string, err err
 	}
 	return out.String(), errOut.String(), err
 }
+
+func expectOutput(t *testing.T, got string, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		if !strings.Contains(got, text) {
+			t.Errorf("the output lacks %q:\n%s", text, got)
+		}
+	}
+}
