@@ -817,8 +817,8 @@ type Package {
   exclusiveBytes: Int64
   versionsCount: Int64!
   """
-  The version tagged latest, or else the one most recently given any tag but a signature's, or else
-  the highest release, or else the highest version.
+  The version tagged latest, or else the manifest most recently given any tag but a signature's, or
+  else the highest release, or else the highest version. The description and keywords are its own.
   """
   latestVersion: Version
   "Newest first, unless ordered otherwise."
