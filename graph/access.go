@@ -14,7 +14,7 @@ func (r *resolver) accessGuards() []rule {
 		// Which tokens a caller may see, create and revoke is for package access to say.
 		{"Query", signedIn, "tokens"},
 		{"Mutation", signedIn, "tokenCreate tokenRevoke"},
-		{"Viewer", anyone, "name anonymous kind role highestRole"},
+		{"Viewer", anyone, "name anonymous kind role tokenRole"},
 		{"Token", signedIn, "id name owner role scope createdAt expiresAt lastUsedAt revokedAt"},
 		{"NewToken", signedIn, "token secret"},
 		connectionRule("TokenConnection"),

@@ -21,7 +21,7 @@ func viewerOf(ctx context.Context) *model.Viewer {
 	caller := callerOf(ctx)
 	return &model.Viewer{
 		Name: orNull(caller.Name), Anonymous: caller.Anonymous(), Kind: orNull(caller.UserKind),
-		Role: orNull(caller.RoleIn(access.Scope{})), HighestRole: orNull(caller.HighestRole()),
+		Role: orNull(caller.RoleIn(access.Scope{})), TokenRole: orNull(caller.TokenRoleIn(access.Scope{})),
 	}
 }
 

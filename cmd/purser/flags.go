@@ -28,7 +28,7 @@ type serveCommand struct {
 	AdminToken     string         `placeholder:"TOKEN" help:"A token of the user admin, with every right. The first start makes one up."`
 	SecretKey      string         `placeholder:"KEY" help:"Signs and encrypts; the same on every node. By default one is kept in --data."`
 	TrustedProxies []netip.Prefix `placeholder:"CIDR" help:"Proxies whose forwarded headers are believed."`
-	OutboundAllow  []netip.Prefix `placeholder:"CIDR" help:"Private ranges that upstreams and webhooks may reach."`
+	OutboundAllow  []netip.Prefix `placeholder:"CIDR" help:"Private ranges that upstreams, webhooks and trust rules' issuers may reach."`
 	TLSCert        string         `type:"existingfile" placeholder:"FILE" and:"tls" help:"Certificate chain, in PEM."`
 	TLSKey         string         `type:"existingfile" placeholder:"FILE" and:"tls" help:"The certificate's key, in PEM."`
 	LogLevel       slog.Level     `default:"info" help:"debug, info, warn or error."`

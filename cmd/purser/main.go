@@ -17,6 +17,7 @@ type commands struct {
 	Backup     backupCommand         `cmd:"" help:"Copy the database and the blobs to a folder, while the registry runs."`
 	Restore    restoreCommand        `cmd:"" help:"Fill an empty installation from a backup."`
 	Verify     verifyCommand         `cmd:"" help:"Check that every blob's bytes are there, and mark those that are not."`
+	Admin      adminCommand          `cmd:"" help:"Work on an installation's database directly."`
 	Completion completion.Completion `cmd:"" help:"Set up tab completion in bash, zsh or fish."`
 	Version    versionCommand        `cmd:"" help:"Print the version."`
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 )
 
-func (f *databaseFlags) keyFile() string        { return filepath.Join(f.Data, "secret.key") }
-func (c *serveCommand) credentialsFile() string { return filepath.Join(c.Data, "credentials") }
+func (f *databaseFlags) keyFile() string         { return filepath.Join(f.Data, "secret.key") }
+func (f *databaseFlags) credentialsFile() string { return filepath.Join(f.Data, "credentials") }
 
 // secretKey returns the key from the flag or from its file, which it makes if need be.
 func (c *serveCommand) secretKey() (access.Key, error) {

@@ -64,11 +64,11 @@ func (s storedInstallation) check(t *testing.T, c *tenant) {
 		t.Errorf("the namespace holds\n%s\nand held\n%s", got, want)
 	}
 	testkit.CheckBooks(t, c.pool)
-	testkit.Must(c.Access.Authenticate(t.Context(), "admin", s.Password))(t)
-	if reader := testkit.Must(c.Access.Authenticate(t.Context(), "", s.Token))(t); len(reader.Grants) != 1 || reader.Grants[0].Role != "READER" || reader.Grants[0].Scope.RepositoryID == 0 {
+	testkit.Must(c.Access.Authenticate(&http.Request{}, "admin", s.Password))(t)
+	if reader := testkit.Must(c.Access.AuthenticateToken(t.Context(), s.Token))(t); len(reader.Grants) != 1 || reader.Grants[0].Role != "READER" || reader.Grants[0].Scope.RepositoryID == 0 {
 		t.Errorf("the reader's token grants %+v", reader.Grants)
 	}
-	if _, err := c.Access.Authenticate(t.Context(), "", s.RevokedToken); !fault.Is(err, fault.Unauthenticated) {
+	if _, err := c.Access.AuthenticateToken(t.Context(), s.RevokedToken); !fault.Is(err, fault.Unauthenticated) {
 		t.Errorf("the revoked token gives %v", err)
 	}
 	download := func(digests map[string]string) {

@@ -444,16 +444,16 @@ func (ec *executionContext) fieldContext_Viewer_kind(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Viewer", field, false, false, "UserKind")
 }
 
-func (ec *executionContext) _Viewer_highestRole(ctx context.Context, field graphql.CollectedField, obj *model.Viewer) (ret graphql.Marshaler) {
+func (ec *executionContext) _Viewer_tokenRole(ctx context.Context, field graphql.CollectedField, obj *model.Viewer) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Viewer_highestRole(ctx, field)
+			return ec.fieldContext_Viewer_tokenRole(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.HighestRole, nil
+			return obj.TokenRole, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *access.Role) graphql.Marshaler {
@@ -463,7 +463,7 @@ func (ec *executionContext) _Viewer_highestRole(ctx context.Context, field graph
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_Viewer_highestRole(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func (ec *executionContext) fieldContext_Viewer_tokenRole(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Viewer", field, false, false, "Role")
 }
 
@@ -753,8 +753,8 @@ func (ec *executionContext) _Viewer(ctx context.Context, sel ast.SelectionSet, o
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
-		case "highestRole":
-			out.Values[i] = ec._Viewer_highestRole(ctx, field, obj)
+		case "tokenRole":
+			out.Values[i] = ec._Viewer_tokenRole(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

@@ -210,8 +210,8 @@ type Viewer {
   anonymous: Boolean!
   "Null for an anonymous caller and for a CI job."
   kind: UserKind
-  "The highest role on any scope."
-  highestRole: Role
+  "The highest role of a token for the whole server that the caller may create. It reaches only as far as their roles."
+  tokenRole: Role
   "The role that covers the whole server, if any."
   role: Role
 }
@@ -2201,8 +2201,8 @@ func (ec *executionContext) childFields_Viewer(ctx context.Context, field graphq
 		return ec.fieldContext_Viewer_anonymous(ctx, field)
 	case "kind":
 		return ec.fieldContext_Viewer_kind(ctx, field)
-	case "highestRole":
-		return ec.fieldContext_Viewer_highestRole(ctx, field)
+	case "tokenRole":
+		return ec.fieldContext_Viewer_tokenRole(ctx, field)
 	case "role":
 		return ec.fieldContext_Viewer_role(ctx, field)
 	}

@@ -170,8 +170,8 @@ type Viewer struct {
 	Anonymous bool    `json:"anonymous"`
 	// Null for an anonymous caller and for a CI job.
 	Kind *access.UserKind `json:"kind,omitempty"`
-	// The highest role on any scope.
-	HighestRole *access.Role `json:"highestRole,omitempty"`
+	// The highest role of a token for the whole server that the caller may create. It reaches only as far as their roles.
+	TokenRole *access.Role `json:"tokenRole,omitempty"`
 	// The role that covers the whole server, if any.
 	Role *access.Role `json:"role,omitempty"`
 }

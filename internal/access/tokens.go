@@ -73,10 +73,17 @@ func hashSecret(secret string) []byte {
 	return sum[:]
 }
 
-// mayDelegate lets someone who signed in without a token make one for all their scopes at once: a
-// client keeps one credential for a host, and each use narrows it to what they hold.
-func (p *Principal) mayDelegate(limit Grant) bool {
-	return p.RoleIn(limit.Scope).Includes(limit.Role) || p.TokenID == 0 && limit.Scope == Scope{} && p.HighestRole().Includes(limit.Role)
+// TokenRoleIn returns the highest role of a token that the caller may make for a scope. Someone who
+// came without a token may make one for all their scopes at once: a client keeps one credential for
+// a host, and each use narrows it to what they hold.
+func (p *Principal) TokenRoleIn(scope Scope) Role {
+	switch {
+	case p.Job != nil:
+		return NoRole
+	case p.TokenID == 0 && scope == Scope{}:
+		return p.HighestRole()
+	}
+	return p.RoleIn(scope)
 }
 
 // CreateToken makes a token and returns its secret, which is not kept. The token neither outranks
@@ -87,7 +94,7 @@ func (s *Service) CreateToken(ctx context.Context, actor events.Actor, creator *
 		return nil, "", fault.New(fault.Forbidden, "a CI job cannot create tokens; send its ID token itself")
 	case spec.Owner != "" && creator.RoleIn(Scope{}) != Admin:
 		return nil, "", creator.Refuse(Admin, "the whole server")
-	case !creator.mayDelegate(spec.Grant):
+	case !creator.TokenRoleIn(spec.Scope).Includes(spec.Role):
 		return nil, "", creator.Refuse(spec.Role, cmp.Or(spec.ScopeName, "the whole server"))
 	case strings.TrimSpace(spec.Name) == "" || len(spec.Name) > maxTokenNameLength:
 		return nil, "", fault.InvalidField("name", "a token needs a name of at most %d bytes", maxTokenNameLength)

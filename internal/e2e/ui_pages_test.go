@@ -82,6 +82,15 @@ func views(sample sample) []view {
 		{"trash-empty", acme + "/trash", "Free the disk now", []string{"Empty the trash"}},
 		{"namespace-settings", acme + "/settings", "Trash retention", nil},
 		{"namespaces", "/namespaces", "Unlimited", nil},
+		{"users", "/users", "Production cluster", nil},
+		{"user", "/users/on-call", "Maintainer on acme", nil},
+		{"groups", "/groups", "Runs the build", nil},
+		{"group", "/groups/platform", "Shared on-call account", nil},
+		{"account", "/account", "Current password", nil},
+		{"access", acme + "/access", "checkout releases", nil},
+		{"grant-new", acme + "/access", "All repositories", []string{"Grant a role"}},
+		{"trust-new", "/access", "Audience", []string{"New trust rule"}},
+		{"trust-setup", acme + "/repositories/images/access", "id-token: write", []string{"Set up checkout releases"}},
 		{"tokens", "/tokens", "production cluster", nil},
 		{"token-new", "/tokens", "Expires", []string{"New token"}},
 		{"audit", acme + "/audit", "operation.start", nil},
@@ -108,6 +117,7 @@ func TestUIPagesAreAccessible(t *testing.T) {
 	}
 	sample := newSeeder(s, unit).acme()
 	s.seedWebhooks()
+	newSeeder(s, unit).people()
 	execute(backdate)
 	execute(unfinished)
 	b.signIn(s.Token)

@@ -50,13 +50,21 @@ func (s Site) ClientAddress(r *http.Request) netip.Addr {
 	address := peer(r)
 	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 	for _, hop := range slices.Backward(hops) {
-		sender, err := netip.ParseAddr(strings.TrimSpace(hop))
+		sender, err := parseHop(strings.TrimSpace(hop))
 		if err != nil || !s.trusts(address) {
 			break
 		}
 		address = sender.Unmap()
 	}
 	return address
+}
+
+// parseHop allows for a port, which some proxies add. Without that, all their clients would be one.
+func parseHop(hop string) (netip.Addr, error) {
+	if withPort, err := netip.ParseAddrPort(hop); err == nil {
+		return withPort.Addr(), nil
+	}
+	return netip.ParseAddr(hop)
 }
 
 // ClientNetwork is the Network of the client's address.

@@ -21,6 +21,7 @@ func TestForwardedHeadersCountOnlyFromTrustedProxies(t *testing.T) {
 		{behindProxy, "192.0.2.9:1", "https", "outer.example", "192.0.2.1", "http://inner.example", "192.0.2.9"},
 		{behindProxy, "10.0.0.1:1", "https, http", "outer.example:8443, x", "192.0.2.1", "https://outer.example:8443", "192.0.2.1"},
 		{behindProxy, "[::ffff:10.0.0.1]:1", "", "", "198.51.100.7, 192.0.2.1, 10.0.0.2", "http://inner.example", "192.0.2.1"},
+		{behindProxy, "10.0.0.1:1", "", "", "[2001:db8::1]:4711, 10.0.0.2:80", "http://inner.example", "2001:db8::1"},
 		{behindProxy, "10.0.0.1:1", "ftp", `a"b/c`, "unknown", "http://inner.example", "10.0.0.1"},
 		{site.Site{PublicURL: "https://public.example"}, "192.0.2.9:1", "", "", "", "https://public.example", "192.0.2.9"},
 	} {

@@ -218,5 +218,5 @@ func (f *Flow) complete(ctx context.Context, provider *oidc.Provider, granted *o
 func (f *Flow) fail(w http.ResponseWriter, r *http.Request, reason string, cause error) {
 	f.logger.InfoContext(r.Context(), "a single sign-on failed", "reason", reason, "error", cause)
 	f.access.NoteFailure(r, "single sign-on: "+reason)
-	http.Redirect(w, r, "/?sso="+reason, http.StatusSeeOther)
+	http.Redirect(w, r, "/sign-in?sso="+reason, http.StatusSeeOther)
 }

@@ -291,6 +291,59 @@ export type WebhookUpdateInput = {
   url?: InputMaybe<Scalars['String']['input']>;
 };
 
+export type GrantsQueryVariables = Exact<{
+  scope?: InputMaybe<Scalars['String']['input']>;
+  user?: InputMaybe<Scalars['String']['input']>;
+  group?: InputMaybe<Scalars['String']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type GrantsQuery = { grants: { totalCount: number, nodes: Array<{ id: string, user?: string | null, group?: string | null, role: Role, scope?: string | null, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type TrustRulesQueryVariables = Exact<{
+  scope?: InputMaybe<Scalars['String']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type TrustRulesQuery = { trustRules: { totalCount: number, nodes: Array<{ id: string, name: string, issuer: string, audience: string, role: Role, scope?: string | null, createdBy: string, conditions: Array<{ claim: string, pattern: string }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type NamesQueryVariables = Exact<{
+  text: Scalars['String']['input'];
+}>;
+
+
+export type NamesQuery = { users: { nodes: Array<{ name: string }> }, groups: { nodes: Array<{ name: string }> } };
+
+export type GrantSetMutationVariables = Exact<{
+  input: GrantSetInput;
+}>;
+
+
+export type GrantSetMutation = { grantSet: { id: string } };
+
+export type GrantRemoveMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type GrantRemoveMutation = { grantRemove: { id: string } };
+
+export type TrustRuleCreateMutationVariables = Exact<{
+  input: TrustRuleCreateInput;
+}>;
+
+
+export type TrustRuleCreateMutation = { trustRuleCreate: { id: string } };
+
+export type TrustRuleDeleteMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type TrustRuleDeleteMutation = { trustRuleDelete: { id: string } };
+
 export type AuditEventsQueryVariables = Exact<{
   scope?: InputMaybe<Scalars['String']['input']>;
   filter?: InputMaybe<AuditFilter>;
@@ -475,7 +528,7 @@ export type LatestVersionQueryVariables = Exact<{
 }>;
 
 
-export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null, tags: { nodes: Array<{ name: string, version: { name: string } }> } } | null } | null };
+export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null, tags: { nodes: Array<{ name: string, version: { name: string } }> } } | null } | null };
 
 export type VersionsQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -499,6 +552,115 @@ export type TagsQueryVariables = Exact<{
 
 
 export type TagsQuery = { repository?: { package?: { tags: { nodes: Array<{ name: string, immutable: boolean, updatedAt: string, version: { name: string, sizeBytes: number, manifest?: { platforms: Array<string>, totalSizeBytes: number } | null } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
+
+export type UserSummaryFragment = { name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null };
+
+export type UsersQueryVariables = Exact<{
+  text?: InputMaybe<Scalars['String']['input']>;
+  kind?: InputMaybe<UserKind>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type UsersQuery = { users: { totalCount: number, nodes: Array<{ name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type UserQueryVariables = Exact<{
+  name: Scalars['String']['input'];
+}>;
+
+
+export type UserQuery = { user?: { createdAt: string, claimedGroups: Array<string>, name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null, groups: { nodes: Array<{ name: string }> } } | null };
+
+export type GroupsQueryVariables = Exact<{
+  text?: InputMaybe<Scalars['String']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type GroupsQuery = { groups: { totalCount: number, nodes: Array<{ name: string, description?: string | null, ssoName?: string | null, members: { totalCount: number } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type GroupQueryVariables = Exact<{
+  name: Scalars['String']['input'];
+}>;
+
+
+export type GroupQuery = { group?: { name: string, description?: string | null, ssoName?: string | null } | null };
+
+export type MembersQueryVariables = Exact<{
+  name: Scalars['String']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type MembersQuery = { group?: { members: { totalCount: number, nodes: Array<{ claimedGroups: Array<string>, name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+
+export type UserCreateMutationVariables = Exact<{
+  input: UserCreateInput;
+}>;
+
+
+export type UserCreateMutation = { userCreate: { name: string } };
+
+export type UserUpdateMutationVariables = Exact<{
+  name: Scalars['String']['input'];
+  input: UserUpdateInput;
+}>;
+
+
+export type UserUpdateMutation = { userUpdate: { name: string } };
+
+export type UserDeleteMutationVariables = Exact<{
+  name: Scalars['String']['input'];
+}>;
+
+
+export type UserDeleteMutation = { userDelete: string };
+
+export type PasswordChangeMutationVariables = Exact<{
+  current: Scalars['String']['input'];
+  new: Scalars['String']['input'];
+}>;
+
+
+export type PasswordChangeMutation = { passwordChange: { name?: string | null } };
+
+export type GroupCreateMutationVariables = Exact<{
+  input: GroupCreateInput;
+}>;
+
+
+export type GroupCreateMutation = { groupCreate: { name: string } };
+
+export type GroupUpdateMutationVariables = Exact<{
+  name: Scalars['String']['input'];
+  input: GroupUpdateInput;
+}>;
+
+
+export type GroupUpdateMutation = { groupUpdate: { name: string } };
+
+export type GroupDeleteMutationVariables = Exact<{
+  name: Scalars['String']['input'];
+}>;
+
+
+export type GroupDeleteMutation = { groupDelete: string };
+
+export type GroupMemberAddMutationVariables = Exact<{
+  group: Scalars['String']['input'];
+  user: Scalars['String']['input'];
+}>;
+
+
+export type GroupMemberAddMutation = { groupMemberAdd: { name: string } };
+
+export type GroupMemberRemoveMutationVariables = Exact<{
+  group: Scalars['String']['input'];
+  user: Scalars['String']['input'];
+}>;
+
+
+export type GroupMemberRemoveMutation = { groupMemberRemove: { name: string } };
 
 export type RepositoriesQueryVariables = Exact<{
   slug: Scalars['String']['input'];
@@ -556,6 +718,11 @@ export type SignOutMutationVariables = Exact<{ [key: string]: never; }>;
 
 
 export type SignOutMutation = { signOut: { anonymous: boolean } };
+
+export type SingleSignOnQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type SingleSignOnQuery = { singleSignOn?: { label: string, path: string } | null };
 
 export type TokensQueryVariables = Exact<{
   includeRevoked?: InputMaybe<Scalars['Boolean']['input']>;
@@ -630,7 +797,7 @@ export type ManifestKindFragment = { mediaType: string, artifactType?: string | 
 
 export type RelatedManifestFragment = { name: string, pushedAt: string, manifest?: { platform?: string | null, totalSizeBytes: number, mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null };
 
-export type VersionDetailsFragment = { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null };
+export type VersionDetailsFragment = { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null };
 
 export type FilePageFragment = { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } };
 
@@ -641,7 +808,7 @@ export type VersionQueryVariables = Exact<{
 }>;
 
 
-export type VersionQuery = { repository?: { package?: { version?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null } | null } | null };
+export type VersionQuery = { repository?: { package?: { version?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null } | null } | null };
 
 export type FilesQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -767,7 +934,7 @@ export type NamespaceSummaryFragment = { id: string, slug: string, state: Namesp
 export type SessionQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type SessionQuery = { viewer: { name?: string | null, anonymous: boolean, role?: Role | null }, namespaces: { nodes: Array<{ id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }> } };
+export type SessionQuery = { viewer: { name?: string | null, anonymous: boolean, kind?: UserKind | null, role?: Role | null, tokenRole?: Role | null }, namespaces: { nodes: Array<{ id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }> } };
 
 export type NamespaceQueryVariables = Exact<{
   slug: Scalars['String']['input'];
@@ -881,6 +1048,15 @@ export const StoragePartsFragmentDoc = new TypedDocumentString(`
   unreferencedBytes
 }
     `, {"fragmentName":"StorageParts"}) as unknown as TypedDocumentString<StoragePartsFragment, unknown>;
+export const UserSummaryFragmentDoc = new TypedDocumentString(`
+    fragment UserSummary on User {
+  name
+  displayName
+  kind
+  disabled
+  lastSignInAt
+}
+    `, {"fragmentName":"UserSummary"}) as unknown as TypedDocumentString<UserSummaryFragment, unknown>;
 export const ManifestKindFragmentDoc = new TypedDocumentString(`
     fragment ManifestKind on Manifest {
   mediaType
@@ -900,6 +1076,14 @@ export const VersionDetailsFragmentDoc = new TypedDocumentString(`
   deprecation
   readme
   publishedBy
+  pipeline {
+    issuer
+    project
+    ref
+    commit
+    run
+    url
+  }
   pushedAt
   lastDownloadedAt
   dependencies {
@@ -1055,6 +1239,91 @@ export const RepositoryDetailsFragmentDoc = new TypedDocumentString(`
   viewerRole
   trashRetention
 }`, {"fragmentName":"RepositoryDetails"}) as unknown as TypedDocumentString<RepositoryDetailsFragment, unknown>;
+export const GrantsDocument = new TypedDocumentString(`
+    query Grants($scope: String, $user: String, $group: String, $after: String) {
+  grants(scope: $scope, user: $user, group: $group, first: 30, after: $after) {
+    nodes {
+      id
+      user
+      group
+      role
+      scope
+      createdAt
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+    totalCount
+  }
+}
+    `) as unknown as TypedDocumentString<GrantsQuery, GrantsQueryVariables>;
+export const TrustRulesDocument = new TypedDocumentString(`
+    query TrustRules($scope: String, $after: String) {
+  trustRules(scope: $scope, first: 30, after: $after) {
+    nodes {
+      id
+      name
+      issuer
+      audience
+      conditions {
+        claim
+        pattern
+      }
+      role
+      scope
+      createdBy
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+    totalCount
+  }
+}
+    `) as unknown as TypedDocumentString<TrustRulesQuery, TrustRulesQueryVariables>;
+export const NamesDocument = new TypedDocumentString(`
+    query Names($text: String!) {
+  users(text: $text, first: 10) {
+    nodes {
+      name
+    }
+  }
+  groups(text: $text, first: 10) {
+    nodes {
+      name
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<NamesQuery, NamesQueryVariables>;
+export const GrantSetDocument = new TypedDocumentString(`
+    mutation GrantSet($input: GrantSetInput!) {
+  grantSet(input: $input) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<GrantSetMutation, GrantSetMutationVariables>;
+export const GrantRemoveDocument = new TypedDocumentString(`
+    mutation GrantRemove($id: ID!) {
+  grantRemove(id: $id) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<GrantRemoveMutation, GrantRemoveMutationVariables>;
+export const TrustRuleCreateDocument = new TypedDocumentString(`
+    mutation TrustRuleCreate($input: TrustRuleCreateInput!) {
+  trustRuleCreate(input: $input) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<TrustRuleCreateMutation, TrustRuleCreateMutationVariables>;
+export const TrustRuleDeleteDocument = new TypedDocumentString(`
+    mutation TrustRuleDelete($id: ID!) {
+  trustRuleDelete(id: $id) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<TrustRuleDeleteMutation, TrustRuleDeleteMutationVariables>;
 export const AuditEventsDocument = new TypedDocumentString(`
     query AuditEvents($scope: String, $filter: AuditFilter, $after: String) {
   auditEvents(scope: $scope, filter: $filter, first: 30, after: $after) {
@@ -1460,6 +1729,14 @@ fragment VersionDetails on Version {
   deprecation
   readme
   publishedBy
+  pipeline {
+    issuer
+    project
+    ref
+    commit
+    run
+    url
+  }
   pushedAt
   lastDownloadedAt
   dependencies {
@@ -1584,6 +1861,156 @@ export const TagsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<TagsQuery, TagsQueryVariables>;
+export const UsersDocument = new TypedDocumentString(`
+    query Users($text: String, $kind: UserKind, $after: String) {
+  users(text: $text, kind: $kind, first: 30, after: $after) {
+    nodes {
+      ...UserSummary
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+    totalCount
+  }
+}
+    fragment UserSummary on User {
+  name
+  displayName
+  kind
+  disabled
+  lastSignInAt
+}`) as unknown as TypedDocumentString<UsersQuery, UsersQueryVariables>;
+export const UserDocument = new TypedDocumentString(`
+    query User($name: String!) {
+  user(name: $name) {
+    ...UserSummary
+    createdAt
+    claimedGroups
+    groups(first: 100) {
+      nodes {
+        name
+      }
+    }
+  }
+}
+    fragment UserSummary on User {
+  name
+  displayName
+  kind
+  disabled
+  lastSignInAt
+}`) as unknown as TypedDocumentString<UserQuery, UserQueryVariables>;
+export const GroupsDocument = new TypedDocumentString(`
+    query Groups($text: String, $after: String) {
+  groups(text: $text, first: 30, after: $after) {
+    nodes {
+      name
+      description
+      ssoName
+      members(first: 0) {
+        totalCount
+      }
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+    totalCount
+  }
+}
+    `) as unknown as TypedDocumentString<GroupsQuery, GroupsQueryVariables>;
+export const GroupDocument = new TypedDocumentString(`
+    query Group($name: String!) {
+  group(name: $name) {
+    name
+    description
+    ssoName
+  }
+}
+    `) as unknown as TypedDocumentString<GroupQuery, GroupQueryVariables>;
+export const MembersDocument = new TypedDocumentString(`
+    query Members($name: String!, $after: String) {
+  group(name: $name) {
+    members(first: 30, after: $after) {
+      nodes {
+        ...UserSummary
+        claimedGroups
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+      totalCount
+    }
+  }
+}
+    fragment UserSummary on User {
+  name
+  displayName
+  kind
+  disabled
+  lastSignInAt
+}`) as unknown as TypedDocumentString<MembersQuery, MembersQueryVariables>;
+export const UserCreateDocument = new TypedDocumentString(`
+    mutation UserCreate($input: UserCreateInput!) {
+  userCreate(input: $input) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<UserCreateMutation, UserCreateMutationVariables>;
+export const UserUpdateDocument = new TypedDocumentString(`
+    mutation UserUpdate($name: String!, $input: UserUpdateInput!) {
+  userUpdate(name: $name, input: $input) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<UserUpdateMutation, UserUpdateMutationVariables>;
+export const UserDeleteDocument = new TypedDocumentString(`
+    mutation UserDelete($name: String!) {
+  userDelete(name: $name)
+}
+    `) as unknown as TypedDocumentString<UserDeleteMutation, UserDeleteMutationVariables>;
+export const PasswordChangeDocument = new TypedDocumentString(`
+    mutation PasswordChange($current: String!, $new: String!) {
+  passwordChange(current: $current, new: $new) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<PasswordChangeMutation, PasswordChangeMutationVariables>;
+export const GroupCreateDocument = new TypedDocumentString(`
+    mutation GroupCreate($input: GroupCreateInput!) {
+  groupCreate(input: $input) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<GroupCreateMutation, GroupCreateMutationVariables>;
+export const GroupUpdateDocument = new TypedDocumentString(`
+    mutation GroupUpdate($name: String!, $input: GroupUpdateInput!) {
+  groupUpdate(name: $name, input: $input) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<GroupUpdateMutation, GroupUpdateMutationVariables>;
+export const GroupDeleteDocument = new TypedDocumentString(`
+    mutation GroupDelete($name: String!) {
+  groupDelete(name: $name)
+}
+    `) as unknown as TypedDocumentString<GroupDeleteMutation, GroupDeleteMutationVariables>;
+export const GroupMemberAddDocument = new TypedDocumentString(`
+    mutation GroupMemberAdd($group: String!, $user: String!) {
+  groupMemberAdd(group: $group, user: $user) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<GroupMemberAddMutation, GroupMemberAddMutationVariables>;
+export const GroupMemberRemoveDocument = new TypedDocumentString(`
+    mutation GroupMemberRemove($group: String!, $user: String!) {
+  groupMemberRemove(group: $group, user: $user) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<GroupMemberRemoveMutation, GroupMemberRemoveMutationVariables>;
 export const RepositoriesDocument = new TypedDocumentString(`
     query Repositories($slug: String!, $format: Format, $filter: Filter, $order: RepositoryOrder, $after: String) {
   namespace(slug: $slug) {
@@ -1671,6 +2098,14 @@ export const SignOutDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<SignOutMutation, SignOutMutationVariables>;
+export const SingleSignOnDocument = new TypedDocumentString(`
+    query SingleSignOn {
+  singleSignOn {
+    label
+    path
+  }
+}
+    `) as unknown as TypedDocumentString<SingleSignOnQuery, SingleSignOnQueryVariables>;
 export const TokensDocument = new TypedDocumentString(`
     query Tokens($includeRevoked: Boolean, $after: String) {
   tokens(includeRevoked: $includeRevoked, first: 30, after: $after) {
@@ -1807,6 +2242,14 @@ fragment VersionDetails on Version {
   deprecation
   readme
   publishedBy
+  pipeline {
+    issuer
+    project
+    ref
+    commit
+    run
+    url
+  }
   pushedAt
   lastDownloadedAt
   dependencies {
@@ -2119,7 +2562,9 @@ export const SessionDocument = new TypedDocumentString(`
   viewer {
     name
     anonymous
+    kind
     role
+    tokenRole
   }
   namespaces(first: 100) {
     nodes {

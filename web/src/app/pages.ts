@@ -1,9 +1,11 @@
+import { access } from '@/features/access'
 import { audit } from '@/features/audit'
 import { explorer } from '@/features/explorer'
 import { namespaces } from '@/features/namespaces'
 import { operations } from '@/features/operations'
 import { overview } from '@/features/overview'
 import { packages } from '@/features/packages'
+import { people } from '@/features/people'
 import { repositories } from '@/features/repositories'
 import { search } from '@/features/search'
 import { tokens } from '@/features/tokens'
@@ -19,6 +21,8 @@ const features = [
   operations,
   audit,
   webhooks,
+  people,
+  access,
   namespaces,
   tokens,
   search,

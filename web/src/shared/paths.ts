@@ -10,6 +10,8 @@ function join(base: string, ...names: string[]) {
 /** Where pages are. A repository is given by its path, such as acme/images. */
 export const paths = {
   signIn: (next?: string) => (next ? `/sign-in?${new URLSearchParams({ next })}` : '/sign-in'),
+  user: (name: string) => join('/users', name),
+  group: (name: string) => join('/groups', name),
   namespace: (slug: string, ...below: string[]) => join('/namespaces', slug, ...below),
   repository(path: string, ...below: string[]) {
     const [slug = '', name = ''] = path.split('/')

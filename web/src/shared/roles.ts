@@ -1,6 +1,23 @@
 import type { NamespaceState, Role } from '@/api/generated'
+import { sentence } from './text'
 
 export const roles: Role[] = ['READER', 'PUBLISHER', 'MAINTAINER', 'ADMIN']
+
+const rights: Record<Role, string> = {
+  READER: 'download',
+  PUBLISHER: 'download and publish',
+  MAINTAINER: 'also delete and restore',
+  ADMIN: 'everything',
+}
+
+/** A role as an option of a list. */
+export function roleChoice(value: Role) {
+  return { value, label: `${sentence(value)}: ${rights[value]}` }
+}
+
+export function roleOn({ role, scope }: { role: Role; scope?: string | null }) {
+  return `${sentence(role)} on ${scope ?? 'the whole server'}`
+}
 
 export function includes(role: Role | null | undefined, needed: Role) {
   return role != null && roles.indexOf(role) >= roles.indexOf(needed)

@@ -51,6 +51,9 @@ export function AccountMenu() {
           {!viewer.anonymous && (
             <>
               <Menu.Divider />
+              <Menu.Item component={Link} to="/account" leftSection={<CircleUser size={15} />}>
+                Your account
+              </Menu.Item>
               <Menu.Item leftSection={<LogOut size={15} />} onClick={() => signOut.mutate()}>
                 Sign out
               </Menu.Item>

@@ -6,6 +6,7 @@ import { SignInDocument } from '@/api/generated'
 import logo from '@/app/logo.svg'
 import { type Fields, Form } from '@/shared/Form'
 import { useTitle } from '@/shared/PageHeader'
+import { ProviderButton } from './ProviderButton'
 
 /** A link must not be able to send someone to another site once they have signed in. */
 function onThisSite(next: string | null) {
@@ -36,6 +37,7 @@ export function SignIn() {
         <h1>Sign in to Purser</h1>
       </header>
       <div className="card padded">
+        <ProviderButton />
         <Form key={String(withToken)} submit="Sign in" onSubmit={signIn} wide>
           {withToken ? (
             <TextInput

@@ -5,16 +5,9 @@ import { request } from '@/api/client'
 import { RepositoryNamesDocument, type Role, TokenCreateDocument } from '@/api/generated'
 import { query } from '@/api/hooks'
 import { type Fields, FormDialog } from '@/shared/Form'
-import { includes, roles } from '@/shared/roles'
+import { includes, roleChoice, roles } from '@/shared/roles'
 import { useSession } from '@/shared/scope'
-import { daysFromNow, sentence } from '@/shared/text'
-
-const rights: Record<Role, string> = {
-  READER: 'download',
-  PUBLISHER: 'download and publish',
-  MAINTAINER: 'also delete and restore',
-  ADMIN: 'everything',
-}
+import { daysFromNow } from '@/shared/text'
 
 const lifetimes = [
   ...[7, 30, 90, 365].map((days) => ({ value: String(days), label: `In ${days} days` })),
@@ -24,17 +17,19 @@ const lifetimes = [
 type Props = {
   /** Fixes the token's scope. */
   repository?: { path: string; viewerRole: Role }
+  /** The service account that it is for. */
+  owner?: string
   onCreated: (secret: string) => void
   onClose: () => void
 }
 
-export function TokenDialog({ repository: fixed, onCreated, onClose }: Props) {
+export function TokenDialog({ repository: fixed, owner, onCreated, onClose }: Props) {
   const { viewer, namespaces } = useSession()
-  const [slug, setSlug] = useState(viewer.role ? '' : (namespaces.nodes[0]?.slug ?? ''))
+  const [slug, setSlug] = useState(viewer.tokenRole ? '' : (namespaces.nodes[0]?.slug ?? ''))
   const [path, setPath] = useState('')
   const names = useQuery({ ...query(RepositoryNamesDocument, { namespace: slug }), enabled: !fixed && slug !== '' })
   const repositories = names.data?.namespace?.repositories.nodes ?? []
-  const broadRole = slug ? namespaces.nodes.find((namespace) => namespace.slug === slug)?.viewerRole : viewer.role
+  const broadRole = slug ? namespaces.nodes.find((namespace) => namespace.slug === slug)?.viewerRole : viewer.tokenRole
   const repository =
     fixed ?? repositories.find((candidate) => candidate.path === path) ?? (broadRole ? undefined : repositories[0])
   const allowed = roles.filter((role) => includes(repository?.viewerRole ?? broadRole, role))
@@ -44,6 +39,7 @@ export function TokenDialog({ repository: fixed, onCreated, onClose }: Props) {
     const { tokenCreate } = await request(TokenCreateDocument, {
       input: {
         name: field('name').trim(),
+        owner,
         role: field('role') as Role,
         scope: repository?.path ?? (slug || null),
         expiresAt: days ? daysFromNow(Number(days)) : null,
@@ -54,7 +50,7 @@ export function TokenDialog({ repository: fixed, onCreated, onClose }: Props) {
 
   return (
     <FormDialog
-      title={fixed ? `New token for ${fixed.path}` : 'New token'}
+      title={fixed ? `New token for ${fixed.path}` : owner ? `New token for ${owner}` : 'New token'}
       submit="Create token"
       disabled={allowed.length === 0}
       onSubmit={create}
@@ -75,7 +71,7 @@ export function TokenDialog({ repository: fixed, onCreated, onClose }: Props) {
           value={slug}
           onChange={(event) => setSlug(event.currentTarget.value)}
           data={[
-            ...(viewer.role ? [{ value: '', label: 'All namespaces' }] : []),
+            ...(viewer.tokenRole ? [{ value: '', label: 'All namespaces' }] : []),
             ...namespaces.nodes.map(({ slug }) => slug),
           ]}
         />
@@ -96,7 +92,7 @@ export function TokenDialog({ repository: fixed, onCreated, onClose }: Props) {
         name="role"
         label="Role"
         defaultValue={allowed.includes('PUBLISHER') ? 'PUBLISHER' : 'READER'}
-        data={allowed.map((value) => ({ value, label: `${sentence(value)}: ${rights[value]}` }))}
+        data={allowed.map(roleChoice)}
       />
       <NativeSelect name="expiresAt" label="Expires" defaultValue="90" data={lifetimes} />
     </FormDialog>

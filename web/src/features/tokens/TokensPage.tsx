@@ -13,11 +13,10 @@ import { PagedTable } from '@/shared/PagedTable'
 import { PageHeader } from '@/shared/PageHeader'
 import { useSettings } from '@/shared/params'
 import { paths } from '@/shared/paths'
-import { Section } from '@/shared/Section'
-import { Snippet } from '@/shared/Snippet'
+import { roleOn } from '@/shared/roles'
 import { useSession } from '@/shared/scope'
-import { sentence } from '@/shared/text'
 import { When } from '@/shared/When'
+import { NewSecret } from './NewSecret'
 import { TokenDialog } from './TokenDialog'
 
 export default function TokensPage() {
@@ -45,13 +44,7 @@ export default function TokensPage() {
         }
       />
       <div className="stack">
-        {secret && (
-          <div className="card padded" role="status">
-            <Section title="Your new token" description="Copy it now: it is not shown again.">
-              <Snippet variants={[{ label: 'the token', text: secret }]} />
-            </Section>
-          </div>
-        )}
+        <NewSecret secret={secret} />
         <PagedTable
           label="Tokens"
           document={TokensDocument}
@@ -67,7 +60,7 @@ export default function TokensPage() {
             {
               title: 'Name',
               cell: (row) => (
-                <Named name={row.name} note={`${sentence(row.role)} on ${row.scope ?? 'the whole server'}`}>
+                <Named name={row.name} note={roleOn(row)}>
                   {row.revokedAt ? (
                     <StatusBadge status="REVOKED" />
                   ) : (

@@ -29,7 +29,7 @@ type Props = {
 }
 
 export function VersionDetails({ repository, name, version, facts = [] }: Props) {
-  const { manifest, readme, deprecation, homepage, exclusiveBytes } = version
+  const { manifest, readme, deprecation, homepage, exclusiveBytes, pipeline } = version
   const { path } = repository
   const place = { path, name, version: version.name }
   const tags = version.tags.nodes.map((tag) => tag.name)
@@ -122,6 +122,15 @@ export function VersionDetails({ repository, name, version, facts = [] }: Props)
           ],
           ['Pushed', <When key="pushed" time={version.pushedAt} />],
           ['Published by', version.publishedBy],
+          [
+            'Pipeline',
+            pipeline && (
+              <ExternalLink key="pipeline" href={pipeline.url}>
+                {pipeline.run ? `${pipeline.project} #${pipeline.run}` : pipeline.issuer}
+              </ExternalLink>
+            ),
+          ],
+          ['Built from', pipeline && [pipeline.ref, pipeline.commit.slice(0, 12)].filter(Boolean).join(' at ')],
           ['Last downloaded', <When key="downloaded" time={version.lastDownloadedAt} />],
           [
             'Digest',

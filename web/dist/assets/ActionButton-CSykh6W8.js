@@ -1,1 +1,0 @@
-import{K as e,Mt as t,lt as n}from"./libraries-DvxRqDqA.js";import{F as r,P as i}from"./index-Or5nFikb.js";var a=t();function o({action:t,...o}){let{mutate:s,isPending:c,error:l,reset:u}=e({mutationFn:t});return a.jsxs(a.Fragment,{children:[a.jsx(n,{...o,loading:c,onClick:()=>s()}),l&&a.jsx(r,{title:`That did not work`,onClose:u,children:a.jsx(i,{error:l})})]})}export{o as t};

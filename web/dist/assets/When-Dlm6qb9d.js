@@ -1,1 +1,0 @@
-import{p as e}from"./index-Or5nFikb.js";import{Mt as t}from"./libraries-DvxRqDqA.js";var n=t();function r({time:t}){return t?n.jsx(`time`,{dateTime:t,title:new Date(t).toLocaleString(),children:e(t)}):`Never`}export{r as t};

@@ -1,0 +1,127 @@
+import { Plus, Users } from 'lucide-react'
+import { useNavigate, useParams } from 'react-router'
+import { found, request } from '@/api/client'
+import {
+  GroupDeleteDocument,
+  GroupDocument,
+  GroupMemberAddDocument,
+  GroupMemberRemoveDocument,
+  GroupUpdateDocument,
+  MembersDocument,
+} from '@/api/generated'
+import { useData } from '@/api/hooks'
+import { Grants } from '@/features/access/Grants'
+import { NameInput } from '@/features/access/NameInput'
+import { ActionButton } from '@/shared/ActionButton'
+import { DialogButton } from '@/shared/Dialog'
+import { Empty } from '@/shared/Empty'
+import { Confirm, FormDialog } from '@/shared/Form'
+import { PagedTable } from '@/shared/PagedTable'
+import { PageHeader } from '@/shared/PageHeader'
+import { Section } from '@/shared/Section'
+import { GroupFields, kinds, readGroup, UserName } from './parts'
+
+export default function GroupPage() {
+  const { group: name = '' } = useParams()
+  const group = found(useData(GroupDocument, { name }).group, `The group ${name}`)
+  const navigate = useNavigate()
+  return (
+    <>
+      <PageHeader
+        crumbs={[{ label: 'Groups', to: '/groups' }]}
+        title={name}
+        description={group.description}
+        actions={
+          <>
+            <DialogButton label="Edit" variant="default">
+              {(close) => (
+                <FormDialog
+                  title={`Edit ${name}`}
+                  submit="Save"
+                  onSubmit={(field) => request(GroupUpdateDocument, { name, input: readGroup(field) })}
+                  onClose={close}
+                >
+                  <GroupFields group={group} />
+                </FormDialog>
+              )}
+            </DialogButton>
+            <DialogButton label="Delete" variant="default">
+              {(close) => (
+                <Confirm
+                  title={`Delete ${name}?`}
+                  typed={name}
+                  submit="Delete group"
+                  onSubmit={() => request(GroupDeleteDocument, { name }).then(() => navigate('/groups'))}
+                  onClose={close}
+                >
+                  <p>Its members lose its roles within a second. This cannot be undone.</p>
+                </Confirm>
+              )}
+            </DialogButton>
+          </>
+        }
+      />
+      <div className="stack">
+        <Grants group={name} description="Every member has these." />
+        <Members group={name} ssoName={group.ssoName} />
+      </div>
+    </>
+  )
+}
+
+function Members({ group, ssoName }: { group: string; ssoName?: string | null }) {
+  return (
+    <Section
+      title="Members"
+      description={ssoName && `Whoever the provider puts in ${ssoName} joins when they sign in.`}
+      actions={
+        <DialogButton label="Add a member" variant="default" leftSection={<Plus size={15} />}>
+          {(close) => (
+            <FormDialog
+              title={`Add a member to ${group}`}
+              submit="Add"
+              onSubmit={(field) => request(GroupMemberAddDocument, { group, user: field('user').trim() })}
+              onClose={close}
+            >
+              <NameInput of="user" />
+            </FormDialog>
+          )}
+        </DialogButton>
+      }
+    >
+      <PagedTable
+        label="Members"
+        document={MembersDocument}
+        variables={{ name: group }}
+        connection={(result) => result.group?.members}
+        rowKey={(row) => row.name}
+        empty={
+          <Empty icon={Users} title="No members">
+            Add people or service accounts.
+          </Empty>
+        }
+        columns={[
+          { title: 'Name', cell: (row) => <UserName user={row} /> },
+          { title: 'Kind', minor: true, cell: (row) => kinds[row.kind] },
+          {
+            title: '',
+            end: true,
+            cell: (row) =>
+              ssoName && row.claimedGroups.includes(ssoName) ? (
+                <span className="dim small">From the provider</span>
+              ) : (
+                <ActionButton
+                  size="xs"
+                  variant="default"
+                  aria-label={`Remove ${row.name}`}
+                  action={() => request(GroupMemberRemoveDocument, { group, user: row.name })}
+                >
+                  Remove
+                </ActionButton>
+              ),
+          },
+        ]}
+      />
+    </Section>
+  )
+}
