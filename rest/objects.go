@@ -3,6 +3,7 @@ package rest
 import (
 	"maps"
 	"net/http"
+	"net/url"
 	"path"
 	"strconv"
 	"strings"
@@ -24,6 +25,10 @@ func (g *Registry) redirect(w http.ResponseWriter, r *http.Request, file *catalo
 	}
 	location, err := g.Blobs.SignedURL(r.Context(), &file.Blob, path.Base(file.Name))
 	if err != nil || location == "" {
+		return false, err
+	}
+	// Clients send their token on to another port of the same host, and S3 refuses such a request.
+	if there, err := url.Parse(location); err != nil || strings.EqualFold(there.Hostname(), (&url.URL{Host: r.Host}).Hostname()) {
 		return false, err
 	}
 	w.Header().Set("Cache-Control", "no-store")

@@ -155,3 +155,25 @@ func relayTo(t *testing.T, socket string) int {
 	}()
 	return listener.Addr().(*net.TCPAddr).Port
 }
+
+func TestClientsFollowRedirectsToS3(t *testing.T) {
+	t.Parallel()
+	need(t, "npm", "skopeo")
+	s := startServer(t, withS3(s3test.New(t), "blobs"), withFlags("--storage-redirect"))
+	s.expect(http.StatusCreated, http.MethodPut, jarPath("1"), jarContent("1"))
+	// Not while the bucket is on the host that the client asked.
+	s.location(http.StatusOK, http.MethodGet, jarPath("1"), "")
+	s.Host = strings.Replace(s.Host, "127.0.0.1", "localhost", 1)
+	s.URL = "http://" + s.Host
+	expectOutput(t, s.location(http.StatusTemporaryRedirect, http.MethodGet, jarPath("1"), ""), "X-Amz-Signature=", "attachment")
+	s.location(http.StatusOK, http.MethodHead, jarPath("1"), "")
+
+	sh := newNpmShell(t, s)
+	sh.Env = append(sh.Env, "NO_PROXY=127.0.0.1,localhost")
+	npmProject(sh, `{"name": "lib", "version": "1.0.0"}`, incompressible())
+	sh.run("npm", "publish")
+	sh.run("npm", "pack", "lib@1.0.0", "--cache", t.TempDir())
+	image := "docker://" + s.Host + "/default/oci/app:1"
+	sh.run("skopeo", skopeoCopy("--dest-creds=admin:"+s.Token, "tarball:lib-1.0.0.tgz", image)...)
+	sh.run("skopeo", skopeoCopy("--src-creds=admin:"+s.Token, image, "dir:pulled")...)
+}
