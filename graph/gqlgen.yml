@@ -21,6 +21,10 @@ models:
 
   ClaimCondition: { model: github.com/purser-registry/purser/internal/access.Condition }
   ClaimConditionInput: { model: github.com/purser-registry/purser/internal/access.Condition }
+  CleanupPolicy: { model: github.com/purser-registry/purser/internal/lifecycle.SavedPolicy }
+  CleanupPolicyInput: { model: github.com/purser-registry/purser/internal/lifecycle.Policy }
+  CleanupRule: { model: github.com/purser-registry/purser/internal/lifecycle.Rule }
+  CleanupRuleInput: { model: github.com/purser-registry/purser/internal/lifecycle.Rule }
   Filter: { model: github.com/purser-registry/purser/internal/catalog.Filter }
   Format: { model: github.com/purser-registry/purser/internal/catalog.Format }
   Manifest: { model: github.com/purser-registry/purser/internal/browse.Version }

@@ -50,6 +50,7 @@ func (r *resolver) guards() guardTable {
 		r.accessGuards(),
 		r.accountingGuards(),
 		r.auditGuards(),
+		r.cleanupGuards(),
 		r.deletionGuards(),
 		r.grantGuards(),
 		r.namespaceGuards(),

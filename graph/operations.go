@@ -26,7 +26,7 @@ func (r *resolver) operationGuards() []rule {
 		{"Namespace", anyone, "operations"},
 		{"Operation", on(operationReader), `id kind state dryRun description namespace repository totalCount appliedCount skippedCount
 			failedCount reclaimableBytes appliedAs trashedCount entries error createdBy createdAt finishedAt`},
-		{"OperationEntry", withParent, "package name tags outcome reason blockedBy message"},
+		{"OperationEntry", withParent, "package name tags outcome reason reclaimableBytes blockedBy message"},
 		connectionRule("OperationConnection"),
 		connectionRule("OperationEntryConnection"),
 	}
@@ -173,4 +173,17 @@ func (r *resolver) OperationEntry() generated.OperationEntryResolver {
 
 func (r operationEntryResolver) Tags(ctx context.Context, entry *browse.OperationEntry) ([]string, error) {
 	return batched(ctx, entry, r.Browser.TagsOfEntries)
+}
+
+func (r operationEntryResolver) ReclaimableBytes(ctx context.Context, entry *browse.OperationEntry) (int64, error) {
+	return batched(ctx, entry, func(ctx context.Context, all []*browse.OperationEntry) ([]int64, error) {
+		var operationIDs []int64
+		for _, each := range all {
+			operationIDs = append(operationIDs, each.OperationID)
+		}
+		return lookUp(ctx, all, func(each *browse.OperationEntry) int64 { return each.ID },
+			func(ctx context.Context, ids []int64) (map[int64]int64, error) {
+				return r.Lifecycle.Frees(ctx, ids, operationIDs)
+			})
+	})
 }

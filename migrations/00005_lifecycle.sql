@@ -26,6 +26,7 @@ CREATE TABLE operations (
     PRIMARY KEY (id, namespace_id)
 );
 CREATE INDEX operations_by_namespace ON operations (namespace_id, id);
+CREATE INDEX operations_cleanups ON operations (repository_id, id) WHERE kind = 'CLEANUP';
 CREATE INDEX operations_by_finish ON operations (finished_at);
 
 -- An entry is pending until it has an outcome, which commits with the change that it reports.
@@ -42,8 +43,9 @@ CREATE TABLE operation_entries (
     -- Entries run in the order of this, so that an index goes before what it lists.
     stage         integer NOT NULL DEFAULT 0,
     reason        text NOT NULL DEFAULT '',
-    -- A version that was chosen only because what needs it goes, and that stays if that does.
+    -- A version that a cascade or a policy chose stays after all if what needs it does, or if it has a tag by then.
     dependent     boolean NOT NULL DEFAULT false,
+    untagged      boolean NOT NULL DEFAULT false,
     -- A deleted version that an index in other trash still lists, so that it frees nothing yet.
     retained      boolean NOT NULL DEFAULT false,
     outcome       text CHECK (outcome IN ('APPLIED', 'BLOCKED', 'NOT_FOUND', 'CONFLICT', 'FAILED')),
@@ -108,3 +110,16 @@ UNION ALL
 SELECT subject.id, t.version_id, false
 FROM versions subject JOIN tags t ON t.package_id = subject.package_id AND t.subject_digest = subject.name
 WHERE t.subject_digest <> '' AND t.deleted_at IS NULL AND t.version_id <> subject.id;
+
+-- The files that would still hold a blob once all that an operation has applied is purged.
+-- +goose StatementBegin
+CREATE FUNCTION operation_spares(operation bigint, blob bigint) RETURNS SETOF bigint LANGUAGE sql STABLE AS $$
+    SELECT f.id FROM files f WHERE f.blob_id = blob AND NOT EXISTS (
+        SELECT FROM (VALUES ('VERSION', f.version_id), ('PACKAGE', f.package_id), ('FILE', f.id)) AS holder (kind, id), LATERAL (
+            SELECT FROM operation_entries e
+            WHERE e.operation_id = operation AND e.target_id = holder.id AND e.target_id <> 0 AND e.target_kind = holder.kind
+              AND e.outcome = 'APPLIED' AND NOT e.retained OFFSET 0
+        ) doomed OFFSET 0
+    )
+$$;
+-- +goose StatementEnd

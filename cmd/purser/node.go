@@ -91,7 +91,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	}
 	deleter := lifecycle.New(lifecycle.Config{
 		Pool: pool, Catalog: registry.Catalog, Blobs: registry.Blobs, Jobs: runner, Operations: background, Logger: logger,
-		SweepInterval: flags.SweepInterval.Duration, Grace: flags.GCGrace.Duration,
+		SweepInterval: flags.SweepInterval.Duration, Grace: flags.GCGrace.Duration, UploadTTL: flags.UploadTTL.Duration,
 	})
 	measured.MustRegister(deleter)
 	hooks := webhooks.New(pool, runner, key, flags.outboundPolicy(), logger)

@@ -27,6 +27,7 @@ type NamespaceResolver interface {
 	Statistics(ctx context.Context, obj *catalog.Namespace) (*catalog.Namespace, error)
 	Repositories(ctx context.Context, obj *catalog.Namespace, format *catalog.Format, filter *catalog.Filter, orderBy *model.RepositoryOrder, first *int, after *string) (*model.Connection[catalog.Repository], error)
 
+	CleanupPolicy(ctx context.Context, obj *catalog.Namespace) (*lifecycle.SavedPolicy, error)
 	Tombstones(ctx context.Context, obj *catalog.Namespace, repository *string, kind *lifecycle.Kind, text *string, first *int, after *string) (*model.Connection[browse.Tombstone], error)
 	Operations(ctx context.Context, obj *catalog.Namespace, kind *operations.Kind, state *operations.State, first *int, after *string) (*model.Connection[operations.Operation], error)
 }
@@ -406,6 +407,38 @@ func (ec *executionContext) fieldContext_Namespace_createdAt(_ context.Context, 
 	return graphql.NewScalarFieldContext("Namespace", field, false, false, "Time")
 }
 
+func (ec *executionContext) _Namespace_cleanupPolicy(ctx context.Context, field graphql.CollectedField, obj *catalog.Namespace) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Namespace_cleanupPolicy(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Namespace().CleanupPolicy(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *lifecycle.SavedPolicy) graphql.Marshaler {
+			return ec.marshalOCleanupPolicy2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐSavedPolicy(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Namespace_cleanupPolicy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Namespace",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_CleanupPolicy(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Namespace_tombstones(ctx context.Context, field graphql.CollectedField, obj *catalog.Namespace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -764,6 +797,12 @@ func (ec *executionContext) _Namespace(ctx context.Context, sel ast.SelectionSet
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "cleanupPolicy":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Namespace_cleanupPolicy(ctx, field, obj)
+				})
 		case "tombstones":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,

@@ -29,6 +29,8 @@ type OperationResolver interface {
 }
 type OperationEntryResolver interface {
 	Tags(ctx context.Context, obj *browse.OperationEntry) ([]string, error)
+
+	ReclaimableBytes(ctx context.Context, obj *browse.OperationEntry) (int64, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -747,6 +749,29 @@ func (ec *executionContext) fieldContext_OperationEntry_reason(_ context.Context
 	return graphql.NewScalarFieldContext("OperationEntry", field, false, false, "String")
 }
 
+func (ec *executionContext) _OperationEntry_reclaimableBytes(ctx context.Context, field graphql.CollectedField, obj *browse.OperationEntry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_OperationEntry_reclaimableBytes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.OperationEntry().ReclaimableBytes(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_OperationEntry_reclaimableBytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("OperationEntry", field, true, true, "Int64")
+}
+
 func (ec *executionContext) _OperationEntry_blockedBy(ctx context.Context, field graphql.CollectedField, obj *browse.OperationEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1101,6 +1126,12 @@ func (ec *executionContext) _OperationEntry(ctx context.Context, sel ast.Selecti
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "reclaimableBytes":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._OperationEntry_reclaimableBytes(ctx, field, obj)
+				})
 		case "blockedBy":
 			out.Values[i] = ec._OperationEntry_blockedBy(ctx, field, obj)
 			if out.Values[i] == graphql.Null {

@@ -8,6 +8,7 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse/browsedb"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/operations"
 )
 
@@ -21,6 +22,14 @@ func (b *Browser) Operations(caller *access.Principal, kind *operations.Kind, st
 // Applications lists the operations that applied a dry run, newest first.
 func (b *Browser) Applications() List[operations.Operation, operations.Operation] {
 	return operationsWhere(b, operationID, nil, "o.id > parent.id AND (o.request->>'preview')::bigint = parent.id")
+}
+
+// CleanupRuns lists a repository's cleanups to a caller with a role on it, newest first. Of the dry
+// runs it has those that a schedule started.
+func (b *Browser) CleanupRuns(caller *access.Principal) List[catalog.Repository, operations.Operation] {
+	args := pgx.NamedArgs{"system": events.System().Name}
+	return operationsWhere(b, repositoryID, args, "o.repository_id = parent.id AND o.kind = 'CLEANUP' AND (NOT o.dry_run OR o.created_by = @system) AND "+
+		hasRole(caller, access.Reader, "o.namespace_id", "o.repository_id", args))
 }
 
 // operationsWhere reads neither Request nor Progress.
@@ -64,12 +73,14 @@ func (b *Browser) RepositoryPathOfOperation() List[operations.Operation, string]
 
 // OperationEntry is an item of an operation's work that has its outcome.
 type OperationEntry struct {
-	Package   *string
-	Name      string
-	Outcome   operations.Outcome
-	Reason    *string
-	BlockedBy []string
-	Message   *string
+	ID          int64
+	OperationID int64
+	Package     *string
+	Name        string
+	Outcome     operations.Outcome
+	Reason      *string
+	BlockedBy   []string
+	Message     *string
 	// versionID is 0 unless a delete chose a version.
 	versionID int64
 }
@@ -79,7 +90,7 @@ func (b *Browser) Entries(outcome *operations.Outcome) List[operations.Operation
 	args := pgx.NamedArgs{}
 	list := List[operations.Operation, OperationEntry]{
 		pool: b.pool, args: args, parentID: operationID,
-		columns: `nullif(e.package, ''), e.name, e.outcome, nullif(e.reason, ''), e.blocked_by, nullif(e.message, ''),
+		columns: `e.id, e.operation_id, nullif(e.package, ''), e.name, e.outcome, nullif(e.reason, ''), e.blocked_by, nullif(e.message, ''),
 			CASE e.target_kind WHEN 'VERSION' THEN e.target_id ELSE 0 END`,
 		// The namespace is the second column of the key that gives the order.
 		from: `operation_entries e WHERE e.operation_id = parent.id AND e.namespace_id = (SELECT o.namespace_id FROM operations o WHERE o.id = parent.id)
@@ -87,7 +98,7 @@ func (b *Browser) Entries(outcome *operations.Outcome) List[operations.Operation
 		order: order{name: "POSITION", keys: []key{numberKey("e.id")}, indexed: true},
 		item: func(*operations.Operation) (*OperationEntry, []any) {
 			e := &OperationEntry{}
-			return e, []any{&e.Package, &e.Name, &e.Outcome, &e.Reason, &e.BlockedBy, &e.Message, &e.versionID}
+			return e, []any{&e.ID, &e.OperationID, &e.Package, &e.Name, &e.Outcome, &e.Reason, &e.BlockedBy, &e.Message, &e.versionID}
 		},
 	}
 	if outcome == nil {

@@ -234,7 +234,7 @@ func lockRepository(ctx context.Context, tx pgx.Tx, id int64, locks ...postgres.
 	if err := postgres.TakeLocks(ctx, tx, locks...); err != nil {
 		return nil, err
 	}
-	repository, err := repositoryByID(ctx, catalogdb.New(tx), id)
+	repository, err := RepositoryByID(ctx, tx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -242,12 +242,8 @@ func lockRepository(ctx context.Context, tx pgx.Tx, id int64, locks ...postgres.
 }
 
 // RepositoryByID finds a repository, live or in the trash. It returns NotFound.
-func (c *Catalog) RepositoryByID(ctx context.Context, id int64) (*Repository, error) {
-	return repositoryByID(ctx, c.queries, id)
-}
-
-func repositoryByID(ctx context.Context, queries *catalogdb.Queries, id int64) (*Repository, error) {
-	row, err := queries.RepositoryByID(ctx, id)
+func RepositoryByID(ctx context.Context, tx pgx.Tx, id int64) (*Repository, error) {
+	row, err := catalogdb.New(tx).RepositoryByID(ctx, id)
 	if err != nil {
 		return nil, orNotFound(err, "the repository has been deleted")
 	}

@@ -12,13 +12,14 @@ import (
 // Actions lists every action that is recorded. Each is a subject and a verb.
 func Actions() []string {
 	return strings.Fields(`
-		version.publish version.update version.delete version.restore version.purge
+		version.publish version.update version.delete version.restore version.purge version.evict
 		tag.set tag.delete tag.restore tag.purge
-		file.publish file.delete file.restore file.purge
+		file.publish file.delete file.restore file.purge file.evict
 		package.update package.delete package.restore package.purge
 		blob.delete
 		repository.create repository.update repository.delete repository.restore repository.purge
 		namespace.create namespace.update namespace.delete
+		policy.set
 		operation.start operation.cancel
 		session.start signin.password signin.job signin.fail
 		user.create user.update user.password user.groups user.disable user.enable user.delete

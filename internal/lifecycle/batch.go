@@ -59,8 +59,11 @@ func (s *Service) StartOnTombstones(ctx context.Context, actor events.Actor, kin
 // StartOnDelete accepts a Restore or a Purge of all that an operation deleted. It returns Invalid
 // for one that deletes nothing, Conflict for one that has not ended, and ReadOnly.
 func (s *Service) StartOnDelete(ctx context.Context, actor events.Actor, kind operations.Kind, of *operations.Operation) (*operations.Operation, error) {
+	request, _, err := decode[struct{ Evict bool }](of)
 	switch {
-	case of.DryRun, of.Kind != operations.Delete && of.Kind != operations.Cleanup:
+	case err != nil:
+		return nil, err
+	case of.DryRun, request.Evict, of.Kind != operations.Delete && of.Kind != operations.Cleanup:
 		return nil, fault.InvalidField("id", "operation %d put nothing in the trash", of.ID)
 	case of.FinishedAt == nil:
 		return nil, fault.New(fault.Conflict, "operation %d has not ended; wait for it, or cancel it", of.ID)

@@ -1,9 +1,12 @@
 package lifecycle_test
 
 import (
+	"fmt"
+	"runtime"
 	"testing"
 	"time"
 
+	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
@@ -84,5 +87,42 @@ func BenchmarkIdleSweepOver10000Namespaces(b *testing.B) {
 		SELECT namespace_id, 'REPOSITORY', id, '', '', 'r', 'admin', now(), now() + interval '1 day' FROM r`)
 	for b.Loop() {
 		testkit.Check(b, y.Lifecycle.Sweep(b.Context()))
+	}
+}
+
+// seedVersions writes packages whose versions are numbered from 1, each with a jar and a POM.
+func (y *yard) seedVersions(packages, versions int) {
+	y.exec(`
+		WITH p AS (
+			INSERT INTO packages (namespace_id, repository_id, name, live_versions) SELECT $1, $2, 'p' || i, $4::int FROM generate_series(1, $3::int) i RETURNING id
+		), v AS (
+			INSERT INTO versions (namespace_id, repository_id, package_id, name, sort_key, prerelease, release_name, media_type,
+			                      artifact_type, subject_digest, platform, published_by, pushed_at)
+			SELECT $1, $2, p.id, i, '', false, '', '', '', '', '', 'admin', now() - interval '1 year' + i * interval '1 second'
+			FROM p, generate_series(1, $4::int) i RETURNING id, package_id
+		), parts AS (SELECT v.*, name, sha256((id || name)::bytea) AS sum FROM v, unnest('{jar,pom}'::text[]) name),
+		b AS (INSERT INTO blobs (namespace_id, size_bytes, sha256, content) SELECT $1, 32, sum, sum FROM parts RETURNING id, sha256)
+		INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, blob_id)
+		SELECT $1, $2, package_id, parts.id, name, '', '', '', b.id FROM parts JOIN b ON b.sha256 = parts.sum`,
+		y.Namespace.ID, y.repository.ID, packages, versions)
+}
+
+func BenchmarkPreviewOf100000Versions(b *testing.B) {
+	for _, packages := range []int{1, 1000} {
+		y := yardOn(testkit.New(b))
+		y.seedVersions(packages, 100_000/packages)
+		y.exec(`ANALYZE packages, versions, files, blobs`)
+		for _, percent := range []int{10, 90} {
+			b.Run(fmt.Sprintf("%d packages/%d%% go", packages, percent), func(b *testing.B) {
+				for b.Loop() {
+					if op := y.previewRules(&lifecycle.Rule{KeepNewest: new(1000 * (100 - percent) / packages)}); op.AppliedCount != int64(1000*percent) {
+						b.Fatalf("it chose %d", op.AppliedCount)
+					}
+				}
+				var memory runtime.MemStats
+				runtime.ReadMemStats(&memory)
+				b.ReportMetric(float64(memory.HeapSys)/(1<<20), "peak-heap-MiB")
+			})
+		}
 	}
 }

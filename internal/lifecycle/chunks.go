@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -27,9 +28,15 @@ const (
 // progress is how far an operation has come in making its list of entries.
 type progress struct {
 	Phase phase `json:"phase,omitempty"`
-	// After or AfterName is the last row that this pass has dealt with.
-	After     int64  `json:"after,omitempty"`
-	AfterName string `json:"afterName,omitempty"`
+	// The After fields give the last row that this pass has dealt with.
+	After     int64     `json:"after,omitempty"`
+	AfterName string    `json:"afterName,omitempty"`
+	AfterTime time.Time `json:"afterTime,omitzero"`
+	// Manifests is set once the listing has met one.
+	Manifests bool `json:"manifests,omitempty"`
+	// Tally is a cleanup's, and Documents says that it has dealt with a cache's versions.
+	Tally     *tally `json:"tally,omitempty"`
+	Documents bool   `json:"documents,omitempty"`
 	// Again is set once this pass has changed something, which calls for another.
 	Again bool `json:"again,omitempty"`
 }

@@ -33,6 +33,12 @@ type Deletion struct {
 // deleteRequest is what a delete operation stores.
 type deleteRequest struct {
 	Deletion
+	// Rules are a cleanup's, and choose in place of the Deletion.
+	Rules []*Rule `json:"rules,omitempty"`
+	// Evict skips the trash.
+	Evict bool `json:"evict,omitempty"`
+	// MaxSharePercent turns a run that would take more of the repository into a dry run.
+	MaxSharePercent *int32 `json:"maxSharePercent,omitempty"`
 	// Preview is the dry run whose list is being applied, and PreviewedAt when that was accepted.
 	Preview     int64     `json:"preview,omitempty"`
 	PreviewedAt time.Time `json:"previewedAt,omitzero"`
@@ -118,10 +124,11 @@ func (s *Service) StartApply(ctx context.Context, actor events.Actor, preview *o
 	if err != nil {
 		return nil, err
 	}
-	request.Preview, request.PreviewedAt = preview.ID, preview.CreatedAt
+	request.Preview, request.PreviewedAt, request.MaxSharePercent = preview.ID, preview.CreatedAt, nil
+	description, _, _ := strings.Cut(preview.Description, heldBack)
 	return s.startActive(ctx, actor, operations.Spec{
 		NamespaceID: preview.NamespaceID, RepositoryID: *preview.RepositoryID, Kind: preview.Kind,
-		Description: preview.Description, Request: request,
+		Description: description, Request: request,
 	})
 }
 
@@ -132,7 +139,7 @@ func (s *Service) advanceDelete(ctx context.Context, op *operations.Operation) e
 		return err
 	}
 	if op.TotalCount == nil {
-		return s.step(ctx, op, func(tx pgx.Tx) error { return planNext(ctx, tx, op, &request, at) })
+		return s.step(ctx, op, func(tx pgx.Tx) error { return s.planNext(ctx, tx, op, &request, at) })
 	}
 	if op.DryRun {
 		return s.previewNext(ctx, op, &request)

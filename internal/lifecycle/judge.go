@@ -2,13 +2,17 @@ package lifecycle
 
 import (
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/glob"
 	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
 	"github.com/purser-registry/purser/internal/operations"
 )
+
+const pushedSince = "it has been pushed again since the delete was asked for"
 
 // previewNext and deleteNext share the judgement and the measuring, so a preview says what a delete does.
 func (s *Service) previewNext(ctx context.Context, op *operations.Operation, request *deleteRequest) error {
@@ -17,15 +21,12 @@ func (s *Service) previewNext(ctx context.Context, op *operations.Operation, req
 		return err
 	}
 	return s.settleNext(ctx, op, entries, func(entries []operations.Entry) error {
-		repository, err := s.Catalog.RepositoryByID(ctx, *op.RepositoryID)
-		if err != nil {
-			return err
-		}
 		return s.step(ctx, op, func(tx pgx.Tx) error {
-			if err := judge(ctx, tx, op, request, repository, entries); err != nil {
+			repository, err := catalog.RepositoryByID(ctx, tx, *op.RepositoryID)
+			if err != nil {
 				return err
 			}
-			return settleAndMeasure(ctx, tx, op, entries)
+			return court{tx: tx, op: op, request: request, repository: repository}.settle(ctx, entries)
 		})
 	})
 }
@@ -37,7 +38,7 @@ func (s *Service) deleteNext(ctx context.Context, op *operations.Operation, requ
 	}
 	return s.settleNext(ctx, op, entries, func(entries []operations.Entry) error {
 		return s.inPackage(ctx, op, entries, func(tx *catalog.Tx) error {
-			if err := judge(ctx, tx, op, request, tx.Repository, entries); err != nil {
+			if err := (court{tx: tx, op: op, request: request, repository: tx.Repository}).settle(ctx, entries); err != nil {
 				return err
 			}
 			var doomed []item
@@ -46,24 +47,56 @@ func (s *Service) deleteNext(ctx context.Context, op *operations.Operation, requ
 					doomed = append(doomed, item{entry.TargetID, entry.Name})
 				}
 			}
+			if request.Evict {
+				return evict(ctx, tx, Kind(entries[0].TargetKind), doomed)
+			}
 			trash := TrashIn(tx)
 			trash.operationID = op.ID
-			if err := trash.take(ctx, Kind(entries[0].TargetKind), doomed...); err != nil {
-				return err
-			}
-			return settleAndMeasure(ctx, tx, op, entries)
+			return trash.take(ctx, Kind(entries[0].TargetKind), doomed...)
 		})
 	})
 }
 
-// judge gives an outcome to each of some entries of one stage, by how their items stand now.
-func judge(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, repository *catalog.Repository, entries []operations.Entry) error {
-	kind, ids := Kind(entries[0].TargetKind), targetIDs(entries)
-	live, err := standings(ctx, tx, op, request, kind, ids)
+// court judges entries of one stage, and so of one kind, by how their items stand now.
+type court struct {
+	tx         pgx.Tx
+	op         *operations.Operation
+	request    *deleteRequest
+	repository *catalog.Repository
+}
+
+// settle gives the entries their outcomes, and stores those and what they free.
+func (c court) settle(ctx context.Context, entries []operations.Entry) error {
+	if err := c.judge(ctx, entries); err != nil {
+		return err
+	}
+	if err := c.op.Settle(ctx, c.tx, entries...); err != nil {
+		return err
+	}
+	if Kind(entries[0].TargetKind) == VersionKind && !c.request.Evict {
+		err := lifecycledb.New(c.tx).MarkRetained(ctx, lifecycledb.MarkRetainedParams{OperationID: c.op.ID, Ids: targetIDs(entries)})
+		if err != nil {
+			return err
+		}
+	}
+	// A copy, since this transaction may yet fail and be tried again with fewer entries.
+	op := *c.op
+	if err := measure(ctx, c.tx, &op, entries); err != nil {
+		return err
+	}
+	return op.Save(ctx, c.tx, progress{})
+}
+
+func (c court) judge(ctx context.Context, entries []operations.Entry) error {
+	live, err := standings(ctx, c.tx, c.op, c.request, Kind(entries[0].TargetKind), targetIDs(entries))
 	if err != nil {
 		return err
 	}
-	refusals, needed, err := obstacles(ctx, lifecycledb.New(tx), op, repository, entries)
+	refusals, err := c.refusals(ctx, entries)
+	if err != nil {
+		return err
+	}
+	needed, err := c.needs(ctx, entries)
 	if err != nil {
 		return err
 	}
@@ -72,16 +105,16 @@ func judge(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *de
 		now, found := live[entry.TargetID]
 		entry.Outcome = operations.Blocked
 		switch refusal := refusals[entry.TargetID]; {
-		case !found, repository.DeletedAt != nil:
+		case !found, c.repository.DeletedAt != nil:
 			entry.Outcome = operations.NotFound
 		case refusal != nil:
 			entry.BlockedBy, entry.Message = refusal.Parents, refusal.Error()
 		case now.PushedSince:
-			entry.Message = "it has been pushed again since the delete was asked for"
+			entry.Message = pushedSince
 		case needed[entry.TargetID] != "":
 			entry.Message = needed[entry.TargetID]
 		case !now.Matches && !entry.Dependent:
-			entry.Message = "it no longer matches the filter"
+			entry.Message = "it no longer meets the conditions that chose it"
 		default:
 			entry.Outcome = operations.Applied
 		}
@@ -89,61 +122,85 @@ func judge(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *de
 	return nil
 }
 
-// obstacles finds what keeps any item, and what keeps those that a cascade chose.
-func obstacles(ctx context.Context, queries *lifecycledb.Queries, op *operations.Operation, repository *catalog.Repository, entries []operations.Entry) (refusals map[int64]*Refusal, needed map[int64]string, err error) {
-	kind, ids := Kind(entries[0].TargetKind), targetIDs(entries)
-	if kind != VersionKind {
-		refusals, err = immutableRefusals(ctx, queries, repository, kind, ids)
-		return refusals, nil, err
+// previewID is the dry run whose applied entries count as gone, or 0.
+func (c court) previewID() int64 {
+	if c.op.DryRun {
+		return c.op.ID
 	}
-	var previewID int64
-	if op.DryRun {
-		previewID = op.ID
-	}
-	if refusals, err = versionRefusals(ctx, queries, repository, ids, previewID); err != nil {
-		return nil, nil, err
-	}
-	var dependents []int64
-	for _, entry := range entries {
-		if entry.Dependent {
-			dependents = append(dependents, entry.TargetID)
-		}
-	}
-	if len(dependents) == 0 {
-		return refusals, nil, nil
-	}
-	rows, err := queries.StillNeeded(ctx, lifecycledb.StillNeededParams{Ids: dependents, PreviewID: previewID})
-	needed = map[int64]string{}
-	for _, row := range rows {
-		if row.Tag != "" {
-			needed[row.ID] = "it has the tag " + row.Tag
-		} else if row.Subject != "" {
-			needed[row.ID] = "it refers to " + row.Subject + ", which stays"
-		}
-	}
-	return refusals, needed, err
+	return 0
 }
 
-// settleAndMeasure counts a blob as reclaimable in the chunk that takes the last of its holders.
-func settleAndMeasure(ctx context.Context, tx pgx.Tx, op *operations.Operation, entries []operations.Entry) error {
-	if err := op.Settle(ctx, tx, entries...); err != nil {
-		return err
+// refusals finds what keeps an item from any delete.
+func (c court) refusals(ctx context.Context, entries []operations.Entry) (map[int64]*Refusal, error) {
+	queries, kind := lifecycledb.New(c.tx), Kind(entries[0].TargetKind)
+	if kind == VersionKind {
+		return versionRefusals(ctx, queries, c.repository, targetIDs(entries), c.previewID())
 	}
-	kind := Kind(entries[0].TargetKind)
-	var applied []int64
+	return immutableRefusals(ctx, queries, c.repository, kind, targetIDs(entries))
+}
+
+// needs says why an item that a cascade or a policy chose should stay after all.
+func (c court) needs(ctx context.Context, entries []operations.Entry) (map[int64]string, error) {
+	var dependent, untagged []int64
 	for _, entry := range entries {
-		if entry.Outcome == operations.Applied {
-			applied = append(applied, entry.TargetID)
+		if entry.Dependent {
+			dependent = append(dependent, entry.TargetID)
+		}
+		if entry.Untagged {
+			untagged = append(untagged, entry.TargetID)
 		}
 	}
-	if len(applied) == 0 || kind == TagKind {
+	queries, needed := lifecycledb.New(c.tx), map[int64]string{}
+	if len(dependent)+len(untagged) == 0 {
+		return needed, nil
+	}
+	rows, err := queries.StillNeeded(ctx, lifecycledb.StillNeededParams{Dependent: dependent, Untagged: untagged, PreviewID: c.previewID()})
+	for _, row := range rows {
+		needed[row.ID] = row.Why
+	}
+	if err != nil || c.request.Rules == nil {
+		return needed, err
+	}
+	wholes, err := wholesOf(ctx, queries, dependent, glob.Set{})
+	for id, whole := range wholes {
+		switch cutoff := c.request.cutoff(c.op); {
+		case whole.PushedAt.After(cutoff):
+			needed[id] = "a part of it has been pushed since the cleanup was asked for"
+		case whole.UsedAt.After(cutoff) && slices.ContainsFunc(c.request.Rules, (*Rule).looksAtUse):
+			needed[id] = "it has been downloaded since the cleanup was asked for"
+		}
+	}
+	return needed, err
+}
+
+// measure adds to op.ReclaimableBytes, for the next Save, the blobs of which stored entries take the last holder.
+func measure(ctx context.Context, tx pgx.Tx, op *operations.Operation, entries []operations.Entry) error {
+	applied := map[Kind][]int64{}
+	for _, entry := range entries {
+		if kind := Kind(entry.TargetKind); entry.Outcome == operations.Applied && kind != TagKind {
+			applied[kind] = append(applied[kind], entry.TargetID)
+		}
+	}
+	if len(applied) == 0 {
 		return nil
 	}
-	queries := lifecycledb.New(tx)
-	if kind == VersionKind {
-		if err := queries.MarkRetained(ctx, lifecycledb.MarkRetainedParams{OperationID: op.ID, Ids: applied}); err != nil {
-			return err
-		}
+	freed, err := lifecycledb.New(tx).Freed(ctx, lifecycledb.FreedParams{
+		OperationID: op.ID, PackageIds: applied[PackageKind], VersionIds: applied[VersionKind], FileIds: applied[FileKind],
+	})
+	if op.ReclaimableBytes != nil {
+		freed += *op.ReclaimableBytes
 	}
-	return queries.AddReclaimable(ctx, lifecycledb.AddReclaimableParams{OperationID: op.ID, Kind: string(kind), Ids: applied})
+	op.ReclaimableBytes = &freed
+	return err
+}
+
+// Frees says for each of an operation's entries how much of its reclaimableBytes it accounts for, as
+// things stand now. A blob that several of them hold counts with the one that got it last.
+func (s *Service) Frees(ctx context.Context, entryIDs, operationIDs []int64) (map[int64]int64, error) {
+	rows, err := s.queries.FreedByEntry(ctx, lifecycledb.FreedByEntryParams{Ids: entryIDs, OperationIds: operationIDs})
+	bytes := make(map[int64]int64, len(rows))
+	for _, row := range rows {
+		bytes[row.ID] = row.SizeBytes
+	}
+	return bytes, err
 }

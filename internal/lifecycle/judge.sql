@@ -1,43 +1,54 @@
 -- name: StillNeeded :many
-SELECT v.id,
-       coalesce((SELECT t.name FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest = '' LIMIT 1), '')::text AS tag,
-       coalesce((
-           SELECT subject.name FROM needs n JOIN versions subject ON subject.id = n.keeper_id
-           WHERE n.kept_id = v.id AND NOT n.listed AND subject.deleted_at IS NULL
-             AND NOT EXISTS (SELECT FROM operation_entries gone
-                             WHERE gone.operation_id = @preview_id AND gone.target_id = subject.id AND gone.target_id <> 0
-                               AND gone.target_kind = 'VERSION' AND gone.outcome = 'APPLIED' OFFSET 0)
-           LIMIT 1
-       ), '')::text AS subject
-FROM versions v WHERE v.id = ANY (@ids::bigint[]);
+SELECT t.version_id AS id, ('it has the tag ' || t.name)::text AS why FROM tags t
+WHERE t.version_id = ANY (@untagged::bigint[]) AND t.deleted_at IS NULL AND t.subject_digest = ''
+UNION ALL
+SELECT wanted.id, 'it refers to ' || found.name || ', which stays'
+FROM unnest(@dependent::bigint[]) AS wanted (id), LATERAL (
+    SELECT subject.name FROM needs n JOIN versions subject ON subject.id = n.keeper_id
+    WHERE n.kept_id = wanted.id AND NOT n.listed AND subject.deleted_at IS NULL
+      AND NOT EXISTS (SELECT FROM operation_entries gone
+                      WHERE gone.operation_id = @preview_id AND gone.target_id = subject.id AND gone.target_id <> 0
+                        AND gone.target_kind = 'VERSION' AND gone.outcome = 'APPLIED' OFFSET 0)
+    LIMIT 1
+) found;
 
 -- name: MarkRetained :exec
--- No live index lists these, so one that this operation does not free is in other trash.
+-- No live index lists an applied version, so one that this operation does not free is in other trash.
 UPDATE operation_entries e SET retained = true
-WHERE e.operation_id = @operation_id AND e.target_id = ANY (@ids::bigint[]) AND e.target_id <> 0 AND e.target_kind = 'VERSION'
-  AND EXISTS (
-    SELECT FROM edges WHERE edges.child_id = e.target_id
+WHERE e.operation_id = @operation_id AND e.target_id <> 0 AND e.target_kind = 'VERSION' AND e.outcome = 'APPLIED'
+  AND e.target_id = ANY (ARRAY(
+    SELECT edges.child_id FROM edges WHERE edges.child_id = ANY (@ids::bigint[])
       AND NOT EXISTS (SELECT FROM operation_entries k
-                      WHERE k.operation_id = e.operation_id AND k.target_id = edges.parent_id AND k.target_id <> 0
+                      WHERE k.operation_id = @operation_id AND k.target_id = edges.parent_id AND k.target_id <> 0
                         AND k.target_kind = 'VERSION' AND k.outcome = 'APPLIED' AND NOT k.retained OFFSET 0)
-    OFFSET 0
-  );
+  ));
 
--- name: AddReclaimable :exec
+-- name: Freed :one
 WITH touched AS MATERIALIZED (
-    SELECT f.blob_id FROM files f WHERE @kind::text = 'VERSION' AND f.version_id = ANY (@ids::bigint[])
+    SELECT f.blob_id FROM files f WHERE f.version_id = ANY (@version_ids::bigint[])
     UNION
-    SELECT f.blob_id FROM files f WHERE @kind::text = 'PACKAGE' AND f.package_id = ANY (@ids::bigint[])
-), freed AS (
-    SELECT (SELECT b.size_bytes FROM blobs b WHERE b.id = touched.blob_id) AS size_bytes FROM touched
-    WHERE NOT EXISTS (
-        SELECT FROM files holder WHERE holder.blob_id = touched.blob_id
-          AND NOT EXISTS (SELECT FROM operation_entries e
-                          WHERE e.operation_id = @operation_id AND e.target_id <> 0 AND e.target_kind = @kind::text
-                            AND e.target_id = CASE @kind::text WHEN 'VERSION' THEN holder.version_id ELSE holder.package_id END
-                            AND e.outcome = 'APPLIED' AND NOT e.retained OFFSET 0)
-        OFFSET 0
-    )
+    SELECT f.blob_id FROM files f WHERE f.package_id = ANY (@package_ids::bigint[])
+    UNION
+    SELECT f.blob_id FROM files f WHERE f.id = ANY (@file_ids::bigint[])
 )
-UPDATE operations SET reclaimable_bytes = reclaimable_bytes + (SELECT coalesce(sum(size_bytes), 0) FROM freed)
-WHERE operations.id = @operation_id;
+SELECT coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = touched.blob_id)), 0)::bigint FROM touched
+WHERE NOT EXISTS (SELECT FROM operation_spares(@operation_id::bigint, touched.blob_id) OFFSET 0);
+
+-- name: FreedByEntry :many
+SELECT e.id, coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = f.blob_id)), 0)::bigint AS size_bytes
+FROM (SELECT unnest(@ids::bigint[]) AS id, unnest(@operation_ids::bigint[]) AS operation_id) wanted
+JOIN LATERAL (
+    SELECT x.id, x.operation_id, x.target_kind, x.target_id FROM operations o
+    JOIN operation_entries x ON x.operation_id = o.id AND x.namespace_id = o.namespace_id AND x.id = wanted.id
+    WHERE o.id = wanted.operation_id AND x.outcome = 'APPLIED' OFFSET 0
+) e ON true
+JOIN LATERAL (
+    SELECT own.id, own.blob_id FROM files own WHERE e.target_kind = 'VERSION' AND own.version_id = e.target_id
+    UNION ALL
+    SELECT own.id, own.blob_id FROM files own WHERE e.target_kind = 'PACKAGE' AND own.package_id = e.target_id
+    UNION ALL
+    SELECT own.id, own.blob_id FROM files own WHERE e.target_kind = 'FILE' AND own.id = e.target_id
+) f ON true
+WHERE CASE WHEN EXISTS (SELECT FROM files later WHERE later.blob_id = f.blob_id AND later.id > f.id OFFSET 0) THEN false
+           ELSE NOT EXISTS (SELECT FROM operation_spares(e.operation_id, f.blob_id) OFFSET 0) END
+GROUP BY e.id;

@@ -40,6 +40,8 @@ type Config struct {
 	SweepInterval time.Duration
 	// Grace is how long an unreferenced blob stays.
 	Grace time.Duration
+	// UploadTTL is how long a push may take, and so how long an untagged manifest is safe from policies.
+	UploadTTL time.Duration
 }
 
 // Service deletes, restores, purges and collects.
@@ -53,6 +55,7 @@ type Service struct {
 func New(config Config) *Service {
 	s := &Service{Config: config, queries: lifecycledb.New(config.Pool), collectedBytes: newCollectedBytes()}
 	s.Operations.Handle(operations.Delete, s.advanceDelete)
+	s.Operations.Handle(operations.Cleanup, s.advanceDelete)
 	s.Operations.Handle(operations.Restore, s.advanceRestore)
 	s.Operations.Handle(operations.Purge, s.advancePurge)
 	s.Operations.Handle(operations.Collect, s.advanceCollect)

@@ -19,7 +19,10 @@ import (
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
-func TestMain(m *testing.M) { pgtest.Main(m) }
+func TestMain(m *testing.M) {
+	testkit.SeedProperties(12)
+	pgtest.Main(m)
+}
 
 const image = "image"
 
@@ -250,8 +253,15 @@ func (y *yard) expectMessage(op *operations.Operation, part string) {
 	}
 }
 
-// expectLive checks what clients see of a package, as in "a=latest b", and that it all downloads.
 func (y *yard) expectLive(pkg, want string) {
+	y.T.Helper()
+	if got := y.live(pkg); got != want {
+		y.T.Errorf("%s has %q, want %q", pkg, got, want)
+	}
+}
+
+// live returns what clients see of a package, as in "a=latest b", having checked that it all downloads.
+func (y *yard) live(pkg string) string {
 	y.T.Helper()
 	live := map[string]string{}
 	if found, err := y.Catalog.Package(y.T.Context(), y.repository.Target(pkg)); err == nil {
@@ -266,9 +276,7 @@ func (y *yard) expectLive(pkg, want string) {
 			}
 		}
 	}
-	if got := strings.Join(slices.Sorted(maps.Keys(live)), " "); got != want {
-		y.T.Errorf("%s has %q, want %q", pkg, got, want)
-	}
+	return strings.Join(slices.Sorted(maps.Keys(live)), " ")
 }
 
 func (y *yard) stored() int64 { return y.Count(`SELECT coalesce(sum(size_bytes), 0) FROM blobs`) }

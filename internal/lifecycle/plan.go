@@ -1,7 +1,9 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/jackc/pgx/v5"
 
@@ -11,10 +13,10 @@ import (
 
 // planNext does one page of the work on a delete's list: choosing its items, adding what only they
 // need, sparing what of that something else needs too, and putting each before what it needs.
-func planNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at progress) (err error) {
+func (s *Service) planNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at progress) (err error) {
 	var ended bool
 	if at.Phase == listing {
-		ended, err = listNext(ctx, tx, op, request, &at)
+		ended, err = s.listNext(ctx, tx, op, request, &at)
 	} else {
 		ended, err = refineNext(ctx, lifecycledb.New(tx), op, &at)
 	}
@@ -24,12 +26,12 @@ func planNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request 
 	case !ended:
 	case at.Again:
 		at = progress{Phase: at.Phase}
-	case at.Phase == ordering, request.Preview != 0, request.Kind != VersionKind:
-		op.ReclaimableBytes = new(int64(0))
-		if err := op.CloseList(ctx, tx); err != nil {
+	// Only manifests need each other.
+	case at.Phase == ordering, at.Phase == listing && !at.Manifests:
+		if err := closeList(ctx, tx, op, request); err != nil {
 			return err
 		}
-	case request.Cascade:
+	case request.Cascade, request.Rules != nil:
 		at = progress{Phase: at.Phase + 1}
 	default:
 		at = progress{Phase: ordering}
@@ -37,22 +39,47 @@ func planNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request 
 	return op.Save(ctx, tx, at)
 }
 
-func listNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at *progress) (ended bool, err error) {
-	if request.Preview != 0 {
+// heldBack begins what is added to the description of a scheduled run that has become a dry run.
+const heldBack = ", held back:"
+
+func closeList(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest) error {
+	op.ReclaimableBytes = cmp.Or(op.ReclaimableBytes, new(int64(0)))
+	if err := op.CloseList(ctx, tx); err != nil || request.MaxSharePercent == nil {
+		return err
+	}
+	return lifecycledb.New(tx).HoldBackIfLarge(ctx, lifecycledb.HoldBackIfLargeParams{
+		ID: op.ID, Percent: *request.MaxSharePercent, Note: fmt.Sprintf("%s it would take more than %d%% of the versions", heldBack, *request.MaxSharePercent),
+	})
+}
+
+func (s *Service) listNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at *progress) (ended bool, err error) {
+	var entries []operations.Entry
+	switch {
+	case request.Preview != 0:
 		copied, err := lifecycledb.New(tx).CopyPreview(ctx, lifecycledb.CopyPreviewParams{
 			OperationID: op.ID, PreviewID: request.Preview, NamespaceID: op.NamespaceID, After: at.After, Most: pageSize,
 		})
 		at.After = copied.Last
 		return copied.Count < pageSize, err
+	case request.Rules != nil:
+		entries, ended, err = s.selectByRules(ctx, tx, op, request.Rules, at)
+	default:
+		entries, ended, err = selectPage(ctx, tx, op, &request.Deletion, at)
 	}
-	entries, ended, err := selectPage(ctx, tx, op, &request.Deletion, at.AfterName)
 	if err != nil {
 		return false, err
 	}
-	if !ended {
-		at.AfterName = entries[len(entries)-1].Name
+	if !op.DryRun || request.Kind != VersionKind || at.Manifests {
+		return ended, op.Add(ctx, tx, entries...)
 	}
-	return ended, op.Add(ctx, tx, entries...)
+	// Nothing can keep a version that is no manifest, so a dry run need not look at it a second time.
+	for i := range entries {
+		entries[i].Outcome = cmp.Or(entries[i].Outcome, operations.Applied)
+	}
+	if err := op.Add(ctx, tx, entries...); err != nil {
+		return false, err
+	}
+	return ended, measure(ctx, tx, op, entries)
 }
 
 // refineNext takes the next page of a pass over the entries.

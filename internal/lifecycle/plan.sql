@@ -8,8 +8,8 @@ WITH page AS (
     WHERE e.operation_id = @preview_id AND e.namespace_id = @namespace_id AND e.id > @after AND e.outcome = 'APPLIED'
     ORDER BY e.id LIMIT @most
 ), copied AS (
-    INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent)
-    SELECT @operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent FROM page ORDER BY id
+    INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged)
+    SELECT @operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged FROM page ORDER BY id
 )
 SELECT count(*), coalesce(max(id), 0)::bigint AS last FROM page;
 
@@ -18,9 +18,9 @@ SELECT id FROM operation_entries WHERE operation_id = @operation_id AND namespac
 ORDER BY id LIMIT @most;
 
 -- name: AddDependents :execrows
-INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, reason, dependent)
+INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, reason, dependent, untagged)
 SELECT e.operation_id, e.namespace_id, e.repository_id, e.package, kept.name, 'VERSION', kept.id,
-       CASE WHEN kept.listed THEN 'listed by ' ELSE 'refers to ' END || e.name, true
+       CASE WHEN kept.listed THEN 'listed by ' ELSE 'refers to ' END || e.name, true, true
 FROM operation_entries e, LATERAL (
     SELECT v.id, v.name, n.listed FROM needs n JOIN versions v ON v.id = n.kept_id
     WHERE n.keeper_id = e.target_id AND v.deleted_at IS NULL AND v.pushed_at <= @cutoff

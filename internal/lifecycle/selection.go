@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -24,35 +25,47 @@ func liveItemsOf(kind Kind) liveItems {
 		return liveItems{"v", "versions v JOIN packages p ON p.id = v.package_id AND p.deleted_at IS NULL AND v.deleted_at IS NULL", (*catalog.Filter).VersionCondition}
 	case TagKind:
 		return liveItems{"t", "tags t JOIN packages p ON p.id = t.package_id AND p.deleted_at IS NULL AND t.deleted_at IS NULL", (*catalog.Filter).TagCondition}
+	case FileKind:
+		return liveItems{"f", `files f JOIN packages p ON p.id = f.package_id AND p.deleted_at IS NULL AND f.deleted_at IS NULL
+			AND (SELECT v.deleted_at FROM versions v WHERE v.id = f.version_id) IS NULL`, supersededFile}
 	default:
 		return liveItems{"p", "(SELECT * FROM packages WHERE deleted_at IS NULL AND live_versions > 0) p", (*catalog.Filter).PackageCondition}
 	}
 }
 
+// supersededFile holds for the files that a policy takes: a cache's documents, and builds that a later one replaces.
+func supersededFile(*catalog.Filter, pgx.NamedArgs) string {
+	return "(f.version_id IS NULL OR EXISTS (SELECT FROM files later WHERE later.version_id = f.version_id AND later.build > f.build AND later.deleted_at IS NULL OFFSET 0))"
+}
+
 // selectPage returns the entries for the next page of a deletion's items, and whether it is the last.
 // Pages go by name, which for every kind is the end of an index.
-func selectPage(ctx context.Context, tx pgx.Tx, op *operations.Operation, deletion *Deletion, after string) (entries []operations.Entry, last bool, err error) {
+func selectPage(ctx context.Context, tx pgx.Tx, op *operations.Operation, deletion *Deletion, at *progress) (entries []operations.Entry, last bool, err error) {
 	items := liveItemsOf(deletion.Kind)
 	args := pgx.NamedArgs{
 		"repository": *op.RepositoryID, "package": deletion.Package, "names": deletion.Names,
-		"after": after, "cutoff": op.CreatedAt, "most": pageSize,
+		"after": at.AfterName, "cutoff": op.CreatedAt, "most": pageSize,
 	}
 	within := "true"
 	if deletion.Kind != PackageKind {
 		within = items.alias + ".package_id = (SELECT id FROM packages WHERE repository_id = @repository AND name = @package AND deleted_at IS NULL)"
+	}
+	manifest := "false"
+	if deletion.Kind == VersionKind {
+		manifest = "v.media_type <> ''"
 	}
 	chosen := items.alias + ".name = ANY (@names::text[])"
 	if deletion.Names == nil {
 		chosen = fmt.Sprintf("%[1]s.name > @after AND %[1]s.pushed_at <= @cutoff AND %s", items.alias, items.matches(deletion.Filter, args))
 	}
 	rows, _ := tx.Query(ctx, fmt.Sprintf(
-		"SELECT %[1]s.id, %[1]s.name, p.name FROM %s WHERE p.repository_id = @repository AND %s AND %s ORDER BY %[1]s.name LIMIT @most",
-		items.alias, items.from, within, chosen), args)
+		"SELECT %[1]s.id, %[1]s.name, p.name, %s FROM %s WHERE p.repository_id = @repository AND %s AND %s ORDER BY %[1]s.name LIMIT @most",
+		items.alias, manifest, items.from, within, chosen), args)
 	found := map[string]bool{}
 	entries, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (operations.Entry, error) {
 		entry := operations.Entry{RepositoryID: *op.RepositoryID, TargetKind: string(deletion.Kind)}
-		err := row.Scan(&entry.TargetID, &entry.Name, &entry.Package)
-		found[entry.Name] = true
+		err := row.Scan(&entry.TargetID, &entry.Name, &entry.Package, &at.Manifests)
+		found[entry.Name], at.AfterName = true, entry.Name
 		return entry, err
 	})
 	for _, name := range deletion.Names {
@@ -79,8 +92,12 @@ type standing struct {
 func standings(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, kind Kind, ids []int64) (map[int64]standing, error) {
 	items := liveItemsOf(kind)
 	args := pgx.NamedArgs{"ids": ids, "cutoff": request.cutoff(op)}
+	filter := request.Filter
+	if slices.ContainsFunc(request.Rules, (*Rule).looksAtUse) {
+		filter = &catalog.Filter{NotDownloadedSince: new(request.cutoff(op))}
+	}
 	rows, _ := tx.Query(ctx, fmt.Sprintf("SELECT %[1]s.id, %[1]s.pushed_at > @cutoff, %s FROM %s WHERE %[1]s.id = ANY (@ids::bigint[])",
-		items.alias, items.matches(request.Filter, args), items.from), args)
+		items.alias, items.matches(filter, args), items.from), args)
 	var row standing
 	byID := make(map[int64]standing, len(ids))
 	_, err := pgx.ForEachRow(rows, []any{&row.ID, &row.PushedSince, &row.Matches}, func() error {

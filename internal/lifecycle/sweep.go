@@ -20,6 +20,8 @@ import (
 const (
 	// operationRetention is how long an operation stays on record, or longer while any of it is in the trash.
 	operationRetention = 30 * 24 * time.Hour
+	// previewRetention is that of a dry run that someone asked for, of which a form makes one for each change.
+	previewRetention = 7 * 24 * time.Hour
 	// retryChunkSize is small, as the size of their chunk may be why tombstones failed.
 	retryChunkSize  = 10
 	postponeTimeout = 5 * time.Second
@@ -55,7 +57,9 @@ func (s *Service) scheduleSweep() {
 	jobs.Handle(s.Jobs, func(ctx context.Context, job collectJob) (bool, error) {
 		return whileActive(s.CollectDue(ctx, job.NamespaceID))
 	})
+	jobs.Handle(s.Jobs, func(ctx context.Context, _ policiesJob) (bool, error) { return s.StartDueCleanups(ctx) })
 	s.Jobs.Every(s.SweepInterval, sweepJob{})
+	s.Jobs.Every(s.SweepInterval, policiesJob{})
 	s.Jobs.Every(s.SweepInterval, tidyJob{})
 }
 
@@ -153,7 +157,9 @@ func (s *Service) Tidy(ctx context.Context) (more bool, err error) {
 	if more {
 		return true, stuck
 	}
-	forgotten, err := s.queries.ForgetOperations(ctx, operationRetention)
+	forgotten, err := s.queries.ForgetOperations(ctx, lifecycledb.ForgetOperationsParams{
+		Retention: operationRetention, PreviewRetention: previewRetention, System: events.System().Name,
+	})
 	if err != nil || forgotten > 0 {
 		return true, err
 	}

@@ -31,7 +31,9 @@ UPDATE tombstones SET retry_at = now() + @delay::interval WHERE id = ANY (@ids::
 -- name: ForgetOperations :execrows
 DELETE FROM operations WHERE id IN (
     SELECT o.id FROM operations o
-    WHERE o.finished_at < now() - @retention::interval AND NOT EXISTS (SELECT FROM tombstones t WHERE t.operation_id = o.id)
+    WHERE o.finished_at < now() - @preview_retention::interval
+      AND (o.dry_run AND o.created_by <> @system OR o.finished_at < now() - @retention::interval)
+      AND NOT EXISTS (SELECT FROM tombstones t WHERE t.operation_id = o.id)
     LIMIT 10
 );
 

@@ -35,8 +35,9 @@ type Entry struct {
 	Stage int32
 	// Reason says why it was chosen, where the request did not name it.
 	Reason string
-	// Dependent is set by a cascade, on a version that stays if anything that needs it does.
+	// A Dependent version stays if anything that needs it does, and an Untagged one if it has a tag by then.
 	Dependent bool
+	Untagged  bool
 	Outcome   Outcome
 	BlockedBy []string
 	Message   string
@@ -56,6 +57,8 @@ func (o *Operation) Add(ctx context.Context, tx pgx.Tx, entries ...Entry) error 
 		params.TargetIds = append(params.TargetIds, entry.TargetID)
 		params.Stages = append(params.Stages, entry.Stage)
 		params.Reasons = append(params.Reasons, entry.Reason)
+		params.Dependent = append(params.Dependent, entry.Dependent)
+		params.Untagged = append(params.Untagged, entry.Untagged)
 		params.Outcomes = append(params.Outcomes, string(entry.Outcome))
 		params.Messages = append(params.Messages, entry.Message)
 	}
@@ -89,7 +92,7 @@ func entriesFrom(rows []operationsdb.OperationEntry) []Entry {
 	for i, row := range rows {
 		entries[i] = Entry{
 			ID: row.ID, RepositoryID: row.RepositoryID, Package: row.Package, Name: row.Name,
-			TargetKind: row.TargetKind, TargetID: row.TargetID, Stage: row.Stage, Reason: row.Reason, Dependent: row.Dependent,
+			TargetKind: row.TargetKind, TargetID: row.TargetID, Stage: row.Stage, Reason: row.Reason, Dependent: row.Dependent, Untagged: row.Untagged,
 		}
 	}
 	return entries

@@ -29,10 +29,11 @@ SET state = CASE WHEN sqlc.narg(error)::text IS NULL AND failed_count = 0 THEN '
 WHERE id = @id AND finished_at IS NULL;
 
 -- name: AddEntries :execrows
-INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, outcome, message)
+INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason,
+                               dependent, untagged, outcome, message)
 SELECT @operation_id, @namespace_id, unnest(@repository_ids::bigint[]), unnest(@packages::text[]), unnest(@names::text[]),
        unnest(@target_kinds::text[]), unnest(@target_ids::bigint[]), unnest(@stages::integer[]), unnest(@reasons::text[]),
-       nullif(unnest(@outcomes::text[]), ''), unnest(@messages::text[])
+       unnest(@dependent::boolean[]), unnest(@untagged::boolean[]), nullif(unnest(@outcomes::text[]), ''), unnest(@messages::text[])
 ON CONFLICT DO NOTHING;
 
 -- name: PendingEntries :many

@@ -71,7 +71,8 @@ func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 	k.Operations = operations.New(pool, k.Jobs, k.Logger)
 	k.Bookkeeper = accounting.NewBookkeeper(pool, k.Jobs, k.Operations, 24*time.Hour, k.Logger)
 	k.Lifecycle = lifecycle.New(lifecycle.Config{
-		Pool: pool, Catalog: k.Catalog, Blobs: k.Blobs, Jobs: k.Jobs, Operations: k.Operations, Logger: k.Logger, SweepInterval: time.Hour, Grace: time.Hour,
+		Pool: pool, Catalog: k.Catalog, Blobs: k.Blobs, Jobs: k.Jobs, Operations: k.Operations, Logger: k.Logger,
+		SweepInterval: time.Hour, Grace: time.Hour, UploadTTL: time.Hour,
 	})
 	k.Go(func(ctx context.Context) { k.Cache.Follow(ctx, k.Logger) })
 	Check(t, k.Access.Install(t.Context(), "", func(credentials access.Credentials) error {

@@ -7,47 +7,96 @@ import (
 	"context"
 )
 
-const addReclaimable = `-- name: AddReclaimable :exec
+const freed = `-- name: Freed :one
 WITH touched AS MATERIALIZED (
-    SELECT f.blob_id FROM files f WHERE $2::text = 'VERSION' AND f.version_id = ANY ($3::bigint[])
+    SELECT f.blob_id FROM files f WHERE f.version_id = ANY ($2::bigint[])
     UNION
-    SELECT f.blob_id FROM files f WHERE $2::text = 'PACKAGE' AND f.package_id = ANY ($3::bigint[])
-), freed AS (
-    SELECT (SELECT b.size_bytes FROM blobs b WHERE b.id = touched.blob_id) AS size_bytes FROM touched
-    WHERE NOT EXISTS (
-        SELECT FROM files holder WHERE holder.blob_id = touched.blob_id
-          AND NOT EXISTS (SELECT FROM operation_entries e
-                          WHERE e.operation_id = $1 AND e.target_id <> 0 AND e.target_kind = $2::text
-                            AND e.target_id = CASE $2::text WHEN 'VERSION' THEN holder.version_id ELSE holder.package_id END
-                            AND e.outcome = 'APPLIED' AND NOT e.retained OFFSET 0)
-        OFFSET 0
-    )
+    SELECT f.blob_id FROM files f WHERE f.package_id = ANY ($3::bigint[])
+    UNION
+    SELECT f.blob_id FROM files f WHERE f.id = ANY ($4::bigint[])
 )
-UPDATE operations SET reclaimable_bytes = reclaimable_bytes + (SELECT coalesce(sum(size_bytes), 0) FROM freed)
-WHERE operations.id = $1
+SELECT coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = touched.blob_id)), 0)::bigint FROM touched
+WHERE NOT EXISTS (SELECT FROM operation_spares($1::bigint, touched.blob_id) OFFSET 0)
 `
 
-type AddReclaimableParams struct {
+type FreedParams struct {
 	OperationID int64
-	Kind        string
-	Ids         []int64
+	VersionIds  []int64
+	PackageIds  []int64
+	FileIds     []int64
 }
 
-func (q *Queries) AddReclaimable(ctx context.Context, arg AddReclaimableParams) error {
-	_, err := q.db.Exec(ctx, addReclaimable, arg.OperationID, arg.Kind, arg.Ids)
-	return err
+func (q *Queries) Freed(ctx context.Context, arg FreedParams) (int64, error) {
+	row := q.db.QueryRow(ctx, freed,
+		arg.OperationID,
+		arg.VersionIds,
+		arg.PackageIds,
+		arg.FileIds,
+	)
+	var column_1 int64
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
+const freedByEntry = `-- name: FreedByEntry :many
+SELECT e.id, coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = f.blob_id)), 0)::bigint AS size_bytes
+FROM (SELECT unnest($1::bigint[]) AS id, unnest($2::bigint[]) AS operation_id) wanted
+JOIN LATERAL (
+    SELECT x.id, x.operation_id, x.target_kind, x.target_id FROM operations o
+    JOIN operation_entries x ON x.operation_id = o.id AND x.namespace_id = o.namespace_id AND x.id = wanted.id
+    WHERE o.id = wanted.operation_id AND x.outcome = 'APPLIED' OFFSET 0
+) e ON true
+JOIN LATERAL (
+    SELECT own.id, own.blob_id FROM files own WHERE e.target_kind = 'VERSION' AND own.version_id = e.target_id
+    UNION ALL
+    SELECT own.id, own.blob_id FROM files own WHERE e.target_kind = 'PACKAGE' AND own.package_id = e.target_id
+    UNION ALL
+    SELECT own.id, own.blob_id FROM files own WHERE e.target_kind = 'FILE' AND own.id = e.target_id
+) f ON true
+WHERE CASE WHEN EXISTS (SELECT FROM files later WHERE later.blob_id = f.blob_id AND later.id > f.id OFFSET 0) THEN false
+           ELSE NOT EXISTS (SELECT FROM operation_spares(e.operation_id, f.blob_id) OFFSET 0) END
+GROUP BY e.id
+`
+
+type FreedByEntryParams struct {
+	Ids          []int64
+	OperationIds []int64
+}
+
+type FreedByEntryRow struct {
+	ID        int64
+	SizeBytes int64
+}
+
+func (q *Queries) FreedByEntry(ctx context.Context, arg FreedByEntryParams) ([]FreedByEntryRow, error) {
+	rows, err := q.db.Query(ctx, freedByEntry, arg.Ids, arg.OperationIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []FreedByEntryRow
+	for rows.Next() {
+		var i FreedByEntryRow
+		if err := rows.Scan(&i.ID, &i.SizeBytes); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const markRetained = `-- name: MarkRetained :exec
 UPDATE operation_entries e SET retained = true
-WHERE e.operation_id = $1 AND e.target_id = ANY ($2::bigint[]) AND e.target_id <> 0 AND e.target_kind = 'VERSION'
-  AND EXISTS (
-    SELECT FROM edges WHERE edges.child_id = e.target_id
+WHERE e.operation_id = $1 AND e.target_id <> 0 AND e.target_kind = 'VERSION' AND e.outcome = 'APPLIED'
+  AND e.target_id = ANY (ARRAY(
+    SELECT edges.child_id FROM edges WHERE edges.child_id = ANY ($2::bigint[])
       AND NOT EXISTS (SELECT FROM operation_entries k
-                      WHERE k.operation_id = e.operation_id AND k.target_id = edges.parent_id AND k.target_id <> 0
+                      WHERE k.operation_id = $1 AND k.target_id = edges.parent_id AND k.target_id <> 0
                         AND k.target_kind = 'VERSION' AND k.outcome = 'APPLIED' AND NOT k.retained OFFSET 0)
-    OFFSET 0
-  )
+  ))
 `
 
 type MarkRetainedParams struct {
@@ -55,39 +104,40 @@ type MarkRetainedParams struct {
 	Ids         []int64
 }
 
-// No live index lists these, so one that this operation does not free is in other trash.
+// No live index lists an applied version, so one that this operation does not free is in other trash.
 func (q *Queries) MarkRetained(ctx context.Context, arg MarkRetainedParams) error {
 	_, err := q.db.Exec(ctx, markRetained, arg.OperationID, arg.Ids)
 	return err
 }
 
 const stillNeeded = `-- name: StillNeeded :many
-SELECT v.id,
-       coalesce((SELECT t.name FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest = '' LIMIT 1), '')::text AS tag,
-       coalesce((
-           SELECT subject.name FROM needs n JOIN versions subject ON subject.id = n.keeper_id
-           WHERE n.kept_id = v.id AND NOT n.listed AND subject.deleted_at IS NULL
-             AND NOT EXISTS (SELECT FROM operation_entries gone
-                             WHERE gone.operation_id = $1 AND gone.target_id = subject.id AND gone.target_id <> 0
-                               AND gone.target_kind = 'VERSION' AND gone.outcome = 'APPLIED' OFFSET 0)
-           LIMIT 1
-       ), '')::text AS subject
-FROM versions v WHERE v.id = ANY ($2::bigint[])
+SELECT t.version_id AS id, ('it has the tag ' || t.name)::text AS why FROM tags t
+WHERE t.version_id = ANY ($1::bigint[]) AND t.deleted_at IS NULL AND t.subject_digest = ''
+UNION ALL
+SELECT wanted.id, 'it refers to ' || found.name || ', which stays'
+FROM unnest($2::bigint[]) AS wanted (id), LATERAL (
+    SELECT subject.name FROM needs n JOIN versions subject ON subject.id = n.keeper_id
+    WHERE n.kept_id = wanted.id AND NOT n.listed AND subject.deleted_at IS NULL
+      AND NOT EXISTS (SELECT FROM operation_entries gone
+                      WHERE gone.operation_id = $3 AND gone.target_id = subject.id AND gone.target_id <> 0
+                        AND gone.target_kind = 'VERSION' AND gone.outcome = 'APPLIED' OFFSET 0)
+    LIMIT 1
+) found
 `
 
 type StillNeededParams struct {
+	Untagged  []int64
+	Dependent []int64
 	PreviewID int64
-	Ids       []int64
 }
 
 type StillNeededRow struct {
-	ID      int64
-	Tag     string
-	Subject string
+	ID  int64
+	Why string
 }
 
 func (q *Queries) StillNeeded(ctx context.Context, arg StillNeededParams) ([]StillNeededRow, error) {
-	rows, err := q.db.Query(ctx, stillNeeded, arg.PreviewID, arg.Ids)
+	rows, err := q.db.Query(ctx, stillNeeded, arg.Untagged, arg.Dependent, arg.PreviewID)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +145,7 @@ func (q *Queries) StillNeeded(ctx context.Context, arg StillNeededParams) ([]Sti
 	var items []StillNeededRow
 	for rows.Next() {
 		var i StillNeededRow
-		if err := rows.Scan(&i.ID, &i.Tag, &i.Subject); err != nil {
+		if err := rows.Scan(&i.ID, &i.Why); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

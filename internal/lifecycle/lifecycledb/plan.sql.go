@@ -9,9 +9,9 @@ import (
 )
 
 const addDependents = `-- name: AddDependents :execrows
-INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, reason, dependent)
+INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, reason, dependent, untagged)
 SELECT e.operation_id, e.namespace_id, e.repository_id, e.package, kept.name, 'VERSION', kept.id,
-       CASE WHEN kept.listed THEN 'listed by ' ELSE 'refers to ' END || e.name, true
+       CASE WHEN kept.listed THEN 'listed by ' ELSE 'refers to ' END || e.name, true, true
 FROM operation_entries e, LATERAL (
     SELECT v.id, v.name, n.listed FROM needs n JOIN versions v ON v.id = n.kept_id
     WHERE n.keeper_id = e.target_id AND v.deleted_at IS NULL AND v.pushed_at <= $1
@@ -47,12 +47,12 @@ func (q *Queries) AddDependents(ctx context.Context, arg AddDependentsParams) (i
 const copyPreview = `-- name: CopyPreview :one
 
 WITH page AS (
-    SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, retained, outcome, blocked_by, message FROM operation_entries e
+    SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, retained, outcome, blocked_by, message FROM operation_entries e
     WHERE e.operation_id = $1 AND e.namespace_id = $2 AND e.id > $3 AND e.outcome = 'APPLIED'
     ORDER BY e.id LIMIT $4
 ), copied AS (
-    INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent)
-    SELECT $5, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent FROM page ORDER BY id
+    INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged)
+    SELECT $5, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged FROM page ORDER BY id
 )
 SELECT count(*), coalesce(max(id), 0)::bigint AS last FROM page
 `

@@ -57,13 +57,21 @@ func (q *Queries) DueTombstones(ctx context.Context, arg DueTombstonesParams) ([
 const forgetOperations = `-- name: ForgetOperations :execrows
 DELETE FROM operations WHERE id IN (
     SELECT o.id FROM operations o
-    WHERE o.finished_at < now() - $1::interval AND NOT EXISTS (SELECT FROM tombstones t WHERE t.operation_id = o.id)
+    WHERE o.finished_at < now() - $1::interval
+      AND (o.dry_run AND o.created_by <> $2 OR o.finished_at < now() - $3::interval)
+      AND NOT EXISTS (SELECT FROM tombstones t WHERE t.operation_id = o.id)
     LIMIT 10
 )
 `
 
-func (q *Queries) ForgetOperations(ctx context.Context, retention time.Duration) (int64, error) {
-	result, err := q.db.Exec(ctx, forgetOperations, retention)
+type ForgetOperationsParams struct {
+	PreviewRetention time.Duration
+	System           string
+	Retention        time.Duration
+}
+
+func (q *Queries) ForgetOperations(ctx context.Context, arg ForgetOperationsParams) (int64, error) {
+	result, err := q.db.Exec(ctx, forgetOperations, arg.PreviewRetention, arg.System, arg.Retention)
 	if err != nil {
 		return 0, err
 	}

@@ -41,6 +41,7 @@ type OperationEntry struct {
 	Stage        int32
 	Reason       string
 	Dependent    bool
+	Untagged     bool
 	Retained     bool
 	Outcome      *string
 	BlockedBy    []string

@@ -8,10 +8,11 @@ import (
 )
 
 const addEntries = `-- name: AddEntries :execrows
-INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, outcome, message)
+INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason,
+                               dependent, untagged, outcome, message)
 SELECT $1, $2, unnest($3::bigint[]), unnest($4::text[]), unnest($5::text[]),
        unnest($6::text[]), unnest($7::bigint[]), unnest($8::integer[]), unnest($9::text[]),
-       nullif(unnest($10::text[]), ''), unnest($11::text[])
+       unnest($10::boolean[]), unnest($11::boolean[]), nullif(unnest($12::text[]), ''), unnest($13::text[])
 ON CONFLICT DO NOTHING
 `
 
@@ -25,6 +26,8 @@ type AddEntriesParams struct {
 	TargetIds     []int64
 	Stages        []int32
 	Reasons       []string
+	Dependent     []bool
+	Untagged      []bool
 	Outcomes      []string
 	Messages      []string
 }
@@ -40,6 +43,8 @@ func (q *Queries) AddEntries(ctx context.Context, arg AddEntriesParams) (int64, 
 		arg.TargetIds,
 		arg.Stages,
 		arg.Reasons,
+		arg.Dependent,
+		arg.Untagged,
 		arg.Outcomes,
 		arg.Messages,
 	)
@@ -236,7 +241,7 @@ WITH head AS (
     WHERE h.operation_id = $1 AND h.outcome IS NULL
     ORDER BY h.stage, h.repository_id, h.package, h.id LIMIT 1
 )
-SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.retained, e.outcome, e.blocked_by, e.message FROM operation_entries e
+SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message FROM operation_entries e
 WHERE e.operation_id = $1 AND e.outcome IS NULL AND e.stage = (SELECT stage FROM head)
   AND e.repository_id = (SELECT repository_id FROM head) AND e.package = (SELECT package FROM head)
 ORDER BY e.id LIMIT $2
@@ -269,6 +274,7 @@ func (q *Queries) PendingEntries(ctx context.Context, arg PendingEntriesParams) 
 			&i.Stage,
 			&i.Reason,
 			&i.Dependent,
+			&i.Untagged,
 			&i.Retained,
 			&i.Outcome,
 			&i.BlockedBy,
@@ -285,7 +291,7 @@ func (q *Queries) PendingEntries(ctx context.Context, arg PendingEntriesParams) 
 }
 
 const pendingEntriesOfStage = `-- name: PendingEntriesOfStage :many
-SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.retained, e.outcome, e.blocked_by, e.message FROM operation_entries e
+SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message FROM operation_entries e
 WHERE e.operation_id = $1 AND e.outcome IS NULL
   AND e.stage = (SELECT min(h.stage) FROM operation_entries h WHERE h.operation_id = $1 AND h.outcome IS NULL)
 ORDER BY e.repository_id, e.package, e.id LIMIT $2
@@ -317,6 +323,7 @@ func (q *Queries) PendingEntriesOfStage(ctx context.Context, arg PendingEntriesO
 			&i.Stage,
 			&i.Reason,
 			&i.Dependent,
+			&i.Untagged,
 			&i.Retained,
 			&i.Outcome,
 			&i.BlockedBy,

@@ -33,6 +33,27 @@ export type ClaimConditionInput = {
   pattern: Scalars['String']['input'];
 };
 
+export type CleanupPolicyInput = {
+  interval?: InputMaybe<Scalars['Duration']['input']>;
+  maxSharePercent?: Scalars['Int']['input'];
+  rules: Array<CleanupRuleInput>;
+};
+
+export type CleanupRuleInput = {
+  beyondSizeBytes?: InputMaybe<Scalars['Int64']['input']>;
+  format?: InputMaybe<Format>;
+  keep?: InputMaybe<Array<Scalars['String']['input']>>;
+  keepBuilds?: InputMaybe<Scalars['Int']['input']>;
+  keepNewest?: InputMaybe<Scalars['Int']['input']>;
+  notDownloadedFor?: InputMaybe<Scalars['Duration']['input']>;
+  olderThan?: InputMaybe<Scalars['Duration']['input']>;
+  packages?: InputMaybe<Scalars['String']['input']>;
+  prerelease?: InputMaybe<Scalars['Boolean']['input']>;
+  releasedFor?: InputMaybe<Scalars['Duration']['input']>;
+  tagged?: InputMaybe<Scalars['Boolean']['input']>;
+  versions?: InputMaybe<Scalars['String']['input']>;
+};
+
 export type DependencyKind =
   | 'DEVELOPMENT'
   | 'OPTIONAL'

@@ -1,0 +1,74 @@
+package graph
+
+import (
+	"context"
+
+	"github.com/purser-registry/purser/graph/model"
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/operations"
+)
+
+func (r *resolver) cleanupGuards() []rule {
+	hiddenWithoutRole := func(ctx context.Context, scope access.Scope) error {
+		if callerOf(ctx).RoleIn(scope) == access.NoRole {
+			return errHidden
+		}
+		return nil
+	}
+	return []rule{
+		{"Mutation", r.roleOnRepository(access.Maintainer, "repository"), "cleanupRun"},
+		{"Mutation", r.roleOnRepository(access.Maintainer, "path"), "repositoryCleanupPolicySet"},
+		{"Mutation", r.roleOnNamespace(access.Admin, "slug"), "namespaceCleanupPolicySet"},
+		{"Namespace", on(func(ctx context.Context, namespace *catalog.Namespace) error {
+			return hiddenWithoutRole(ctx, access.InNamespace(namespace.ID))
+		}), "cleanupPolicy"},
+		{"Repository", on(func(ctx context.Context, repository *catalog.Repository) error {
+			return hiddenWithoutRole(ctx, access.InRepository(repository))
+		}), "cleanupPolicy"},
+		{"Repository", readerOf(itself), "cleanupRuns"},
+		{"CleanupPolicy", withParent, "rules interval maxSharePercent inherited nextRunAt updatedBy updatedAt"},
+		{"CleanupRule", withParent, "format packages versions tagged prerelease olderThan notDownloadedFor releasedFor beyondSizeBytes keepNewest keepBuilds keep"},
+	}
+}
+
+func (r mutationResolver) CleanupRun(ctx context.Context, path string, rules []*lifecycle.Rule, dryRun *bool) (*operations.Operation, error) {
+	repository, err := r.repository(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return r.Lifecycle.StartCleanup(ctx, r.actorOf(ctx), repository, rules, valueOf(dryRun))
+}
+
+func (r mutationResolver) RepositoryCleanupPolicySet(ctx context.Context, path string, policy *lifecycle.Policy) (*catalog.Repository, error) {
+	repository, err := r.repository(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return repository, r.Lifecycle.SetPolicy(ctx, r.actorOf(ctx), repository.Namespace, repository, policy)
+}
+
+func (r mutationResolver) NamespaceCleanupPolicySet(ctx context.Context, slug string, policy *lifecycle.Policy) (*catalog.Namespace, error) {
+	namespace, err := r.namespace(ctx, slug)
+	if err != nil {
+		return nil, err
+	}
+	return namespace, r.Lifecycle.SetPolicy(ctx, r.actorOf(ctx), namespace, nil, policy)
+}
+
+func (r namespaceResolver) CleanupPolicy(ctx context.Context, namespace *catalog.Namespace) (*lifecycle.SavedPolicy, error) {
+	return batched(ctx, namespace, func(ctx context.Context, all []*catalog.Namespace) ([]*lifecycle.SavedPolicy, error) {
+		return lookUp(ctx, all, func(each *catalog.Namespace) int64 { return each.ID }, r.Lifecycle.DefaultPolicies)
+	})
+}
+
+func (r repositoryResolver) CleanupPolicy(ctx context.Context, repository *catalog.Repository) (*lifecycle.SavedPolicy, error) {
+	return batched(ctx, repository, func(ctx context.Context, all []*catalog.Repository) ([]*lifecycle.SavedPolicy, error) {
+		return lookUp(ctx, all, func(each *catalog.Repository) int64 { return each.ID }, r.Lifecycle.Policies)
+	})
+}
+
+func (r repositoryResolver) CleanupRuns(ctx context.Context, repository *catalog.Repository, first *int, after *string) (*model.OperationConnection, error) {
+	return connection(ctx, r.Browser.CleanupRuns(callerOf(ctx)), repository, first, after)
+}
