@@ -66,6 +66,8 @@ func views(sample sample) []view {
 		{"repository-empty", acme + "/repositories/charts", "No images yet", nil},
 		{"repository-setup", acme + "/repositories/releases/setup", "<distributionManagement>", nil},
 		{"repository-settings", acme + "/repositories/images/settings", "Immutable tags", nil},
+		{"cleanup", acme + "/repositories/releases/cleanup", "Review and run now", nil},
+		{"cleanup-default", acme + "/cleanup", "Nothing would go", []string{"Add a rule", "Untagged manifests after a week"}},
 		{"packages", acme + "/repositories/images", "1 selected", []string{"Select gateway"}},
 		{"maven", acme + "/repositories/releases/packages/com.acme.platform:payments-client", "payments-client-3.11.0-sources.jar", nil},
 		{"npm", design, "Firefox", nil},

@@ -200,6 +200,8 @@ func (s *seeder) acme() sample {
 	s.npm("acme/frontend", "@acme/tokens", "2.3.0", "latest", 84, map[string]any{"description": "Colours, spacing and type scales"})
 	s.npm("acme/frontend", "@acme/eslint-config", "1.6.0", "latest", 12, map[string]any{"description": "Shared lint rules"})
 
+	s.graphql(`mutation { repositoryCleanupPolicySet(path: "acme/releases", policy: {rules: [{keepNewest: 2, keep: ["3.10.*"]}, {keepBuilds: 5}]}) { id } }`, nil, nil)
+
 	const ranker = `manifestsBulkDelete(input: {repository: "acme/images", image: "ml/ranker", filter: {name: %q}})`
 	s.operate(fmt.Sprintf(`operationPurge(id: %q)`, s.operate(fmt.Sprintf(ranker, "build-840"))))
 	s.operate(`packagesBulkDelete(input: {repository: "acme/frontend", names: ["@acme/eslint-config"]})`)

@@ -379,6 +379,61 @@ export type AuditActionsQueryVariables = Exact<{ [key: string]: never; }>;
 
 export type AuditActionsQuery = { auditActions: Array<string> };
 
+export type PolicyFragment = { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: Format | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> };
+
+export type RepositoryPolicyQueryVariables = Exact<{
+  path: Scalars['String']['input'];
+}>;
+
+
+export type RepositoryPolicyQuery = { repository?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: Format | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null } | null };
+
+export type NamespacePolicyQueryVariables = Exact<{
+  slug: Scalars['String']['input'];
+}>;
+
+
+export type NamespacePolicyQuery = { namespace?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: Format | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null, repositories: { nodes: Array<{ path: string, name: string, kind: RepositoryKind, cleanupPolicy?: { inherited: boolean } | null }> } } | null };
+
+export type CleanupRunsQueryVariables = Exact<{
+  path: Scalars['String']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type CleanupRunsQuery = { repository?: { cleanupRuns: { nodes: Array<{ id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+
+export type CleanupEntriesQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type CleanupEntriesQuery = { operation?: { entries: { nodes: Array<{ package?: string | null, name: string, reason?: string | null, reclaimableBytes: number }> } } | null };
+
+export type CleanupPreviewMutationVariables = Exact<{
+  path: Scalars['String']['input'];
+  rules?: InputMaybe<Array<CleanupRuleInput> | CleanupRuleInput>;
+}>;
+
+
+export type CleanupPreviewMutation = { preview: { id: string } };
+
+export type RepositoryPolicySetMutationVariables = Exact<{
+  path: Scalars['String']['input'];
+  policy?: InputMaybe<CleanupPolicyInput>;
+}>;
+
+
+export type RepositoryPolicySetMutation = { repositoryCleanupPolicySet: { id: string } };
+
+export type NamespacePolicySetMutationVariables = Exact<{
+  slug: Scalars['String']['input'];
+  policy?: InputMaybe<CleanupPolicyInput>;
+}>;
+
+
+export type NamespacePolicySetMutation = { namespaceCleanupPolicySet: { id: string } };
+
 export type PackagesPreviewMutationVariables = Exact<{
   input: PackagesBulkDeleteInput;
 }>;
@@ -998,6 +1053,30 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
+export const PolicyFragmentDoc = new TypedDocumentString(`
+    fragment Policy on CleanupPolicy {
+  inherited
+  interval
+  maxSharePercent
+  nextRunAt
+  updatedBy
+  updatedAt
+  rules {
+    format
+    packages
+    versions
+    tagged
+    prerelease
+    olderThan
+    notDownloadedFor
+    releasedFor
+    beyondSizeBytes
+    keepNewest
+    keepBuilds
+    keep
+  }
+}
+    `, {"fragmentName":"Policy"}) as unknown as TypedDocumentString<PolicyFragment, unknown>;
 export const OperationSummaryFragmentDoc = new TypedDocumentString(`
     fragment OperationSummary on Operation {
   id
@@ -1375,6 +1454,142 @@ export const AuditActionsDocument = new TypedDocumentString(`
   auditActions
 }
     `) as unknown as TypedDocumentString<AuditActionsQuery, AuditActionsQueryVariables>;
+export const RepositoryPolicyDocument = new TypedDocumentString(`
+    query RepositoryPolicy($path: String!) {
+  repository(path: $path) {
+    cleanupPolicy {
+      ...Policy
+    }
+  }
+}
+    fragment Policy on CleanupPolicy {
+  inherited
+  interval
+  maxSharePercent
+  nextRunAt
+  updatedBy
+  updatedAt
+  rules {
+    format
+    packages
+    versions
+    tagged
+    prerelease
+    olderThan
+    notDownloadedFor
+    releasedFor
+    beyondSizeBytes
+    keepNewest
+    keepBuilds
+    keep
+  }
+}`) as unknown as TypedDocumentString<RepositoryPolicyQuery, RepositoryPolicyQueryVariables>;
+export const NamespacePolicyDocument = new TypedDocumentString(`
+    query NamespacePolicy($slug: String!) {
+  namespace(slug: $slug) {
+    cleanupPolicy {
+      ...Policy
+    }
+    repositories(first: 1000) {
+      nodes {
+        path
+        name
+        kind
+        cleanupPolicy {
+          inherited
+        }
+      }
+    }
+  }
+}
+    fragment Policy on CleanupPolicy {
+  inherited
+  interval
+  maxSharePercent
+  nextRunAt
+  updatedBy
+  updatedAt
+  rules {
+    format
+    packages
+    versions
+    tagged
+    prerelease
+    olderThan
+    notDownloadedFor
+    releasedFor
+    beyondSizeBytes
+    keepNewest
+    keepBuilds
+    keep
+  }
+}`) as unknown as TypedDocumentString<NamespacePolicyQuery, NamespacePolicyQueryVariables>;
+export const CleanupRunsDocument = new TypedDocumentString(`
+    query CleanupRuns($path: String!, $after: String) {
+  repository(path: $path) {
+    cleanupRuns(first: 10, after: $after) {
+      nodes {
+        ...OperationSummary
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+}
+    fragment OperationSummary on Operation {
+  id
+  kind
+  state
+  dryRun
+  description
+  repository
+  totalCount
+  appliedCount
+  skippedCount
+  failedCount
+  reclaimableBytes
+  error
+  createdBy
+  createdAt
+  finishedAt
+}`) as unknown as TypedDocumentString<CleanupRunsQuery, CleanupRunsQueryVariables>;
+export const CleanupEntriesDocument = new TypedDocumentString(`
+    query CleanupEntries($id: ID!) {
+  operation(id: $id) {
+    entries(first: 8) {
+      nodes {
+        package
+        name
+        reason
+        reclaimableBytes
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<CleanupEntriesQuery, CleanupEntriesQueryVariables>;
+export const CleanupPreviewDocument = new TypedDocumentString(`
+    mutation CleanupPreview($path: String!, $rules: [CleanupRuleInput!]) {
+  preview: cleanupRun(repository: $path, rules: $rules, dryRun: true) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<CleanupPreviewMutation, CleanupPreviewMutationVariables>;
+export const RepositoryPolicySetDocument = new TypedDocumentString(`
+    mutation RepositoryPolicySet($path: String!, $policy: CleanupPolicyInput) {
+  repositoryCleanupPolicySet(path: $path, policy: $policy) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<RepositoryPolicySetMutation, RepositoryPolicySetMutationVariables>;
+export const NamespacePolicySetDocument = new TypedDocumentString(`
+    mutation NamespacePolicySet($slug: String!, $policy: CleanupPolicyInput) {
+  namespaceCleanupPolicySet(slug: $slug, policy: $policy) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<NamespacePolicySetMutation, NamespacePolicySetMutationVariables>;
 export const PackagesPreviewDocument = new TypedDocumentString(`
     mutation PackagesPreview($input: PackagesBulkDeleteInput!) {
   preview: packagesBulkDelete(input: $input) {

@@ -1,5 +1,6 @@
 import { access } from '@/features/access'
 import { audit } from '@/features/audit'
+import { cleanup } from '@/features/cleanup'
 import { explorer } from '@/features/explorer'
 import { namespaces } from '@/features/namespaces'
 import { operations } from '@/features/operations'
@@ -18,6 +19,7 @@ const features = [
   packages,
   repositories,
   trash,
+  cleanup,
   operations,
   audit,
   webhooks,

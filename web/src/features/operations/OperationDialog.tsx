@@ -101,7 +101,9 @@ function Actions({ operation }: { operation: Operation }) {
   const mayApply = actionable && dryRun && operation.state === 'SUCCEEDED' && !appliedAs
   const mayUndo = actionable && trashedCount > 0
   const mayStop = running && includes(role, deletes(operation) || operation.kind === 'RESTORE' ? 'MAINTAINER' : 'ADMIN')
-  const note = mayApply ? restorable(namespace.trashRetention) : trashNote(operation)
+  const evicts = operation.kind === 'CLEANUP' && repository.data?.repository?.kind === 'REMOTE'
+  const undoing = mayApply ? restorable(namespace.trashRetention) : trashNote(operation)
+  const note = evicts ? 'Evictions skip the trash. What a client asks for is fetched again.' : undoing
   return (
     <Group gap="xs" justify="end" className="dialog-actions">
       {note && <span className="dim small">{note}</span>}

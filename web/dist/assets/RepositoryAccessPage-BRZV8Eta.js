@@ -1,1 +1,0 @@
-import{D as e}from"./index-Ciopvwar.js";import{t}from"./Access-BJXpUIU4.js";import{It as n}from"./libraries-DW3a-Maf.js";var r=n();function i(){return r.jsx(t,{scope:e().path})}export{i as default};

@@ -1,1 +1,0 @@
-import{M as e}from"./index-Ciopvwar.js";import{t}from"./Access-BJXpUIU4.js";import{It as n}from"./libraries-DW3a-Maf.js";var r=n();function i(){return r.jsxs(r.Fragment,{children:[r.jsx(e,{title:`All access`,description:`Who may do what, on the whole server and in every namespace.`}),r.jsx(t,{})]})}export{i as default};

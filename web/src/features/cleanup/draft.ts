@@ -1,0 +1,119 @@
+import type { CleanupRuleInput, Format, RepositoryKind } from '@/api/generated'
+
+/** Where a policy applies. A namespace's default has neither a format nor a kind. */
+export type Target = { format?: Format; kind?: RepositoryKind }
+
+/** A rule as typed. A field that is missing is not shown. */
+export type Draft = Partial<Record<keyof CleanupRuleInput, string>>
+
+const gibibyte = 1024 ** 3
+
+export function toDraft(rule: CleanupRuleInput): Draft {
+  const { keep, beyondSizeBytes, ...plain } = rule
+  const draft: Draft = Object.fromEntries(
+    Object.entries(plain).flatMap(([name, value]) => (value == null || value === '*' ? [] : [[name, String(value)]])),
+  )
+  if (keep?.length) draft.keep = keep.join(' ')
+  if (beyondSizeBytes != null) draft.beyondSizeBytes = String(beyondSizeBytes / gibibyte)
+  return draft
+}
+
+export function toRule(draft: Draft): CleanupRuleInput {
+  const text = (name: keyof Draft) => draft[name]?.trim() || undefined
+  const number = (name: keyof Draft, unit = 1) => (text(name) ? Math.round(Number(text(name)) * unit) : undefined)
+  const yes = (name: keyof Draft) => (text(name) ? text(name) === 'true' : undefined)
+  return {
+    format: text('format') as Format | undefined,
+    packages: text('packages'),
+    versions: text('versions'),
+    tagged: yes('tagged'),
+    prerelease: yes('prerelease'),
+    olderThan: text('olderThan'),
+    notDownloadedFor: text('notDownloadedFor'),
+    releasedFor: text('releasedFor'),
+    beyondSizeBytes: number('beyondSizeBytes', gibibyte),
+    keepNewest: number('keepNewest'),
+    keepBuilds: number('keepBuilds'),
+    keep: text('keep')?.split(/\s+/),
+  }
+}
+
+type Field = {
+  name: keyof Draft
+  label: string
+  /** What it holds when it is added. */
+  initial: string
+  hint?: string
+  number?: boolean
+  choices?: Record<string, string>
+  offered?: (target: Target) => boolean
+}
+
+function only(...formats: Format[]) {
+  return ({ format }: Target) => !format || formats.includes(format)
+}
+
+const remote = ({ kind }: Target) => !kind || kind === 'REMOTE'
+const hosted = ({ kind }: Target) => kind !== 'REMOTE'
+
+export const fields: Field[] = [
+  {
+    name: 'format',
+    label: 'Format',
+    initial: 'OCI',
+    choices: { MAVEN: 'Maven', NPM: 'npm', OCI: 'OCI' },
+    offered: ({ format }) => !format,
+  },
+  { name: 'packages', label: 'Packages matching', initial: '', hint: 'team/*' },
+  { name: 'versions', label: 'Versions or tags matching', initial: '', hint: 'pr-*' },
+  {
+    name: 'tagged',
+    label: 'Manifests that are',
+    initial: 'false',
+    choices: { false: 'Untagged', true: 'Tagged' },
+    offered: only('OCI'),
+  },
+  {
+    name: 'prerelease',
+    label: 'Versions that are',
+    initial: 'true',
+    choices: { true: 'Snapshots or prereleases', false: 'Releases' },
+    offered: only('MAVEN', 'NPM'),
+  },
+  { name: 'olderThan', label: 'Older than', initial: '30d', hint: '36h or 30d' },
+  { name: 'notDownloadedFor', label: 'Not downloaded for', initial: '90d', hint: '36h or 30d' },
+  { name: 'releasedFor', label: 'Its release is older than', initial: '7d', hint: '7d', offered: only('MAVEN') },
+  { name: 'beyondSizeBytes', label: 'Least used beyond (GiB)', initial: '50', number: true, offered: remote },
+  { name: 'keepNewest', label: 'Keep the newest', initial: '10', number: true },
+  { name: 'keepBuilds', label: 'Builds to keep of a snapshot', initial: '5', number: true, offered: only('MAVEN') },
+  { name: 'keep', label: 'Always keep', initial: '', hint: 'latest v* (separated by spaces)' },
+]
+
+type Preset = { label: string; draft: Draft; offered: ((target: Target) => boolean)[] }
+
+export const presets: Preset[] = [
+  { label: 'Untagged manifests after a week', draft: { tagged: 'false', olderThan: '7d' }, offered: [only('OCI')] },
+  {
+    label: 'Pull request images after two weeks',
+    draft: { versions: 'pr-*', tagged: 'true', olderThan: '14d' },
+    offered: [only('OCI'), hosted],
+  },
+  { label: 'All but five builds of a snapshot', draft: { keepBuilds: '5' }, offered: [only('MAVEN')] },
+  { label: 'Snapshots a week after their release', draft: { releasedFor: '7d' }, offered: [only('MAVEN')] },
+  {
+    label: 'Prereleases unused for a month',
+    draft: { prerelease: 'true', notDownloadedFor: '30d', keepNewest: '3' },
+    offered: [only('MAVEN', 'NPM'), hosted],
+  },
+  {
+    label: 'Anything unused for a year, but the newest ten',
+    draft: { notDownloadedFor: '365d', keepNewest: '10', keep: 'latest' },
+    offered: [hosted],
+  },
+  {
+    label: 'Cached content unused for 90 days',
+    draft: { notDownloadedFor: '90d' },
+    offered: [({ kind }) => kind === 'REMOTE'],
+  },
+  { label: 'Cached content beyond 50 GiB', draft: { beyondSizeBytes: '50' }, offered: [remote] },
+]
