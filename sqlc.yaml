@@ -41,6 +41,9 @@ sql:
     queries: internal/operations
     gen: { go: { <<: *options, out: internal/operations/operationsdb } }
   - <<: *package
+    queries: internal/remote
+    gen: { go: { <<: *options, out: internal/remote/remotedb } }
+  - <<: *package
     queries: internal/webhooks
     gen: { go: { <<: *options, out: internal/webhooks/webhooksdb } }
   - <<: *package

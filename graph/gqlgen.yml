@@ -38,15 +38,27 @@ models:
   Pipeline: { model: github.com/purser-registry/purser/internal/events.Pipeline }
   RepositoryKind: { model: github.com/purser-registry/purser/internal/catalog.Kind }
   RepositoryStatistics: { model: github.com/purser-registry/purser/internal/catalog.Repository }
+  ResolutionOutcome: { model: github.com/purser-registry/purser/internal/remote.Outcome }
+  ResolutionStep: { model: github.com/purser-registry/purser/internal/remote.Step }
   Role: { model: github.com/purser-registry/purser/internal/access.Role }
   TombstoneKind: { model: github.com/purser-registry/purser/internal/lifecycle.Kind }
   UserKind: { model: github.com/purser-registry/purser/internal/access.UserKind }
+  UpstreamHealth:
+    model: github.com/purser-registry/purser/internal/remote.Health
+    fields: { problem: { resolver: true } }
   VersionPolicy: { model: github.com/purser-registry/purser/internal/catalog.VersionPolicy }
   Visibility: { model: github.com/purser-registry/purser/internal/catalog.Visibility }
   WebhookDeliveryState: { model: github.com/purser-registry/purser/internal/webhooks.State }
   Repository:
     model: github.com/purser-registry/purser/internal/catalog.Repository
-    fields: { description: { resolver: true }, namespace: { resolver: true } }
+    fields:
+      description: { resolver: true }
+      namespace: { resolver: true }
+      upstream: { resolver: true }
+      members: { resolver: true }
+      memberNames: { resolver: true }
+      publishTo: { resolver: true }
+      sharedNames: { resolver: true }
 
   # These have resolvers so that what they lead to is read in batches.
   Package: { fields: { repository: { resolver: true } } }

@@ -18,6 +18,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/internal/site"
 	"github.com/purser-registry/purser/internal/webhooks"
 )
@@ -31,6 +32,7 @@ type Services struct {
 	Lifecycle  *lifecycle.Service
 	Operations *operations.Service
 	Webhooks   *webhooks.Service
+	Remotes    *remote.Service
 	Formats    map[catalog.Format]catalog.FormatRules
 	Site       site.Site
 	Logger     *slog.Logger
@@ -57,6 +59,7 @@ func (r *resolver) guards() guardTable {
 		r.operationGuards(),
 		r.packageGuards(),
 		r.peopleGuards(),
+		r.remoteGuards(),
 		r.repositoryGuards(),
 		r.versionGuards(),
 		r.webhookGuards(),

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -50,9 +51,6 @@ func (r queryResolver) Repository(ctx context.Context, path string) (*catalog.Re
 }
 
 func (r mutationResolver) RepositoryCreate(ctx context.Context, input model.RepositoryCreateInput) (*catalog.Repository, error) {
-	if input.Kind != nil && *input.Kind != catalog.Hosted {
-		return nil, fault.InvalidField("kind", "only a HOSTED repository can be created")
-	}
 	if err := r.checkSettings(input.Format, input.ImmutableTags, input.VersionPolicy); err != nil {
 		return nil, err
 	}
@@ -60,11 +58,17 @@ func (r mutationResolver) RepositoryCreate(ctx context.Context, input model.Repo
 	if err != nil {
 		return nil, err
 	}
+	if err := r.checkUpstream(input.Format, input.Upstream); err != nil {
+		return nil, err
+	}
+	// The namespace's admin has every role on every member.
 	return r.Catalog.CreateRepository(ctx, r.actorOf(ctx), namespace.ID, catalog.NewRepository{
-		Name: input.Name, Format: input.Format,
+		Name: input.Name, Format: input.Format, Kind: valueOf(input.Kind),
 		RepositorySettings: catalog.RepositorySettings{
 			Visibility: valueOf(input.Visibility), Description: valueOf(input.Description),
 			ImmutableTags: input.ImmutableTags, VersionPolicy: valueOf(input.VersionPolicy),
+			Upstream:    r.changedUpstream(nil, input.Upstream),
+			MemberNames: input.Members, PublishTo: valueOf(input.PublishTo), SharedNames: catalog.Patterns{List: input.SharedNames},
 		},
 	})
 }
@@ -77,7 +81,12 @@ func (r mutationResolver) RepositoryUpdate(ctx context.Context, path string, inp
 	if err := r.checkSettings(repository.Format, input.ImmutableTags.Value(), input.VersionPolicy.Value()); err != nil {
 		return nil, err
 	}
+	if err := cmp.Or(r.checkUpstream(repository.Format, input.Upstream), r.checkNewMembers(ctx, repository, input)); err != nil {
+		return nil, err
+	}
 	return r.Catalog.UpdateRepository(ctx, r.actorOf(ctx), repository, func(settings *catalog.RepositorySettings) {
+		settings.Upstream = r.changedUpstream(settings.Upstream, input.Upstream)
+		changeMembers(settings, input)
 		if visibility, set := input.Visibility.ValueOK(); set {
 			settings.Visibility = valueOf(visibility)
 		}

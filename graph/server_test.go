@@ -32,7 +32,7 @@ func newServer(t *testing.T, options ...func(*Services)) *server {
 func serve(kit *testkit.Kit, options ...func(*Services)) *server {
 	services := Services{
 		Access: kit.Access, Catalog: kit.Catalog, Browser: browse.New(kit.Pool), Bookkeeper: kit.Bookkeeper,
-		Lifecycle: kit.Lifecycle, Operations: kit.Operations, Formats: testFormats(), Logger: kit.Logger,
+		Lifecycle: kit.Lifecycle, Remotes: kit.Remotes, Operations: kit.Operations, Formats: testFormats(), Logger: kit.Logger,
 	}
 	for _, option := range options {
 		option(&services)

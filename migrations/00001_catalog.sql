@@ -26,6 +26,7 @@ CREATE TABLE repositories (
     description    text NOT NULL DEFAULT '',
     immutable_tags text[] NOT NULL DEFAULT '{}',
     version_policy text NOT NULL DEFAULT 'ANY' CHECK (version_policy IN ('ANY', 'RELEASES', 'SNAPSHOTS')),
+    shared_names   text[] NOT NULL DEFAULT '{}',
     created_at     timestamptz NOT NULL DEFAULT now(),
     deleted_at     timestamptz,
     PRIMARY KEY (id, namespace_id),
@@ -40,7 +41,13 @@ CREATE TABLE upstreams (
     username                    text NOT NULL DEFAULT '',
     encrypted_secret            bytea,
     metadata_max_age_seconds    bigint NOT NULL,
-    minimum_release_age_seconds bigint,
+    minimum_release_age_seconds bigint NOT NULL,
+    registry_name               text NOT NULL,
+    allow                       text[] NOT NULL,
+    deny                        text[] NOT NULL,
+    age_exempt                  text[] NOT NULL,
+    block                       text[] NOT NULL,
+    generation                  bigint NOT NULL DEFAULT 1,
     PRIMARY KEY (repository_id, namespace_id),
     FOREIGN KEY (repository_id, namespace_id) REFERENCES repositories ON DELETE CASCADE
 );
@@ -50,10 +57,13 @@ CREATE TABLE repository_members (
     namespace_id  bigint NOT NULL,
     position      integer NOT NULL,
     member_id     bigint NOT NULL,
+    -- Set on the member that takes what is published to the virtual repository.
+    receives      boolean NOT NULL,
     PRIMARY KEY (repository_id, namespace_id, position),
     UNIQUE (member_id, repository_id),
     FOREIGN KEY (repository_id, namespace_id) REFERENCES repositories ON DELETE CASCADE,
-    FOREIGN KEY (member_id, namespace_id) REFERENCES repositories ON DELETE RESTRICT
+    -- A member can be deleted, and so purged, only while all that list it are in the trash.
+    FOREIGN KEY (member_id, namespace_id) REFERENCES repositories ON DELETE CASCADE
 );
 
 CREATE TABLE blobs (
@@ -250,6 +260,7 @@ CREATE TABLE edges (
     FOREIGN KEY (child_id, namespace_id) REFERENCES versions ON DELETE RESTRICT
 );
 CREATE INDEX edges_by_child ON edges (child_id);
+CREATE INDEX edges_lacking_child ON edges (child_name) WHERE child_id IS NULL;
 
 -- What each write changed, for the caches of the other nodes. No repository means a setting.
 CREATE TABLE changes (

@@ -32,9 +32,8 @@ func (g *Registry) ServeFile(w http.ResponseWriter, r *http.Request, file *catal
 	if as.ETag == "" {
 		as.ETag = file.Blob.Digest()
 	}
-	// A layer is shared, so fetching it says nothing of which version is in use.
-	if r.Method == http.MethodGet && file.Role != catalog.RoleLayer && file.Role != catalog.RoleConfig {
-		g.Catalog.NoteDownload(file)
+	if r.Method == http.MethodGet {
+		g.noteDownload(file)
 	}
 	if redirected, err := g.redirect(w, r, file); redirected || err != nil {
 		return err
@@ -49,6 +48,13 @@ func (g *Registry) ServeFile(w http.ResponseWriter, r *http.Request, file *catal
 	}
 	as.serve(w, r, content)
 	return nil
+}
+
+// noteDownload leaves out layers: they are shared, so fetching one says nothing of which version is in use.
+func (g *Registry) noteDownload(file *catalog.File) {
+	if file.Role != catalog.RoleLayer && file.Role != catalog.RoleConfig {
+		g.Catalog.NoteDownload(file)
+	}
 }
 
 func (p Presentation) serve(w http.ResponseWriter, r *http.Request, content io.ReadSeeker) {

@@ -11,6 +11,7 @@ import (
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/internal/site"
 )
 
@@ -20,6 +21,7 @@ type Registry struct {
 	Catalog   *catalog.Catalog
 	Blobs     *blob.Store
 	Cache     *cache.Cache
+	Remotes   *remote.Service
 	Site      site.Site
 	Logger    *slog.Logger
 	RateLimit *RateLimit

@@ -35,6 +35,8 @@ type serveCommand struct {
 	LogFormat      string         `default:"text" enum:"text,json" help:"text or json."`
 	AccessLog      bool           `help:"Log every request."`
 
+	MirrorHosts map[string]string `placeholder:"HOST=NAMESPACE/REPOSITORY" mapsep:"," help:"Host names at whose root one OCI repository is served, for dockerd's registry-mirrors."`
+
 	OIDC ssoFlags `embed:"" prefix:"oidc-" group:"Single sign-on"`
 
 	TrashRetention    timeSpan `group:"Housekeeping" default:"7d" help:"How long deleted items can be restored, in new namespaces."`
@@ -59,6 +61,11 @@ type serveCommand struct {
 // Validate is called by the flag parser.
 func (c *serveCommand) Validate() error {
 	c.PublicURL = strings.TrimRight(c.PublicURL, "/")
+	for host, path := range c.MirrorHosts {
+		if host != strings.ToLower(host) || strings.Contains(host, "/") || strings.Count(strings.Trim(path, "/"), "/") != 1 || strings.Count(path, "/") != 1 {
+			return errors.New("--mirror-hosts takes a host in lower case and a repository's path, such as mirror.example.com=acme/hub")
+		}
+	}
 	base, err := url.Parse(c.PublicURL)
 	switch {
 	case c.PublicURL != "" && (err != nil || base.Scheme != "http" && base.Scheme != "https" || c.PublicURL != base.Scheme+"://"+base.Host):

@@ -26,6 +26,7 @@ import (
 	"github.com/purser-registry/purser/internal/metrics"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/outbound"
+	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/internal/site"
 	"github.com/purser-registry/purser/internal/webhooks"
 	"github.com/purser-registry/purser/rest"
@@ -37,6 +38,9 @@ import (
 
 // usageInterval is how often download times and token use are written.
 const usageInterval = 2 * time.Second
+
+// upstreamPatience is how long an upstream may be silent. Clients wait longer, so they learn the cause.
+const upstreamPatience = 20 * time.Second
 
 // node is one server's services, wired together.
 type node struct {
@@ -76,7 +80,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	bookkeeper.Schedule()
 	measured.MustRegister(bookkeeper.Collectors()...)
 	memory := cache.New(pool, uint64(flags.CacheSize.bytes))
-	exposure := site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies}
+	exposure := site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies, Mirrors: flags.MirrorHosts}
 	registry := &rest.Registry{
 		Access:  access.New(pool, memory, access.Config{Key: key, Site: exposure, Outbound: outbound.NewClient(flags.outboundPolicy()), Logger: logger}),
 		Catalog: catalog.New(pool, memory, catalog.Config{TrashRetention: flags.TrashRetention.Duration, HoldTTL: flags.UploadTTL.Duration}),
@@ -96,6 +100,11 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	measured.MustRegister(deleter)
 	hooks := webhooks.New(pool, runner, key, flags.outboundPolicy(), logger)
 	events.Retain(pool, runner, flags.AuditRetention.Duration, flags.SweepInterval.Duration)
+	registry.Remotes = remote.New(remote.Config{
+		Pool: pool, Catalog: registry.Catalog, Blobs: registry.Blobs, Cache: memory, Jobs: runner, Key: key, Logger: logger,
+		Client: outbound.NewClient(flags.outboundPolicy()), Patience: upstreamPatience, SpoolDir: flags.Data,
+	})
+	registry.Remotes.Schedule()
 	protocols := []rest.Protocol{
 		maven.New(registry, maven.Limits{File: flags.MaxMavenFileSize.bytes}),
 		npm.New(registry, npm.Limits{TarballSize: flags.MaxNpmTarballSize.bytes}),
@@ -108,7 +117,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	}
 	management, err := graph.NewHandler(graph.Services{
 		Access: registry.Access, Catalog: registry.Catalog, Browser: browse.New(pool), Bookkeeper: bookkeeper, Operations: background,
-		Lifecycle: deleter, Webhooks: hooks, Formats: formats, Site: registry.Site, Logger: logger, Stopping: ctx.Done(),
+		Lifecycle: deleter, Webhooks: hooks, Remotes: registry.Remotes, Formats: formats, Site: registry.Site, Logger: logger, Stopping: ctx.Done(),
 		Admit: registry.RateLimit.Admit,
 		SSO:   flags.OIDC.offer(),
 	})
@@ -162,6 +171,7 @@ func (n *node) start(ctx context.Context) (stop func(), err error) {
 		if err := n.jobs.Stop(ctx); err != nil {
 			n.Logger.Warn("jobs did not stop cleanly", "error", err)
 		}
+		n.Remotes.Close()
 		cancel()
 		running.Wait()
 	}, nil
@@ -177,7 +187,7 @@ func (n *node) recordUsage(ctx context.Context) {
 		}
 		// Also once after ctx has ended, so that a shutdown loses nothing.
 		writing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
-		if err := errors.Join(n.Catalog.FlushDownloads(writing), n.Access.FlushTokenUse(writing)); err != nil {
+		if err := errors.Join(n.Catalog.FlushDownloads(writing), n.Access.FlushTokenUse(writing), n.Remotes.FlushCounts(writing)); err != nil {
 			n.Logger.Warn("cannot record download times and token use", "error", err)
 		}
 		cancel()

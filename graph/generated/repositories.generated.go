@@ -14,8 +14,6 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
-	"github.com/purser-registry/purser/internal/operations"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -32,35 +30,16 @@ type RepositoryResolver interface {
 	Packages(ctx context.Context, obj *catalog.Repository, filter *catalog.Filter, orderBy *model.PackageOrder, first *int, after *string) (*model.Connection[browse.Package], error)
 	Package(ctx context.Context, obj *catalog.Repository, name string) (*browse.Package, error)
 
-	CleanupPolicy(ctx context.Context, obj *catalog.Repository) (*lifecycle.SavedPolicy, error)
-	CleanupRuns(ctx context.Context, obj *catalog.Repository, first *int, after *string) (*model.Connection[operations.Operation], error)
+	Upstream(ctx context.Context, obj *catalog.Repository) (*model.Upstream, error)
+	Members(ctx context.Context, obj *catalog.Repository) ([]*catalog.Repository, error)
+	MemberNames(ctx context.Context, obj *catalog.Repository) ([]string, error)
+	PublishTo(ctx context.Context, obj *catalog.Repository) (*string, error)
+	SharedNames(ctx context.Context, obj *catalog.Repository) ([]string, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
 
 // region    ***************************** args.gotpl *****************************
-
-func (ec *executionContext) field_Repository_cleanupRuns_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
-	var err error
-	args := map[string]any{}
-	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
-		func(ctx context.Context, v any) (*int, error) {
-			return ec.unmarshalOInt2ᚖint(ctx, v)
-		})
-	if err != nil {
-		return nil, err
-	}
-	args["first"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
-		func(ctx context.Context, v any) (*string, error) {
-			return ec.unmarshalOString2ᚖstring(ctx, v)
-		})
-	if err != nil {
-		return nil, err
-	}
-	args["after"] = arg1
-	return args, nil
-}
 
 func (ec *executionContext) field_Repository_package_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
@@ -546,80 +525,137 @@ func (ec *executionContext) fieldContext_Repository_createdAt(_ context.Context,
 	return graphql.NewScalarFieldContext("Repository", field, false, false, "Time")
 }
 
-func (ec *executionContext) _Repository_cleanupPolicy(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+func (ec *executionContext) _Repository_upstream(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Repository_cleanupPolicy(ctx, field)
+			return ec.fieldContext_Repository_upstream(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return ec.Resolvers.Repository().CleanupPolicy(ctx, obj)
+			return ec.Resolvers.Repository().Upstream(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *lifecycle.SavedPolicy) graphql.Marshaler {
-			return ec.marshalOCleanupPolicy2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐSavedPolicy(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Upstream) graphql.Marshaler {
+			return ec.marshalOUpstream2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐUpstream(ctx, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_Repository_cleanupPolicy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func (ec *executionContext) fieldContext_Repository_upstream(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Repository",
 		Field:      field,
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_CleanupPolicy(ctx, field)
+			return ec.childFields_Upstream(ctx, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _Repository_cleanupRuns(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+func (ec *executionContext) _Repository_members(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Repository_cleanupRuns(ctx, field)
+			return ec.fieldContext_Repository_members(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Repository().CleanupRuns(ctx, obj, fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return ec.Resolvers.Repository().Members(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[operations.Operation]) graphql.Marshaler {
-			return ec.marshalNOperationConnection2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐConnection(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*catalog.Repository) graphql.Marshaler {
+			return ec.marshalNRepository2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐRepositoryᚄ(ctx, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Repository_cleanupRuns(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func (ec *executionContext) fieldContext_Repository_members(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Repository",
 		Field:      field,
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_OperationConnection(ctx, field)
+			return ec.childFields_Repository(ctx, field)
 		},
 	}
-	defer func() {
-		if r := recover(); r != nil {
-			err = ec.Recover(ctx, r)
-			ec.Error(ctx, err)
-		}
-	}()
-	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Repository_cleanupRuns_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
-		ec.Error(ctx, err)
-		return fc, err
-	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Repository_memberNames(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_memberNames(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Repository().MemberNames(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_memberNames(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Repository", field, true, true, "String")
+}
+
+func (ec *executionContext) _Repository_publishTo(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_publishTo(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Repository().PublishTo(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_publishTo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Repository", field, true, true, "String")
+}
+
+func (ec *executionContext) _Repository_sharedNames(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_sharedNames(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Repository().SharedNames(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalOString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_sharedNames(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Repository", field, true, true, "String")
 }
 
 func (ec *executionContext) _RepositoryConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[catalog.Repository]) (ret graphql.Marshaler) {
@@ -731,7 +767,7 @@ func (ec *executionContext) unmarshalInputRepositoryCreateInput(ctx context.Cont
 		asMap["visibility"] = "PRIVATE"
 	}
 
-	fieldsInOrder := [...]string{"namespace", "name", "format", "kind", "visibility", "description", "immutableTags", "versionPolicy"}
+	fieldsInOrder := [...]string{"namespace", "name", "format", "kind", "visibility", "description", "immutableTags", "versionPolicy", "upstream", "members", "publishTo", "sharedNames"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -794,6 +830,34 @@ func (ec *executionContext) unmarshalInputRepositoryCreateInput(ctx context.Cont
 				return it, err
 			}
 			it.VersionPolicy = data
+		case "upstream":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("upstream"))
+			data, err := ec.unmarshalOUpstreamInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐUpstreamInput(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Upstream = data
+		case "members":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("members"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Members = data
+		case "publishTo":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("publishTo"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.PublishTo = data
+		case "sharedNames":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sharedNames"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.SharedNames = data
 		}
 	}
 	return it, nil
@@ -822,7 +886,7 @@ func (ec *executionContext) unmarshalInputRepositoryUpdateInput(ctx context.Cont
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"visibility", "description", "immutableTags", "versionPolicy"}
+	fieldsInOrder := [...]string{"visibility", "description", "immutableTags", "versionPolicy", "upstream", "members", "publishTo", "sharedNames"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -857,6 +921,34 @@ func (ec *executionContext) unmarshalInputRepositoryUpdateInput(ctx context.Cont
 				return it, err
 			}
 			it.VersionPolicy = graphql.OmittableOf(data)
+		case "upstream":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("upstream"))
+			data, err := ec.unmarshalOUpstreamInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐUpstreamInput(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Upstream = data
+		case "members":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("members"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Members = graphql.OmittableOf(data)
+		case "publishTo":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("publishTo"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.PublishTo = graphql.OmittableOf(data)
+		case "sharedNames":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sharedNames"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.SharedNames = graphql.OmittableOf(data)
 		}
 	}
 	return it, nil
@@ -980,17 +1072,35 @@ func (ec *executionContext) _Repository(ctx context.Context, sel ast.SelectionSe
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
-		case "cleanupPolicy":
+		case "upstream":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
-					return ec._Repository_cleanupPolicy(ctx, field, obj)
+					return ec._Repository_upstream(ctx, field, obj)
 				})
-		case "cleanupRuns":
+		case "members":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
-					return ec._Repository_cleanupRuns(ctx, field, obj)
+					return ec._Repository_members(ctx, field, obj)
+				})
+		case "memberNames":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Repository_memberNames(ctx, field, obj)
+				})
+		case "publishTo":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Repository_publishTo(ctx, field, obj)
+				})
+		case "sharedNames":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Repository_sharedNames(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))

@@ -36,6 +36,8 @@ type ResolverRoot interface {
 	Subscription() SubscriptionResolver
 	Tag() TagResolver
 	Tombstone() TombstoneResolver
+	Upstream() UpstreamResolver
+	UpstreamHealth() UpstreamHealthResolver
 	User() UserResolver
 	Version() VersionResolver
 	Webhook() WebhookResolver
@@ -69,8 +71,6 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 		return graphql.NewInputUnmarshalerIndex(
 			graphql.NewInputUnmarshaler("AuditFilter", ec.unmarshalInputAuditFilter),
 			graphql.NewInputUnmarshaler("ClaimConditionInput", ec.unmarshalInputClaimConditionInput),
-			graphql.NewInputUnmarshaler("CleanupPolicyInput", ec.unmarshalInputCleanupPolicyInput),
-			graphql.NewInputUnmarshaler("CleanupRuleInput", ec.unmarshalInputCleanupRuleInput),
 			graphql.NewInputUnmarshaler("Filter", ec.unmarshalInputFilter),
 			graphql.NewInputUnmarshaler("GrantSetInput", ec.unmarshalInputGrantSetInput),
 			graphql.NewInputUnmarshaler("GroupCreateInput", ec.unmarshalInputGroupCreateInput),
@@ -85,6 +85,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("TagsBulkDeleteInput", ec.unmarshalInputTagsBulkDeleteInput),
 			graphql.NewInputUnmarshaler("TokenCreateInput", ec.unmarshalInputTokenCreateInput),
 			graphql.NewInputUnmarshaler("TrustRuleCreateInput", ec.unmarshalInputTrustRuleCreateInput),
+			graphql.NewInputUnmarshaler("UpstreamInput", ec.unmarshalInputUpstreamInput),
 			graphql.NewInputUnmarshaler("UserCreateInput", ec.unmarshalInputUserCreateInput),
 			graphql.NewInputUnmarshaler("UserUpdateInput", ec.unmarshalInputUserUpdateInput),
 			graphql.NewInputUnmarshaler("VersionsBulkDeleteInput", ec.unmarshalInputVersionsBulkDeleteInput),
@@ -212,8 +213,8 @@ type Viewer {
   anonymous: Boolean!
   "Null for an anonymous caller and for a CI job."
   kind: UserKind
-  "The highest role of a token for the whole server that the caller may create. It reaches only as far as their roles."
-  tokenRole: Role
+  "The highest role on any scope."
+  highestRole: Role
   "The role that covers the whole server, if any."
   role: Role
 }
@@ -375,99 +376,6 @@ input AuditFilter {
   since: Time
   "Before this time."
   until: Time
-}
-`, BuiltIn: false},
-	{Name: "../cleanup.graphql", Input: `extend type Mutation {
-  "Applies the given rules, or without any the repository's saved policy. Needs MAINTAINER on the repository."
-  cleanupRun(repository: String!, rules: [CleanupRuleInput!], dryRun: Boolean = false): Operation!
-  """
-  Saves a repository's own policy. Null puts it under its namespace's default again, and a policy
-  without rules exempts it from that. Needs MAINTAINER on the repository.
-  """
-  repositoryCleanupPolicySet(path: String!, policy: CleanupPolicyInput): Repository!
-  "Saves the policy of the repositories that have none of their own. Null removes it. Needs ADMIN on the namespace."
-  namespaceCleanupPolicySet(slug: String!, policy: CleanupPolicyInput): Namespace!
-}
-
-extend type Namespace {
-  "The policy of the repositories that have none of their own. Null without a viewerRole."
-  cleanupPolicy: CleanupPolicy
-}
-
-extend type Repository {
-  "Its own policy, or else its namespace's default. Null for a caller who may read it only because it is public."
-  cleanupPolicy: CleanupPolicy
-  "Newest first. A dry run among them is a scheduled run that was held back, for operationApply. Empty without a role."
-  cleanupRuns(first: Int = 50, after: String): OperationConnection!
-}
-
-"Rules, and when they run by themselves."
-type CleanupPolicy {
-  rules: [CleanupRule!]!
-  interval: Duration
-  maxSharePercent: Int!
-  "Whether a repository has this from its namespace."
-  inherited: Boolean!
-  "For a repository, if the policy has an interval."
-  nextRunAt: Time
-  updatedBy: String!
-  updatedAt: Time!
-}
-
-input CleanupPolicyInput {
-  "Up to 20. A version goes if one rule deletes it and none keeps it."
-  rules: [CleanupRuleInput!]!
-  "The time between scheduled runs, and before the first. With null it runs only on demand."
-  interval: Duration = "1d"
-  "A scheduled run that would take more of a repository's versions than this stops as a dry run."
-  maxSharePercent: Int! = 50
-}
-
-"""
-Deletes the versions that meet every condition given. Patterns are globs; on OCI they match tags, and a
-manifest goes, with its platforms, signatures and SBOMs, only if each of its tags would. No rule takes a
-version that an npm dist-tag or an immutable tag names.
-"""
-input CleanupRuleInput {
-  "Only in repositories of this format. For a namespace's default."
-  format: Format
-  packages: String = "*"
-  "Only * matches an untagged manifest."
-  versions: String = "*"
-  "Only OCI manifests, with a tag or without any. An untagged one is safe for the server's --upload-ttl."
-  tagged: Boolean
-  "Only Maven snapshots and npm prereleases, or only the others."
-  prerelease: Boolean
-  "Last pushed longer ago than this."
-  olderThan: Duration
-  "No part of it has been downloaded for this long. What was never downloaded counts from its last push."
-  notDownloadedFor: Duration
-  "A Maven snapshot whose release was published longer ago than this."
-  releasedFor: Duration
-  "In a remote repository: what does not fit into this size, when the most recently used goes in first."
-  beyondSizeBytes: Int64
-  "Spares this many of each package's most recently published matches, and as many of its untagged manifests."
-  keepNewest: Int
-  "Makes the rule delete not versions but the builds of a Maven snapshot, all but this many of the newest."
-  keepBuilds: Int
-  "Spares whatever matches one of these, in the packages that the rule covers, from every rule."
-  keep: [String!]
-}
-
-"A saved CleanupRuleInput, which describes the fields."
-type CleanupRule {
-  format: Format
-  packages: String!
-  versions: String!
-  tagged: Boolean
-  prerelease: Boolean
-  olderThan: Duration
-  notDownloadedFor: Duration
-  releasedFor: Duration
-  beyondSizeBytes: Int64
-  keepNewest: Int
-  keepBuilds: Int
-  keep: [String!]!
 }
 `, BuiltIn: false},
 	{Name: "../deletion.graphql", Input: `extend type Mutation {
@@ -855,11 +763,6 @@ type OperationEntry {
   outcome: Outcome!
   "Why it was chosen, where the request did not name it."
   reason: String
-  """
-  For a delete: this entry's part of the operation's reclaimableBytes, as things stand now, and so 0 once
-  it is purged. A blob that several entries hold counts with the one that got it last.
-  """
-  reclaimableBytes: Int64!
   "The digests of the indexes that kept a manifest from being deleted."
   blockedBy: [String!]!
   message: String
@@ -917,8 +820,8 @@ type Package {
   exclusiveBytes: Int64
   versionsCount: Int64!
   """
-  The version tagged latest, or else the manifest most recently given any tag but a signature's, or
-  else the highest release, or else the highest version. The description and keywords are its own.
+  The version tagged latest, or else the one most recently given any tag but a signature's, or else
+  the highest release, or else the highest version.
   """
   latestVersion: Version
   "Newest first, unless ordered otherwise."
@@ -1103,6 +1006,131 @@ input GroupUpdateInput {
   ssoName: String
 }
 `, BuiltIn: false},
+	{Name: "../remotes.graphql", Input: `extend type Query {
+  """
+  Resolves a package, or one version or tag of it, as a client's request would, and says what each
+  member did. A repository that is not virtual is its own only member. Upstreams may be asked.
+  """
+  resolution(repository: String!, package: String!, version: String): [ResolutionStep!]!
+}
+
+extend type Mutation {
+  "Checks now that a remote repository's upstream answers and takes its credentials. Needs MAINTAINER."
+  upstreamTest(repository: String!): UpstreamHealth!
+  "Has the upstream asked again before any metadata, tag or 404 is next served. Nothing cached is removed. Needs MAINTAINER."
+  upstreamRefresh(repository: String!): Repository!
+}
+
+extend type Repository {
+  "Set on a remote repository."
+  upstream: Upstream
+  """
+  A virtual repository's members, in the order in which they are asked. A role on it covers them
+  through its URL only, so those that the caller may not read are left out.
+  """
+  members: [Repository!]!
+  "The names of all of a virtual repository's members, in order."
+  memberNames: [String!]!
+  "The hosted member that takes what is published to a virtual repository."
+  publishTo: String
+  "Globs of the names that remote members are asked for even if a hosted member holds them. Null below MAINTAINER."
+  sharedNames: [String!]
+}
+
+"The registry that a remote repository caches."
+type Upstream {
+  url: String!
+  "How long an answer that can change is served before the upstream is asked again."
+  metadataMaxAge: Duration!
+  "Versions younger than this are withheld."
+  minimumReleaseAge: Duration
+  "The host that OCI image references use for the upstream, where that is not the URL's."
+  registryName: String
+  "Null below MAINTAINER, as are hasSecret and the lists of patterns."
+  username: String
+  hasSecret: Boolean
+  allow: [String!]
+  deny: [String!]
+  ageExempt: [String!]
+  block: [String!]
+  "The last check. Null before the first."
+  health: UpstreamHealth
+  "Reads that the cache has answered."
+  hits: Int64!
+  "Reads that needed a download."
+  misses: Int64!
+  "The share of hits, from 0 to 1. Null before the first read."
+  hitRate: Float
+}
+
+type UpstreamHealth {
+  healthy: Boolean!
+  problem: String
+  checkedAt: Time!
+  latencyMs: Int!
+}
+
+"One member's part in resolving a name."
+type ResolutionStep {
+  member: String!
+  kind: RepositoryKind!
+  outcome: ResolutionOutcome!
+  reason: String!
+}
+
+enum ResolutionOutcome {
+  ANSWERED
+  NOT_FOUND
+  "It was not asked."
+  PASSED_OVER
+  "It has the version, which is blocked or too young."
+  WITHHELD
+  "Its upstream did not answer, and nothing was cached."
+  FAILED
+}
+
+input UpstreamInput {
+  "Required at creation. Changing its host clears the secret."
+  url: String
+  "Without one, the secret is sent as a Bearer token."
+  username: String
+  "A password or token. It is never sent back."
+  secret: String
+  "Null makes it 5m."
+  metadataMaxAge: Duration
+  "Maven and npm only."
+  minimumReleaseAge: Duration
+  "OCI only."
+  registryName: String
+  "Globs of names. If there are any, no other name is asked of the upstream."
+  allow: [String!]
+  "Globs of names that are never asked of the upstream."
+  deny: [String!]
+  "Globs of name or name@version that need not reach minimumReleaseAge."
+  ageExempt: [String!]
+  "Globs of name or name@version that are hidden and refused, even if cached."
+  block: [String!]
+}
+
+extend input RepositoryCreateInput {
+  "REMOTE only, and required there."
+  upstream: UpstreamInput
+  "Names of hosted and remote repositories in the same namespace. VIRTUAL only, as are publishTo and sharedNames."
+  members: [String!]
+  publishTo: String
+  sharedNames: [String!]
+}
+
+extend input RepositoryUpdateInput {
+  "Changes the fields that it gives."
+  upstream: UpstreamInput
+  "Adding one needs READER on it. Removing the one that publishTo names clears that."
+  members: [String!]
+  "Needs MAINTAINER on that member, since pushes and deletes go to it."
+  publishTo: String
+  sharedNames: [String!]
+}
+`, BuiltIn: false},
 	{Name: "../repositories.graphql", Input: `extend type Query {
   "Looks a repository up by its path, such as acme/images."
   repository(path: String!): Repository
@@ -1122,7 +1150,7 @@ enum Format {
   OCI
 }
 
-"Where a repository's content comes from. Only HOSTED can be created."
+"Where a repository's content comes from."
 enum RepositoryKind {
   "Holds what clients publish to it."
   HOSTED
@@ -1575,56 +1603,6 @@ func (ec *executionContext) childFields_ClaimCondition(ctx context.Context, fiel
 	return nil, fmt.Errorf("no field named %q was found under type ClaimCondition", field.Name)
 }
 
-func (ec *executionContext) childFields_CleanupPolicy(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-	switch field.Name {
-	case "rules":
-		return ec.fieldContext_CleanupPolicy_rules(ctx, field)
-	case "interval":
-		return ec.fieldContext_CleanupPolicy_interval(ctx, field)
-	case "maxSharePercent":
-		return ec.fieldContext_CleanupPolicy_maxSharePercent(ctx, field)
-	case "inherited":
-		return ec.fieldContext_CleanupPolicy_inherited(ctx, field)
-	case "nextRunAt":
-		return ec.fieldContext_CleanupPolicy_nextRunAt(ctx, field)
-	case "updatedBy":
-		return ec.fieldContext_CleanupPolicy_updatedBy(ctx, field)
-	case "updatedAt":
-		return ec.fieldContext_CleanupPolicy_updatedAt(ctx, field)
-	}
-	return nil, fmt.Errorf("no field named %q was found under type CleanupPolicy", field.Name)
-}
-
-func (ec *executionContext) childFields_CleanupRule(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-	switch field.Name {
-	case "format":
-		return ec.fieldContext_CleanupRule_format(ctx, field)
-	case "packages":
-		return ec.fieldContext_CleanupRule_packages(ctx, field)
-	case "versions":
-		return ec.fieldContext_CleanupRule_versions(ctx, field)
-	case "tagged":
-		return ec.fieldContext_CleanupRule_tagged(ctx, field)
-	case "prerelease":
-		return ec.fieldContext_CleanupRule_prerelease(ctx, field)
-	case "olderThan":
-		return ec.fieldContext_CleanupRule_olderThan(ctx, field)
-	case "notDownloadedFor":
-		return ec.fieldContext_CleanupRule_notDownloadedFor(ctx, field)
-	case "releasedFor":
-		return ec.fieldContext_CleanupRule_releasedFor(ctx, field)
-	case "beyondSizeBytes":
-		return ec.fieldContext_CleanupRule_beyondSizeBytes(ctx, field)
-	case "keepNewest":
-		return ec.fieldContext_CleanupRule_keepNewest(ctx, field)
-	case "keepBuilds":
-		return ec.fieldContext_CleanupRule_keepBuilds(ctx, field)
-	case "keep":
-		return ec.fieldContext_CleanupRule_keep(ctx, field)
-	}
-	return nil, fmt.Errorf("no field named %q was found under type CleanupRule", field.Name)
-}
-
 func (ec *executionContext) childFields_Dependency(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
@@ -1791,8 +1769,6 @@ func (ec *executionContext) childFields_Namespace(ctx context.Context, field gra
 		return ec.fieldContext_Namespace_repositories(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Namespace_createdAt(ctx, field)
-	case "cleanupPolicy":
-		return ec.fieldContext_Namespace_cleanupPolicy(ctx, field)
 	case "tombstones":
 		return ec.fieldContext_Namespace_tombstones(ctx, field)
 	case "operations":
@@ -1915,8 +1891,6 @@ func (ec *executionContext) childFields_OperationEntry(ctx context.Context, fiel
 		return ec.fieldContext_OperationEntry_outcome(ctx, field)
 	case "reason":
 		return ec.fieldContext_OperationEntry_reason(ctx, field)
-	case "reclaimableBytes":
-		return ec.fieldContext_OperationEntry_reclaimableBytes(ctx, field)
 	case "blockedBy":
 		return ec.fieldContext_OperationEntry_blockedBy(ctx, field)
 	case "message":
@@ -2055,10 +2029,16 @@ func (ec *executionContext) childFields_Repository(ctx context.Context, field gr
 		return ec.fieldContext_Repository_package(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Repository_createdAt(ctx, field)
-	case "cleanupPolicy":
-		return ec.fieldContext_Repository_cleanupPolicy(ctx, field)
-	case "cleanupRuns":
-		return ec.fieldContext_Repository_cleanupRuns(ctx, field)
+	case "upstream":
+		return ec.fieldContext_Repository_upstream(ctx, field)
+	case "members":
+		return ec.fieldContext_Repository_members(ctx, field)
+	case "memberNames":
+		return ec.fieldContext_Repository_memberNames(ctx, field)
+	case "publishTo":
+		return ec.fieldContext_Repository_publishTo(ctx, field)
+	case "sharedNames":
+		return ec.fieldContext_Repository_sharedNames(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Repository", field.Name)
 }
@@ -2085,6 +2065,20 @@ func (ec *executionContext) childFields_RepositoryStatistics(ctx context.Context
 		return ec.fieldContext_RepositoryStatistics_exclusiveBytes(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RepositoryStatistics", field.Name)
+}
+
+func (ec *executionContext) childFields_ResolutionStep(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "member":
+		return ec.fieldContext_ResolutionStep_member(ctx, field)
+	case "kind":
+		return ec.fieldContext_ResolutionStep_kind(ctx, field)
+	case "outcome":
+		return ec.fieldContext_ResolutionStep_outcome(ctx, field)
+	case "reason":
+		return ec.fieldContext_ResolutionStep_reason(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ResolutionStep", field.Name)
 }
 
 func (ec *executionContext) childFields_SingleSignOn(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2257,6 +2251,54 @@ func (ec *executionContext) childFields_TrustRuleConnection(ctx context.Context,
 	return nil, fmt.Errorf("no field named %q was found under type TrustRuleConnection", field.Name)
 }
 
+func (ec *executionContext) childFields_Upstream(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "url":
+		return ec.fieldContext_Upstream_url(ctx, field)
+	case "metadataMaxAge":
+		return ec.fieldContext_Upstream_metadataMaxAge(ctx, field)
+	case "minimumReleaseAge":
+		return ec.fieldContext_Upstream_minimumReleaseAge(ctx, field)
+	case "registryName":
+		return ec.fieldContext_Upstream_registryName(ctx, field)
+	case "username":
+		return ec.fieldContext_Upstream_username(ctx, field)
+	case "hasSecret":
+		return ec.fieldContext_Upstream_hasSecret(ctx, field)
+	case "allow":
+		return ec.fieldContext_Upstream_allow(ctx, field)
+	case "deny":
+		return ec.fieldContext_Upstream_deny(ctx, field)
+	case "ageExempt":
+		return ec.fieldContext_Upstream_ageExempt(ctx, field)
+	case "block":
+		return ec.fieldContext_Upstream_block(ctx, field)
+	case "health":
+		return ec.fieldContext_Upstream_health(ctx, field)
+	case "hits":
+		return ec.fieldContext_Upstream_hits(ctx, field)
+	case "misses":
+		return ec.fieldContext_Upstream_misses(ctx, field)
+	case "hitRate":
+		return ec.fieldContext_Upstream_hitRate(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Upstream", field.Name)
+}
+
+func (ec *executionContext) childFields_UpstreamHealth(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "healthy":
+		return ec.fieldContext_UpstreamHealth_healthy(ctx, field)
+	case "problem":
+		return ec.fieldContext_UpstreamHealth_problem(ctx, field)
+	case "checkedAt":
+		return ec.fieldContext_UpstreamHealth_checkedAt(ctx, field)
+	case "latencyMs":
+		return ec.fieldContext_UpstreamHealth_latencyMs(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UpstreamHealth", field.Name)
+}
+
 func (ec *executionContext) childFields_User(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -2359,8 +2401,8 @@ func (ec *executionContext) childFields_Viewer(ctx context.Context, field graphq
 		return ec.fieldContext_Viewer_anonymous(ctx, field)
 	case "kind":
 		return ec.fieldContext_Viewer_kind(ctx, field)
-	case "tokenRole":
-		return ec.fieldContext_Viewer_tokenRole(ctx, field)
+	case "highestRole":
+		return ec.fieldContext_Viewer_highestRole(ctx, field)
 	case "role":
 		return ec.fieldContext_Viewer_role(ctx, field)
 	}

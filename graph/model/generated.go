@@ -91,6 +91,12 @@ type RepositoryCreateInput struct {
 	ImmutableTags []string `json:"immutableTags,omitempty"`
 	// Maven only.
 	VersionPolicy *catalog.VersionPolicy `json:"versionPolicy,omitempty"`
+	// REMOTE only, and required there.
+	Upstream *UpstreamInput `json:"upstream,omitempty"`
+	// Names of hosted and remote repositories in the same namespace. VIRTUAL only, as are publishTo and sharedNames.
+	Members     []string `json:"members,omitempty"`
+	PublishTo   *string  `json:"publishTo,omitempty"`
+	SharedNames []string `json:"sharedNames,omitempty"`
 }
 
 // The way to sign in through the provider.

@@ -21,6 +21,17 @@ type RepositoryUpdateInput struct {
 	Description   graphql.Omittable[*string]
 	ImmutableTags graphql.Omittable[[]string]
 	VersionPolicy graphql.Omittable[*catalog.VersionPolicy]
+	Upstream      *UpstreamInput
+	Members       graphql.Omittable[[]string]
+	PublishTo     graphql.Omittable[*string]
+	SharedNames   graphql.Omittable[[]string]
+}
+
+// UpstreamInput tells a field that is null from one that is left out.
+type UpstreamInput struct {
+	URL, Username, Secret, RegistryName graphql.Omittable[*string]
+	MetadataMaxAge, MinimumReleaseAge   graphql.Omittable[*time.Duration]
+	Allow, Deny, AgeExempt, Block       graphql.Omittable[[]string]
 }
 
 // WebhookUpdateInput tells a field that is null from one that is left out.

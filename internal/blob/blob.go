@@ -8,6 +8,7 @@ import (
 	"crypto/sha512"
 	"encoding/hex"
 	"hash"
+	"io"
 	"strings"
 
 	"github.com/purser-registry/purser/internal/fault"
@@ -51,6 +52,15 @@ const (
 	SHA1
 	MD5
 )
+
+// Measure returns the size and the hashes of content, and stores nothing.
+func Measure(content io.Reader, wanted Hashes) (*Blob, error) {
+	measured := &Blob{}
+	hashes := newHasher(measured, wanted)
+	_, err := io.Copy(hashes, content)
+	hashes.finish()
+	return measured, err
+}
 
 // hasher computes several hashes of what is written to it, straight into a Blob.
 type hasher struct {

@@ -89,7 +89,7 @@ func (tx *Tx) planAttachments(ctx context.Context, versionID int64, files []NewF
 			continue
 		}
 		planned.existingID, planned.existingKey = row.ID, blobKey(row.Sha256)
-		if planned.existingKey != planned.key && !planned.Overwrite {
+		if planned.existingKey != planned.key && planned.existingKey != "" && !planned.Overwrite {
 			return nil, fault.New(fault.Conflict, "%s is already published with other content, and cannot be replaced", row.Name)
 		}
 	}
@@ -97,7 +97,8 @@ func (tx *Tx) planAttachments(ctx context.Context, versionID int64, files []NewF
 }
 
 // checkNamedBlobs returns the blobs that were named by digest, having checked that the package
-// reaches each: knowing a digest must not give access to another package's blob.
+// reaches each: knowing a digest must not give access to another package's blob. In a
+// remote repository one that is missing is yet to be fetched, and its file is left without a key.
 func (tx *Tx) checkNamedBlobs(ctx context.Context, attachments []*attachment, ids map[blobKey]int64) ([]int64, error) {
 	var named []int64
 	for _, each := range attachments {
@@ -109,7 +110,7 @@ func (tx *Tx) checkNamedBlobs(ctx context.Context, attachments []*attachment, id
 		return nil, nil
 	}
 	reached, err := tx.queries.BlobsReachedByName(ctx, catalogdb.BlobsReachedByNameParams{
-		RepositoryID: tx.Repository.ID, Name: tx.PackageName, Ids: named,
+		RepositoryID: tx.Repository.ID, Name: tx.PackageName, Ids: named, Remote: tx.Repository.Kind == Remote,
 	})
 	if err != nil {
 		return nil, err
@@ -118,10 +119,10 @@ func (tx *Tx) checkNamedBlobs(ctx context.Context, attachments []*attachment, id
 	var missing []string
 	for _, each := range attachments {
 		if _, found := slices.BinarySearch(reached, ids[each.key]); each.Upload == nil && !found {
-			missing = append(missing, each.Digest)
+			missing, each.key = append(missing, each.Digest), ""
 		}
 	}
-	if len(missing) > 0 {
+	if len(missing) > 0 && tx.Repository.Kind != Remote {
 		return nil, &MissingError{Digests: missing}
 	}
 	return named, nil
@@ -139,7 +140,10 @@ func (tx *Tx) writeFiles(ctx context.Context, versionID int64, attachments []*at
 			created.MediaTypes = append(created.MediaTypes, each.MediaType)
 			created.Builds = append(created.Builds, each.Build)
 			created.BlobIds = append(created.BlobIds, ids[each.key])
-		case each.existingKey != each.key:
+			if created.RemoteDigests = append(created.RemoteDigests, ""); each.key == "" {
+				created.RemoteDigests[len(created.RemoteDigests)-1] = each.Digest
+			}
+		case each.existingKey != each.key && each.key != "":
 			err := tx.queries.OverwriteFile(ctx, catalogdb.OverwriteFileParams{ID: each.existingID, BlobID: ids[each.key], MediaType: each.MediaType})
 			if err != nil {
 				return err

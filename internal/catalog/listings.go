@@ -35,8 +35,17 @@ type ListedPackage struct {
 
 // SearchListings returns a page of matches, those by name first, and how many there are in all.
 func (c *Catalog) SearchListings(ctx context.Context, repository *Repository, search ListingSearch) (page []ListedPackage, total int64, err error) {
+	// A name is shown from a hosted member if one has it, since that is where it would come from.
+	ids := []int64{repository.ID}
+	for _, kind := range []Kind{Hosted, Remote} {
+		for _, member := range repository.Members {
+			if member.Kind == kind {
+				ids = append(ids, member.ID)
+			}
+		}
+	}
 	rows, err := c.queries.SearchListings(ctx, catalogdb.SearchListingsParams{
-		RepositoryID: repository.ID, Words: search.Words, Skipped: search.Offset, PageSize: search.Limit,
+		RepositoryIds: ids, Words: search.Words, Skipped: search.Offset, PageSize: search.Limit,
 	})
 	for _, row := range rows {
 		total = row.Total

@@ -1,13 +1,14 @@
 -- name: SearchListings :many
 -- The total comes with every row, and with one empty row for a page past the end.
 WITH matches AS (
-    SELECT p.id, p.name, lower(p.name) = lower(array_to_string(@words::text[], ' ')) AS exact,
+    SELECT DISTINCT ON (p.name) p.id, p.name, lower(p.name) = lower(array_to_string(@words::text[], ' ')) AS exact,
            (SELECT count(*) FROM unnest(@words::text[]) word WHERE strpos(lower(p.name), lower(word)) > 0) AS words_in_name
     FROM packages p
-    WHERE p.repository_id = @repository_id AND p.deleted_at IS NULL AND p.live_versions > 0 AND NOT EXISTS (
+    WHERE p.repository_id = ANY (@repository_ids::bigint[]) AND p.deleted_at IS NULL AND p.live_versions > 0 AND NOT EXISTS (
         SELECT FROM unnest(@words::text[]) word
         WHERE strpos(lower(concat_ws(' ', p.name COLLATE "default", p.description, array_to_string(p.keywords, ' '))), lower(word)) = 0
     )
+    ORDER BY p.name, array_position(@repository_ids::bigint[], p.repository_id)
 ), page AS (
     SELECT * FROM matches ORDER BY exact DESC, words_in_name DESC, name LIMIT @page_size::integer OFFSET @skipped::integer
 )

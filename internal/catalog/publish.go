@@ -211,10 +211,15 @@ func (tx *Tx) createVersion(ctx context.Context, version *NewVersion, children [
 			return 0, err
 		}
 	}
+	if tx.Repository.Kind == Remote {
+		if err := tx.queries.AdoptChild(ctx, catalogdb.AdoptChildParams{ChildID: id, PackageID: tx.Package.ID, Name: version.Name}); err != nil {
+			return 0, err
+		}
+	}
 	return id, tx.linkChildren(ctx, id, children)
 }
 
-// linkChildren takes children out of the trash if they are there, since an index never lacks one.
+// linkChildren takes children out of the trash if they are there, since only a cached index may lack one.
 func (tx *Tx) linkChildren(ctx context.Context, parentID int64, children []Child) error {
 	if len(children) == 0 {
 		return nil
@@ -243,7 +248,7 @@ func (tx *Tx) linkChildren(ctx context.Context, parentID int64, children []Child
 			missing = append(missing, name)
 		}
 	}
-	if len(missing) > 0 {
+	if len(missing) > 0 && tx.Repository.Kind != Remote {
 		return &MissingError{Digests: missing}
 	}
 	if _, err := tx.Revive(ctx, trashed, WithoutTags); err != nil {

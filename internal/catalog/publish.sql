@@ -20,7 +20,7 @@ INSERT INTO readmes (version_id, namespace_id, content) VALUES (@version_id, @na
 -- name: CreateEdges :exec
 INSERT INTO edges (parent_id, namespace_id, position, child_name, child_id, platform)
 SELECT @parent_id, @namespace_id, generate_series(1, cardinality(@child_ids::bigint[])),
-       unnest(@child_names::text[]), unnest(@child_ids::bigint[]), unnest(@platforms::text[]);
+       unnest(@child_names::text[]), nullif(unnest(@child_ids::bigint[]), 0), unnest(@platforms::text[]);
 
 -- name: FilesNamed :many
 SELECT f.id, f.name, f.role, b.sha256 FROM files f LEFT JOIN blobs b ON b.id = f.blob_id
@@ -31,9 +31,9 @@ WHERE @version_id::bigint = 0 AND f.version_id IS NULL AND f.package_id = @packa
   AND f.name = ANY (@names::text[]) AND f.deleted_at IS NULL;
 
 -- name: CreateFiles :exec
-INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, blob_id)
+INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, blob_id, remote_digest)
 SELECT @namespace_id, @repository_id, @package_id, nullif(@version_id::bigint, 0), unnest(@names::text[]), unnest(@roles::text[]),
-       unnest(@media_types::text[]), unnest(@builds::text[]), unnest(@blob_ids::bigint[]);
+       unnest(@media_types::text[]), unnest(@builds::text[]), nullif(unnest(@blob_ids::bigint[]), 0), nullif(unnest(@remote_digests::text[]), '');
 
 -- name: OverwriteFile :exec
 UPDATE files SET blob_id = @blob_id::bigint, media_type = @media_type, pushed_at = clock_timestamp() WHERE id = @id;

@@ -21,9 +21,9 @@ UPDATE blobs SET unreferenced_at = CASE WHEN unreferenced_at IS NULL THEN clock_
 WHERE id = ANY (@ids::bigint[]);
 
 -- name: BlobsReachedByName :many
--- Through any package of the name, live or in the trash.
+-- Through any package of the name, live or in the trash. Those of a remote repository all have one source.
 SELECT wanted.id::bigint FROM unnest(@ids::bigint[]) AS wanted (id)
 WHERE EXISTS (
     SELECT FROM packages p JOIN files f ON f.package_id = p.id
     WHERE p.repository_id = @repository_id AND p.name = @name AND f.blob_id = wanted.id OFFSET 0
-);
+) OR @remote::boolean AND EXISTS (SELECT FROM files f WHERE f.blob_id = wanted.id AND f.repository_id = @repository_id OFFSET 0);

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -55,6 +56,14 @@ type RepositorySettings struct {
 	// ImmutableTags are patterns of tags that cannot be moved or deleted.
 	ImmutableTags []string
 	VersionPolicy VersionPolicy
+	// Upstream is set on a remote repository.
+	Upstream *Upstream
+	// MemberNames are a virtual repository's members, in the order in which they are asked.
+	MemberNames []string
+	// PublishTo names the hosted member that takes what clients publish, if any.
+	PublishTo string
+	// SharedNames are asked of remote members even if a hosted member holds them.
+	SharedNames Patterns
 }
 
 // Repository holds the packages of one format.
@@ -65,6 +74,8 @@ type Repository struct {
 	Format    Format
 	Kind      Kind
 	RepositorySettings
+	// Members are those that MemberNames names. Like Upstream, they are loaded only by a lookup by path.
+	Members   []*Repository
 	CreatedAt time.Time
 	DeletedAt *time.Time
 }
@@ -74,7 +85,7 @@ func repositoryFrom(row catalogdb.Repository, namespace *Namespace) *Repository 
 		ID: row.ID, Namespace: namespace, Name: row.Name, Format: Format(row.Format), Kind: Kind(row.Kind),
 		RepositorySettings: RepositorySettings{
 			Visibility: Visibility(row.Visibility), Description: row.Description,
-			ImmutableTags: row.ImmutableTags, VersionPolicy: VersionPolicy(row.VersionPolicy),
+			ImmutableTags: row.ImmutableTags, VersionPolicy: VersionPolicy(row.VersionPolicy), SharedNames: Patterns{List: row.SharedNames},
 		},
 		CreatedAt: row.CreatedAt, DeletedAt: row.DeletedAt,
 	}
@@ -89,10 +100,21 @@ func (r *Repository) Place() events.Place {
 }
 
 func (r *Repository) audited() events.Settings {
-	return events.Settings{
+	settings := events.Settings{
 		"format": r.Format, "kind": r.Kind, "visibility": r.Visibility, "description": r.Description,
 		"immutableTags": r.ImmutableTags, "versionPolicy": r.VersionPolicy,
 	}
+	if r.Kind == Virtual {
+		settings["members"], settings["publishTo"], settings["sharedNames"] = r.MemberNames, r.PublishTo, r.SharedNames.List
+	}
+	if u := r.Upstream; u != nil {
+		maps.Copy(settings, events.Settings{
+			"upstream.url": u.URL, "upstream.username": u.Username, "upstream.hasSecret": u.SealedSecret != nil,
+			"upstream.registryName": u.RegistryName, "upstream.metadataMaxAge": u.MetadataMaxAge, "upstream.minimumReleaseAge": u.MinimumReleaseAge,
+			"upstream.allow": u.Allow.List, "upstream.deny": u.Deny.List, "upstream.ageExempt": u.AgeExempt.List, "upstream.block": u.Block.List,
+		})
+	}
+	return settings
 }
 
 // RepositoryNotFound is the error for a repository that does not exist, and so also for one that
@@ -118,9 +140,12 @@ func (c *Catalog) RepositoryOrTrashed(ctx context.Context, slug, name string) (*
 		}
 		row, err := c.queries.RepositoryByPath(ctx, catalogdb.RepositoryByPathParams{Slug: slug, Name: name})
 		if errors.Is(err, pgx.ErrNoRows) {
-			err = RepositoryNotFound(slug, name)
+			return nil, 0, RepositoryNotFound(slug, name)
+		} else if err != nil {
+			return nil, 0, err
 		}
-		return repositoryFrom(row.Repository, namespaceFrom(row.Namespace)), len(row.Repository.Description), err
+		repository := repositoryFrom(row.Repository, namespaceFrom(row.Namespace))
+		return repository, len(repository.Description), loadSources(ctx, c.queries, repository)
 	}, cache.Settings())
 }
 
@@ -141,7 +166,7 @@ func (s *RepositorySettings) normalize() error {
 	if _, err := glob.Compile(s.ImmutableTags...); err != nil {
 		return fault.InvalidField("immutableTags", "%v", err)
 	}
-	return nil
+	return s.SharedNames.compile("sharedNames")
 }
 
 // NewRepository describes a repository to create. It is hosted and private unless it says otherwise.
@@ -167,7 +192,7 @@ func (c *Catalog) CreateRepository(ctx context.Context, actor events.Actor, name
 		row, err := queries.CreateRepository(ctx, catalogdb.CreateRepositoryParams{
 			NamespaceID: namespaceID, Name: spec.Name, Format: string(spec.Format), Kind: string(cmp.Or(spec.Kind, Hosted)),
 			Visibility: string(spec.Visibility), Description: spec.Description,
-			ImmutableTags: spec.ImmutableTags, VersionPolicy: string(spec.VersionPolicy),
+			ImmutableTags: spec.ImmutableTags, VersionPolicy: string(spec.VersionPolicy), SharedNames: spec.SharedNames.List,
 		})
 		if errors.Is(err, pgx.ErrNoRows) {
 			return nameTaken(ctx, queries, namespace.Slug, spec.Name)
@@ -175,6 +200,10 @@ func (c *Catalog) CreateRepository(ctx context.Context, actor events.Actor, name
 			return err
 		}
 		repository = repositoryFrom(catalogdb.Repository(row), namespace)
+		repository.RepositorySettings = spec.RepositorySettings
+		if err := saveSources(ctx, tx, repository); err != nil {
+			return err
+		}
 		return events.Record(ctx, tx, actor, repository.Place(), events.Event{
 			Action: "repository.create", Name: spec.Name, Changes: events.Diff(nil, repository.audited()),
 		})
@@ -197,15 +226,21 @@ func (c *Catalog) UpdateRepository(ctx context.Context, actor events.Actor, of *
 		if repository.DeletedAt != nil {
 			return RepositoryNotFound(of.Namespace.Slug, of.Name)
 		}
+		if err := loadSources(ctx, catalogdb.New(tx), repository); err != nil {
+			return err
+		}
 		before := repository.audited()
 		change(&repository.RepositorySettings)
 		if err := repository.normalize(); err != nil {
 			return err
 		}
+		if err := saveSources(ctx, tx, repository); err != nil {
+			return err
+		}
 		updated = repository
 		err := catalogdb.New(tx).UpdateRepository(ctx, catalogdb.UpdateRepositoryParams{
 			ID: of.ID, Visibility: string(repository.Visibility), Description: repository.Description,
-			ImmutableTags: repository.ImmutableTags, VersionPolicy: string(repository.VersionPolicy),
+			ImmutableTags: repository.ImmutableTags, VersionPolicy: string(repository.VersionPolicy), SharedNames: repository.SharedNames.List,
 		})
 		if err != nil {
 			return err

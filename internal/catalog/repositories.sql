@@ -8,8 +8,8 @@ WHERE r.id = @id;
 
 -- name: CreateRepository :one
 WITH created AS (
-    INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy)
-    VALUES (@namespace_id, @name, @format, @kind, @visibility, @description, coalesce(@immutable_tags::text[], '{}'), @version_policy)
+    INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names)
+    VALUES (@namespace_id, @name, @format, @kind, @visibility, @description, coalesce(@immutable_tags::text[], '{}'), @version_policy, @shared_names)
     ON CONFLICT (namespace_id, name) DO NOTHING
     RETURNING *
 ), totals AS (
@@ -20,5 +20,5 @@ SELECT * FROM created;
 -- name: UpdateRepository :exec
 UPDATE repositories
 SET visibility = @visibility, description = @description, immutable_tags = coalesce(@immutable_tags::text[], '{}'),
-    version_policy = @version_policy
+    version_policy = @version_policy, shared_names = @shared_names
 WHERE id = @id;

@@ -154,6 +154,9 @@ func (s *Service) DeleteRepository(ctx context.Context, actor events.Actor, of *
 		if repository.DeletedAt != nil {
 			return catalog.RepositoryNotFound(of.Namespace.Slug, of.Name)
 		}
+		if err := repository.CheckUnused(ctx, tx); err != nil {
+			return err
+		}
 		queries := s.queries.WithTx(tx)
 		if holds, err := queries.HoldsPackages(ctx, of.ID); err != nil {
 			return err

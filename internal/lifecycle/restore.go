@@ -10,6 +10,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
 	"github.com/purser-registry/purser/internal/operations"
 )
@@ -49,7 +50,16 @@ func (s *Service) restoreRepository(ctx context.Context, op *operations.Operatio
 			if found[tombstone.ID] = purgeBegun(); tombstone.PurgeStartedAt != nil {
 				continue
 			}
-			found[tombstone.ID] = verdict{outcome: operations.Applied}
+			madePrivate, err := repository.RejoinMembers(ctx, tx)
+			if fault.Is(err, fault.Conflict) {
+				found[tombstone.ID] = verdict{outcome: operations.Blocked, message: err.Error()}
+				continue
+			} else if err != nil {
+				return err
+			}
+			if found[tombstone.ID] = (verdict{outcome: operations.Applied}); madePrivate {
+				found[tombstone.ID] = verdict{outcome: operations.Applied, message: "it is private now, since one of its members has become so"}
+			}
 			if err := queries.ReviveRepository(ctx, repository.ID); err != nil {
 				return err
 			}

@@ -2,8 +2,10 @@
 package site
 
 import (
+	"cmp"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,6 +19,8 @@ type Site struct {
 	PublicURL string
 	// TrustedProxies are the only senders whose forwarded headers are believed.
 	TrustedProxies []netip.Prefix
+	// Mirrors maps host names, in lower case, to the path of the repository at the root of each.
+	Mirrors map[string]string
 }
 
 var hostPattern = regexp.MustCompile(`^[A-Za-z0-9._:\[\]-]+$`)
@@ -26,7 +30,23 @@ func (s Site) BaseURL(r *http.Request) string {
 	if s.PublicURL != "" {
 		return s.PublicURL
 	}
-	scheme, host := "http", r.Host
+	scheme, host := s.origin(r)
+	return scheme + "://" + host
+}
+
+// Mirror returns the path of the repository that is served at the root of the request's host, if any.
+// A name without a port stands for every port.
+func (s Site) Mirror(r *http.Request) string {
+	if len(s.Mirrors) == 0 {
+		return ""
+	}
+	_, host := s.origin(r)
+	host = strings.ToLower(host)
+	return cmp.Or(s.Mirrors[host], s.Mirrors[(&url.URL{Host: host}).Hostname()])
+}
+
+func (s Site) origin(r *http.Request) (scheme, host string) {
+	scheme, host = "http", r.Host
 	if r.TLS != nil {
 		scheme = "https"
 	}
@@ -38,7 +58,7 @@ func (s Site) BaseURL(r *http.Request) string {
 			host = forwarded
 		}
 	}
-	return scheme + "://" + host
+	return scheme, host
 }
 
 // IsProxied reports whether r came from a trusted proxy.

@@ -27,6 +27,7 @@ import (
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/outbound"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
+	"github.com/purser-registry/purser/internal/remote"
 )
 
 // Kit is one node on a database of its own, with the user admin and the namespace acme.
@@ -43,6 +44,7 @@ type Kit struct {
 	Operations *operations.Service
 	Bookkeeper *accounting.Bookkeeper
 	Lifecycle  *lifecycle.Service
+	Remotes    *remote.Service
 	Namespace  *catalog.Namespace
 	Admin      *access.Principal
 	AdminToken string
@@ -74,6 +76,12 @@ func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 		Pool: pool, Catalog: k.Catalog, Blobs: k.Blobs, Jobs: k.Jobs, Operations: k.Operations, Logger: k.Logger,
 		SweepInterval: time.Hour, Grace: time.Hour, UploadTTL: time.Hour,
 	})
+	k.Remotes = remote.New(remote.Config{
+		Pool: pool, Catalog: k.Catalog, Blobs: k.Blobs, Cache: k.Cache, Jobs: k.Jobs, Key: "a key for tests", Logger: k.Logger,
+		Client:   outbound.NewClient(outbound.Policy{Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}}),
+		Patience: time.Minute, SpoolDir: t.TempDir(),
+	})
+	t.Cleanup(k.Remotes.Close)
 	k.Go(func(ctx context.Context) { k.Cache.Follow(ctx, k.Logger) })
 	Check(t, k.Access.Install(t.Context(), "", func(credentials access.Credentials) error {
 		k.AdminToken, k.AdminPassword = credentials.Token, credentials.Password

@@ -8,6 +8,7 @@ import (
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -23,27 +24,36 @@ func (h *handler) get(w http.ResponseWriter, r request) error {
 	if err != nil {
 		return h.redirectToDirectory(w, r)
 	}
-	file, err := h.Catalog.File(r.Context(), r.repository.Target(at.pkg), at.ref)
+	content, err := h.findFile(r, at)
 	if at.pkg == "" && fault.Is(err, fault.NotFound) {
 		return h.redirectToDirectory(w, r)
 	} else if err != nil {
 		return err
 	}
-	return h.serveFile(w, r, at, file)
+	return h.serveFile(w, r, at, content)
 }
 
-func (h *handler) serveFile(w http.ResponseWriter, r request, at location, file *catalog.File) error {
-	as := rest.Presentation{ContentType: contentType(file.Name), Modified: file.PushedAt, Immutable: !at.replaceable()}
+func (h *handler) serveFile(w http.ResponseWriter, r request, at location, content *remote.Content) error {
+	as := rest.Presentation{ContentType: contentType(at.ref.Name), Immutable: !at.replaceable()}
 	if r.resource.checksum != nil {
-		serveChecksum(w, r, &file.Blob, as)
-		return nil
+		whole, err := content.Complete(r.Context())
+		if err == nil {
+			as.Modified = whole.File.PushedAt
+			serveChecksum(w, r, &whole.File.Blob, as)
+		}
+		return err
 	}
-	announceChecksums(w.Header(), &file.Blob)
-	return h.ServeFile(w, r.Request, file, as)
+	return h.ServeContent(w, r.Request, content, func(file *catalog.File) rest.Presentation {
+		if file != nil {
+			as.Modified = file.PushedAt
+			announceChecksums(w.Header(), &file.Blob)
+		}
+		return as
+	})
 }
 
 func (h *handler) getMetadata(w http.ResponseWriter, r request) error {
-	rendered, err := h.hostedMetadata(r.Context(), r.repository, r.resource.directory)
+	rendered, err := h.findMetadata(r.Context(), r.repository, r.resource.directory)
 	if err != nil {
 		return err
 	}

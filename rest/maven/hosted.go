@@ -17,6 +17,7 @@ import (
 type renderedMetadata struct {
 	*rest.Document
 	checksums blob.Blob
+	model     *metadata
 }
 
 func newRenderedMetadata(m *metadata) (*renderedMetadata, error) {
@@ -24,10 +25,14 @@ func newRenderedMetadata(m *metadata) (*renderedMetadata, error) {
 	if err != nil {
 		return nil, err
 	}
+	return presentMetadata(m, body), nil
+}
+
+func presentMetadata(m *metadata, body []byte) *renderedMetadata {
 	checksums := checksumsOf(body)
 	modified, _ := time.Parse(metadataTimeLayout, m.Versioning.LastUpdated) // a group's has no time
 	as := rest.Presentation{ContentType: "application/xml", ETag: checksums.Digest(), Modified: modified}
-	return &renderedMetadata{Document: rest.NewDocument(body, as), checksums: checksums}, nil
+	return &renderedMetadata{Document: rest.NewDocument(body, as), checksums: checksums, model: m}
 }
 
 // hostedMetadata returns a directory's metadata, from memory when warm. It returns NotFound.

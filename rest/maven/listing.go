@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -86,25 +87,41 @@ func (h *handler) checkDirectory(r request) error {
 	return err
 }
 
-// list returns a page of what a directory holds in each of its roles, by name. Checksums are left out.
+// list returns a page of what a directory holds in each of its roles, by name. Checksums are left out,
+// and so is what a remote repository has not cached.
 func (h *handler) list(ctx context.Context, repository *catalog.Repository, in directory, page catalog.BranchPage) ([]string, error) {
-	entries, err := h.Catalog.FileBranches(ctx, repository.Target(""), in.path(), page)
-	if err != nil {
-		return nil, err
-	}
-	for _, source := range []func(context.Context, *catalog.Repository, directory, catalog.BranchPage) ([]string, error){
-		h.listGroup, h.listArtifact, h.listVersion,
-	} {
-		more, err := source(ctx, repository, in, page)
+	members := remote.Members(repository)
+	if _, isArtifact := in.asArtifact(); isArtifact && repository.Kind != catalog.Hosted {
+		// Gradle and Ivy read versions from a listing, so the guards on names hold here too.
+		sources, err := h.sourcesOf(ctx, repository, in)
 		if err := unlessNotFound(err); err != nil {
 			return nil, err
 		}
-		entries = append(entries, more...)
+		members = nil
+		for _, source := range sources {
+			members = append(members, source.Repository)
+		}
+	}
+	var entries []string
+	for _, member := range members {
+		for _, source := range []func(context.Context, *catalog.Repository, directory, catalog.BranchPage) ([]string, error){
+			h.listFiles, h.listGroup, h.listArtifact, h.listVersion,
+		} {
+			more, err := source(ctx, member, in, page)
+			if err := unlessNotFound(err); err != nil {
+				return nil, err
+			}
+			entries = append(entries, more...)
+		}
 	}
 	entries = slices.DeleteFunc(entries, func(entry string) bool { return entry <= page.After })
 	slices.Sort(entries)
 	entries = slices.Compact(entries)
 	return entries[:min(len(entries), page.Size)], nil
+}
+
+func (h *handler) listFiles(ctx context.Context, repository *catalog.Repository, in directory, page catalog.BranchPage) ([]string, error) {
+	return h.Catalog.FileBranches(ctx, repository.Target(""), in.path(), page)
 }
 
 func (h *handler) listGroup(ctx context.Context, repository *catalog.Repository, in directory, page catalog.BranchPage) ([]string, error) {

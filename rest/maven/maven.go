@@ -17,6 +17,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -39,6 +40,9 @@ type handler struct {
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	h := &handler{Registry: registry, limits: limits}
+	registry.Remotes.Register(Format, remote.Rules{
+		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/" }, Find: h.find,
+	})
 	return rest.Protocol{
 		FormatRules: catalog.FormatRules{
 			Format: Format, Snapshots: true, RepositoryURL: repositoryURL, FileURL: fileURL,
@@ -82,6 +86,9 @@ func (h *handler) serve(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	repository, err := h.Open(r.Context(), principal, Format, slug, name, role)
+	if err == nil && role != access.Reader {
+		repository, err = repository.Receiver()
+	}
 	if err != nil {
 		return err
 	}

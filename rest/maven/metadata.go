@@ -68,6 +68,10 @@ func parseMetadata(content []byte) (*metadata, error) {
 	if snapshot := parsed.Versioning.Snapshot; snapshot != nil {
 		snapshot.Timestamp = strings.TrimSpace(snapshot.Timestamp)
 	}
+	parsed.Versioning.LastUpdated = strings.TrimSpace(parsed.Versioning.LastUpdated)
+	for i, version := range parsed.versions() {
+		parsed.Versioning.Versions.All[i] = strings.TrimSpace(version)
+	}
 	for i, each := range parsed.plugins() {
 		parsed.Plugins.All[i] = plugin{
 			Name: tidy(each.Name, maxFieldLength), Prefix: tidy(each.Prefix, maxFieldLength), ArtifactID: tidy(each.ArtifactID, maxFieldLength),

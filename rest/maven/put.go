@@ -57,11 +57,9 @@ func (h *handler) putFile(r request) error {
 	if err != nil {
 		return err
 	}
-	publication := catalog.Publication{Package: at.pkg}
 	if at.pkg != "" {
-		publication.Version = newVersion(at.ref.Version)
 		// The transaction asks again. Asking now spares the client the upload.
-		if err := r.repository.Accepts(at.ref.Version, publication.Version.Prerelease); err != nil {
+		if err := r.repository.Accepts(at.ref.Version, newVersion(at.ref.Version).Prerelease); err != nil {
 			return err
 		}
 	}
@@ -84,32 +82,40 @@ func (h *handler) putFile(r request) error {
 			}
 		}
 	}
-	publication.Files = []catalog.NewFile{{
-		Name: at.ref.Name, MediaType: contentType(at.ref.Name), Build: at.build.key(), Overwrite: at.replaceable(), Upload: upload,
-	}}
+	var described *summary
 	if isPOM {
-		return h.publishPOM(ctx, r, publication)
+		content, err := h.Blobs.ReadAll(ctx, &upload.Blob)
+		if err != nil {
+			return err
+		}
+		if described, err = parsePOM(r.resource.name, content); err != nil {
+			return err
+		}
 	}
-	return h.Catalog.Publish(ctx, h.actor(r), r.repository, publication)
+	return h.Catalog.Write(ctx, h.actor(r), r.repository.Target(at.pkg), func(tx *catalog.Tx) error {
+		return publishFile(ctx, tx, at.publication(upload), described)
+	})
 }
 
-// publishPOM also records what the POM says. The file itself is stored as it came.
-func (h *handler) publishPOM(ctx context.Context, r request, publication catalog.Publication) error {
-	content, err := h.Blobs.ReadAll(ctx, &publication.Files[0].Upload.Blob)
-	if err != nil {
-		return err
+func (l location) publication(upload *blob.Upload) catalog.Publication {
+	publication := catalog.Publication{Package: l.pkg, Files: []catalog.NewFile{{
+		Name: l.ref.Name, MediaType: contentType(l.ref.Name), Build: l.build.key(), Overwrite: l.replaceable(), Upload: upload,
+	}}}
+	if l.pkg != "" {
+		publication.Version = newVersion(l.ref.Version)
 	}
-	described, err := parsePOM(r.resource.name, content)
-	if err != nil {
-		return err
-	}
-	publication.Listing = &catalog.Listing{Description: described.Description}
-	publication.Version.Metadata = encodeRecord(versionRecord{summary: *described})
-	return h.Catalog.Write(ctx, h.actor(r), r.repository.Target(publication.Package), func(tx *catalog.Tx) error {
+	return publication
+}
+
+// publishFile also records what a POM says, if described is set. The file itself is stored as it came.
+func publishFile(ctx context.Context, tx *catalog.Tx, publication catalog.Publication, described *summary) error {
+	if described != nil {
+		publication.Listing = &catalog.Listing{Description: described.Description}
+		publication.Version.Metadata = encodeRecord(versionRecord{summary: *described})
 		err := updateVersionRecord(ctx, tx, publication.Version.Name, func(record *versionRecord) { record.summary = *described })
 		if err := unlessNotFound(err); err != nil {
 			return err
 		}
-		return tx.Publish(ctx, publication)
-	})
+	}
+	return tx.Publish(ctx, publication)
 }

@@ -31,13 +31,14 @@ const (
 	pingResource
 	searchResource
 	auditResource
+	keysResource
 )
 
 // address is a path within a repository, taken apart.
 type address struct {
 	resource resource
 	name     string
-	// item is the revision, version, file, tag, user, or a token's secret or key.
+	// item is the revision, version, file, tag, user, kind of audit, or a token's secret or key.
 	item string
 }
 
@@ -69,8 +70,10 @@ func parseAddress(path string) (address, error) {
 		return address{resource: tokensResource}, nil
 	case path == "-/v1/search":
 		return address{resource: searchResource}, nil
-	case strings.HasPrefix(path, "-/npm/v1/security/"):
-		return address{resource: auditResource}, nil
+	case path == keysPath:
+		return address{resource: keysResource}, nil
+	case strings.HasPrefix(path, securityPath):
+		return address{resource: auditResource, item: path[len(securityPath):]}, nil
 	case path == "-", strings.HasPrefix(path, "-/"):
 		return address{}, errNoEndpoint()
 	}

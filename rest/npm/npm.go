@@ -8,6 +8,7 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -25,6 +26,9 @@ type Limits struct {
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	s := &server{Registry: registry, limits: limits}
+	registry.Remotes.Register(Format, remote.Rules{
+		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/-/ping" }, Find: s.find,
+	})
 	return rest.Protocol{
 		FormatRules: catalog.FormatRules{
 			Format:        Format,

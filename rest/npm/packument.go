@@ -22,13 +22,17 @@ type packument struct {
 	readme   string
 	// stars is a JSON object with a key for each user, or empty.
 	stars string
+	// maintainers is JSON, and is set only by an upstream. Otherwise they are the publishers.
+	maintainers string
 }
 
 type release struct {
 	version    string
+	sortKey    []byte
 	prerelease bool
 	// manifest is JSON.
-	manifest  string
+	manifest string
+	// published is zero if an upstream gives no date.
 	published time.Time
 	publisher string
 }
@@ -43,7 +47,7 @@ func newPackument(pkg *catalog.Package, versions []catalog.TaggedVersion) *packu
 	}
 	for _, version := range versions {
 		p.releases = append(p.releases, release{
-			version: version.Name, prerelease: version.Prerelease, manifest: string(version.Metadata),
+			version: version.Name, sortKey: version.SortKey, prerelease: version.Prerelease, manifest: string(version.Metadata),
 			published: version.CreatedAt, publisher: version.PublishedBy,
 		})
 		for _, tag := range version.Tags {

@@ -3,6 +3,7 @@ package npm
 import (
 	"context"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/munnerz/goautoneg"
@@ -10,6 +11,7 @@ import (
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -53,8 +55,12 @@ func (s *server) renderer(r *request) renderer {
 // The view names it among the others.
 func (s *server) serveView(w http.ResponseWriter, r *request, view, contentType string, render func(renderer, *packument) (string, error)) error {
 	in, with := r.target(), s.renderer(r)
-	document, err := cache.Get(r.Context(), s.Cache, in.Key("view", view, with.registry), func(ctx context.Context) (*rest.Document, int, error) {
-		p, err := s.packument(ctx, in)
+	parts, load, err := s.findPackument(r)
+	if err != nil {
+		return err
+	}
+	document, err := cache.Get(r.Context(), s.Cache, in.Key("view", view, with.registry, parts), func(ctx context.Context) (*rest.Document, int, error) {
+		p, err := load(ctx)
 		if err != nil {
 			return nil, 0, err
 		}
@@ -75,8 +81,12 @@ func (s *server) getPackument(w http.ResponseWriter, r *request) error {
 	w.Header().Add("Vary", "Accept")
 	switch {
 	case r.URL.RawQuery != "" && r.URL.Query().Get("write") == "true":
+		receiver, err := r.repository.Receiver()
+		if err != nil {
+			return err
+		}
 		// Another node's write may not have reached this one's cache yet.
-		p, err := s.loadPackument(r.Context(), r.target())
+		p, err := s.loadPackument(r.Context(), receiver.Target(r.name))
 		if err == nil {
 			rest.NewCompressibleDocument([]byte(s.renderer(r).full(p)), rest.Presentation{ContentType: jsonType}).Serve(w, r.Request)
 		}
@@ -118,24 +128,37 @@ func (s *server) getFile(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	file, err := s.Catalog.File(r.Context(), r.target(), ref)
+	content, err := fromOwner(s, r, ref.Version, func(ctx context.Context, source remote.Source) (*remote.Content, error) {
+		return s.fileFrom(ctx, source, ref)
+	})
 	if err != nil {
 		return err
 	}
-	// Not immutable: an unpublished version's name is free again.
-	return s.ServeFile(w, r.Request, file, rest.Presentation{ContentType: binaryType, Modified: file.PushedAt})
+	return s.ServeContent(w, r.Request, content, func(file *catalog.File) rest.Presentation {
+		// Not immutable: an unpublished version's name is free again.
+		as := rest.Presentation{ContentType: binaryType}
+		if file != nil {
+			as.Modified = file.PushedAt
+		}
+		return as
+	})
 }
 
 func (s *server) getAttestations(w http.ResponseWriter, r *request) error {
-	file, err := s.Catalog.File(r.Context(), r.target(), fileRef(r.name, r.item, bundleSuffix))
-	if err != nil {
-		return err
-	}
-	bundle, err := s.Blobs.ReadAll(r.Context(), &file.Blob)
-	if err != nil {
-		return err
-	}
-	body, err := renderAttestations(string(bundle))
+	body, err := fromOwner(s, r, r.item, func(ctx context.Context, source remote.Source) (string, error) {
+		if source.Kind == catalog.Remote {
+			return s.upstreamObject(ctx, source, "attestations "+r.item, attestationsPath+r.name+"@"+url.PathEscape(r.item))
+		}
+		file, err := s.Catalog.File(ctx, source.Target(), fileRef(r.name, r.item, bundleSuffix))
+		if err != nil {
+			return "", err
+		}
+		bundle, err := s.Blobs.ReadAll(ctx, &file.Blob)
+		if err != nil {
+			return "", err
+		}
+		return renderAttestations(string(bundle))
+	})
 	if err == nil {
 		rest.NewDocument([]byte(body), rest.Presentation{ContentType: jsonType}).Serve(w, r.Request)
 	}

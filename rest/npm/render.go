@@ -1,6 +1,7 @@
 package npm
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -13,6 +14,13 @@ const (
 
 // timestamp is as JavaScript's toISOString writes it.
 func timestamp(at time.Time) string { return at.UTC().Format("2006-01-02T15:04:05.000Z") }
+
+// addTime leaves out a time that is not known.
+func (o *object) addTime(key string, at time.Time) {
+	if !at.IsZero() {
+		o.add(key, encode(timestamp(at)))
+	}
+}
 
 type person struct {
 	Name string `json:"name"`
@@ -27,13 +35,13 @@ type renderer struct {
 
 func (r renderer) full(p *packument) string {
 	var document, versions, times object
-	times.add("created", encode(timestamp(p.created)))
-	times.add("modified", encode(timestamp(p.modified)))
-	var maintainers []person
+	times.addTime("created", p.created)
+	times.addTime("modified", p.modified)
+	maintainers := []person{}
 	for _, each := range p.releases {
 		versions.add(each.version, r.version(p.name, each).String())
-		times.add(each.version, encode(timestamp(each.published)))
-		if publisher := (person{Name: each.publisher}); !slices.Contains(maintainers, publisher) {
+		times.addTime(each.version, each.published)
+		if publisher := (person{Name: each.publisher}); each.publisher != "" && !slices.Contains(maintainers, publisher) {
 			maintainers = append(maintainers, publisher)
 		}
 	}
@@ -43,7 +51,7 @@ func (r renderer) full(p *packument) string {
 	document.add("dist-tags", encode(p.distTags()))
 	document.add("versions", versions.String())
 	document.add("time", times.String())
-	document.add("maintainers", encode(maintainers))
+	document.add("maintainers", cmp.Or(p.maintainers, encode(maintainers)))
 	document.add("readme", encode(p.readme))
 	if p.stars != "" {
 		document.add("users", p.stars)
@@ -68,7 +76,7 @@ func (r renderer) abbreviated(p *packument) string {
 		versions.add(each.version, short.String())
 	}
 	document.add("name", encode(p.name))
-	document.add("modified", encode(timestamp(p.modified)))
+	document.addTime("modified", p.modified)
 	document.add("dist-tags", encode(p.distTags()))
 	document.add("versions", versions.String())
 	return document.String()

@@ -77,8 +77,9 @@ func route(of resource, method string) (handler, access.Role) {
 	case of == searchResource && read:
 		return (*server).search, access.Reader
 	case of == auditResource:
-		// An empty answer would read as "no known flaws".
-		return failing(fault.New(fault.NotFound, "a hosted repository has no security advisories to audit against")), access.Reader
+		return (*server).audit, access.Reader
+	case of == keysResource && read:
+		return (*server).getKeys, access.Reader
 	}
 	return failing(fault.New(fault.Unsupported, "%.20s is not supported at this path", method)), access.Reader
 }
@@ -124,8 +125,8 @@ func (s *server) serve(w http.ResponseWriter, incoming *http.Request) (err error
 
 func (s *server) admit(r *request, role access.Role) (err error) {
 	r.repository, err = s.Open(r.Context(), r.principal, Format, r.slug, r.repositoryName, role)
-	if err == nil && role != access.Reader && r.repository.Kind != catalog.Hosted {
-		return fault.New(fault.Unsupported, "%s is not a hosted repository, so clients cannot change it", r.repository.Path())
+	if err == nil && role != access.Reader {
+		r.repository, err = r.repository.Receiver()
 	}
 	return err
 }

@@ -89,12 +89,12 @@ func (s *server) authorize(r *http.Request, route route, role access.Role) (*req
 	if err != nil {
 		return nil, err
 	}
-	slug, name, image := route.name.split()
+	slug, name, image := route.fullName.split()
 	repository, err := s.Open(r.Context(), who.Principal, Format, slug, name, role)
 	if err != nil {
 		return nil, s.challenge(r, needed, "", err)
 	}
-	return &request{Request: r, route: route, caller: who, repository: repository, target: repository.Target(image)}, nil
+	return &request{Request: r, route: route, caller: who, named: repository, repository: repository, target: repository.Target(image)}, nil
 }
 
 // challenge adds to an Unauthenticated error where to get a token, and leaves any other as it is.

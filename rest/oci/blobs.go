@@ -4,23 +4,35 @@ import (
 	"net/http"
 
 	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/rest"
 )
 
 func (s *server) getBlob(w http.ResponseWriter, r *request) error {
-	file, err := s.Catalog.Blob(r.Context(), r.target, r.reference)
+	content, err := s.first(r, s.blobFrom)
+	// An upload tells the caches nothing, so what was pushed a moment ago may be remembered as absent.
+	if err != nil && r.repository.PublishTo != "" {
+		receiver, _ := r.repository.Receiver()
+		if uploaded, absent := s.blobFrom(r.Context(), remote.Source{Repository: receiver, Package: r.target.Package}, r.reference); absent == nil {
+			content, err = uploaded, nil
+		}
+	}
 	if err != nil {
 		return err
 	}
+	file := content.File
 	// Only someone who could go on to push the manifest keeps a hold from lapsing.
-	if r.Method == http.MethodHead && file.HeldUntil != nil && r.caller.RoleOn(r.repository).Includes(access.Publisher) {
+	if r.Method == http.MethodHead && r.repository.Kind == catalog.Hosted && file.HeldUntil != nil && r.caller.RoleOn(r.named).Includes(access.Publisher) {
 		if err := s.Catalog.RenewHold(r.Context(), s.actor(r), r.repository, r.target.Package, file); err != nil {
 			return err
 		}
 	}
 	w.Header().Set(digestHeader, r.reference)
-	return s.ServeFile(w, r.Request, file, rest.Presentation{ContentType: "application/octet-stream", ETag: r.reference})
+	return s.ServeContent(w, r.Request, content, func(*catalog.File) rest.Presentation {
+		return rest.Presentation{ContentType: "application/octet-stream", ETag: r.reference}
+	})
 }
 
 func (s *server) deleteBlob(w http.ResponseWriter, r *request) error {

@@ -36,8 +36,19 @@ func (s *server) listTags(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	key := r.target.Key("tags", strconv.Itoa(page.Size), page.After)
-	list, err := cache.Get(r.Context(), s.Cache, key, func(ctx context.Context) (*listPage, int, error) {
+	list, err := s.tagsPage(r, page)
+	if err == nil {
+		list.serve(w, r.Request)
+	}
+	return err
+}
+
+func (s *server) tagsPage(r *request, page catalog.NamePage) (*listPage, error) {
+	if r.repository.Kind != catalog.Hosted {
+		return s.mergedTags(r, page)
+	}
+	key := r.target.Key("tags", string(r.name), strconv.Itoa(page.Size), page.After)
+	return cache.Get(r.Context(), s.Cache, key, func(ctx context.Context) (*listPage, int, error) {
 		names, more, err := s.Catalog.TagNames(ctx, r.target, page)
 		if err == nil && len(names) == 0 {
 			_, err = s.Catalog.Package(ctx, r.target)
@@ -45,10 +56,6 @@ func (s *server) listTags(w http.ResponseWriter, r *request) error {
 		list := renderTags(r.name, names, page, more)
 		return list, list.Size(), err
 	}, r.target.Scope())
-	if err == nil {
-		list.serve(w, r.Request)
-	}
-	return err
 }
 
 func (s *server) listReferrers(w http.ResponseWriter, r *request) error {
@@ -64,12 +71,7 @@ func (s *server) listReferrers(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	key := r.target.Key("referrers", r.reference, artifactType, strconv.Itoa(page.Size), page.After)
-	list, err := cache.Get(r.Context(), s.Cache, key, func(ctx context.Context) (*listPage, int, error) {
-		found, more, err := s.Catalog.Referrers(ctx, r.target, r.reference, artifactType, page)
-		list := renderReferrers(r.name.path("referrers", r.reference), artifactType, found, page, more)
-		return list, list.Size(), err
-	}, r.target.Scope())
+	list, err := s.referrersPage(r, artifactType, page)
 	if err != nil {
 		return err
 	}
@@ -78,6 +80,18 @@ func (s *server) listReferrers(w http.ResponseWriter, r *request) error {
 	}
 	list.serve(w, r.Request)
 	return nil
+}
+
+func (s *server) referrersPage(r *request, artifactType string, page catalog.NamePage) (*listPage, error) {
+	if r.repository.Kind != catalog.Hosted {
+		return s.mergedReferrers(r, artifactType, page)
+	}
+	key := r.target.Key("referrers", string(r.name), r.reference, artifactType, strconv.Itoa(page.Size), page.After)
+	return cache.Get(r.Context(), s.Cache, key, func(ctx context.Context) (*listPage, int, error) {
+		found, more, err := s.Catalog.Referrers(ctx, r.target, r.reference, artifactType, page)
+		list := renderReferrers(r.name.path("referrers", r.reference), artifactType, found, page, more)
+		return list, list.Size(), err
+	}, r.target.Scope())
 }
 
 func (s *server) listImages(w http.ResponseWriter, r *http.Request) error {

@@ -36,16 +36,19 @@ func (s *server) findManifest(ctx context.Context, in catalog.Target, reference 
 }
 
 func (s *server) getManifest(w http.ResponseWriter, r *request) error {
-	file, err := s.findManifest(r.Context(), r.target, r.reference)
+	content, err := s.first(r, s.manifestFrom)
 	if err != nil {
 		return err
 	}
+	file := content.File
 	// A node that has the image already only asks what the tag names, and that is still a use.
 	if r.Method == http.MethodHead && !isDigest(r.reference) {
 		s.Catalog.NoteDownload(file)
 	}
 	w.Header().Set(digestHeader, file.VersionName)
-	return s.ServeFile(w, r.Request, file, rest.Presentation{ContentType: file.MediaType, ETag: file.VersionName})
+	return s.ServeContent(w, r.Request, content, func(*catalog.File) rest.Presentation {
+		return rest.Presentation{ContentType: file.MediaType, ETag: file.VersionName}
+	})
 }
 
 func (s *server) putManifest(w http.ResponseWriter, r *request) error {

@@ -36,8 +36,11 @@ func (s *server) mountSource(r *request, digest, from string) (catalog.Target, e
 	if err != nil {
 		return catalog.Target{}, err
 	}
-	if repository.ID != r.repository.ID && !r.caller.claimed(imageScope(name, access.Reader)) {
+	if repository.ID != r.named.ID && !r.caller.claimed(imageScope(name, access.Reader)) {
 		return catalog.Target{}, fault.New(fault.Forbidden, "the token does not cover %s", name)
 	}
-	return repository.Target(image), nil
+	if repository.PublishTo != "" {
+		repository, err = repository.Receiver()
+	}
+	return repository.Target(image), err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -32,6 +33,7 @@ type server struct {
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	s := &server{Registry: registry, limits: limits}
+	registry.Remotes.Register(Format, remote.Rules{ProbeURL: probeURL, Name: upstreamImage, Find: s.find})
 	return rest.Protocol{
 		FormatRules: catalog.FormatRules{
 			Format: Format, Manifests: true,
@@ -67,10 +69,17 @@ func describe(metadata []byte) catalog.Details {
 type request struct {
 	*http.Request
 	route
-	caller     caller
-	repository *catalog.Repository
+	caller caller
+	// named is the repository in the path. For a push to a virtual one, repository is the member that takes it.
+	named, repository *catalog.Repository
 	// target names the image within the repository.
 	target catalog.Target
+}
+
+// checksBeforePushing reports whether a client is asking what it need not send. Only the member that
+// takes the push can say: what another has would be skipped, and then be missing.
+func (r *request) checksBeforePushing() bool {
+	return r.named.PublishTo != "" && r.Method == http.MethodHead && r.caller.withPass && r.caller.claimed(imageScope(r.name, access.Publisher))
 }
 
 func (s *server) actor(r *request) events.Actor { return s.Access.Actor(r.Request, r.caller.Principal) }
@@ -86,7 +95,7 @@ func (s *server) serve(w http.ResponseWriter, r *http.Request) error {
 	case "/_catalog":
 		return s.listImages(w, r)
 	}
-	route, err := parseRoute(path[1:])
+	route, err := parseRoute(path[1:], s.Site.Mirror(r))
 	if err != nil {
 		// An answer to HEAD has no body. Told that the blob is missing, a client goes on to a request
 		// whose error it can show.
@@ -103,8 +112,11 @@ func (s *server) serve(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if needed != access.Reader && opened.repository.Kind != catalog.Hosted {
-		return fault.New(fault.Unsupported, "%s is not a hosted repository, so it takes no pushes or deletes", opened.repository.Path())
+	if needed != access.Reader || opened.checksBeforePushing() {
+		if opened.repository, err = opened.named.Receiver(); err != nil {
+			return err
+		}
+		opened.target.RepositoryID = opened.repository.ID
 	}
 	return route.resource.explain(handle(w, opened))
 }

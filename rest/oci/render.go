@@ -54,17 +54,18 @@ func renderImages(names []string, page catalog.NamePage, more bool) *listPage {
 	return renderNames(prefix+"/_catalog", map[string]any{}, "repositories", names, page, more)
 }
 
+type referrerEntry struct {
+	MediaType    string          `json:"mediaType"`
+	Digest       string          `json:"digest"`
+	Size         int64           `json:"size"`
+	ArtifactType string          `json:"artifactType,omitempty"`
+	Annotations  json.RawMessage `json:"annotations,omitempty"`
+}
+
 func renderReferrers(path, artifactType string, found []catalog.Referrer, page catalog.NamePage, more bool) *listPage {
-	type entry struct {
-		MediaType    string          `json:"mediaType"`
-		Digest       string          `json:"digest"`
-		Size         int64           `json:"size"`
-		ArtifactType string          `json:"artifactType,omitempty"`
-		Annotations  json.RawMessage `json:"annotations,omitempty"`
-	}
-	entries := make([]entry, len(found))
+	entries := make([]referrerEntry, len(found))
 	for i, referrer := range found {
-		entries[i] = entry{referrer.MediaType, referrer.Name, referrer.ManifestSize, referrer.ArtifactType, referrer.Metadata}
+		entries[i] = referrerEntry{referrer.MediaType, referrer.Name, referrer.ManifestSize, referrer.ArtifactType, referrer.Metadata}
 	}
 	list := newListPage(v1.MediaTypeImageIndex, map[string]any{"schemaVersion": 2, "mediaType": v1.MediaTypeImageIndex, "manifests": entries})
 	if more {

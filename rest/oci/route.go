@@ -22,14 +22,15 @@ const (
 
 // route is what a path below /v2/ names.
 type route struct {
-	name     imageName
-	resource resource
+	// name is as the client gave it, and fullName starts with the repository's path even on a mirror's host.
+	name, fullName imageName
+	resource       resource
 	// reference is the last segment: a tag, a digest or a session's ID.
 	reference string
 }
 
 // parseRoute reads from the right, since a name's own components may be "blobs" or "manifests".
-func parseRoute(path string) (route, error) {
+func parseRoute(path, mirror string) (route, error) {
 	front, last := cutLast(path)
 	name, kind := cutLast(front)
 	found := route{reference: last}
@@ -52,8 +53,11 @@ func parseRoute(path string) (route, error) {
 	default:
 		return route{}, withCode(codeUnsupported, fault.New(fault.NotFound, "the distribution protocol has no such path"))
 	}
+	if found.name = imageName(name); mirror != "" {
+		name = mirror + "/" + name
+	}
 	var err error
-	found.name, err = parseName(name)
+	found.fullName, err = parseName(name)
 	return found, withCode(codeNameInvalid, err)
 }
 

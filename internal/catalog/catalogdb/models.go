@@ -77,6 +77,7 @@ type Repository struct {
 	Description   string
 	ImmutableTags []string
 	VersionPolicy string
+	SharedNames   []string
 	CreatedAt     time.Time
 	DeletedAt     *time.Time
 }
@@ -92,6 +93,22 @@ type Tag struct {
 	UpdatedAt     time.Time
 	PushedAt      time.Time
 	DeletedAt     *time.Time
+}
+
+type Upstream struct {
+	RepositoryID             int64
+	NamespaceID              int64
+	Url                      string
+	Username                 string
+	EncryptedSecret          []byte
+	MetadataMaxAgeSeconds    int64
+	MinimumReleaseAgeSeconds int64
+	RegistryName             string
+	Allow                    []string
+	Deny                     []string
+	AgeExempt                []string
+	Block                    []string
+	Generation               int64
 }
 
 type Version struct {

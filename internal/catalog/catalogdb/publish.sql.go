@@ -13,7 +13,7 @@ import (
 const createEdges = `-- name: CreateEdges :exec
 INSERT INTO edges (parent_id, namespace_id, position, child_name, child_id, platform)
 SELECT $1, $2, generate_series(1, cardinality($3::bigint[])),
-       unnest($4::text[]), unnest($3::bigint[]), unnest($5::text[])
+       unnest($4::text[]), nullif(unnest($3::bigint[]), 0), unnest($5::text[])
 `
 
 type CreateEdgesParams struct {
@@ -36,21 +36,22 @@ func (q *Queries) CreateEdges(ctx context.Context, arg CreateEdgesParams) error 
 }
 
 const createFiles = `-- name: CreateFiles :exec
-INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, blob_id)
+INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, blob_id, remote_digest)
 SELECT $1, $2, $3, nullif($4::bigint, 0), unnest($5::text[]), unnest($6::text[]),
-       unnest($7::text[]), unnest($8::text[]), unnest($9::bigint[])
+       unnest($7::text[]), unnest($8::text[]), nullif(unnest($9::bigint[]), 0), nullif(unnest($10::text[]), '')
 `
 
 type CreateFilesParams struct {
-	NamespaceID  int64
-	RepositoryID int64
-	PackageID    int64
-	VersionID    int64
-	Names        []string
-	Roles        []string
-	MediaTypes   []string
-	Builds       []string
-	BlobIds      []int64
+	NamespaceID   int64
+	RepositoryID  int64
+	PackageID     int64
+	VersionID     int64
+	Names         []string
+	Roles         []string
+	MediaTypes    []string
+	Builds        []string
+	BlobIds       []int64
+	RemoteDigests []string
 }
 
 func (q *Queries) CreateFiles(ctx context.Context, arg CreateFilesParams) error {
@@ -64,6 +65,7 @@ func (q *Queries) CreateFiles(ctx context.Context, arg CreateFilesParams) error 
 		arg.MediaTypes,
 		arg.Builds,
 		arg.BlobIds,
+		arg.RemoteDigests,
 	)
 	return err
 }

@@ -46,18 +46,24 @@ SELECT wanted.id::bigint FROM unnest($1::bigint[]) AS wanted (id)
 WHERE EXISTS (
     SELECT FROM packages p JOIN files f ON f.package_id = p.id
     WHERE p.repository_id = $2 AND p.name = $3 AND f.blob_id = wanted.id OFFSET 0
-)
+) OR $4::boolean AND EXISTS (SELECT FROM files f WHERE f.blob_id = wanted.id AND f.repository_id = $2 OFFSET 0)
 `
 
 type BlobsReachedByNameParams struct {
 	Ids          []int64
 	RepositoryID int64
 	Name         string
+	Remote       bool
 }
 
-// Through any package of the name, live or in the trash.
+// Through any package of the name, live or in the trash. Those of a remote repository all have one source.
 func (q *Queries) BlobsReachedByName(ctx context.Context, arg BlobsReachedByNameParams) ([]int64, error) {
-	rows, err := q.db.Query(ctx, blobsReachedByName, arg.Ids, arg.RepositoryID, arg.Name)
+	rows, err := q.db.Query(ctx, blobsReachedByName,
+		arg.Ids,
+		arg.RepositoryID,
+		arg.Name,
+		arg.Remote,
+	)
 	if err != nil {
 		return nil, err
 	}

@@ -10,14 +10,14 @@ import (
 
 const createRepository = `-- name: CreateRepository :one
 WITH created AS (
-    INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy)
-    VALUES ($1, $2, $3, $4, $5, $6, coalesce($7::text[], '{}'), $8)
+    INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names)
+    VALUES ($1, $2, $3, $4, $5, $6, coalesce($7::text[], '{}'), $8, $9)
     ON CONFLICT (namespace_id, name) DO NOTHING
-    RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, created_at, deleted_at
+    RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at
 ), totals AS (
     INSERT INTO repository_totals (repository_id, namespace_id) SELECT id, namespace_id FROM created
 )
-SELECT id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, created_at, deleted_at FROM created
+SELECT id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at FROM created
 `
 
 type CreateRepositoryParams struct {
@@ -29,6 +29,7 @@ type CreateRepositoryParams struct {
 	Description   string
 	ImmutableTags []string
 	VersionPolicy string
+	SharedNames   []string
 }
 
 type CreateRepositoryRow struct {
@@ -41,6 +42,7 @@ type CreateRepositoryRow struct {
 	Description   string
 	ImmutableTags []string
 	VersionPolicy string
+	SharedNames   []string
 	CreatedAt     time.Time
 	DeletedAt     *time.Time
 }
@@ -55,6 +57,7 @@ func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryPara
 		arg.Description,
 		arg.ImmutableTags,
 		arg.VersionPolicy,
+		arg.SharedNames,
 	)
 	var i CreateRepositoryRow
 	err := row.Scan(
@@ -67,6 +70,7 @@ func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryPara
 		&i.Description,
 		&i.ImmutableTags,
 		&i.VersionPolicy,
+		&i.SharedNames,
 		&i.CreatedAt,
 		&i.DeletedAt,
 	)
@@ -74,7 +78,7 @@ func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryPara
 }
 
 const repositoryByID = `-- name: RepositoryByID :one
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.created_at, r.deleted_at, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at FROM repositories r JOIN namespaces n ON n.id = r.namespace_id
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at FROM repositories r JOIN namespaces n ON n.id = r.namespace_id
 WHERE r.id = $1
 `
 
@@ -96,6 +100,7 @@ func (q *Queries) RepositoryByID(ctx context.Context, id int64) (RepositoryByIDR
 		&i.Repository.Description,
 		&i.Repository.ImmutableTags,
 		&i.Repository.VersionPolicy,
+		&i.Repository.SharedNames,
 		&i.Repository.CreatedAt,
 		&i.Repository.DeletedAt,
 		&i.Namespace.ID,
@@ -109,7 +114,7 @@ func (q *Queries) RepositoryByID(ctx context.Context, id int64) (RepositoryByIDR
 }
 
 const repositoryByPath = `-- name: RepositoryByPath :one
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.created_at, r.deleted_at, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at FROM namespaces n JOIN repositories r ON r.namespace_id = n.id
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at FROM namespaces n JOIN repositories r ON r.namespace_id = n.id
 WHERE n.slug = $1 AND r.name = $2
 `
 
@@ -136,6 +141,7 @@ func (q *Queries) RepositoryByPath(ctx context.Context, arg RepositoryByPathPara
 		&i.Repository.Description,
 		&i.Repository.ImmutableTags,
 		&i.Repository.VersionPolicy,
+		&i.Repository.SharedNames,
 		&i.Repository.CreatedAt,
 		&i.Repository.DeletedAt,
 		&i.Namespace.ID,
@@ -151,8 +157,8 @@ func (q *Queries) RepositoryByPath(ctx context.Context, arg RepositoryByPathPara
 const updateRepository = `-- name: UpdateRepository :exec
 UPDATE repositories
 SET visibility = $1, description = $2, immutable_tags = coalesce($3::text[], '{}'),
-    version_policy = $4
-WHERE id = $5
+    version_policy = $4, shared_names = $5
+WHERE id = $6
 `
 
 type UpdateRepositoryParams struct {
@@ -160,6 +166,7 @@ type UpdateRepositoryParams struct {
 	Description   string
 	ImmutableTags []string
 	VersionPolicy string
+	SharedNames   []string
 	ID            int64
 }
 
@@ -169,6 +176,7 @@ func (q *Queries) UpdateRepository(ctx context.Context, arg UpdateRepositoryPara
 		arg.Description,
 		arg.ImmutableTags,
 		arg.VersionPolicy,
+		arg.SharedNames,
 		arg.ID,
 	)
 	return err

@@ -164,8 +164,12 @@ export type RepositoryCreateInput = {
   format: Format;
   immutableTags?: InputMaybe<Array<Scalars['String']['input']>>;
   kind?: InputMaybe<RepositoryKind>;
+  members?: InputMaybe<Array<Scalars['String']['input']>>;
   name: Scalars['String']['input'];
   namespace: Scalars['String']['input'];
+  publishTo?: InputMaybe<Scalars['String']['input']>;
+  sharedNames?: InputMaybe<Array<Scalars['String']['input']>>;
+  upstream?: InputMaybe<UpstreamInput>;
   versionPolicy?: InputMaybe<VersionPolicy>;
   visibility?: InputMaybe<Visibility>;
 };
@@ -186,9 +190,20 @@ export type RepositoryOrder =
 export type RepositoryUpdateInput = {
   description?: InputMaybe<Scalars['String']['input']>;
   immutableTags?: InputMaybe<Array<Scalars['String']['input']>>;
+  members?: InputMaybe<Array<Scalars['String']['input']>>;
+  publishTo?: InputMaybe<Scalars['String']['input']>;
+  sharedNames?: InputMaybe<Array<Scalars['String']['input']>>;
+  upstream?: InputMaybe<UpstreamInput>;
   versionPolicy?: InputMaybe<VersionPolicy>;
   visibility?: InputMaybe<Visibility>;
 };
+
+export type ResolutionOutcome =
+  | 'ANSWERED'
+  | 'FAILED'
+  | 'NOT_FOUND'
+  | 'PASSED_OVER'
+  | 'WITHHELD';
 
 export type Role =
   | 'ADMIN'
@@ -240,6 +255,19 @@ export type TrustRuleCreateInput = {
   name: Scalars['String']['input'];
   role: Role;
   scope?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type UpstreamInput = {
+  ageExempt?: InputMaybe<Array<Scalars['String']['input']>>;
+  allow?: InputMaybe<Array<Scalars['String']['input']>>;
+  block?: InputMaybe<Array<Scalars['String']['input']>>;
+  deny?: InputMaybe<Array<Scalars['String']['input']>>;
+  metadataMaxAge?: InputMaybe<Scalars['Duration']['input']>;
+  minimumReleaseAge?: InputMaybe<Scalars['Duration']['input']>;
+  registryName?: InputMaybe<Scalars['String']['input']>;
+  secret?: InputMaybe<Scalars['String']['input']>;
+  url?: InputMaybe<Scalars['String']['input']>;
+  username?: InputMaybe<Scalars['String']['input']>;
 };
 
 export type UserCreateInput = {

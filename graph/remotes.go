@@ -1,0 +1,304 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/purser-registry/purser/graph/generated"
+	"github.com/purser-registry/purser/graph/model"
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/outbound"
+	"github.com/purser-registry/purser/internal/remote"
+)
+
+func (r *resolver) remoteGuards() []rule {
+	return []rule{
+		{"Query", anyone, "resolution"},
+		{"Mutation", r.roleOnRepository(access.Maintainer, "repository"), "upstreamTest upstreamRefresh"},
+		{"Repository", readerOf(itself), "upstream members memberNames publishTo"},
+		{"Repository", hiddenBelowMaintainer(itself), "sharedNames"},
+		{"Upstream", withParent, "url metadataMaxAge minimumReleaseAge registryName health hits misses hitRate"},
+		// Patterns spell out the names of private packages.
+		{"Upstream", hiddenBelowMaintainer(func(u *model.Upstream) *catalog.Repository { return u.Repository }), "username hasSecret allow deny ageExempt block"},
+		{"UpstreamHealth", withParent, "healthy problem checkedAt latencyMs"},
+		{"ResolutionStep", withParent, "member kind outcome reason"},
+	}
+}
+
+func hiddenBelowMaintainer[T any](repositoryOf func(*T) *catalog.Repository) guard {
+	return on(func(ctx context.Context, object *T) error {
+		if !callerOf(ctx).RoleOn(repositoryOf(object)).Includes(access.Maintainer) {
+			return errHidden
+		}
+		return nil
+	})
+}
+
+// checkUpstream refuses a setting that the format would not keep to.
+func (r *resolver) checkUpstream(format catalog.Format, input *model.UpstreamInput) error {
+	switch manifests := r.Formats[format].Manifests; {
+	case input == nil:
+	case manifests && valueOf(input.MinimumReleaseAge.Value()) != 0:
+		return fault.InvalidField("upstream.minimumReleaseAge", "%s registries do not say when something was released", format)
+	case !manifests && valueOf(input.RegistryName.Value()) != "":
+		return fault.InvalidField("upstream.registryName", "%s upstreams have no registry name", format)
+	}
+	return nil
+}
+
+// setIfGiven sets a field to an input's value, and to the zero value for null.
+func setIfGiven[T any](field *T, input graphql.Omittable[*T]) {
+	if value, set := input.ValueOK(); set {
+		*field = valueOf(value)
+	}
+}
+
+func setPatterns(field *catalog.Patterns, input graphql.Omittable[[]string]) {
+	if list, set := input.ValueOK(); set {
+		field.List = list
+	}
+}
+
+// changedUpstream applies an input to an upstream, or to the defaults if that is nil.
+func (r *resolver) changedUpstream(current *catalog.Upstream, input *model.UpstreamInput) *catalog.Upstream {
+	if input == nil {
+		return current
+	}
+	upstream := *cmp.Or(current, &catalog.Upstream{MetadataMaxAge: catalog.DefaultMetadataMaxAge})
+	before, _ := url.Parse(upstream.URL)
+	setIfGiven(&upstream.URL, input.URL)
+	// Or whoever may change the settings could have the secret sent to a server of their own.
+	if after, err := url.Parse(strings.TrimSpace(upstream.URL)); err != nil || !outbound.SameOrigin(before, after) {
+		upstream.SealedSecret = nil
+	}
+	if secret, set := input.Secret.ValueOK(); set {
+		// A line break that was pasted with a token could not be sent in a header.
+		upstream.SealedSecret = r.Remotes.Seal(strings.TrimRight(valueOf(secret), "\r\n"))
+	}
+	if age, set := input.MetadataMaxAge.ValueOK(); set {
+		upstream.MetadataMaxAge = *cmp.Or(age, new(catalog.DefaultMetadataMaxAge))
+	}
+	setIfGiven(&upstream.Username, input.Username)
+	setIfGiven(&upstream.RegistryName, input.RegistryName)
+	setIfGiven(&upstream.MinimumReleaseAge, input.MinimumReleaseAge)
+	setPatterns(&upstream.Allow, input.Allow)
+	setPatterns(&upstream.Deny, input.Deny)
+	setPatterns(&upstream.AgeExempt, input.AgeExempt)
+	setPatterns(&upstream.Block, input.Block)
+	return &upstream
+}
+
+func changeMembers(settings *catalog.RepositorySettings, input model.RepositoryUpdateInput) {
+	if names, set := input.Members.ValueOK(); set {
+		if settings.MemberNames = names; !slices.Contains(names, settings.PublishTo) {
+			settings.PublishTo = ""
+		}
+	}
+	setIfGiven(&settings.PublishTo, input.PublishTo)
+	setPatterns(&settings.SharedNames, input.SharedNames)
+}
+
+// checkNewMembers keeps a role on a virtual repository from reaching further than its maintainer's own.
+func (r *resolver) checkNewMembers(ctx context.Context, virtual *catalog.Repository, input model.RepositoryUpdateInput) error {
+	slug, receiver := virtual.Namespace.Slug, valueOf(input.PublishTo.Value())
+	for _, name := range input.Members.Value() {
+		if slices.Contains(virtual.MemberNames, name) {
+			continue
+		}
+		if _, err := r.repository(ctx, slug+"/"+name); fault.Is(err, fault.NotFound) {
+			return catalog.MemberNotFound(slug, name)
+		} else if err != nil {
+			return err
+		}
+	}
+	if receiver == "" || receiver == virtual.PublishTo {
+		return nil
+	}
+	member, err := r.repository(ctx, slug+"/"+receiver)
+	if fault.Is(err, fault.NotFound) {
+		return fault.InvalidField("publishTo", "%v", err)
+	} else if err != nil {
+		return err
+	}
+	return need(ctx, access.Maintainer, access.InRepository(member), member.Path())
+}
+
+func (r queryResolver) Resolution(ctx context.Context, path, pkg string, version *string) ([]*remote.Step, error) {
+	repository, err := r.repository(ctx, path)
+	if err != nil {
+		return nil, err
+	} else if repository.Namespace.State == catalog.Blocked {
+		return nil, fault.New(fault.Forbidden, "namespace %s is blocked", repository.Namespace.Slug)
+	}
+	return r.Remotes.Explain(ctx, repository, strings.TrimSpace(pkg), strings.TrimSpace(valueOf(version)))
+}
+
+func (r *resolver) remoteRepository(ctx context.Context, path string) (*catalog.Repository, error) {
+	repository, err := r.repository(ctx, path)
+	if err == nil && repository.Kind != catalog.Remote {
+		return nil, fault.InvalidField("repository", "%s is not a remote repository", path)
+	}
+	return repository, err
+}
+
+func (r mutationResolver) UpstreamTest(ctx context.Context, path string) (*remote.Health, error) {
+	repository, err := r.remoteRepository(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return r.Remotes.Check(ctx, repository)
+}
+
+func (r mutationResolver) UpstreamRefresh(ctx context.Context, path string) (*catalog.Repository, error) {
+	repository, err := r.remoteRepository(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return repository, r.Remotes.Refresh(ctx, r.actorOf(ctx), repository)
+}
+
+// withSources returns a repository with its upstream or its members, which one from a list lacks.
+// One that is not of the kind is returned as it is.
+func (r *resolver) withSources(ctx context.Context, repository *catalog.Repository, kind catalog.Kind) (*catalog.Repository, error) {
+	if repository.Kind != kind {
+		return repository, nil
+	}
+	loaded, err := r.Catalog.RepositoryOrTrashed(ctx, repository.Namespace.Slug, repository.Name)
+	return cmp.Or(loaded, repository), err
+}
+
+func (r repositoryResolver) Upstream(ctx context.Context, repository *catalog.Repository) (*model.Upstream, error) {
+	return batched(ctx, repository, func(ctx context.Context, repositories []*catalog.Repository) ([]*model.Upstream, error) {
+		upstreams := make([]*model.Upstream, len(repositories))
+		var present []*model.Upstream
+		for i, each := range repositories {
+			loaded, err := r.withSources(ctx, each, catalog.Remote)
+			if err != nil {
+				return nil, err
+			} else if loaded.Upstream != nil {
+				upstreams[i] = &model.Upstream{Repository: loaded}
+				present = append(present, upstreams[i])
+			}
+		}
+		together(ctx, present)
+		return upstreams, nil
+	})
+}
+
+func (r repositoryResolver) Members(ctx context.Context, repository *catalog.Repository) ([]*catalog.Repository, error) {
+	loaded, err := r.withSources(ctx, repository, catalog.Virtual)
+	var readable []*catalog.Repository
+	for _, member := range loaded.Members {
+		if callerOf(ctx).RoleOn(member) != access.NoRole {
+			readable = append(readable, new(*member))
+		}
+	}
+	together(ctx, readable)
+	return readable, err
+}
+
+func (r repositoryResolver) MemberNames(ctx context.Context, repository *catalog.Repository) ([]string, error) {
+	loaded, err := r.withSources(ctx, repository, catalog.Virtual)
+	return loaded.MemberNames, err
+}
+
+func (r repositoryResolver) PublishTo(ctx context.Context, repository *catalog.Repository) (*string, error) {
+	loaded, err := r.withSources(ctx, repository, catalog.Virtual)
+	return orNull(loaded.PublishTo), err
+}
+
+func (r repositoryResolver) SharedNames(ctx context.Context, repository *catalog.Repository) ([]string, error) {
+	loaded, err := r.withSources(ctx, repository, catalog.Virtual)
+	return append([]string{}, loaded.SharedNames.List...), err
+}
+
+type upstreamResolver struct{ *resolver }
+
+func (r *resolver) Upstream() generated.UpstreamResolver { return upstreamResolver{r} }
+
+func (upstreamResolver) URL(_ context.Context, u *model.Upstream) (string, error) {
+	return u.Repository.Upstream.URL, nil
+}
+
+func (upstreamResolver) MetadataMaxAge(_ context.Context, u *model.Upstream) (time.Duration, error) {
+	return u.Repository.Upstream.MetadataMaxAge, nil
+}
+
+func (upstreamResolver) MinimumReleaseAge(_ context.Context, u *model.Upstream) (*time.Duration, error) {
+	return orNull(u.Repository.Upstream.MinimumReleaseAge), nil
+}
+
+func (upstreamResolver) RegistryName(_ context.Context, u *model.Upstream) (*string, error) {
+	return orNull(u.Repository.Upstream.RegistryName), nil
+}
+
+func (upstreamResolver) Username(_ context.Context, u *model.Upstream) (*string, error) {
+	return orNull(u.Repository.Upstream.Username), nil
+}
+
+func (upstreamResolver) HasSecret(_ context.Context, u *model.Upstream) (*bool, error) {
+	return new(u.Repository.Upstream.SealedSecret != nil), nil
+}
+
+func (upstreamResolver) Allow(_ context.Context, u *model.Upstream) ([]string, error) {
+	return u.Repository.Upstream.Allow.List, nil
+}
+
+func (upstreamResolver) Deny(_ context.Context, u *model.Upstream) ([]string, error) {
+	return u.Repository.Upstream.Deny.List, nil
+}
+
+func (upstreamResolver) AgeExempt(_ context.Context, u *model.Upstream) ([]string, error) {
+	return u.Repository.Upstream.AgeExempt.List, nil
+}
+
+func (upstreamResolver) Block(_ context.Context, u *model.Upstream) ([]string, error) {
+	return u.Repository.Upstream.Block.List, nil
+}
+
+func (r upstreamResolver) status(ctx context.Context, u *model.Upstream) (remote.Status, error) {
+	return shared(ctx, "status", u, func(ctx context.Context, all []*model.Upstream) ([]remote.Status, error) {
+		return lookUp(ctx, all, func(each *model.Upstream) int64 { return each.Repository.ID }, r.Remotes.Statuses)
+	})
+}
+
+func (r upstreamResolver) Health(ctx context.Context, u *model.Upstream) (*remote.Health, error) {
+	status, err := r.status(ctx, u)
+	return status.Health, err
+}
+
+func (r upstreamResolver) Hits(ctx context.Context, u *model.Upstream) (int64, error) {
+	status, err := r.status(ctx, u)
+	return status.Hits, err
+}
+
+func (r upstreamResolver) Misses(ctx context.Context, u *model.Upstream) (int64, error) {
+	status, err := r.status(ctx, u)
+	return status.Misses, err
+}
+
+func (r upstreamResolver) HitRate(ctx context.Context, u *model.Upstream) (*float64, error) {
+	status, err := r.status(ctx, u)
+	if status.Hits+status.Misses == 0 {
+		return nil, err
+	}
+	return new(float64(status.Hits) / float64(status.Hits+status.Misses)), err
+}
+
+type upstreamHealthResolver struct{ *resolver }
+
+func (r *resolver) UpstreamHealth() generated.UpstreamHealthResolver {
+	return upstreamHealthResolver{r}
+}
+
+func (upstreamHealthResolver) Problem(_ context.Context, health *remote.Health) (*string, error) {
+	return orNull(health.Problem), nil
+}

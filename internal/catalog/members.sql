@@ -1,0 +1,25 @@
+-- name: Members :many
+SELECT sqlc.embed(r), m.receives FROM repository_members m JOIN repositories r ON r.id = m.member_id
+WHERE m.repository_id = @repository_id ORDER BY m.position;
+
+-- name: DropMembers :exec
+DELETE FROM repository_members WHERE repository_id = @repository_id;
+
+-- name: AddMembers :exec
+INSERT INTO repository_members (repository_id, namespace_id, position, member_id, receives)
+SELECT @repository_id, @namespace_id, generate_series(1, cardinality(@member_ids::bigint[])),
+       unnest(@member_ids::bigint[]), unnest(@member_ids::bigint[]) = @receiver_id::bigint;
+
+-- name: UsersOfMember :many
+SELECT (n.slug || '/' || r.name)::text AS path
+FROM repository_members m JOIN repositories r ON r.id = m.repository_id JOIN namespaces n ON n.id = r.namespace_id
+WHERE m.member_id = @member_id AND r.deleted_at IS NULL AND (r.visibility = 'PUBLIC' OR NOT @only_public::boolean)
+ORDER BY r.name LIMIT 100;
+
+-- name: MakePrivate :exec
+UPDATE repositories SET visibility = 'PRIVATE' WHERE id = @id;
+
+-- name: HeldNames :many
+SELECT DISTINCT p.name FROM packages p
+WHERE p.repository_id = @repository_id AND p.name = ANY (@names::text[])
+  AND EXISTS (SELECT FROM versions v WHERE v.package_id = p.id OFFSET 0);

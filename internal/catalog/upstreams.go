@@ -1,0 +1,107 @@
+package catalog
+
+import (
+	"context"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/purser-registry/purser/internal/catalog/catalogdb"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/glob"
+)
+
+// DefaultMetadataMaxAge is that of an upstream that sets none.
+const DefaultMetadataMaxAge = 5 * time.Minute
+
+const (
+	maxURLLength     = 2000
+	maxGuardPatterns = 500
+)
+
+// Upstream is the registry that a remote repository caches, and what may be taken from it.
+type Upstream struct {
+	// URL has no trailing slash.
+	URL      string
+	Username string
+	// SealedSecret is encrypted with the installation's key.
+	SealedSecret []byte
+	// RegistryName is the host that image references use for the upstream, where that is not the URL's.
+	RegistryName      string
+	MetadataMaxAge    time.Duration
+	MinimumReleaseAge time.Duration
+	// Allow and Deny match names. AgeExempt and Block match names, or name@version.
+	Allow, Deny, AgeExempt, Block Patterns
+	// Generation rises with each change and each refresh. What was learnt under an earlier one no longer counts.
+	Generation int64
+}
+
+// Patterns is a list of globs. It matches nothing until its repository has been saved or loaded.
+type Patterns struct {
+	List []string
+	glob.Set
+}
+
+func (p *Patterns) compile(field string) (err error) {
+	if len(p.List) > maxGuardPatterns {
+		return fault.InvalidField(field, "a list has at most %d patterns", maxGuardPatterns)
+	}
+	trimmed := make([]string, len(p.List))
+	for i, pattern := range p.List {
+		// No name holds a space, so a guard with one would never match, and nobody would notice.
+		trimmed[i] = strings.TrimSpace(pattern)
+	}
+	p.List = trimmed
+	if p.Set, err = glob.Compile(p.List...); err != nil {
+		return fault.InvalidField(field, "%v", err)
+	}
+	return nil
+}
+
+func (u *Upstream) normalize() error {
+	u.URL = strings.TrimRight(strings.TrimSpace(u.URL), "/")
+	parsed, err := url.Parse(u.URL)
+	switch {
+	case err != nil, parsed.Scheme != "http" && parsed.Scheme != "https", parsed.Hostname() == "", len(u.URL) > maxURLLength:
+		return fault.InvalidField("upstream.url", "an upstream needs an http or https URL, such as https://registry.example.com")
+	case parsed.User != nil, strings.ContainsAny(u.URL, "?#"):
+		return fault.InvalidField("upstream.url", "an upstream's URL has no query or credentials; give those as username and secret")
+	case len(u.Username) > maxURLLength, strings.Contains(u.Username, ":"):
+		return fault.InvalidField("upstream.username", "a user name has no colon, and at most %d bytes", maxURLLength)
+	case len(u.RegistryName) > maxURLLength, strings.ContainsAny(u.RegistryName, "/ "):
+		return fault.InvalidField("upstream.registryName", "a registry's name is a host, such as registry.example.com")
+	}
+	for field, patterns := range map[string]*Patterns{"allow": &u.Allow, "deny": &u.Deny, "ageExempt": &u.AgeExempt, "block": &u.Block} {
+		if err := patterns.compile("upstream." + field); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func loadUpstream(ctx context.Context, queries *catalogdb.Queries, repository *Repository) error {
+	row, err := queries.Upstream(ctx, repository.ID)
+	if err != nil {
+		return orNotFound(err, "the repository has been deleted")
+	}
+	repository.Upstream = &Upstream{
+		URL: row.Url, Username: row.Username, SealedSecret: row.EncryptedSecret, RegistryName: row.RegistryName,
+		MetadataMaxAge:    time.Duration(row.MetadataMaxAgeSeconds) * time.Second,
+		MinimumReleaseAge: time.Duration(row.MinimumReleaseAgeSeconds) * time.Second,
+		Allow:             Patterns{List: row.Allow}, Deny: Patterns{List: row.Deny},
+		AgeExempt: Patterns{List: row.AgeExempt}, Block: Patterns{List: row.Block},
+		Generation: row.Generation,
+	}
+	return repository.Upstream.normalize()
+}
+
+func saveUpstream(ctx context.Context, queries *catalogdb.Queries, repository *Repository) (err error) {
+	u := repository.Upstream
+	u.Generation, err = queries.SaveUpstream(ctx, catalogdb.SaveUpstreamParams{
+		RepositoryID: repository.ID, NamespaceID: repository.Namespace.ID,
+		Url: u.URL, Username: u.Username, EncryptedSecret: u.SealedSecret, RegistryName: u.RegistryName,
+		MetadataMaxAgeSeconds: int64(u.MetadataMaxAge / time.Second), MinimumReleaseAgeSeconds: int64(u.MinimumReleaseAge / time.Second),
+		Allow: u.Allow.List, Deny: u.Deny.List, AgeExempt: u.AgeExempt.List, Block: u.Block.List,
+	})
+	return err
+}

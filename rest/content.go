@@ -1,0 +1,49 @@
+package rest
+
+import (
+	"cmp"
+	"net/http"
+	"strconv"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/remote"
+)
+
+// Present gives the headers of a file, and may set others. The file is nil while it is still arriving.
+type Present func(*catalog.File) Presentation
+
+// ServeContent is ServeFile for content that may be on its way from an upstream. A plain GET gets
+// the bytes as they arrive. Any other request needs their size or hash, and waits for the end.
+func (g *Registry) ServeContent(w http.ResponseWriter, r *http.Request, content *remote.Content, present Present) (err error) {
+	if content.File == nil && r.Method == http.MethodGet && r.Header.Get("Range") == "" && r.Header.Get("If-None-Match") == "" {
+		g.stream(w, r, content, present(nil))
+		return nil
+	}
+	if content, err = content.Complete(r.Context()); err != nil {
+		return err
+	}
+	as := present(content.File)
+	if bytes := content.Unstored(); bytes != nil {
+		as.ETag = cmp.Or(as.ETag, content.File.Blob.Digest())
+		as.serve(w, r, bytes)
+		return nil
+	}
+	return g.ServeFile(w, r, content.File, as)
+}
+
+func (g *Registry) stream(w http.ResponseWriter, r *http.Request, content *remote.Content, as Presentation) {
+	w.Header().Set("Content-Type", as.ContentType)
+	if length := content.Length(); length >= 0 {
+		w.Header().Set("Content-Length", strconv.FormatInt(length, 10))
+	}
+	if err := content.Stream(r.Context(), w); err != nil {
+		if r.Context().Err() == nil {
+			g.Logger.WarnContext(r.Context(), "a download was broken off", "error", err)
+		}
+		// The status has gone out, so only a broken connection can tell the client.
+		panic(http.ErrAbortHandler)
+	}
+	if whole, err := content.Complete(r.Context()); err == nil {
+		g.noteDownload(whole.File)
+	}
+}

@@ -1,0 +1,197 @@
+package npm
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/base64"
+	"encoding/hex"
+	"errors"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/remote"
+)
+
+const (
+	packumentFile    = "packument.json"
+	maxPackumentSize = 256 << 20
+)
+
+func checkObject(body []byte) error {
+	if !gjson.ValidBytes(body) || !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
+		return errors.New("it is not a JSON object")
+	}
+	return nil
+}
+
+func jsonRequest(source remote.Source, path string) remote.Request {
+	return remote.Request{URL: source.Upstream.URL + "/" + path, Header: http.Header{"Accept": {jsonType}}}
+}
+
+// upstreamPackument returns all that the upstream lists, guarded or not. It asks for the full form,
+// since only that has the dates.
+func (s *server) upstreamPackument(ctx context.Context, source remote.Source) (p *packument, version string, err error) {
+	request := jsonRequest(source, strings.Replace(source.Package, "/", "%2f", 1))
+	resource := s.Remotes.Document(source, packumentFile, request, maxPackumentSize, func(body []byte) error {
+		// A package that was unpublished has only a time.
+		if err := checkObject(body); err != nil || gjson.GetBytes(body, "versions").IsObject() || gjson.GetBytes(body, "time").IsObject() {
+			return err
+		}
+		return errors.New("it is not a packument")
+	})
+	p, version, err = remote.Parsed(ctx, s.Remotes, source, resource, func(body []byte) (*packument, error) {
+		return parsePackument(source.Package, string(body)), nil
+	})
+	if err == nil && len(p.releases) == 0 {
+		err = errNoPackage(source.Package)
+	}
+	return p, version, err
+}
+
+// oldVersionPattern takes what was published before versions had to be SemVer, if it fits in a URL.
+var oldVersionPattern = regexp.MustCompile(`^[0-9A-Za-z][0-9A-Za-z.+_-]{0,255}$`)
+
+func upstreamVersion(text string) *catalog.NewVersion {
+	version, err := parseVersion(text)
+	if err != nil {
+		version = &catalog.NewVersion{Name: withoutBuild(text), Prerelease: true}
+	}
+	// Its tarball is fetched again if that alone is deleted.
+	version.Identity = catalog.Growing
+	return version
+}
+
+func parsePackument(name, body string) *packument {
+	document := parseObject(body)
+	times := document.get("time").Map()
+	timeOf := func(key string) time.Time {
+		at, _ := time.Parse(time.RFC3339, times[key].Str)
+		return at
+	}
+	p := &packument{
+		name: name, revision: document.text("_rev"), tags: map[string]string{}, created: timeOf("created"), modified: timeOf("modified"),
+		readme: document.text("readme"), maintainers: document.raw("maintainers"),
+	}
+	listed := map[string]bool{}
+	for _, each := range document.child("versions") {
+		version := upstreamVersion(each.key)
+		if !oldVersionPattern.MatchString(each.key) || listed[version.Name] || !strings.HasPrefix(each.raw, "{") {
+			continue
+		}
+		listed[version.Name] = true
+		p.releases = append(p.releases, release{
+			version: version.Name, sortKey: version.SortKey, prerelease: version.Prerelease, manifest: each.raw, published: timeOf(each.key),
+		})
+	}
+	for tag, version := range document.get("dist-tags").Map() {
+		if listed[withoutBuild(version.Str)] {
+			p.tags[tag] = withoutBuild(version.Str)
+		}
+	}
+	p.settle()
+	return p
+}
+
+// releasedAt is, for a version without a date, the last moment at which it can have appeared.
+func (p *packument) releasedAt(of release) time.Time { return cmp.Or(of.published, p.modified) }
+
+// upstreamRelease finds a version that the source's guards let through. It returns NotFound or Forbidden.
+func (s *server) upstreamRelease(ctx context.Context, source remote.Source, version string) (release, error) {
+	p, _, err := s.upstreamPackument(ctx, source)
+	if err != nil {
+		return release{}, err
+	}
+	i := p.indexOf(version)
+	if i < 0 {
+		return release{}, unlistedError{fault.New(fault.NotFound, "%s has no version %s", source.Package, version)}
+	}
+	return p.releases[i], source.Withheld(version, p.releasedAt(p.releases[i]))
+}
+
+// unlistedError means that the package exists without the version.
+type unlistedError struct{ error }
+
+func (u unlistedError) Unwrap() error { return u.error }
+
+func (s *server) fileFrom(ctx context.Context, source remote.Source, ref catalog.FileRef) (*remote.Content, error) {
+	var wanted release
+	resource := remote.Resource{
+		Name: ref.Name, Limit: s.limits.TarballSize, Hashes: blob.SHA1 | blob.SHA512,
+		Cached: func(ctx context.Context) (*catalog.File, error) { return s.Catalog.File(ctx, source.Target(), ref) },
+		// A locked install asks for no packument, but only that says where the tarball is, and what it must be.
+		Ask: func(ctx context.Context, _ *catalog.File) (_ *http.Response, err error) {
+			wanted, err = s.upstreamRelease(ctx, source.Patient(), ref.Version)
+			if _, unlisted := errors.AsType[unlistedError](err); unlisted {
+				// The lock file may be newer than the cached packument.
+				wanted, err = s.upstreamRelease(ctx, source.Patient().Urgent(), ref.Version)
+			}
+			if err != nil {
+				return nil, err
+			}
+			location := cmp.Or(parseObject(wanted.manifest).child("dist").text("tarball"), fileURL(source.Upstream.URL+"/", source.Package, ref.Name))
+			return s.Remotes.Do(ctx, source, remote.Request{URL: location, Header: remote.Verbatim()})
+		},
+		Accept: func(_ context.Context, arrival *remote.Arrival) (remote.Keep, error) {
+			if !matchesDist(&arrival.File.Blob, parseObject(wanted.manifest).child("dist")) {
+				return nil, source.Failed("sent a tarball of %s@%s that does not match its integrity or shasum", source.Package, ref.Version)
+			}
+			return keepTarball(ref, wanted), nil
+		},
+	}
+	if source.Kind == catalog.Hosted {
+		return s.Remotes.File(ctx, source, resource)
+	} else if !strings.HasSuffix(ref.Name, tarballSuffix) {
+		return nil, fault.New(fault.NotFound, "%s has no file %s", source.Package, ref.Name)
+	} else if err := source.Blocked(ref.Version); err != nil {
+		return nil, err
+	}
+	content, err := s.Remotes.Fetch(ctx, source, resource)
+	// It may have been cached before the age was set. What has been here for that long is old enough.
+	if err == nil && content.File != nil && source.Ages(ref.Version) && content.File.PushedAt.After(source.Cutoff()) {
+		if _, err := s.upstreamRelease(ctx, source.Offline(), ref.Version); fault.Is(err, fault.Forbidden) {
+			return nil, err
+		}
+	}
+	return content, err
+}
+
+// matchesDist checks the strongest hash that a version gives.
+func matchesDist(tarball *blob.Blob, dist object) bool {
+	entries := strings.Fields(dist.text("integrity"))
+	for _, each := range []struct {
+		prefix string
+		sum    []byte
+	}{{"sha512-", tarball.SHA512}, {"sha256-", tarball.SHA256}, {"sha1-", tarball.SHA1}} {
+		if slices.ContainsFunc(entries, func(entry string) bool { return strings.HasPrefix(entry, each.prefix) }) {
+			return slices.Contains(entries, each.prefix+base64.StdEncoding.EncodeToString(each.sum))
+		}
+	}
+	return dist.text("shasum") == "" || strings.EqualFold(dist.text("shasum"), hex.EncodeToString(tarball.SHA1))
+}
+
+func keepTarball(ref catalog.FileRef, of release) remote.Keep {
+	return func(ctx context.Context, tx *catalog.Tx, upload *blob.Upload) error {
+		version := upstreamVersion(of.version)
+		version.Metadata = []byte(of.manifest)
+		return tx.Publish(ctx, catalog.Publication{
+			Package: tx.PackageName, Version: version, Listing: listing(parseObject(of.manifest)),
+			Files: []catalog.NewFile{{Name: ref.Name, Role: roleTarball, MediaType: binaryType, Upload: upload}},
+		})
+	}
+}
+
+// upstreamObject returns a small JSON document of the upstream's, and keeps it under name.
+func (s *server) upstreamObject(ctx context.Context, source remote.Source, name, path string) (string, error) {
+	resource := s.Remotes.Document(source, name, jsonRequest(source, path), maxDocumentSize, checkObject)
+	body, _, err := remote.Parsed(ctx, s.Remotes, source, resource, func(body []byte) (string, error) { return string(body), nil })
+	return body, err
+}
