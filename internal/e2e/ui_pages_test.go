@@ -68,6 +68,11 @@ func views(sample sample) []view {
 		{"repository-settings", acme + "/repositories/images/settings", "Immutable tags", nil},
 		{"cleanup", acme + "/repositories/releases/cleanup", "Review and run now", nil},
 		{"cleanup-default", acme + "/cleanup", "Nothing would go", []string{"Add a rule", "Untagged manifests after a week"}},
+		{"remote-upstream", acme + "/repositories/npm-public/upstream", "will be asked again", []string{"Test connection", "Refresh now"}},
+		{"remote-settings", acme + "/repositories/npm-public/settings", "Blocked versions", nil},
+		{"virtual-members", acme + "/repositories/npm", "Healthy", nil},
+		{"virtual-settings", acme + "/repositories/npm/settings", "1. npm-public", []string{"Move npm-public up"}},
+		{"virtual-resolve", acme + "/repositories/npm/resolve?package=@acme/design-system", "Answered", []string{"Explain"}},
 		{"packages", acme + "/repositories/images", "1 selected", []string{"Select gateway"}},
 		{"maven", acme + "/repositories/releases/packages/com.acme.platform:payments-client", "payments-client-3.11.0-sources.jar", nil},
 		{"npm", design, "Firefox", nil},
@@ -120,6 +125,7 @@ func TestUIPagesAreAccessible(t *testing.T) {
 	sample := newSeeder(s, unit).acme()
 	s.seedWebhooks()
 	newSeeder(s, unit).people()
+	newSeeder(s, unit).seedRemotes()
 	execute(backdate)
 	execute(unfinished)
 	b.signIn(s.Token)

@@ -1,6 +1,6 @@
 import { Outlet, useParams } from 'react-router'
 import { formats } from '@/formats'
-import { FormatBadge, VisibilityBadge } from '@/shared/badges'
+import { FormatBadge, StatusBadge, VisibilityBadge } from '@/shared/badges'
 import { PageHeader } from '@/shared/PageHeader'
 import { paths } from '@/shared/paths'
 import { useRepository, useSession } from '@/shared/scope'
@@ -27,13 +27,15 @@ export function RepositoryLayout() {
         badges={
           <>
             <FormatBadge format={repository.format} />
+            {repository.kind !== 'HOSTED' && <StatusBadge status={repository.kind} />}
             <VisibilityBadge visibility={repository.visibility} />
           </>
         }
         description={[
           repository.description,
-          counted(artifactsCount, formats[repository.format].versionNoun),
-          bytes(sizeBytes),
+          ...(repository.kind === 'VIRTUAL'
+            ? []
+            : [counted(artifactsCount, formats[repository.format].versionNoun), bytes(sizeBytes)]),
         ]
           .filter(Boolean)
           .join(' · ')}

@@ -7,7 +7,11 @@ type Viewer = SessionQuery['viewer']
 
 /** A page below the server, a namespace or a repository. One with a link also appears in the navigation. */
 export type Page<Scope> = RouteObject & {
-  link?: { label: string; icon: LucideIcon; shown?: (scope: Scope, viewer: Viewer) => boolean }
+  link?: {
+    label: string | ((scope: Scope) => string)
+    icon: LucideIcon
+    shown?: (scope: Scope, viewer: Viewer) => boolean
+  }
 }
 
 /** What a folder of features/ adds to the application. */
@@ -25,7 +29,16 @@ export function lazily(load: () => Promise<{ default: ComponentType }>) {
 
 export function linksOf<Scope>(pages: Page<Scope>[], scope: Scope, viewer: Viewer, base: string) {
   return pages.flatMap(({ link, path }) =>
-    link && (link.shown?.(scope, viewer) ?? true) ? [{ ...link, to: path ? `${base}/${path}` : base, end: !path }] : [],
+    link && (link.shown?.(scope, viewer) ?? true)
+      ? [
+          {
+            ...link,
+            label: typeof link.label === 'string' ? link.label : link.label(scope),
+            to: path ? `${base}/${path}` : base,
+            end: !path,
+          },
+        ]
+      : [],
   )
 }
 

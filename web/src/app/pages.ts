@@ -7,6 +7,7 @@ import { operations } from '@/features/operations'
 import { overview } from '@/features/overview'
 import { packages } from '@/features/packages'
 import { people } from '@/features/people'
+import { remotes } from '@/features/remotes'
 import { repositories } from '@/features/repositories'
 import { search } from '@/features/search'
 import { tokens } from '@/features/tokens'
@@ -17,6 +18,7 @@ import { webhooks } from '@/features/webhooks'
 const features = [
   overview,
   packages,
+  remotes,
   repositories,
   trash,
   cleanup,

@@ -21,9 +21,17 @@ export const npm: FormatGuide = {
     ]
   },
 
-  setUp({ url: registry, namespace: { slug } }, token) {
-    const scope = `Only @${slug}/… comes from here, so other dependencies resolve as before. Any scope will do.`
-    const publish = { title: 'Publish', note: `From a package whose name starts with @${slug}/`, publishing: true }
+  setUp({ url: registry, kind, namespace: { slug } }, token) {
+    const scoped = kind === 'HOSTED'
+    const scope = !scoped
+      ? 'Every package comes from here.'
+      : `Only @${slug}/… comes from here, so other dependencies resolve as before. Any scope will do.`
+    const publish = {
+      title: 'Publish',
+      note: scoped ? `From a package whose name starts with @${slug}/` : undefined,
+      publishing: true,
+    }
+    const yarn = [`npmRegistryServer: "${registry}"`, `npmPublishRegistry: "${registry}"`, `npmAuthToken: "${token}"`]
     return [
       {
         client: 'npm, pnpm, Bun, Yarn 1',
@@ -31,7 +39,7 @@ export const npm: FormatGuide = {
           {
             title: 'Add the registry',
             note: `In ~/.npmrc. ${scope}`,
-            text: `@${slug}:registry=${registry}\n${registry.replace(/^https?:/, '')}:_authToken=${token}`,
+            text: `${scoped ? `@${slug}:` : ''}registry=${registry}\n${registry.replace(/^https?:/, '')}:_authToken=${token}`,
           },
           { ...publish, text: 'npm publish' },
         ],
@@ -43,12 +51,9 @@ export const npm: FormatGuide = {
             title: 'Add the registry',
             note: `In ~/.yarnrc.yml. ${scope}`,
             text: [
-              'npmScopes:',
-              `  "${slug}":`,
-              `    npmRegistryServer: "${registry}"`,
-              `    npmPublishRegistry: "${registry}"`,
-              `    npmAuthToken: "${token}"`,
-              '    npmMinimalAgeGate: 0',
+              ...(scoped
+                ? ['npmScopes:', `  "${slug}":`, ...[...yarn, 'npmMinimalAgeGate: 0'].map((line) => `    ${line}`)]
+                : [...yarn, 'npmAlwaysAuth: true']),
               ...(isPlainHttp(registry) ? [`unsafeHttpWhitelist: ["${new URL(registry).hostname}"]`] : []),
             ].join('\n'),
           },

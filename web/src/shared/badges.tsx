@@ -26,12 +26,15 @@ const statusColors: Record<string, string> = {
   ACTIVE: 'green',
   APPLIED: 'green',
   DELIVERED: 'green',
+  ANSWERED: 'green',
+  HEALTHY: 'green',
   SUCCEEDED: 'green',
   RUNNING: 'indigo',
   BLOCKED: 'yellow',
   CONFLICT: 'yellow',
   FAILING: 'yellow',
   FROZEN: 'yellow',
+  WITHHELD: 'yellow',
   FAILED: 'red',
 }
 

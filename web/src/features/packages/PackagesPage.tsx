@@ -5,6 +5,7 @@ import { PackagesDocument } from '@/api/generated'
 import { BulkDelete } from '@/features/deletion/BulkDelete'
 import { FilterBar, useFilter } from '@/features/deletion/filter'
 import { previewPackages } from '@/features/deletion/preview'
+import { Members } from '@/features/remotes/Members'
 import { formats } from '@/formats'
 import { Empty, NoMatch } from '@/shared/Empty'
 import { Named } from '@/shared/Named'
@@ -18,7 +19,12 @@ import { bytes, count, sentence, short } from '@/shared/text'
 import { When } from '@/shared/When'
 
 export default function PackagesPage() {
-  const { path, format, namespace, viewerRole } = useRepository()
+  const { path, kind } = useRepository()
+  return kind === 'VIRTUAL' ? <Members path={path} /> : <Packages />
+}
+
+function Packages() {
+  const { path, kind, format, namespace, viewerRole } = useRepository()
   const { packageNoun, versionNoun } = formats[format]
   const filter = useFilter()
   const order = useOrder(['NAME', 'SIZE', 'PUSHED', 'DOWNLOADED'], 'NAME_ASC')
@@ -47,7 +53,8 @@ export default function PackagesPage() {
                 </Button>
               }
             >
-              Point a client at this repository, and what it publishes appears here.
+              Point a client at this repository, and what it {kind === 'REMOTE' ? 'downloads' : 'publishes'} appears
+              here.
             </Empty>
           )
         }
@@ -67,7 +74,13 @@ export default function PackagesPage() {
           },
           { title: sentence(`${versionNoun}s`), minor: true, end: true, cell: (row) => count(row.versionsCount) },
           { title: 'Size', sort: 'SIZE', end: true, cell: (row) => bytes(row.sizeBytes) },
-          { title: 'Pushed', sort: 'PUSHED', minor: true, end: true, cell: (row) => <When time={row.pushedAt} /> },
+          {
+            title: kind === 'REMOTE' ? 'Cached' : 'Pushed',
+            sort: 'PUSHED',
+            minor: true,
+            end: true,
+            cell: (row) => <When time={row.pushedAt} />,
+          },
           {
             title: 'Downloaded',
             sort: 'DOWNLOADED',

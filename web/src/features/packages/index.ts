@@ -3,7 +3,11 @@ import { type Feature, lazily } from '@/app/feature'
 
 export const packages: Feature = {
   repository: [
-    { index: true, lazy: lazily(() => import('./PackagesPage')), link: { label: 'Packages', icon: Package } },
+    {
+      index: true,
+      lazy: lazily(() => import('./PackagesPage')),
+      link: { label: ({ kind }) => (kind === 'VIRTUAL' ? 'Members' : 'Packages'), icon: Package },
+    },
     {
       path: 'packages/:package',
       lazy: lazily(() => import('./PackageLayout')),

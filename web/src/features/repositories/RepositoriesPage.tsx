@@ -3,7 +3,7 @@ import { Boxes, Plus } from 'lucide-react'
 import { useState } from 'react'
 import { useNavigate } from 'react-router'
 import { request } from '@/api/client'
-import { type Format, RepositoriesDocument, RepositoryCreateDocument } from '@/api/generated'
+import { type Format, RepositoriesDocument, RepositoryCreateDocument, type RepositoryKind } from '@/api/generated'
 import { formatChoices, formatNames } from '@/formats'
 import { FormatBadge, VisibilityBadge } from '@/shared/badges'
 import { DialogButton } from '@/shared/Dialog'
@@ -18,7 +18,7 @@ import { paths } from '@/shared/paths'
 import { mayChange } from '@/shared/roles'
 import { useNamespace } from '@/shared/scope'
 import { useOrder } from '@/shared/Table'
-import { bytes, count } from '@/shared/text'
+import { bytes, count, sentence } from '@/shared/text'
 import { When } from '@/shared/When'
 import { RepositoryFields, readRepositoryFields } from './fields'
 
@@ -71,6 +71,7 @@ export default function RepositoriesPage() {
             cell: (row) => <Named name={row.name} to={paths.repository(row.path)} note={row.description} />,
           },
           { title: 'Format', cell: (row) => <FormatBadge format={row.format} /> },
+          { title: 'Kind', minor: true, cell: (row) => sentence(row.kind) },
           { title: 'Visibility', minor: true, cell: (row) => <VisibilityBadge visibility={row.visibility} /> },
           { title: 'Versions', minor: true, end: true, cell: (row) => count(row.statistics.artifactsCount) },
           { title: 'Size', sort: 'SIZE', end: true, cell: (row) => bytes(row.statistics.sizeBytes) },
@@ -81,11 +82,18 @@ export default function RepositoriesPage() {
   )
 }
 
+const kinds: { value: RepositoryKind; label: string }[] = [
+  { value: 'HOSTED', label: 'Hosted: holds what you publish' },
+  { value: 'REMOTE', label: 'Remote: caches another registry' },
+  { value: 'VIRTUAL', label: 'Virtual: serves several under one URL' },
+]
+
 function CreateDialog({ namespace, onClose }: { namespace: string; onClose: () => void }) {
   const navigate = useNavigate()
   const [format, setFormat] = useState<Format>('MAVEN')
+  const [kind, setKind] = useState<RepositoryKind>('HOSTED')
   async function create(field: Fields) {
-    const input = { namespace, name: field('name').trim(), format, ...readRepositoryFields(field, format) }
+    const input = { namespace, name: field('name').trim(), format, kind, ...readRepositoryFields(field, format, kind) }
     const { repositoryCreate } = await request(RepositoryCreateDocument, { input })
     await navigate(paths.repository(repositoryCreate.path, 'setup'))
   }
@@ -108,7 +116,14 @@ function CreateDialog({ namespace, onClose }: { namespace: string; onClose: () =
         value={format}
         onChange={(event) => setFormat(event.currentTarget.value as Format)}
       />
-      <RepositoryFields format={format} />
+      <NativeSelect
+        name="kind"
+        label="Kind"
+        data={kinds}
+        value={kind}
+        onChange={(event) => setKind(event.currentTarget.value as RepositoryKind)}
+      />
+      <RepositoryFields namespace={namespace} format={format} kind={kind} />
     </FormDialog>
   )
 }

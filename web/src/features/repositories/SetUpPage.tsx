@@ -19,7 +19,8 @@ export default function SetUpPage() {
   const [token, setToken] = useState<string>()
   const guides = formats[repository.format].setUp(repository, token ?? placeholder)
   const guide = guides.find(({ client }) => client === settings.get('client')) ?? guides[0]
-  const publisher = includes(repository.viewerRole, 'PUBLISHER')
+  const publisher =
+    includes(repository.viewerRole, 'PUBLISHER') && (repository.kind === 'HOSTED' || Boolean(repository.publishTo))
   const steps = guide?.steps.filter((step) => publisher || !step.publishing) ?? []
   return (
     <div className="stack narrow">

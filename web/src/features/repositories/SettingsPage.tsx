@@ -1,6 +1,7 @@
 import { Navigate, useNavigate } from 'react-router'
 import { request } from '@/api/client'
 import { RepositoryDeleteDocument, RepositoryUpdateDocument } from '@/api/generated'
+import { useSources } from '@/features/remotes/sources'
 import { formats } from '@/formats'
 import { DialogButton } from '@/shared/Dialog'
 import { Confirm, Form } from '@/shared/Form'
@@ -14,7 +15,8 @@ import { RepositoryFields, readRepositoryFields } from './fields'
 export default function SettingsPage() {
   const repository = useRepository()
   const navigate = useNavigate()
-  const { name, path, format, namespace, viewerRole, statistics } = repository
+  const { name, path, format, kind, namespace, viewerRole, statistics } = repository
+  const sources = useSources(path)
   if (!mayChange(namespace, viewerRole, 'MAINTAINER')) return <Navigate replace to={paths.repository(path)} />
 
   async function remove() {
@@ -45,9 +47,17 @@ export default function SettingsPage() {
         <Form
           submit="Save"
           done="Saved"
-          onSubmit={(field) => request(RepositoryUpdateDocument, { path, input: readRepositoryFields(field, format) })}
+          onSubmit={(field) =>
+            request(RepositoryUpdateDocument, { path, input: readRepositoryFields(field, format, kind) })
+          }
         >
-          <RepositoryFields format={format} current={repository} />
+          <RepositoryFields
+            namespace={namespace.slug}
+            format={format}
+            kind={kind}
+            current={repository}
+            sources={sources}
+          />
         </Form>
       </div>
       {includes(viewerRole, 'ADMIN') && (

@@ -1,5 +1,13 @@
 import { Checkbox, NativeSelect, Textarea, TextInput } from '@mantine/core'
-import type { Format, RepositoryDetailsFragment, RepositoryUpdateInput, VersionPolicy } from '@/api/generated'
+import type {
+  Format,
+  RepositoryDetailsFragment,
+  RepositoryKind,
+  RepositoryUpdateInput,
+  VersionPolicy,
+} from '@/api/generated'
+import { MemberFields, readSourceFields, UpstreamFields } from '@/features/remotes/fields'
+import type { Sources } from '@/features/remotes/sources'
 import type { Fields } from '@/shared/Form'
 
 const policies: { value: VersionPolicy; label: string }[] = [
@@ -8,15 +16,25 @@ const policies: { value: VersionPolicy; label: string }[] = [
   { value: 'SNAPSHOTS', label: 'Snapshots only' },
 ]
 
+type Props = {
+  namespace: string
+  format: Format
+  kind: RepositoryKind
+  current?: RepositoryDetailsFragment
+  sources?: Sources
+}
+
 /** What can be set when a repository is created, and changed later. */
-export function RepositoryFields({ format, current }: { format: Format; current?: RepositoryDetailsFragment }) {
+export function RepositoryFields({ namespace, format, kind, current, sources }: Props) {
   return (
     <>
       <TextInput name="description" label="Description" defaultValue={current?.description ?? ''} autoComplete="off" />
-      {format === 'MAVEN' && (
+      {kind === 'REMOTE' && <UpstreamFields format={format} current={sources?.upstream} />}
+      {kind === 'VIRTUAL' && <MemberFields key={format} namespace={namespace} format={format} current={sources} />}
+      {format === 'MAVEN' && kind !== 'VIRTUAL' && (
         <NativeSelect name="versionPolicy" label="Accepts" data={policies} defaultValue={current?.versionPolicy} />
       )}
-      {format === 'OCI' && (
+      {format === 'OCI' && kind === 'HOSTED' && (
         <Textarea
           name="immutableTags"
           label="Immutable tags"
@@ -35,11 +53,12 @@ export function RepositoryFields({ format, current }: { format: Format; current?
   )
 }
 
-export function readRepositoryFields(field: Fields, format: Format): RepositoryUpdateInput {
+export function readRepositoryFields(field: Fields, format: Format, kind: RepositoryKind): RepositoryUpdateInput {
   return {
     description: field('description').trim() || null,
     visibility: field('public') ? 'PUBLIC' : 'PRIVATE',
-    ...(format === 'MAVEN' && { versionPolicy: field('versionPolicy') as VersionPolicy }),
+    ...readSourceFields(field, kind),
+    ...(format === 'MAVEN' && kind !== 'VIRTUAL' && { versionPolicy: field('versionPolicy') as VersionPolicy }),
     ...(format === 'OCI' && { immutableTags: field('immutableTags').split(/\s+/).filter(Boolean) }),
   }
 }

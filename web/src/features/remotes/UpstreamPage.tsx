@@ -1,0 +1,81 @@
+import { Alert, Group } from '@mantine/core'
+import { useState } from 'react'
+import { Navigate } from 'react-router'
+import { request } from '@/api/client'
+import { UpstreamRefreshDocument, UpstreamTestDocument } from '@/api/generated'
+import { ActionButton } from '@/shared/ActionButton'
+import { Facts, Figures } from '@/shared/Facts'
+import { paths } from '@/shared/paths'
+import { includes } from '@/shared/roles'
+import { Section } from '@/shared/Section'
+import { useRepository } from '@/shared/scope'
+import { count, counted, duration, relative } from '@/shared/text'
+import { useSources } from './sources'
+
+export default function UpstreamPage() {
+  const { path, viewerRole } = useRepository()
+  const { upstream } = useSources(path)
+  const [refreshed, setRefreshed] = useState(false)
+  if (!upstream) return <Navigate replace to={paths.repository(path)} />
+  const { health, hitRate, hits, misses } = upstream
+  const actions = includes(viewerRole, 'MAINTAINER') && (
+    <Group gap="xs">
+      <ActionButton variant="default" action={() => request(UpstreamTestDocument, { path })}>
+        Test connection
+      </ActionButton>
+      <ActionButton
+        variant="default"
+        action={() => request(UpstreamRefreshDocument, { path }).then(() => setRefreshed(true))}
+      >
+        Refresh now
+      </ActionButton>
+    </Group>
+  )
+  return (
+    <div className="stack">
+      <Figures
+        figures={[
+          {
+            label: 'Health',
+            value: health ? (health.healthy ? 'Healthy' : 'Failing') : 'Unknown',
+            note: health
+              ? `Checked ${relative(health.checkedAt)}, in ${count(health.latencyMs)} ms`
+              : 'Not checked yet',
+          },
+          {
+            label: 'Hit rate',
+            value: hits + misses > 0 ? `${Math.floor((hitRate ?? 0) * 100)}%` : 'No reads yet',
+            note: `${counted(hits, 'read')} from the cache, ${counted(misses, 'download')}`,
+          },
+        ]}
+      />
+      {health?.problem && (
+        <Alert color="yellow" p="sm" title="What is cached is still served">
+          The last check found that {health.problem}.
+        </Alert>
+      )}
+      {refreshed && (
+        <Alert color="green" p="sm" role="status">
+          The upstream will be asked again before any metadata or tag is served.
+        </Alert>
+      )}
+      <Section title="Upstream" actions={actions}>
+        <div className="card padded">
+          <Facts
+            facts={[
+              ['URL', upstream.url],
+              ['Signs in', upstream.hasSecret && (upstream.username ? `As ${upstream.username}` : 'With a token')],
+              ['Registry name', upstream.registryName],
+              ['Metadata is fresh for', duration(upstream.metadataMaxAge)],
+              ['Minimum release age', upstream.minimumReleaseAge && duration(upstream.minimumReleaseAge)],
+              ['Exempt from that age', upstream.ageExempt?.join(', ')],
+              ['Allowed names', upstream.allow?.join(', ')],
+              ['Denied names', upstream.deny?.join(', ')],
+              ['Blocked versions', upstream.block?.join(', ')],
+            ]}
+          />
+        </div>
+      </Section>
+    </div>
+  )
+}

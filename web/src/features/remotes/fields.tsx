@@ -1,0 +1,198 @@
+import { ActionIcon, Checkbox, Group, NativeSelect, Stack, Textarea, TextInput } from '@mantine/core'
+import { useQuery } from '@tanstack/react-query'
+import { ArrowDown, ArrowUp, X } from 'lucide-react'
+import { useState } from 'react'
+import { type Format, MemberChoicesDocument, type RepositoryKind, type RepositoryUpdateInput } from '@/api/generated'
+import { query } from '@/api/hooks'
+import type { Fields } from '@/shared/Form'
+import type { Sources } from './sources'
+
+const examples: Record<Format, { names: string; version: string }> = {
+  MAVEN: { names: 'com.acme:*', version: 'org.example:lib@1.2' },
+  NPM: { names: '@acme/*', version: 'left-pad@1.2.0' },
+  OCI: { names: 'acme/*', version: 'team/app@1.2' },
+}
+
+function Patterns({ list, ...field }: { name: string; label: string; description: string; list?: string[] | null }) {
+  return <Textarea {...field} rows={2} spellCheck={false} defaultValue={list?.join('\n')} />
+}
+
+/** At creation it leaves out the rarer settings, which would not fit a dialog. */
+export function UpstreamFields({ format, current }: { format: Format; current?: Sources['upstream'] }) {
+  const { names, version } = examples[format]
+  return (
+    <>
+      <TextInput
+        name="url"
+        type="url"
+        label="Upstream URL"
+        placeholder="https://registry.example.com"
+        required
+        defaultValue={current?.url}
+      />
+      <Group grow align="start">
+        <TextInput name="username" label="User name" autoComplete="off" defaultValue={current?.username ?? ''} />
+        <TextInput
+          name="secret"
+          type="password"
+          label="Password or token"
+          autoComplete="new-password"
+          placeholder={current?.hasSecret ? 'Kept, unless the host changes' : undefined}
+        />
+      </Group>
+      {current?.hasSecret && <Checkbox name="forget" label="Forget the password or token" />}
+      <Group grow align="start">
+        <TextInput
+          name="metadataMaxAge"
+          label="Metadata is fresh for"
+          placeholder="5m"
+          defaultValue={current?.metadataMaxAge}
+        />
+        {format === 'OCI' ? (
+          <TextInput
+            name="registryName"
+            label="Registry name"
+            placeholder="The URL's host"
+            defaultValue={current?.registryName ?? ''}
+          />
+        ) : (
+          <TextInput
+            name="minimumReleaseAge"
+            label="Minimum release age"
+            placeholder="Such as 3d"
+            defaultValue={current?.minimumReleaseAge ?? ''}
+          />
+        )}
+      </Group>
+      <Patterns
+        name="deny"
+        label="Denied names"
+        description={`One pattern a line, such as ${names}. The upstream is never asked for these.`}
+        list={current?.deny}
+      />
+      {current && (
+        <>
+          <Patterns
+            name="allow"
+            label="Allowed names"
+            description="If there are any, the upstream is asked for no others."
+            list={current.allow}
+          />
+          <Patterns
+            name="block"
+            label="Blocked versions"
+            description={`Such as ${version}. They are hidden and refused, even if cached.`}
+            list={current.block}
+          />
+          {format !== 'OCI' && (
+            <Patterns
+              name="ageExempt"
+              label="Exempt from the minimum age"
+              description={`Such as ${names} or ${version}.`}
+              list={current.ageExempt}
+            />
+          )}
+        </>
+      )}
+    </>
+  )
+}
+
+export function MemberFields({ namespace, format, current }: { namespace: string; format: Format; current?: Sources }) {
+  const repositories =
+    useQuery(query(MemberChoicesDocument, { namespace, format })).data?.namespace?.repositories.nodes ?? []
+  const [members, setMembers] = useState(current?.memberNames ?? [])
+  const [publishTo, setPublishTo] = useState(current?.publishTo ?? '')
+  const addable = repositories.filter(({ name, kind }) => kind !== 'VIRTUAL' && !members.includes(name))
+  const receivers = members.filter(
+    (member) => member === publishTo || repositories.some(({ name, kind }) => name === member && kind === 'HOSTED'),
+  )
+  function move(name: string, to: number) {
+    const others = members.filter((member) => member !== name)
+    setMembers([...others.slice(0, to), name, ...others.slice(to)])
+  }
+  return (
+    <>
+      <input type="hidden" name="members" value={members.join(' ')} />
+      <Stack gap={6}>
+        <NativeSelect
+          label="Members"
+          description="They are asked in this order."
+          value=""
+          data={[
+            { value: '', label: 'Add a member…' },
+            ...addable.map(({ name, kind }) => ({ value: name, label: `${name} (${kind.toLowerCase()})` })),
+          ]}
+          onChange={(event) => move(event.currentTarget.value, members.length)}
+        />
+        {members.map((name, index) => (
+          <Group key={name} gap={4} wrap="nowrap" pl="xs">
+            <span className="break" style={{ flex: 1 }}>
+              {index + 1}. {name}
+            </span>
+            <ActionIcon
+              variant="default"
+              aria-label={`Move ${name} up`}
+              disabled={index === 0}
+              onClick={() => move(name, index - 1)}
+            >
+              <ArrowUp size={14} />
+            </ActionIcon>
+            <ActionIcon
+              variant="default"
+              aria-label={`Move ${name} down`}
+              disabled={index === members.length - 1}
+              onClick={() => move(name, index + 1)}
+            >
+              <ArrowDown size={14} />
+            </ActionIcon>
+            <ActionIcon
+              variant="default"
+              aria-label={`Remove ${name}`}
+              onClick={() => setMembers(members.filter((member) => member !== name))}
+            >
+              <X size={14} />
+            </ActionIcon>
+          </Group>
+        ))}
+      </Stack>
+      <NativeSelect
+        name="publishTo"
+        label="Publish to"
+        data={[{ value: '', label: 'Nowhere' }, ...receivers]}
+        value={members.includes(publishTo) ? publishTo : ''}
+        onChange={(event) => setPublishTo(event.currentTarget.value)}
+      />
+      {current && (
+        <Patterns
+          name="sharedNames"
+          label="Shared names"
+          description="A name that a hosted member holds is never asked of a remote one, unless it matches a pattern here."
+          list={current.sharedNames}
+        />
+      )}
+    </>
+  )
+}
+
+export function readSourceFields(field: Fields, kind: RepositoryKind): RepositoryUpdateInput {
+  const text = (name: string) => field(name).trim() || null
+  const list = (name: string) => field(name).split(/\s+/).filter(Boolean)
+  if (kind === 'HOSTED') return {}
+  if (kind === 'VIRTUAL')
+    return { members: list('members'), publishTo: text('publishTo'), sharedNames: list('sharedNames') }
+  return {
+    upstream: {
+      url: text('url'),
+      username: text('username'),
+      secret: field('secret') || (field('forget') ? null : undefined),
+      registryName: text('registryName'),
+      metadataMaxAge: text('metadataMaxAge'),
+      minimumReleaseAge: text('minimumReleaseAge'),
+      allow: list('allow'),
+      deny: list('deny'),
+      ageExempt: list('ageExempt'),
+      block: list('block'),
+    },
+  }
+}
