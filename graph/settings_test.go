@@ -80,7 +80,7 @@ func TestRepositorySettings(t *testing.T) {
 
 	create(`name: "jars", format: NPM`).fails("CONFLICT")
 	create(`name: "a/b", format: NPM`).fails("INVALID name")
-	create(`name: "js", format: NPM, kind: REMOTE`).fails("INVALID kind")
+	create(`name: "js", format: NPM, kind: REMOTE`).fails("INVALID upstream")
 	create(`name: "js", format: NPM, versionPolicy: SNAPSHOTS`).fails("INVALID versionPolicy")
 	update("jars", `{immutableTags: ["v*"]}`).fails("INVALID immutableTags")
 	update("images", `{immutableTags: ["{"]}`).fails("INVALID immutableTags")

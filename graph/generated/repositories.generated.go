@@ -14,6 +14,8 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/operations"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -30,6 +32,8 @@ type RepositoryResolver interface {
 	Packages(ctx context.Context, obj *catalog.Repository, filter *catalog.Filter, orderBy *model.PackageOrder, first *int, after *string) (*model.Connection[browse.Package], error)
 	Package(ctx context.Context, obj *catalog.Repository, name string) (*browse.Package, error)
 
+	CleanupPolicy(ctx context.Context, obj *catalog.Repository) (*lifecycle.SavedPolicy, error)
+	CleanupRuns(ctx context.Context, obj *catalog.Repository, first *int, after *string) (*model.Connection[operations.Operation], error)
 	Upstream(ctx context.Context, obj *catalog.Repository) (*model.Upstream, error)
 	Members(ctx context.Context, obj *catalog.Repository) ([]*catalog.Repository, error)
 	MemberNames(ctx context.Context, obj *catalog.Repository) ([]string, error)
@@ -40,6 +44,28 @@ type RepositoryResolver interface {
 // endregion ************************** generated!.gotpl **************************
 
 // region    ***************************** args.gotpl *****************************
+
+func (ec *executionContext) field_Repository_cleanupRuns_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
+	return args, nil
+}
 
 func (ec *executionContext) field_Repository_package_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
@@ -523,6 +549,82 @@ func (ec *executionContext) _Repository_createdAt(ctx context.Context, field gra
 }
 func (ec *executionContext) fieldContext_Repository_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Repository", field, false, false, "Time")
+}
+
+func (ec *executionContext) _Repository_cleanupPolicy(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_cleanupPolicy(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Repository().CleanupPolicy(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *lifecycle.SavedPolicy) graphql.Marshaler {
+			return ec.marshalOCleanupPolicy2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐSavedPolicy(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_cleanupPolicy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Repository",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_CleanupPolicy(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Repository_cleanupRuns(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_cleanupRuns(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Repository().CleanupRuns(ctx, obj, fc.Args["first"].(*int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[operations.Operation]) graphql.Marshaler {
+			return ec.marshalNOperationConnection2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐConnection(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_cleanupRuns(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Repository",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_OperationConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Repository_cleanupRuns_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Repository_upstream(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
@@ -1072,6 +1174,18 @@ func (ec *executionContext) _Repository(ctx context.Context, sel ast.SelectionSe
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "cleanupPolicy":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Repository_cleanupPolicy(ctx, field, obj)
+				})
+		case "cleanupRuns":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Repository_cleanupRuns(ctx, field, obj)
+				})
 		case "upstream":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, false,

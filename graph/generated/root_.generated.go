@@ -71,6 +71,8 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 		return graphql.NewInputUnmarshalerIndex(
 			graphql.NewInputUnmarshaler("AuditFilter", ec.unmarshalInputAuditFilter),
 			graphql.NewInputUnmarshaler("ClaimConditionInput", ec.unmarshalInputClaimConditionInput),
+			graphql.NewInputUnmarshaler("CleanupPolicyInput", ec.unmarshalInputCleanupPolicyInput),
+			graphql.NewInputUnmarshaler("CleanupRuleInput", ec.unmarshalInputCleanupRuleInput),
 			graphql.NewInputUnmarshaler("Filter", ec.unmarshalInputFilter),
 			graphql.NewInputUnmarshaler("GrantSetInput", ec.unmarshalInputGrantSetInput),
 			graphql.NewInputUnmarshaler("GroupCreateInput", ec.unmarshalInputGroupCreateInput),
@@ -213,8 +215,8 @@ type Viewer {
   anonymous: Boolean!
   "Null for an anonymous caller and for a CI job."
   kind: UserKind
-  "The highest role on any scope."
-  highestRole: Role
+  "The highest role of a token for the whole server that the caller may create. It reaches only as far as their roles."
+  tokenRole: Role
   "The role that covers the whole server, if any."
   role: Role
 }
@@ -376,6 +378,99 @@ input AuditFilter {
   since: Time
   "Before this time."
   until: Time
+}
+`, BuiltIn: false},
+	{Name: "../cleanup.graphql", Input: `extend type Mutation {
+  "Applies the given rules, or without any the repository's saved policy. Needs MAINTAINER on the repository."
+  cleanupRun(repository: String!, rules: [CleanupRuleInput!], dryRun: Boolean = false): Operation!
+  """
+  Saves a repository's own policy. Null puts it under its namespace's default again, and a policy
+  without rules exempts it from that. Needs MAINTAINER on the repository.
+  """
+  repositoryCleanupPolicySet(path: String!, policy: CleanupPolicyInput): Repository!
+  "Saves the policy of the repositories that have none of their own. Null removes it. Needs ADMIN on the namespace."
+  namespaceCleanupPolicySet(slug: String!, policy: CleanupPolicyInput): Namespace!
+}
+
+extend type Namespace {
+  "The policy of the repositories that have none of their own. Null without a viewerRole."
+  cleanupPolicy: CleanupPolicy
+}
+
+extend type Repository {
+  "Its own policy, or else its namespace's default. Null for a caller who may read it only because it is public."
+  cleanupPolicy: CleanupPolicy
+  "Newest first. A dry run among them is a scheduled run that was held back, for operationApply. Empty without a role."
+  cleanupRuns(first: Int = 50, after: String): OperationConnection!
+}
+
+"Rules, and when they run by themselves."
+type CleanupPolicy {
+  rules: [CleanupRule!]!
+  interval: Duration
+  maxSharePercent: Int!
+  "Whether a repository has this from its namespace."
+  inherited: Boolean!
+  "For a repository, if the policy has an interval."
+  nextRunAt: Time
+  updatedBy: String!
+  updatedAt: Time!
+}
+
+input CleanupPolicyInput {
+  "Up to 20. A version goes if one rule deletes it and none keeps it."
+  rules: [CleanupRuleInput!]!
+  "The time between scheduled runs, and before the first. With null it runs only on demand."
+  interval: Duration = "1d"
+  "A scheduled run that would take more of a repository's versions than this stops as a dry run."
+  maxSharePercent: Int! = 50
+}
+
+"""
+Deletes the versions that meet every condition given. Patterns are globs; on OCI they match tags, and a
+manifest goes, with its platforms, signatures and SBOMs, only if each of its tags would. No rule takes a
+version that an npm dist-tag or an immutable tag names.
+"""
+input CleanupRuleInput {
+  "Only in repositories of this format. For a namespace's default."
+  format: Format
+  packages: String = "*"
+  "Only * matches an untagged manifest."
+  versions: String = "*"
+  "Only OCI manifests, with a tag or without any. An untagged one is safe for the server's --upload-ttl."
+  tagged: Boolean
+  "Only Maven snapshots and npm prereleases, or only the others."
+  prerelease: Boolean
+  "Last pushed longer ago than this."
+  olderThan: Duration
+  "No part of it has been downloaded for this long. What was never downloaded counts from its last push."
+  notDownloadedFor: Duration
+  "A Maven snapshot whose release was published longer ago than this."
+  releasedFor: Duration
+  "In a remote repository: what does not fit into this size, when the most recently used goes in first."
+  beyondSizeBytes: Int64
+  "Spares this many of each package's most recently published matches, and as many of its untagged manifests."
+  keepNewest: Int
+  "Makes the rule delete not versions but the builds of a Maven snapshot, all but this many of the newest."
+  keepBuilds: Int
+  "Spares whatever matches one of these, in the packages that the rule covers, from every rule."
+  keep: [String!]
+}
+
+"A saved CleanupRuleInput, which describes the fields."
+type CleanupRule {
+  format: Format
+  packages: String!
+  versions: String!
+  tagged: Boolean
+  prerelease: Boolean
+  olderThan: Duration
+  notDownloadedFor: Duration
+  releasedFor: Duration
+  beyondSizeBytes: Int64
+  keepNewest: Int
+  keepBuilds: Int
+  keep: [String!]!
 }
 `, BuiltIn: false},
 	{Name: "../deletion.graphql", Input: `extend type Mutation {
@@ -763,6 +858,11 @@ type OperationEntry {
   outcome: Outcome!
   "Why it was chosen, where the request did not name it."
   reason: String
+  """
+  For a delete: this entry's part of the operation's reclaimableBytes, as things stand now, and so 0 once
+  it is purged. A blob that several entries hold counts with the one that got it last.
+  """
+  reclaimableBytes: Int64!
   "The digests of the indexes that kept a manifest from being deleted."
   blockedBy: [String!]!
   message: String
@@ -820,8 +920,8 @@ type Package {
   exclusiveBytes: Int64
   versionsCount: Int64!
   """
-  The version tagged latest, or else the one most recently given any tag but a signature's, or else
-  the highest release, or else the highest version.
+  The version tagged latest, or else the manifest most recently given any tag but a signature's, or
+  else the highest release, or else the highest version. The description and keywords are its own.
   """
   latestVersion: Version
   "Newest first, unless ordered otherwise."
@@ -1603,6 +1703,56 @@ func (ec *executionContext) childFields_ClaimCondition(ctx context.Context, fiel
 	return nil, fmt.Errorf("no field named %q was found under type ClaimCondition", field.Name)
 }
 
+func (ec *executionContext) childFields_CleanupPolicy(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "rules":
+		return ec.fieldContext_CleanupPolicy_rules(ctx, field)
+	case "interval":
+		return ec.fieldContext_CleanupPolicy_interval(ctx, field)
+	case "maxSharePercent":
+		return ec.fieldContext_CleanupPolicy_maxSharePercent(ctx, field)
+	case "inherited":
+		return ec.fieldContext_CleanupPolicy_inherited(ctx, field)
+	case "nextRunAt":
+		return ec.fieldContext_CleanupPolicy_nextRunAt(ctx, field)
+	case "updatedBy":
+		return ec.fieldContext_CleanupPolicy_updatedBy(ctx, field)
+	case "updatedAt":
+		return ec.fieldContext_CleanupPolicy_updatedAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CleanupPolicy", field.Name)
+}
+
+func (ec *executionContext) childFields_CleanupRule(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "format":
+		return ec.fieldContext_CleanupRule_format(ctx, field)
+	case "packages":
+		return ec.fieldContext_CleanupRule_packages(ctx, field)
+	case "versions":
+		return ec.fieldContext_CleanupRule_versions(ctx, field)
+	case "tagged":
+		return ec.fieldContext_CleanupRule_tagged(ctx, field)
+	case "prerelease":
+		return ec.fieldContext_CleanupRule_prerelease(ctx, field)
+	case "olderThan":
+		return ec.fieldContext_CleanupRule_olderThan(ctx, field)
+	case "notDownloadedFor":
+		return ec.fieldContext_CleanupRule_notDownloadedFor(ctx, field)
+	case "releasedFor":
+		return ec.fieldContext_CleanupRule_releasedFor(ctx, field)
+	case "beyondSizeBytes":
+		return ec.fieldContext_CleanupRule_beyondSizeBytes(ctx, field)
+	case "keepNewest":
+		return ec.fieldContext_CleanupRule_keepNewest(ctx, field)
+	case "keepBuilds":
+		return ec.fieldContext_CleanupRule_keepBuilds(ctx, field)
+	case "keep":
+		return ec.fieldContext_CleanupRule_keep(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CleanupRule", field.Name)
+}
+
 func (ec *executionContext) childFields_Dependency(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
@@ -1769,6 +1919,8 @@ func (ec *executionContext) childFields_Namespace(ctx context.Context, field gra
 		return ec.fieldContext_Namespace_repositories(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Namespace_createdAt(ctx, field)
+	case "cleanupPolicy":
+		return ec.fieldContext_Namespace_cleanupPolicy(ctx, field)
 	case "tombstones":
 		return ec.fieldContext_Namespace_tombstones(ctx, field)
 	case "operations":
@@ -1891,6 +2043,8 @@ func (ec *executionContext) childFields_OperationEntry(ctx context.Context, fiel
 		return ec.fieldContext_OperationEntry_outcome(ctx, field)
 	case "reason":
 		return ec.fieldContext_OperationEntry_reason(ctx, field)
+	case "reclaimableBytes":
+		return ec.fieldContext_OperationEntry_reclaimableBytes(ctx, field)
 	case "blockedBy":
 		return ec.fieldContext_OperationEntry_blockedBy(ctx, field)
 	case "message":
@@ -2029,6 +2183,10 @@ func (ec *executionContext) childFields_Repository(ctx context.Context, field gr
 		return ec.fieldContext_Repository_package(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Repository_createdAt(ctx, field)
+	case "cleanupPolicy":
+		return ec.fieldContext_Repository_cleanupPolicy(ctx, field)
+	case "cleanupRuns":
+		return ec.fieldContext_Repository_cleanupRuns(ctx, field)
 	case "upstream":
 		return ec.fieldContext_Repository_upstream(ctx, field)
 	case "members":
@@ -2401,8 +2559,8 @@ func (ec *executionContext) childFields_Viewer(ctx context.Context, field graphq
 		return ec.fieldContext_Viewer_anonymous(ctx, field)
 	case "kind":
 		return ec.fieldContext_Viewer_kind(ctx, field)
-	case "highestRole":
-		return ec.fieldContext_Viewer_highestRole(ctx, field)
+	case "tokenRole":
+		return ec.fieldContext_Viewer_tokenRole(ctx, field)
 	case "role":
 		return ec.fieldContext_Viewer_role(ctx, field)
 	}

@@ -8,32 +8,65 @@ import (
 	"time"
 )
 
+const putListing = `-- name: PutListing :exec
+INSERT INTO listings (version_id, namespace_id, description, keywords)
+VALUES ($1, $2, $3, coalesce($4::text[], '{}'))
+ON CONFLICT (version_id, namespace_id) DO UPDATE SET description = excluded.description, keywords = excluded.keywords
+`
+
+type PutListingParams struct {
+	VersionID   int64
+	NamespaceID int64
+	Description string
+	Keywords    []string
+}
+
+func (q *Queries) PutListing(ctx context.Context, arg PutListingParams) error {
+	_, err := q.db.Exec(ctx, putListing,
+		arg.VersionID,
+		arg.NamespaceID,
+		arg.Description,
+		arg.Keywords,
+	)
+	return err
+}
+
+const relistPackage = `-- name: RelistPackage :exec
+WITH latest AS (
+    SELECT coalesce(l.description, '') AS description, coalesce(l.keywords, '{}') AS keywords
+    FROM (SELECT) one LEFT JOIN listings l ON l.version_id = (SELECT latest_version($1::bigint))
+)
+UPDATE packages p SET description = latest.description, keywords = latest.keywords FROM latest
+WHERE p.id = $1::bigint AND (p.description, p.keywords) <> (latest.description, latest.keywords)
+`
+
+func (q *Queries) RelistPackage(ctx context.Context, id int64) error {
+	_, err := q.db.Exec(ctx, relistPackage, id)
+	return err
+}
+
 const searchListings = `-- name: SearchListings :many
 WITH matches AS (
-    SELECT DISTINCT ON (p.name) p.id, p.name, lower(p.name) = lower(array_to_string($2::text[], ' ')) AS exact,
-           (SELECT count(*) FROM unnest($2::text[]) word WHERE strpos(lower(p.name), lower(word)) > 0) AS words_in_name
+    SELECT DISTINCT ON (p.name) p.id, p.name, lower(p.name) = lower(array_to_string($1::text[], ' ')) AS exact,
+           (SELECT count(*) FROM unnest($1::text[]) word WHERE strpos(lower(p.name), lower(word)) > 0) AS words_in_name
     FROM packages p
-    WHERE p.repository_id = ANY ($3::bigint[]) AND p.deleted_at IS NULL AND p.live_versions > 0 AND NOT EXISTS (
-        SELECT FROM unnest($2::text[]) word
+    WHERE p.repository_id = ANY ($2::bigint[]) AND p.deleted_at IS NULL AND p.live_versions > 0 AND NOT EXISTS (
+        SELECT FROM unnest($1::text[]) word
         WHERE strpos(lower(concat_ws(' ', p.name COLLATE "default", p.description, array_to_string(p.keywords, ' '))), lower(word)) = 0
     )
-    ORDER BY p.name, array_position($3::bigint[], p.repository_id)
+    ORDER BY p.name, array_position($2::bigint[], p.repository_id)
 ), page AS (
-    SELECT id, name, exact, words_in_name FROM matches ORDER BY exact DESC, words_in_name DESC, name LIMIT $5::integer OFFSET $4::integer
+    SELECT id, name, exact, words_in_name FROM matches ORDER BY exact DESC, words_in_name DESC, name LIMIT $4::integer OFFSET $3::integer
 )
 SELECT counted.total, p.name, p.description, p.keywords, v.name AS version, v.published_by, v.created_at
 FROM (SELECT count(*) AS total FROM matches) counted
 LEFT JOIN page ON true
 LEFT JOIN packages p ON p.id = page.id
-LEFT JOIN versions v ON v.id = coalesce(
-    (SELECT t.version_id FROM tags t WHERE t.package_id = p.id AND t.name = $1 AND t.deleted_at IS NULL),
-    (SELECT h.id FROM versions h WHERE h.package_id = p.id AND h.deleted_at IS NULL ORDER BY h.prerelease, h.sort_key DESC LIMIT 1)
-)
+LEFT JOIN versions v ON v.id = (SELECT latest_version(p.id))
 ORDER BY page.exact DESC, page.words_in_name DESC, page.name
 `
 
 type SearchListingsParams struct {
-	Tag           string
 	Words         []string
 	RepositoryIds []int64
 	Skipped       int32
@@ -53,7 +86,6 @@ type SearchListingsRow struct {
 // The total comes with every row, and with one empty row for a page past the end.
 func (q *Queries) SearchListings(ctx context.Context, arg SearchListingsParams) ([]SearchListingsRow, error) {
 	rows, err := q.db.Query(ctx, searchListings,
-		arg.Tag,
 		arg.Words,
 		arg.RepositoryIds,
 		arg.Skipped,

@@ -33,6 +33,27 @@ export type ClaimConditionInput = {
   pattern: Scalars['String']['input'];
 };
 
+export type CleanupPolicyInput = {
+  interval?: InputMaybe<Scalars['Duration']['input']>;
+  maxSharePercent?: Scalars['Int']['input'];
+  rules: Array<CleanupRuleInput>;
+};
+
+export type CleanupRuleInput = {
+  beyondSizeBytes?: InputMaybe<Scalars['Int64']['input']>;
+  format?: InputMaybe<Format>;
+  keep?: InputMaybe<Array<Scalars['String']['input']>>;
+  keepBuilds?: InputMaybe<Scalars['Int']['input']>;
+  keepNewest?: InputMaybe<Scalars['Int']['input']>;
+  notDownloadedFor?: InputMaybe<Scalars['Duration']['input']>;
+  olderThan?: InputMaybe<Scalars['Duration']['input']>;
+  packages?: InputMaybe<Scalars['String']['input']>;
+  prerelease?: InputMaybe<Scalars['Boolean']['input']>;
+  releasedFor?: InputMaybe<Scalars['Duration']['input']>;
+  tagged?: InputMaybe<Scalars['Boolean']['input']>;
+  versions?: InputMaybe<Scalars['String']['input']>;
+};
+
 export type DependencyKind =
   | 'DEVELOPMENT'
   | 'OPTIONAL'
@@ -319,6 +340,59 @@ export type WebhookUpdateInput = {
   url?: InputMaybe<Scalars['String']['input']>;
 };
 
+export type GrantsQueryVariables = Exact<{
+  scope?: InputMaybe<Scalars['String']['input']>;
+  user?: InputMaybe<Scalars['String']['input']>;
+  group?: InputMaybe<Scalars['String']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type GrantsQuery = { grants: { totalCount: number, nodes: Array<{ id: string, user?: string | null, group?: string | null, role: Role, scope?: string | null, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type TrustRulesQueryVariables = Exact<{
+  scope?: InputMaybe<Scalars['String']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type TrustRulesQuery = { trustRules: { totalCount: number, nodes: Array<{ id: string, name: string, issuer: string, audience: string, role: Role, scope?: string | null, createdBy: string, conditions: Array<{ claim: string, pattern: string }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type NamesQueryVariables = Exact<{
+  text: Scalars['String']['input'];
+}>;
+
+
+export type NamesQuery = { users: { nodes: Array<{ name: string }> }, groups: { nodes: Array<{ name: string }> } };
+
+export type GrantSetMutationVariables = Exact<{
+  input: GrantSetInput;
+}>;
+
+
+export type GrantSetMutation = { grantSet: { id: string } };
+
+export type GrantRemoveMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type GrantRemoveMutation = { grantRemove: { id: string } };
+
+export type TrustRuleCreateMutationVariables = Exact<{
+  input: TrustRuleCreateInput;
+}>;
+
+
+export type TrustRuleCreateMutation = { trustRuleCreate: { id: string } };
+
+export type TrustRuleDeleteMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type TrustRuleDeleteMutation = { trustRuleDelete: { id: string } };
+
 export type AuditEventsQueryVariables = Exact<{
   scope?: InputMaybe<Scalars['String']['input']>;
   filter?: InputMaybe<AuditFilter>;
@@ -332,6 +406,61 @@ export type AuditActionsQueryVariables = Exact<{ [key: string]: never; }>;
 
 
 export type AuditActionsQuery = { auditActions: Array<string> };
+
+export type PolicyFragment = { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: Format | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> };
+
+export type RepositoryPolicyQueryVariables = Exact<{
+  path: Scalars['String']['input'];
+}>;
+
+
+export type RepositoryPolicyQuery = { repository?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: Format | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null } | null };
+
+export type NamespacePolicyQueryVariables = Exact<{
+  slug: Scalars['String']['input'];
+}>;
+
+
+export type NamespacePolicyQuery = { namespace?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: Format | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null, repositories: { nodes: Array<{ path: string, name: string, kind: RepositoryKind, cleanupPolicy?: { inherited: boolean } | null }> } } | null };
+
+export type CleanupRunsQueryVariables = Exact<{
+  path: Scalars['String']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type CleanupRunsQuery = { repository?: { cleanupRuns: { nodes: Array<{ id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+
+export type CleanupEntriesQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type CleanupEntriesQuery = { operation?: { entries: { nodes: Array<{ package?: string | null, name: string, reason?: string | null, reclaimableBytes: number }> } } | null };
+
+export type CleanupPreviewMutationVariables = Exact<{
+  path: Scalars['String']['input'];
+  rules?: InputMaybe<Array<CleanupRuleInput> | CleanupRuleInput>;
+}>;
+
+
+export type CleanupPreviewMutation = { preview: { id: string } };
+
+export type RepositoryPolicySetMutationVariables = Exact<{
+  path: Scalars['String']['input'];
+  policy?: InputMaybe<CleanupPolicyInput>;
+}>;
+
+
+export type RepositoryPolicySetMutation = { repositoryCleanupPolicySet: { id: string } };
+
+export type NamespacePolicySetMutationVariables = Exact<{
+  slug: Scalars['String']['input'];
+  policy?: InputMaybe<CleanupPolicyInput>;
+}>;
+
+
+export type NamespacePolicySetMutation = { namespaceCleanupPolicySet: { id: string } };
 
 export type PackagesPreviewMutationVariables = Exact<{
   input: PackagesBulkDeleteInput;
@@ -503,7 +632,7 @@ export type LatestVersionQueryVariables = Exact<{
 }>;
 
 
-export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null, tags: { nodes: Array<{ name: string, version: { name: string } }> } } | null } | null };
+export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null, tags: { nodes: Array<{ name: string, version: { name: string } }> } } | null } | null };
 
 export type VersionsQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -527,6 +656,115 @@ export type TagsQueryVariables = Exact<{
 
 
 export type TagsQuery = { repository?: { package?: { tags: { nodes: Array<{ name: string, immutable: boolean, updatedAt: string, version: { name: string, sizeBytes: number, manifest?: { platforms: Array<string>, totalSizeBytes: number } | null } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
+
+export type UserSummaryFragment = { name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null };
+
+export type UsersQueryVariables = Exact<{
+  text?: InputMaybe<Scalars['String']['input']>;
+  kind?: InputMaybe<UserKind>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type UsersQuery = { users: { totalCount: number, nodes: Array<{ name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type UserQueryVariables = Exact<{
+  name: Scalars['String']['input'];
+}>;
+
+
+export type UserQuery = { user?: { createdAt: string, claimedGroups: Array<string>, name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null, groups: { nodes: Array<{ name: string }> } } | null };
+
+export type GroupsQueryVariables = Exact<{
+  text?: InputMaybe<Scalars['String']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type GroupsQuery = { groups: { totalCount: number, nodes: Array<{ name: string, description?: string | null, ssoName?: string | null, members: { totalCount: number } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type GroupQueryVariables = Exact<{
+  name: Scalars['String']['input'];
+}>;
+
+
+export type GroupQuery = { group?: { name: string, description?: string | null, ssoName?: string | null } | null };
+
+export type MembersQueryVariables = Exact<{
+  name: Scalars['String']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type MembersQuery = { group?: { members: { totalCount: number, nodes: Array<{ claimedGroups: Array<string>, name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+
+export type UserCreateMutationVariables = Exact<{
+  input: UserCreateInput;
+}>;
+
+
+export type UserCreateMutation = { userCreate: { name: string } };
+
+export type UserUpdateMutationVariables = Exact<{
+  name: Scalars['String']['input'];
+  input: UserUpdateInput;
+}>;
+
+
+export type UserUpdateMutation = { userUpdate: { name: string } };
+
+export type UserDeleteMutationVariables = Exact<{
+  name: Scalars['String']['input'];
+}>;
+
+
+export type UserDeleteMutation = { userDelete: string };
+
+export type PasswordChangeMutationVariables = Exact<{
+  current: Scalars['String']['input'];
+  new: Scalars['String']['input'];
+}>;
+
+
+export type PasswordChangeMutation = { passwordChange: { name?: string | null } };
+
+export type GroupCreateMutationVariables = Exact<{
+  input: GroupCreateInput;
+}>;
+
+
+export type GroupCreateMutation = { groupCreate: { name: string } };
+
+export type GroupUpdateMutationVariables = Exact<{
+  name: Scalars['String']['input'];
+  input: GroupUpdateInput;
+}>;
+
+
+export type GroupUpdateMutation = { groupUpdate: { name: string } };
+
+export type GroupDeleteMutationVariables = Exact<{
+  name: Scalars['String']['input'];
+}>;
+
+
+export type GroupDeleteMutation = { groupDelete: string };
+
+export type GroupMemberAddMutationVariables = Exact<{
+  group: Scalars['String']['input'];
+  user: Scalars['String']['input'];
+}>;
+
+
+export type GroupMemberAddMutation = { groupMemberAdd: { name: string } };
+
+export type GroupMemberRemoveMutationVariables = Exact<{
+  group: Scalars['String']['input'];
+  user: Scalars['String']['input'];
+}>;
+
+
+export type GroupMemberRemoveMutation = { groupMemberRemove: { name: string } };
 
 export type UpstreamDetailsFragment = { url: string, username?: string | null, hasSecret?: boolean | null, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, checkedAt: string, latencyMs: number } | null };
 
@@ -625,6 +863,11 @@ export type SignOutMutationVariables = Exact<{ [key: string]: never; }>;
 
 export type SignOutMutation = { signOut: { anonymous: boolean } };
 
+export type SingleSignOnQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type SingleSignOnQuery = { singleSignOn?: { label: string, path: string } | null };
+
 export type TokensQueryVariables = Exact<{
   includeRevoked?: InputMaybe<Scalars['Boolean']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
@@ -698,7 +941,7 @@ export type ManifestKindFragment = { mediaType: string, artifactType?: string | 
 
 export type RelatedManifestFragment = { name: string, pushedAt: string, manifest?: { platform?: string | null, totalSizeBytes: number, mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null };
 
-export type VersionDetailsFragment = { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null };
+export type VersionDetailsFragment = { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null };
 
 export type FilePageFragment = { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } };
 
@@ -709,7 +952,7 @@ export type VersionQueryVariables = Exact<{
 }>;
 
 
-export type VersionQuery = { repository?: { package?: { version?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null } | null } | null };
+export type VersionQuery = { repository?: { package?: { version?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null } | null } | null };
 
 export type FilesQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -835,7 +1078,7 @@ export type NamespaceSummaryFragment = { id: string, slug: string, state: Namesp
 export type SessionQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type SessionQuery = { viewer: { name?: string | null, anonymous: boolean, role?: Role | null }, namespaces: { nodes: Array<{ id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }> } };
+export type SessionQuery = { viewer: { name?: string | null, anonymous: boolean, kind?: UserKind | null, role?: Role | null, tokenRole?: Role | null }, namespaces: { nodes: Array<{ id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }> } };
 
 export type NamespaceQueryVariables = Exact<{
   slug: Scalars['String']['input'];
@@ -878,6 +1121,30 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
+export const PolicyFragmentDoc = new TypedDocumentString(`
+    fragment Policy on CleanupPolicy {
+  inherited
+  interval
+  maxSharePercent
+  nextRunAt
+  updatedBy
+  updatedAt
+  rules {
+    format
+    packages
+    versions
+    tagged
+    prerelease
+    olderThan
+    notDownloadedFor
+    releasedFor
+    beyondSizeBytes
+    keepNewest
+    keepBuilds
+    keep
+  }
+}
+    `, {"fragmentName":"Policy"}) as unknown as TypedDocumentString<PolicyFragment, unknown>;
 export const OperationSummaryFragmentDoc = new TypedDocumentString(`
     fragment OperationSummary on Operation {
   id
@@ -949,6 +1216,15 @@ export const StoragePartsFragmentDoc = new TypedDocumentString(`
   unreferencedBytes
 }
     `, {"fragmentName":"StorageParts"}) as unknown as TypedDocumentString<StoragePartsFragment, unknown>;
+export const UserSummaryFragmentDoc = new TypedDocumentString(`
+    fragment UserSummary on User {
+  name
+  displayName
+  kind
+  disabled
+  lastSignInAt
+}
+    `, {"fragmentName":"UserSummary"}) as unknown as TypedDocumentString<UserSummaryFragment, unknown>;
 export const UpstreamDetailsFragmentDoc = new TypedDocumentString(`
     fragment UpstreamDetails on Upstream {
   url
@@ -991,6 +1267,14 @@ export const VersionDetailsFragmentDoc = new TypedDocumentString(`
   deprecation
   readme
   publishedBy
+  pipeline {
+    issuer
+    project
+    ref
+    commit
+    run
+    url
+  }
   pushedAt
   lastDownloadedAt
   dependencies {
@@ -1147,6 +1431,91 @@ export const RepositoryDetailsFragmentDoc = new TypedDocumentString(`
   viewerRole
   trashRetention
 }`, {"fragmentName":"RepositoryDetails"}) as unknown as TypedDocumentString<RepositoryDetailsFragment, unknown>;
+export const GrantsDocument = new TypedDocumentString(`
+    query Grants($scope: String, $user: String, $group: String, $after: String) {
+  grants(scope: $scope, user: $user, group: $group, first: 30, after: $after) {
+    nodes {
+      id
+      user
+      group
+      role
+      scope
+      createdAt
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+    totalCount
+  }
+}
+    `) as unknown as TypedDocumentString<GrantsQuery, GrantsQueryVariables>;
+export const TrustRulesDocument = new TypedDocumentString(`
+    query TrustRules($scope: String, $after: String) {
+  trustRules(scope: $scope, first: 30, after: $after) {
+    nodes {
+      id
+      name
+      issuer
+      audience
+      conditions {
+        claim
+        pattern
+      }
+      role
+      scope
+      createdBy
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+    totalCount
+  }
+}
+    `) as unknown as TypedDocumentString<TrustRulesQuery, TrustRulesQueryVariables>;
+export const NamesDocument = new TypedDocumentString(`
+    query Names($text: String!) {
+  users(text: $text, first: 10) {
+    nodes {
+      name
+    }
+  }
+  groups(text: $text, first: 10) {
+    nodes {
+      name
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<NamesQuery, NamesQueryVariables>;
+export const GrantSetDocument = new TypedDocumentString(`
+    mutation GrantSet($input: GrantSetInput!) {
+  grantSet(input: $input) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<GrantSetMutation, GrantSetMutationVariables>;
+export const GrantRemoveDocument = new TypedDocumentString(`
+    mutation GrantRemove($id: ID!) {
+  grantRemove(id: $id) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<GrantRemoveMutation, GrantRemoveMutationVariables>;
+export const TrustRuleCreateDocument = new TypedDocumentString(`
+    mutation TrustRuleCreate($input: TrustRuleCreateInput!) {
+  trustRuleCreate(input: $input) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<TrustRuleCreateMutation, TrustRuleCreateMutationVariables>;
+export const TrustRuleDeleteDocument = new TypedDocumentString(`
+    mutation TrustRuleDelete($id: ID!) {
+  trustRuleDelete(id: $id) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<TrustRuleDeleteMutation, TrustRuleDeleteMutationVariables>;
 export const AuditEventsDocument = new TypedDocumentString(`
     query AuditEvents($scope: String, $filter: AuditFilter, $after: String) {
   auditEvents(scope: $scope, filter: $filter, first: 30, after: $after) {
@@ -1177,6 +1546,142 @@ export const AuditActionsDocument = new TypedDocumentString(`
   auditActions
 }
     `) as unknown as TypedDocumentString<AuditActionsQuery, AuditActionsQueryVariables>;
+export const RepositoryPolicyDocument = new TypedDocumentString(`
+    query RepositoryPolicy($path: String!) {
+  repository(path: $path) {
+    cleanupPolicy {
+      ...Policy
+    }
+  }
+}
+    fragment Policy on CleanupPolicy {
+  inherited
+  interval
+  maxSharePercent
+  nextRunAt
+  updatedBy
+  updatedAt
+  rules {
+    format
+    packages
+    versions
+    tagged
+    prerelease
+    olderThan
+    notDownloadedFor
+    releasedFor
+    beyondSizeBytes
+    keepNewest
+    keepBuilds
+    keep
+  }
+}`) as unknown as TypedDocumentString<RepositoryPolicyQuery, RepositoryPolicyQueryVariables>;
+export const NamespacePolicyDocument = new TypedDocumentString(`
+    query NamespacePolicy($slug: String!) {
+  namespace(slug: $slug) {
+    cleanupPolicy {
+      ...Policy
+    }
+    repositories(first: 1000) {
+      nodes {
+        path
+        name
+        kind
+        cleanupPolicy {
+          inherited
+        }
+      }
+    }
+  }
+}
+    fragment Policy on CleanupPolicy {
+  inherited
+  interval
+  maxSharePercent
+  nextRunAt
+  updatedBy
+  updatedAt
+  rules {
+    format
+    packages
+    versions
+    tagged
+    prerelease
+    olderThan
+    notDownloadedFor
+    releasedFor
+    beyondSizeBytes
+    keepNewest
+    keepBuilds
+    keep
+  }
+}`) as unknown as TypedDocumentString<NamespacePolicyQuery, NamespacePolicyQueryVariables>;
+export const CleanupRunsDocument = new TypedDocumentString(`
+    query CleanupRuns($path: String!, $after: String) {
+  repository(path: $path) {
+    cleanupRuns(first: 10, after: $after) {
+      nodes {
+        ...OperationSummary
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+}
+    fragment OperationSummary on Operation {
+  id
+  kind
+  state
+  dryRun
+  description
+  repository
+  totalCount
+  appliedCount
+  skippedCount
+  failedCount
+  reclaimableBytes
+  error
+  createdBy
+  createdAt
+  finishedAt
+}`) as unknown as TypedDocumentString<CleanupRunsQuery, CleanupRunsQueryVariables>;
+export const CleanupEntriesDocument = new TypedDocumentString(`
+    query CleanupEntries($id: ID!) {
+  operation(id: $id) {
+    entries(first: 8) {
+      nodes {
+        package
+        name
+        reason
+        reclaimableBytes
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<CleanupEntriesQuery, CleanupEntriesQueryVariables>;
+export const CleanupPreviewDocument = new TypedDocumentString(`
+    mutation CleanupPreview($path: String!, $rules: [CleanupRuleInput!]) {
+  preview: cleanupRun(repository: $path, rules: $rules, dryRun: true) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<CleanupPreviewMutation, CleanupPreviewMutationVariables>;
+export const RepositoryPolicySetDocument = new TypedDocumentString(`
+    mutation RepositoryPolicySet($path: String!, $policy: CleanupPolicyInput) {
+  repositoryCleanupPolicySet(path: $path, policy: $policy) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<RepositoryPolicySetMutation, RepositoryPolicySetMutationVariables>;
+export const NamespacePolicySetDocument = new TypedDocumentString(`
+    mutation NamespacePolicySet($slug: String!, $policy: CleanupPolicyInput) {
+  namespaceCleanupPolicySet(slug: $slug, policy: $policy) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<NamespacePolicySetMutation, NamespacePolicySetMutationVariables>;
 export const PackagesPreviewDocument = new TypedDocumentString(`
     mutation PackagesPreview($input: PackagesBulkDeleteInput!) {
   preview: packagesBulkDelete(input: $input) {
@@ -1552,6 +2057,14 @@ fragment VersionDetails on Version {
   deprecation
   readme
   publishedBy
+  pipeline {
+    issuer
+    project
+    ref
+    commit
+    run
+    url
+  }
   pushedAt
   lastDownloadedAt
   dependencies {
@@ -1676,6 +2189,156 @@ export const TagsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<TagsQuery, TagsQueryVariables>;
+export const UsersDocument = new TypedDocumentString(`
+    query Users($text: String, $kind: UserKind, $after: String) {
+  users(text: $text, kind: $kind, first: 30, after: $after) {
+    nodes {
+      ...UserSummary
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+    totalCount
+  }
+}
+    fragment UserSummary on User {
+  name
+  displayName
+  kind
+  disabled
+  lastSignInAt
+}`) as unknown as TypedDocumentString<UsersQuery, UsersQueryVariables>;
+export const UserDocument = new TypedDocumentString(`
+    query User($name: String!) {
+  user(name: $name) {
+    ...UserSummary
+    createdAt
+    claimedGroups
+    groups(first: 100) {
+      nodes {
+        name
+      }
+    }
+  }
+}
+    fragment UserSummary on User {
+  name
+  displayName
+  kind
+  disabled
+  lastSignInAt
+}`) as unknown as TypedDocumentString<UserQuery, UserQueryVariables>;
+export const GroupsDocument = new TypedDocumentString(`
+    query Groups($text: String, $after: String) {
+  groups(text: $text, first: 30, after: $after) {
+    nodes {
+      name
+      description
+      ssoName
+      members(first: 0) {
+        totalCount
+      }
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+    totalCount
+  }
+}
+    `) as unknown as TypedDocumentString<GroupsQuery, GroupsQueryVariables>;
+export const GroupDocument = new TypedDocumentString(`
+    query Group($name: String!) {
+  group(name: $name) {
+    name
+    description
+    ssoName
+  }
+}
+    `) as unknown as TypedDocumentString<GroupQuery, GroupQueryVariables>;
+export const MembersDocument = new TypedDocumentString(`
+    query Members($name: String!, $after: String) {
+  group(name: $name) {
+    members(first: 30, after: $after) {
+      nodes {
+        ...UserSummary
+        claimedGroups
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+      totalCount
+    }
+  }
+}
+    fragment UserSummary on User {
+  name
+  displayName
+  kind
+  disabled
+  lastSignInAt
+}`) as unknown as TypedDocumentString<MembersQuery, MembersQueryVariables>;
+export const UserCreateDocument = new TypedDocumentString(`
+    mutation UserCreate($input: UserCreateInput!) {
+  userCreate(input: $input) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<UserCreateMutation, UserCreateMutationVariables>;
+export const UserUpdateDocument = new TypedDocumentString(`
+    mutation UserUpdate($name: String!, $input: UserUpdateInput!) {
+  userUpdate(name: $name, input: $input) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<UserUpdateMutation, UserUpdateMutationVariables>;
+export const UserDeleteDocument = new TypedDocumentString(`
+    mutation UserDelete($name: String!) {
+  userDelete(name: $name)
+}
+    `) as unknown as TypedDocumentString<UserDeleteMutation, UserDeleteMutationVariables>;
+export const PasswordChangeDocument = new TypedDocumentString(`
+    mutation PasswordChange($current: String!, $new: String!) {
+  passwordChange(current: $current, new: $new) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<PasswordChangeMutation, PasswordChangeMutationVariables>;
+export const GroupCreateDocument = new TypedDocumentString(`
+    mutation GroupCreate($input: GroupCreateInput!) {
+  groupCreate(input: $input) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<GroupCreateMutation, GroupCreateMutationVariables>;
+export const GroupUpdateDocument = new TypedDocumentString(`
+    mutation GroupUpdate($name: String!, $input: GroupUpdateInput!) {
+  groupUpdate(name: $name, input: $input) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<GroupUpdateMutation, GroupUpdateMutationVariables>;
+export const GroupDeleteDocument = new TypedDocumentString(`
+    mutation GroupDelete($name: String!) {
+  groupDelete(name: $name)
+}
+    `) as unknown as TypedDocumentString<GroupDeleteMutation, GroupDeleteMutationVariables>;
+export const GroupMemberAddDocument = new TypedDocumentString(`
+    mutation GroupMemberAdd($group: String!, $user: String!) {
+  groupMemberAdd(group: $group, user: $user) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<GroupMemberAddMutation, GroupMemberAddMutationVariables>;
+export const GroupMemberRemoveDocument = new TypedDocumentString(`
+    mutation GroupMemberRemove($group: String!, $user: String!) {
+  groupMemberRemove(group: $group, user: $user) {
+    name
+  }
+}
+    `) as unknown as TypedDocumentString<GroupMemberRemoveMutation, GroupMemberRemoveMutationVariables>;
 export const RepositorySourcesDocument = new TypedDocumentString(`
     query RepositorySources($path: String!) {
   repository(path: $path) {
@@ -1848,6 +2511,14 @@ export const SignOutDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<SignOutMutation, SignOutMutationVariables>;
+export const SingleSignOnDocument = new TypedDocumentString(`
+    query SingleSignOn {
+  singleSignOn {
+    label
+    path
+  }
+}
+    `) as unknown as TypedDocumentString<SingleSignOnQuery, SingleSignOnQueryVariables>;
 export const TokensDocument = new TypedDocumentString(`
     query Tokens($includeRevoked: Boolean, $after: String) {
   tokens(includeRevoked: $includeRevoked, first: 30, after: $after) {
@@ -1984,6 +2655,14 @@ fragment VersionDetails on Version {
   deprecation
   readme
   publishedBy
+  pipeline {
+    issuer
+    project
+    ref
+    commit
+    run
+    url
+  }
   pushedAt
   lastDownloadedAt
   dependencies {
@@ -2296,7 +2975,9 @@ export const SessionDocument = new TypedDocumentString(`
   viewer {
     name
     anonymous
+    kind
     role
+    tokenRole
   }
   namespaces(first: 100) {
     nodes {

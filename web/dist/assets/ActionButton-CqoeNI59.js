@@ -1,1 +1,0 @@
-import{J as e,Pt as t,dt as n}from"./libraries-BvA4-NpL.js";import{F as r,P as i}from"./index-CwC1bhWE.js";var a=t();function o({action:t,...o}){let{mutate:s,isPending:c,error:l,reset:u}=e({mutationFn:t});return a.jsxs(a.Fragment,{children:[a.jsx(n,{...o,loading:c,onClick:()=>s()}),l&&a.jsx(r,{title:`That did not work`,onClose:u,children:a.jsx(i,{error:l})})]})}export{o as t};

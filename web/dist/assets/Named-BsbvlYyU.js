@@ -1,5 +1,0 @@
-<<<<<<<< HEAD:web/dist/assets/Named-DQQeDJTN.js
-import{I as e,Rt as t}from"./libraries-DY9LSq4Q.js";import{w as n}from"./index-DoPdnjNT.js";var r=t();function i({name:t,to:i,note:a,children:o}){let s=n(t),c=s===t?{className:`name`}:{className:`name mono`,title:t};return r.jsxs(r.Fragment,{children:[r.jsxs(`div`,{className:`row`,children:[i?r.jsx(e,{...c,to:i,children:s}):r.jsx(`span`,{...c,children:s}),o]}),a&&r.jsx(`div`,{className:`dim small clamp`,children:a})]})}export{i as t};
-========
-import{P as e,Pt as t}from"./libraries-BvA4-NpL.js";import{g as n}from"./index-CwC1bhWE.js";var r=t();function i({name:t,to:i,note:a,children:o}){let s=n(t),c=s===t?{className:`name`}:{className:`name mono`,title:t};return r.jsxs(r.Fragment,{children:[r.jsxs(`div`,{className:`row`,children:[i?r.jsx(e,{...c,to:i,children:s}):r.jsx(`span`,{...c,children:s}),o]}),a&&r.jsx(`div`,{className:`dim small clamp`,children:a})]})}export{i as t};
->>>>>>>> 90f2579 (Manage upstreams and members in the UI):web/dist/assets/Named-BsbvlYyU.js

@@ -1,1 +1,0 @@
-import{D as e}from"./index-DoPdnjNT.js";import{t}from"./Access-CxGj36ie.js";import{Rt as n}from"./libraries-DY9LSq4Q.js";var r=n();function i(){return r.jsx(t,{scope:e().path})}export{i as default};

@@ -1,1 +1,0 @@
-import{M as e}from"./index-DoPdnjNT.js";import{t}from"./Access-CxGj36ie.js";import{Rt as n}from"./libraries-DY9LSq4Q.js";var r=n();function i(){return r.jsxs(r.Fragment,{children:[r.jsx(e,{title:`All access`,description:`Who may do what, on the whole server and in every namespace.`}),r.jsx(t,{})]})}export{i as default};

@@ -1,1 +1,0 @@
-import{p as e}from"./index-CwC1bhWE.js";import{Pt as t}from"./libraries-BvA4-NpL.js";var n=t();function r({time:t}){return t?n.jsx(`time`,{dateTime:t,title:new Date(t).toLocaleString(),children:e(t)}):`Never`}export{r as t};

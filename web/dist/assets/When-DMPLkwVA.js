@@ -1,1 +1,0 @@
-import{x as e}from"./index-DoPdnjNT.js";import{Rt as t}from"./libraries-DY9LSq4Q.js";var n=t();function r({time:t}){return t?n.jsx(`time`,{dateTime:t,title:new Date(t).toLocaleString(),children:e(t)}):`Never`}export{r as t};

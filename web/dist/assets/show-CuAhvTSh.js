@@ -1,5 +1,0 @@
-<<<<<<<< HEAD:web/dist/assets/show-P7Q_Gt_q.js
-import{U as e,W as t}from"./libraries-DY9LSq4Q.js";function n(e,t){let n=new URLSearchParams(e);for(let e of[`operation`,`outcome`,`entries-after`])n.delete(e);return t&&n.set(`operation`,t),`?${n}`}function r(){let r=t(),{state:i}=e();return e=>{let t=new URLSearchParams(location.search).has(`operation`);return r({pathname:location.pathname,search:n(location.search,e)},{replace:t,state:i,preventScrollReset:!0})}}export{n,r as t};
-========
-import{H as e,V as t}from"./libraries-BvA4-NpL.js";function n(e,t){let n=new URLSearchParams(e);for(let e of[`operation`,`outcome`,`entries-after`])n.delete(e);return t&&n.set(`operation`,t),`?${n}`}function r(){let r=e(),{state:i}=t();return e=>{let t=new URLSearchParams(location.search).has(`operation`);return r({pathname:location.pathname,search:n(location.search,e)},{replace:t,state:i,preventScrollReset:!0})}}export{n,r as t};
->>>>>>>> 90f2579 (Manage upstreams and members in the UI):web/dist/assets/show-CuAhvTSh.js

@@ -1,1 +1,0 @@
-import{r}from"./client-CHqVkWTV.js";import{B as t,yt as n}from"./index-CwC1bhWE.js";function e(e){return r(t(n,{path:e}).repository,`The repository ${e}`)}export{e as t};
