@@ -28,6 +28,7 @@ CREATE TABLE operations (
 CREATE INDEX operations_by_namespace ON operations (namespace_id, id);
 CREATE INDEX operations_cleanups ON operations (repository_id, id) WHERE kind = 'CLEANUP';
 CREATE INDEX operations_by_finish ON operations (finished_at);
+CREATE INDEX operations_by_preview ON operations (((request->>'preview')::bigint), id);
 
 -- An entry is pending until it has an outcome, which commits with the change that it reports.
 CREATE TABLE operation_entries (
@@ -100,16 +101,32 @@ CREATE INDEX tombstones_by_tag ON tombstones (tag_id) WHERE tag_id IS NOT NULL;
 CREATE INDEX tombstones_by_operation ON tombstones (operation_id, id) WHERE operation_id IS NOT NULL;
 
 -- What needs what: an index its children, and a version whatever refers to it, by subject or by tag.
+-- needs is for finding by keeper_id, and needed has the same rows for finding by kept_id. As one join
+-- for both, a planner whose statistics predate the referrers reads all of those for each probe.
 CREATE VIEW needs (keeper_id, kept_id, listed) AS
 SELECT parent_id, child_id, true FROM edges
 UNION ALL
-SELECT subject.id, referrer.id, false
-FROM versions subject JOIN versions referrer ON referrer.package_id = subject.package_id AND referrer.subject_digest = subject.name
-WHERE referrer.subject_digest <> ''
+SELECT subject.id, referrer.id, false FROM versions subject, LATERAL (
+    SELECT r.id FROM versions r WHERE r.package_id = subject.package_id AND r.subject_digest = subject.name AND r.subject_digest <> ''
+    UNION ALL
+    SELECT t.version_id FROM tags t
+    WHERE t.package_id = subject.package_id AND t.subject_digest = subject.name AND t.subject_digest <> ''
+      AND t.deleted_at IS NULL AND t.version_id <> subject.id
+    OFFSET 0
+) referrer;
+
+CREATE VIEW needed (keeper_id, kept_id, listed) AS
+SELECT parent_id, child_id, true FROM edges
 UNION ALL
-SELECT subject.id, t.version_id, false
-FROM versions subject JOIN tags t ON t.package_id = subject.package_id AND t.subject_digest = subject.name
-WHERE t.subject_digest <> '' AND t.deleted_at IS NULL AND t.version_id <> subject.id;
+SELECT subject.id, r.id, false FROM versions r, LATERAL (
+    SELECT s.id FROM versions s WHERE r.subject_digest <> '' AND s.package_id = r.package_id AND s.name = r.subject_digest OFFSET 0
+) subject
+UNION ALL
+SELECT subject.id, t.version_id, false FROM tags t, LATERAL (
+    SELECT s.id FROM versions s
+    WHERE t.subject_digest <> '' AND t.deleted_at IS NULL AND s.package_id = t.package_id AND s.name = t.subject_digest AND s.id <> t.version_id
+    OFFSET 0
+) subject;
 
 -- The files that would still hold a blob once all that an operation has applied is purged.
 -- +goose StatementBegin

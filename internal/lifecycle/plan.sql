@@ -34,7 +34,7 @@ ON CONFLICT DO NOTHING;
 DELETE FROM operation_entries e
 WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id BETWEEN @first::bigint AND @last::bigint AND e.dependent
   AND EXISTS (
-    SELECT FROM needs n
+    SELECT FROM needed n
     WHERE n.kept_id = e.target_id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL
       AND NOT EXISTS (SELECT FROM operation_entries k
                       WHERE k.operation_id = e.operation_id AND k.target_id = n.keeper_id AND k.target_id <> 0 AND k.target_kind = 'VERSION' OFFSET 0)
@@ -46,7 +46,7 @@ WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id
 -- a depth that no real chain of signatures reaches they are no longer followed.
 WITH wanted AS MATERIALIZED (
     SELECT e.operation_id, e.namespace_id, e.id, (
-        SELECT max(k.stage) + 1 FROM needs n, LATERAL (
+        SELECT max(k.stage) + 1 FROM needed n, LATERAL (
             SELECT stage FROM operation_entries
             WHERE operation_id = e.operation_id AND target_id = n.keeper_id AND target_id <> 0 AND target_kind = 'VERSION' OFFSET 0
         ) k

@@ -81,7 +81,7 @@ SELECT p.name AS package, v.id, v.name, (v.media_type <> '')::boolean AS manifes
        ARRAY(SELECT r.created_at FROM versions r
              WHERE v.release_name <> '' AND r.package_id = p.id AND r.name = v.release_name COLLATE "C" AND r.deleted_at IS NULL)::timestamptz[] AS released_at,
        (v.media_type <> '' AND EXISTS (
-           SELECT FROM needs n
+           SELECT FROM needed n
            WHERE n.kept_id = v.id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL OFFSET 0))::boolean AS needed
 FROM (
     SELECT k.id, k.name FROM packages k WHERE k.repository_id = $1 AND k.deleted_at IS NULL AND k.name >= $2 ORDER BY k.name

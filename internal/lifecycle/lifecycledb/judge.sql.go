@@ -116,7 +116,7 @@ WHERE t.version_id = ANY ($1::bigint[]) AND t.deleted_at IS NULL AND t.subject_d
 UNION ALL
 SELECT wanted.id, 'it refers to ' || found.name || ', which stays'
 FROM unnest($2::bigint[]) AS wanted (id), LATERAL (
-    SELECT subject.name FROM needs n JOIN versions subject ON subject.id = n.keeper_id
+    SELECT subject.name FROM needed n JOIN versions subject ON subject.id = n.keeper_id
     WHERE n.kept_id = wanted.id AND NOT n.listed AND subject.deleted_at IS NULL
       AND NOT EXISTS (SELECT FROM operation_entries gone
                       WHERE gone.operation_id = $3 AND gone.target_id = subject.id AND gone.target_id <> 0

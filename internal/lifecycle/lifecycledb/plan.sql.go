@@ -126,7 +126,7 @@ func (q *Queries) EntriesAfter(ctx context.Context, arg EntriesAfterParams) ([]i
 const putAfterKeepers = `-- name: PutAfterKeepers :execrows
 WITH wanted AS MATERIALIZED (
     SELECT e.operation_id, e.namespace_id, e.id, (
-        SELECT max(k.stage) + 1 FROM needs n, LATERAL (
+        SELECT max(k.stage) + 1 FROM needed n, LATERAL (
             SELECT stage FROM operation_entries
             WHERE operation_id = e.operation_id AND target_id = n.keeper_id AND target_id <> 0 AND target_kind = 'VERSION' OFFSET 0
         ) k
@@ -166,7 +166,7 @@ const spareNeeded = `-- name: SpareNeeded :execrows
 DELETE FROM operation_entries e
 WHERE e.operation_id = $1 AND e.namespace_id = $2 AND e.id BETWEEN $3::bigint AND $4::bigint AND e.dependent
   AND EXISTS (
-    SELECT FROM needs n
+    SELECT FROM needed n
     WHERE n.kept_id = e.target_id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL
       AND NOT EXISTS (SELECT FROM operation_entries k
                       WHERE k.operation_id = e.operation_id AND k.target_id = n.keeper_id AND k.target_id <> 0 AND k.target_kind = 'VERSION' OFFSET 0)
