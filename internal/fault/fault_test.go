@@ -1,6 +1,7 @@
 package fault_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -26,6 +27,7 @@ func TestFromClassifiesAndShowsNoInternals(t *testing.T) {
 		&fs.PathError{Path: hidden, Err: syscall.EACCES}:  fault.Internal,
 		&net.OpError{Op: hidden, Err: syscall.ECONNRESET}: fault.Unavailable,
 		io.ErrUnexpectedEOF:                               fault.Unavailable,
+		context.DeadlineExceeded:                          fault.Unavailable,
 		state("53100"):                                    fault.StorageFull,
 		state("40P01"):                                    fault.Unavailable,
 		state("57P01"):                                    fault.Unavailable,

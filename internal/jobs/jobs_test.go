@@ -73,3 +73,15 @@ func TestTakeOverResumesWhatAKilledProcessLeft(t *testing.T) {
 	k.StartJobs()
 	k.Await(`SELECT state = 'completed' AND attempt = 1 FROM river_job`)
 }
+
+func TestTakeOverFromLeavesOtherNodesTheirJobs(t *testing.T) {
+	t.Parallel()
+	k := testkit.New(t)
+	jobs.Handle(k.Jobs, func(context.Context, chore) (bool, error) { return false, nil })
+	testkit.Check(t, k.Jobs.Enqueue(t.Context(), chore{"killed"}, chore{"alive"}))
+	testkit.Must(k.Pool.Exec(t.Context(), `UPDATE river_job SET state = 'running', attempt = 2, attempted_at = now(), attempted_by = ARRAY['killed', args->>'Name']`))(t)
+	testkit.Check(t, k.Jobs.TakeOverFrom(t.Context(), "killed"))
+	if right := k.Count(`SELECT count(*) FROM river_job WHERE (state = 'available') = (args->>'Name' = 'killed')`); right != 2 {
+		t.Errorf("%d of 2 jobs are in the right state", right)
+	}
+}

@@ -1,6 +1,8 @@
 package oci
 
 import (
+	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -79,6 +81,19 @@ func FuzzManifest(f *testing.F) {
 		}
 		if !utf8.ValidString(stored) || strings.ContainsRune(stored, 0) {
 			t.Errorf("the database cannot hold %q", stored)
+		}
+	})
+}
+
+func FuzzQuery(f *testing.F) {
+	f.Add("n=99999999999&last=a+b&tag=v1&tag=%2E")
+	f.Fuzz(func(t *testing.T, raw string) {
+		query := queryOf(&http.Request{URL: &url.URL{RawQuery: raw}})
+		if page, err := parsePage(query, 100); err == nil && (page.Size < 0 || page.Size > 100) {
+			t.Errorf("got a page of %d", page.Size)
+		}
+		if _, tags, err := parsePushReference("latest", query["tag"]); err == nil && len(tags) != len(query["tag"])+1 {
+			t.Errorf("got the tags %v", tags)
 		}
 	})
 }
