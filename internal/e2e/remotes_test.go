@@ -41,7 +41,7 @@ func TestNpmOutlastsItsUpstream(t *testing.T) {
 		must(t, os.RemoveAll(filepath.Join(sh.Home, ".npm")))
 		npmProject(sh, `{"dependencies": {"ours": "*"}}`, `console.log(require("ours"))`)
 		sh.run("npm", "install", "--no-audit")
-		npmExpect(t, sh.run("node", "index.js"), "from the upstream")
+		expectOutput(t, sh.run("node", "index.js"), "from the upstream")
 	}
 	install()
 	upstream.terminate()
@@ -62,7 +62,7 @@ func TestMavenOutlastsItsUpstream(t *testing.T) {
 		// A parent's range needs metadata and a file, and no plugin.
 		sh.write("pom.xml", `<project><modelVersion>4.0.0</modelVersion><artifactId>child</artifactId><version>1</version><packaging>pom</packaging>
 			<parent><groupId>com.example</groupId><artifactId>parent</artifactId><version>[1,2)</version></parent></project>`)
-		mavenExpect(t, sh.run("mvn", "-B", "-C", "-s", "settings.xml", "-gs", "settings.xml", "validate"), "parent-1.5.pom", "BUILD SUCCESS")
+		expectOutput(t, sh.run("mvn", "-B", "-C", "-s", "settings.xml", "-gs", "settings.xml", "validate"), "parent-1.5.pom", "BUILD SUCCESS")
 	}
 	build()
 	upstream.terminate()
