@@ -88,6 +88,18 @@ func TestCascadeTakesOnlyWhatNothingElseNeeds(t *testing.T) {
 	y.expect(y.delete(cascading(manifests("index"))), "index:BLOCKED(outer) own-sig:BLOCKED own:BLOCKED(index) sbom-sig:BLOCKED sbom:BLOCKED")
 }
 
+func TestAPreviewSaysThatAFilterMatchedAReferrer(t *testing.T) {
+	y := newYard(t)
+	y.push("release", manifest{tag: "v1"})
+	y.push("sbom", manifest{subject: "release"})
+	y.push("old", manifest{})
+	op := y.preview(lifecycle.Deletion{Kind: lifecycle.VersionKind, Package: image, Filter: &catalog.Filter{Tagged: new(false)}})
+	got := y.strings(`SELECT reason FROM operation_entries WHERE operation_id = $1 ORDER BY reason`, op.ID)
+	if want := []string{"", "refers to " + digestOf("release")}; !slices.Equal(got, want) {
+		t.Errorf("the reasons are %q, want %q", got, want)
+	}
+}
+
 func TestCascadeEndsOnACycle(t *testing.T) {
 	y := newYard(t)
 	y.push("a", manifest{attachedTo: "b"})

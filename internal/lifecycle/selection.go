@@ -54,17 +54,22 @@ func selectPage(ctx context.Context, tx pgx.Tx, op *operations.Operation, deleti
 	if deletion.Kind == VersionKind {
 		manifest = "v.media_type <> ''"
 	}
+	// A filter on tags or age also matches signatures, which a preview must not show as bare digests.
+	reason := "''"
+	if deletion.Kind == VersionKind && deletion.Names == nil {
+		reason = "coalesce('refers to ' || nullif(v.subject_digest, ''), '')"
+	}
 	chosen := items.alias + ".name = ANY (@names::text[])"
 	if deletion.Names == nil {
 		chosen = fmt.Sprintf("%[1]s.name > @after AND %[1]s.pushed_at <= @cutoff AND %s", items.alias, items.matches(deletion.Filter, args))
 	}
 	rows, _ := tx.Query(ctx, fmt.Sprintf(
-		"SELECT %[1]s.id, %[1]s.name, p.name, %s FROM %s WHERE p.repository_id = @repository AND %s AND %s ORDER BY %[1]s.name LIMIT @most",
-		items.alias, manifest, items.from, within, chosen), args)
+		"SELECT %[1]s.id, %[1]s.name, p.name, %s, %s FROM %s WHERE p.repository_id = @repository AND %s AND %s ORDER BY %[1]s.name LIMIT @most",
+		items.alias, manifest, reason, items.from, within, chosen), args)
 	found := map[string]bool{}
 	entries, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (operations.Entry, error) {
 		entry := operations.Entry{RepositoryID: *op.RepositoryID, TargetKind: string(deletion.Kind)}
-		err := row.Scan(&entry.TargetID, &entry.Name, &entry.Package, &at.Manifests)
+		err := row.Scan(&entry.TargetID, &entry.Name, &entry.Package, &at.Manifests, &entry.Reason)
 		found[entry.Name], at.AfterName = true, entry.Name
 		return entry, err
 	})
