@@ -2,10 +2,12 @@ package rest
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -13,6 +15,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 )
 
@@ -38,6 +41,13 @@ func (g *Registry) ServeFile(w http.ResponseWriter, r *http.Request, file *catal
 	if redirected, err := g.redirect(w, r, file); redirected || err != nil {
 		return err
 	}
+	if file.Blob.Size <= heldInMemory {
+		body, err := g.smallContent(r.Context(), &file.Blob)
+		if err == nil {
+			as.serveBytes(w, r, body)
+		}
+		return err
+	}
 	content, err := g.Blobs.Open(r.Context(), &file.Blob)
 	if err != nil {
 		return err
@@ -50,6 +60,20 @@ func (g *Registry) ServeFile(w http.ResponseWriter, r *http.Request, file *catal
 	return nil
 }
 
+// heldInMemory is the size up to which opening a file costs more than sending it.
+const heldInMemory = 64 << 10
+
+// smallContent depends on no scope, since the bytes under a key never change.
+func (g *Registry) smallContent(ctx context.Context, of *blob.Blob) ([]byte, error) {
+	if of.StorageKey == "" {
+		return of.Content, nil
+	}
+	return cache.Get(ctx, g.Cache, "content "+of.StorageKey, func(ctx context.Context) ([]byte, int, error) {
+		body, err := g.Blobs.ReadAll(ctx, of)
+		return body, len(body), err
+	})
+}
+
 // noteDownload leaves out layers: they are shared, so fetching one says nothing of which version is in use.
 func (g *Registry) noteDownload(file *catalog.File) {
 	if file.Role != catalog.RoleLayer && file.Role != catalog.RoleConfig {
@@ -57,12 +81,36 @@ func (g *Registry) noteDownload(file *catalog.File) {
 	}
 }
 
-func (p Presentation) serve(w http.ResponseWriter, r *http.Request, content io.ReadSeeker) {
+func (p Presentation) describe(header http.Header) {
+	header["Content-Type"] = []string{p.ContentType}
+	header["Etag"] = []string{`"` + p.ETag + `"`}
+	if !p.Modified.IsZero() {
+		header["Last-Modified"] = []string{p.Modified.UTC().Format(http.TimeFormat)}
+	}
+}
+
+// serveBytes answers a plain request with one write. ServeContent would send the headers apart, and
+// copy the body through a new buffer.
+func (p Presentation) serveBytes(w http.ResponseWriter, r *http.Request, body []byte) {
+	for name := range r.Header {
+		if name == "Range" || strings.HasPrefix(name, "If-") {
+			p.serve(w, r, bytes.NewReader(body))
+			return
+		}
+	}
 	header := w.Header()
-	header.Set("Content-Type", p.ContentType)
-	header.Set("Etag", `"`+p.ETag+`"`)
-	if !p.Immutable && !p.Modified.IsZero() {
-		header.Set("Last-Modified", p.Modified.UTC().Format(http.TimeFormat))
+	p.describe(header)
+	header["Accept-Ranges"] = []string{"bytes"}
+	header["Content-Length"] = []string{strconv.Itoa(len(body))}
+	w.WriteHeader(http.StatusOK)
+	if r.Method != http.MethodHead {
+		_, _ = w.Write(body)
+	}
+}
+
+func (p Presentation) serve(w http.ResponseWriter, r *http.Request, content io.ReadSeeker) {
+	p.describe(w.Header())
+	if !p.Immutable {
 		p.Modified = time.Time{}
 	}
 	http.ServeContent(w, r, "", p.Modified, content)
@@ -120,7 +168,7 @@ func (d *Document) Serve(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Encoding", "gzip")
 		}
 	}
-	as.serve(w, r, bytes.NewReader(body))
+	as.serveBytes(w, r, body)
 }
 
 func acceptsGzip(r *http.Request) bool {

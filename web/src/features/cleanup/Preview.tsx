@@ -30,7 +30,7 @@ const typingPause = 400
 /** Starts a dry run whenever the rules have settled, and stops the one that they outdate. */
 function useDryRun(path: string | undefined, rules: CleanupRuleInput[] | undefined) {
   // What a dialog has deleted or restored makes the preview stale, so it waits for the dialog to close.
-  const paused = useSettings().get('operation') !== undefined
+  const paused = useSettings().get('operation') !== ''
   const wanted = path && rules?.length && !paused ? JSON.stringify({ path, rules }) : undefined
   const [settled] = useDebouncedValue(wanted, typingPause)
   const [run, setRun] = useState<{ of: string; id?: string; error?: unknown }>()
