@@ -29,8 +29,11 @@ func (s *Service) Recognize(r *http.Request) Caller {
 		session, _ := cache.Peek[accessdb.SessionByHashRow](s.cache, sessionKey(hashSecret(cookieValue(r, sessionCookie))))
 		return Caller{UserID: session.UserID, TokenID: session.TokenID}
 	}
-	if principal, ok := cache.Peek[*Principal](s.cache, tokenKey(hashSecret(secret))); ok {
-		return Caller{principal.UserID, principal.TokenID, principal.Job.key()}
+	hash := hashSecret(secret)
+	for _, key := range []string{tokenKey(hash), jobKey(hash)} {
+		if principal, ok := cache.Peek[*Principal](s.cache, key); ok {
+			return Caller{principal.UserID, principal.TokenID, principal.Job.key()}
+		}
 	}
 	return Caller{}
 }
@@ -42,7 +45,9 @@ func (j *Job) key() string {
 	return j.Pipeline.Issuer + " " + j.Pipeline.Run + " " + j.Pipeline.Subject
 }
 
-// tokenKey is for API tokens and ID tokens alike.
 func tokenKey(hash []byte) string { return "token " + string(hash) }
+
+// jobKey differs from tokenKey, or an ID token that is warm would pass for an API token.
+func jobKey(hash []byte) string { return "job " + string(hash) }
 
 func sessionKey(hash []byte) string { return "session " + string(hash) }

@@ -66,7 +66,7 @@ func (s *Service) rulesOf(ctx context.Context, issuer string) ([]compiledRule, e
 }
 
 func (s *Service) byIDToken(r *http.Request, raw string) (*Principal, error) {
-	key := tokenKey(hashSecret(raw))
+	key := jobKey(hashSecret(raw))
 	principal, err := s.identify(r.Context(), key, func(ctx context.Context) (*Principal, error) {
 		job, err := s.admit(ctx, raw)
 		if err != nil {
