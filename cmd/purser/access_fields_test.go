@@ -109,5 +109,16 @@ func TestNoWayRoundARole(t *testing.T) {
 			t.Errorf("%s: status %d: %s", got.request, got.status, got.body)
 		}
 	}
+	c.graphql(`mutation { repositoryCreate(input: {namespace: "acme", name: "all", format: OCI, kind: VIRTUAL, members: ["oci2"]}) { id }
+		grantSet(input: {user: "neighbour", role: ADMIN, scope: "acme/all"}) { id } }`)
+	const widen, through = `mutation { repositoryUpdate(path: "acme/all", input: {members: ["oci2", "oci1"]}) { id } }`, "/v2/acme/all/app/manifests/1.0"
+	if got := c.askAs(token, widen); !got.refuses(caller{level: outsider}) && got.code() != "INVALID" {
+		t.Errorf("adding a member that the caller may not read: %s", got.body)
+	}
+	c.expect(c.sendAs(token, http.MethodGet, through, ""), http.StatusNotFound)
+	c.graphql(widen)
+	c.expect(c.sendAs(token, http.MethodGet, through, ""), http.StatusOK)
+	c.expect(c.sendAs(token, http.MethodGet, "/v2/acme/oci1/app/manifests/1.0", ""), http.StatusNotFound)
+
 	c.expect(c.ociMount("oci2", "app", "layer", "oci1", "app"), http.StatusCreated)
 }
