@@ -152,7 +152,7 @@ func TestApplyingAPreviewSparesWhatHasBeenUsedSince(t *testing.T) {
 	}
 	y.putVersions("lib", "1", "2", "3")
 	y.put("lib", "4", "jar", "4", "next")
-	untagging := y.delete(tags("lib", "next"))
+	untagging := y.delete(libTags("next"))
 	y.passDays(40)
 	preview := y.previewRules(&lifecycle.Rule{NotDownloadedFor: days(30)})
 	y.download("pulled-amd")

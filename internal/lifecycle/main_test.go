@@ -200,9 +200,9 @@ func (y *yard) restore(names ...string) *operations.Operation {
 	return y.Finish(y.startOn(operations.Restore, names...), nil)
 }
 
-func (y *yard) empty() *operations.Operation {
+func (y *yard) empty() {
 	y.T.Helper()
-	return y.Finish(y.Lifecycle.StartEmpty(y.T.Context(), testkit.Actor(), y.repository.Namespace, nil))
+	y.Finish(y.Lifecycle.StartEmpty(y.T.Context(), testkit.Actor(), y.repository.Namespace, nil))
 }
 
 func (y *yard) collect() *operations.Operation {

@@ -83,11 +83,11 @@ func (y *yard) findLayer(pkg, fill string) (*catalog.File, error) {
 	return y.Catalog.Blob(y.T.Context(), y.repository.Target(pkg), digestOf(layer(fill)))
 }
 
-// expectLayer checks, after another collection, that a layer is either whole or wholly gone.
-func (y *yard) expectLayer(pkg, fill string, present bool) {
+// expectLayer checks, after another collection, that the layer x is either whole or wholly gone.
+func (y *yard) expectLayer(pkg string, present bool) {
 	y.T.Helper()
 	y.collect()
-	file, err := y.findLayer(pkg, fill)
+	file, err := y.findLayer(pkg, "x")
 	if !present {
 		if !fault.Is(err, fault.NotFound) || y.StoredFiles() != 0 {
 			y.T.Errorf("got %v and %d files, want the layer gone", err, y.StoredFiles())
@@ -95,7 +95,7 @@ func (y *yard) expectLayer(pkg, fill string, present bool) {
 		return
 	}
 	testkit.Check(y.T, err)
-	if got := testkit.Must(y.Blobs.ReadAll(y.T.Context(), &file.Blob))(y.T); string(got) != layer(fill) || y.StoredFiles() != 1 {
+	if got := testkit.Must(y.Blobs.ReadAll(y.T.Context(), &file.Blob))(y.T); string(got) != layer("x") || y.StoredFiles() != 1 {
 		y.T.Errorf("the layer has %d bytes, in %d files", len(got), y.StoredFiles())
 	}
 }
@@ -111,7 +111,7 @@ func TestCollectionAgainstUpload(t *testing.T) {
 		y.purge(y.delete(packages()))
 		return y.collecting(), func() error { return y.hold(image, layer("x")) }, func(_ bool, err error) {
 			testkit.Check(y.T, err)
-			y.expectLayer(image, "x", true)
+			y.expectLayer(image, true)
 		}
 	})
 }
@@ -125,7 +125,7 @@ func TestCollectionAgainstHead(t *testing.T) {
 			if fault.Is(err, fault.NotFound) != collectedFirst {
 				y.T.Errorf("the HEAD got %v", err)
 			}
-			y.expectLayer(image, "x", err == nil)
+			y.expectLayer(image, err == nil)
 		}
 	})
 }
@@ -140,7 +140,7 @@ func TestCollectionAgainstMount(t *testing.T) {
 			if err != nil && (!collectedFirst || !fault.Is(err, fault.NotFound)) {
 				y.T.Errorf("the mount got %v", err)
 			}
-			y.expectLayer("other", "x", err == nil)
+			y.expectLayer("other", err == nil)
 		}
 	})
 }
@@ -154,7 +154,7 @@ func TestCollectionAgainstManifestPush(t *testing.T) {
 			if _, missing := errors.AsType[*catalog.MissingError](err); missing != collectedFirst {
 				y.T.Errorf("the push got %v", err)
 			}
-			y.expectLayer(image, "x", err == nil)
+			y.expectLayer(image, err == nil)
 		}
 	})
 }
@@ -181,7 +181,7 @@ func TestPurgeAgainstRestore(t *testing.T) {
 		purge, restore := y.startOn(operations.Purge, "index", "child"), y.startOn(operations.Restore, "index")
 		return y.running(purge), y.running(restore), func(purgedFirst bool, err error) {
 			y.expect(y.Finish(restore, err), map[bool]string{true: "index:NOT_FOUND", false: "index:APPLIED"}[purgedFirst])
-			y.expectLayer(image, "x", !purgedFirst)
+			y.expectLayer(image, !purgedFirst)
 			y.expectLive(image, map[bool]string{false: "child index=v1"}[purgedFirst])
 		}
 	})
@@ -205,7 +205,7 @@ func TestPurgeAgainstRepublishingTheName(t *testing.T) {
 					if got := y.outcomes(y.Finish(purge, err)); strings.HasSuffix(got, ":APPLIED") == revived {
 						y.T.Errorf("the purge says %q", got)
 					}
-					y.expectLayer(image, "x", true)
+					y.expectLayer(image, true)
 					y.expectLive(image, "1")
 				}
 			})

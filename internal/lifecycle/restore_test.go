@@ -10,16 +10,16 @@ import (
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
-func (y *yard) deleteFile(pkg, version, name string) {
+func (y *yard) deletePOM() {
 	y.T.Helper()
-	file := testkit.Must(y.Catalog.File(y.T.Context(), y.repository.Target(pkg), catalog.FileRef{Version: version, Name: name}))(y.T)
-	testkit.Check(y.T, y.Catalog.Write(y.T.Context(), testkit.Actor(), y.repository.Target(pkg), func(tx *catalog.Tx) error {
+	file := testkit.Must(y.Catalog.File(y.T.Context(), y.repository.Target("lib"), catalog.FileRef{Version: "1", Name: "pom"}))(y.T)
+	testkit.Check(y.T, y.Catalog.Write(y.T.Context(), testkit.Actor(), y.repository.Target("lib"), func(tx *catalog.Tx) error {
 		return lifecycle.TrashIn(tx).File(y.T.Context(), file)
 	}))
 }
 
-func tags(pkg string, names ...string) lifecycle.Deletion {
-	return lifecycle.Deletion{Kind: lifecycle.TagKind, Package: pkg, Names: names}
+func libTags(names ...string) lifecycle.Deletion {
+	return lifecycle.Deletion{Kind: lifecycle.TagKind, Package: "lib", Names: names}
 }
 
 func TestUndoBringsEverythingBack(t *testing.T) {
@@ -58,9 +58,9 @@ func TestANameThatHasBeenTakenIsAConflict(t *testing.T) {
 	y.delete(versions("lib"))
 	y.put("lib", "1", "jar", "second", "next")
 	y.put("lib", "1", "pom", "old")
-	y.deleteFile("lib", "1", "pom")
+	y.deletePOM()
 	y.put("lib", "1", "pom", "new")
-	y.delete(tags("lib", "next"))
+	y.delete(libTags("next"))
 	y.put("lib", "2", "jar", "third", "next")
 	y.expect(y.restore("1", "pom", "next"), "1:CONFLICT next:CONFLICT pom:CONFLICT")
 
@@ -76,8 +76,8 @@ func TestARestoreUnderATrashedAncestorIsBlocked(t *testing.T) {
 	y.put("lib", "1", "jar", "jar", "stable")
 	y.put("lib", "1", "pom", "pom")
 	y.put("lib", "2", "jar", "two")
-	y.deleteFile("lib", "1", "pom")
-	y.delete(tags("lib", "stable"))
+	y.deletePOM()
+	y.delete(libTags("stable"))
 	y.delete(versions("lib", "1"))
 	y.expect(y.restore("pom", "stable"), "pom:BLOCKED stable:BLOCKED")
 	y.delete(packages())
@@ -181,8 +181,8 @@ func TestEachTombstoneSaysWhatItAloneFrees(t *testing.T) {
 	y.put("app", "1", "jar", layer("j"))
 	y.put("app", "1", "war", layer("w"))
 	y.delete(manifests())
-	y.deleteFile("lib", "1", "pom")
-	y.delete(tags("lib", "stable"))
+	y.deletePOM()
+	y.delete(libTags("stable"))
 	y.delete(packages("app"))
 	for name, want := range map[string]int64{digestOf("outer"): 5, digestOf("amd"): 0, "pom": 5, "stable": 0, "app": layerSize} {
 		id := y.Count(`SELECT id FROM tombstones WHERE name = $1`, name)
