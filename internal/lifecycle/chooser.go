@@ -2,11 +2,9 @@ package lifecycle
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/glob"
 )
 
 // tally is what a chooser remembers from one page to the next. Both lists have an item for each rule.
@@ -21,16 +19,13 @@ type tally struct {
 // chooser applies rules to candidates, which it is given package by package, newest first.
 type chooser struct {
 	rules []compiledRule
-	// keptDigests are the keep patterns that name a manifest, which may be a part of a candidate.
-	keptDigests glob.Set
-	now         time.Time
+	now   time.Time
 	*tally
 }
 
 // newChooser drops the rules that do not apply to the repository. Those left keep their numbers.
 func newChooser(rules []*Rule, repository *catalog.Repository, now time.Time, so *tally) (*chooser, error) {
 	c := &chooser{now: now, tally: so}
-	var digests []string
 	for i, rule := range rules {
 		if rule.Format != nil && *rule.Format != repository.Format || rule.BeyondSizeBytes != nil && repository.Kind != catalog.Remote {
 			continue
@@ -40,14 +35,21 @@ func newChooser(rules []*Rule, repository *catalog.Repository, now time.Time, so
 			return nil, err
 		}
 		c.rules = append(c.rules, compiled)
-		digests = append(digests, slices.DeleteFunc(slices.Clone(rule.Keep), func(pattern string) bool { return !strings.Contains(pattern, ":") })...)
 	}
 	if so.Seen == nil {
 		so.Seen, so.Overflow = make([][2]int, len(c.rules)), make([]time.Time, len(c.rules))
 	}
-	var err error
-	c.keptDigests, err = glob.Compile(digests...)
-	return c, err
+	return c, nil
+}
+
+// keptDigests returns the patterns of the digests that are kept in a package.
+func (c *chooser) keptDigests(pkg string) (patterns []string) {
+	for _, rule := range c.rules {
+		if len(rule.keptDigests) > 0 && rule.packages.Match(pkg) {
+			patterns = append(patterns, rule.keptDigests...)
+		}
+	}
+	return patterns
 }
 
 // choice is what a policy makes of a candidate.

@@ -2,7 +2,9 @@ package lifecycle
 
 import (
 	"context"
+	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -121,18 +123,31 @@ func (p *cleanupPage) read(ctx context.Context) ([]lifecycledb.NewestFirstRow, m
 	rows, err := p.queries.NewestFirst(ctx, lifecycledb.NewestFirstParams{
 		RepositoryID: p.repository.ID, Cutoff: p.now, AfterPackage: p.at.AfterName, AfterTime: p.at.AfterTime, AfterID: p.at.After, Most: pageSize,
 	})
-	var roots []int64
-	for _, row := range rows {
-		if row.Manifest && (len(row.Tags) > 0 || !row.Needed) {
-			roots = append(roots, row.ID)
-		}
-		p.at.AfterName, p.at.AfterTime, p.at.After = row.Package, row.PushedAt, row.ID
-	}
 	if err != nil {
 		return nil, nil, err
 	}
-	wholes, err := wholesOf(ctx, p.queries, roots, p.keptDigests)
-	return rows, wholes, err
+	// Roots are grouped by the digests that their packages keep. No pattern holds NUL.
+	roots := map[string][]int64{}
+	for _, row := range rows {
+		if row.Manifest && (len(row.Tags) > 0 || !row.Needed) {
+			kept := strings.Join(p.keptDigests(row.Package), "\x00")
+			roots[kept] = append(roots[kept], row.ID)
+		}
+		p.at.AfterName, p.at.AfterTime, p.at.After = row.Package, row.PushedAt, row.ID
+	}
+	wholes := map[int64]lifecycledb.WholesRow{}
+	for patterns, ids := range roots {
+		kept, err := glob.Compile(strings.FieldsFunc(patterns, func(char rune) bool { return char == 0 })...)
+		if err != nil {
+			return nil, nil, err
+		}
+		found, err := wholesOf(ctx, p.queries, ids, kept)
+		if err != nil {
+			return nil, nil, err
+		}
+		maps.Copy(wholes, found)
+	}
+	return rows, wholes, nil
 }
 
 func wholesOf(ctx context.Context, queries *lifecycledb.Queries, ids []int64, kept glob.Set) (map[int64]lifecycledb.WholesRow, error) {

@@ -118,6 +118,18 @@ func TestAnImageIsKeptOrDeletedAsOne(t *testing.T) {
 	y.expectLive(image, whole("pinned")+" "+whole("pulled")+" "+whole("v1"))
 }
 
+func TestADigestIsKeptOnlyByAPatternForDigestsInItsPackage(t *testing.T) {
+	y := newYard(t)
+	for _, name := range []string{"stable", "nightly", "pinned"} {
+		y.push(name, manifest{tag: name})
+	}
+	y.passDays(2)
+	y.expect(y.cleanUp(
+		&lifecycle.Rule{OlderThan: days(1), Keep: []string{"s*", digestOf("pinned")}},
+		&lifecycle.Rule{Packages: "other", OlderThan: days(1), Keep: []string{"sha256:*"}},
+	), "nightly:APPLIED")
+}
+
 func TestAManifestGoesOnlyIfEachOfItsTagsWould(t *testing.T) {
 	y := newYard(t)
 	for label, names := range map[string]string{"released": "pr-1 v1", "both": "pr-2 dev-2", "platform": "pr-3"} {

@@ -127,10 +127,13 @@ type compiledRule struct {
 	// reason goes into the entries that it chooses.
 	reason                   string
 	packages, versions, keep glob.Set
+	// keptDigests are the keep patterns that name a manifest, which may be a part of a candidate.
+	keptDigests []string
 }
 
 func compile(rule *Rule, number int) (compiled compiledRule, err error) {
 	compiled = compiledRule{Rule: rule, reason: fmt.Sprintf("rule %d: %s", number, rule.describe())}
+	compiled.keptDigests = slices.DeleteFunc(slices.Clone(rule.Keep), func(pattern string) bool { return !strings.Contains(pattern, ":") })
 	for _, each := range []struct {
 		field    string
 		set      *glob.Set
@@ -181,8 +184,9 @@ func (r compiledRule) matching(c *candidate) []string {
 	return slices.DeleteFunc(slices.Clone(c.labels()), func(label string) bool { return !r.versions.Match(label) })
 }
 
+// keeps leaves digests to keptDigests, or a pattern for tags such as *1 would keep one manifest in sixteen.
 func (r compiledRule) keeps(c *candidate) bool {
-	return r.keep.Match(c.name) || slices.ContainsFunc(c.tags, r.keep.Match)
+	return slices.ContainsFunc(c.labels(), r.keep.Match) || slices.ContainsFunc(c.tags, r.keep.Match)
 }
 
 // due reports whether a candidate meets the rule's conditions on time. overflow is the last use of
