@@ -145,6 +145,9 @@ func TestWhatEndsEachCredential(t *testing.T) {
 		return from("192.0.2.1", cookies...)
 	}
 	here, there := browser(), browser()
+	_, cookies, err := c.Access.SignIn(from("192.0.2.1"), "", token)
+	c.check(err)
+	byToken := from("192.0.2.1", cookies...)
 	pass := testkit.Must(c.Access.IssuePass(c.person("dev"), nil, time.Hour))(t)
 	tokenPass := testkit.Must(c.Access.IssuePass(holder(c.Kit, token), nil, time.Hour))(t)
 	expect := func(when, want string) {
@@ -161,6 +164,7 @@ func TestWhatEndsEachCredential(t *testing.T) {
 		note("new")(c.Access.Authenticate(here, "dev", "a new password"))
 		note("here")(c.Access.AuthenticateSession(here))
 		note("there")(c.Access.AuthenticateSession(there))
+		note("token-session")(c.Access.AuthenticateSession(byToken))
 		note("token")(c.Access.AuthenticateToken(t.Context(), token))
 		for _, each := range [][2]string{{"pass", pass}, {"token-pass", tokenPass}} {
 			p, _, err := c.Access.RedeemPass(t.Context(), each[1])
@@ -170,7 +174,7 @@ func TestWhatEndsEachCredential(t *testing.T) {
 			t.Errorf("%s these work: %q, want %q", when, got, want)
 		}
 	}
-	expect("at first", "old here there token pass token-pass")
+	expect("at first", "old here there token-session token pass token-pass")
 	expectFault(t, "a wrong current password", c.Access.ChangePassword(here, c.person("dev"), "a guess", "a new password"), fault.Invalid)
 	c.check(c.Access.ChangePassword(here, c.person("dev"), password, "a new password"))
 	expect("after a change of password", "new here token token-pass")

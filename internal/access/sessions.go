@@ -53,9 +53,16 @@ func (s *Service) EndSession(r *http.Request) (*http.Cookie, error) {
 	if secret == "" {
 		return forget, nil
 	}
+	principal, err := s.AuthenticateSession(r)
+	if err != nil {
+		return nil, err
+	}
 	return forget, s.cache.Update(r.Context(), cache.Settings(), func(tx pgx.Tx) (bool, error) {
 		deleted, err := accessdb.New(tx).DeleteSession(r.Context(), hashSecret(secret))
-		return deleted > 0, err
+		if err != nil || deleted == 0 || principal.Anonymous() {
+			return deleted > 0, err
+		}
+		return true, events.Record(r.Context(), tx, s.Actor(r, principal), events.Place{}, events.Event{Action: "session.end", Name: principal.Name})
 	})
 }
 
@@ -78,7 +85,8 @@ func (s *Service) AuthenticateSession(r *http.Request) (*Principal, error) {
 		return nil, err
 	}
 	principal, err := s.identifyHolder(r.Context(), holder{session.UserID, session.Generation, session.TokenID})
-	if fault.Is(err, fault.Unauthenticated) {
+	// A token outlives its user's generation, but a session that it started must not.
+	if fault.Is(err, fault.Unauthenticated) || err == nil && principal.generation > session.Generation {
 		return &Principal{}, nil
 	}
 	return principal, err

@@ -62,7 +62,7 @@ func (s *Service) byPassword(r *http.Request, name, password string) (principal 
 	user, err := cache.Get(r.Context(), s.cache, "account "+name, func(ctx context.Context) (accessdb.User, int, error) {
 		user, err := s.queries.UserByName(ctx, name)
 		if errors.Is(err, pgx.ErrNoRows) || user.Disabled {
-			return accessdb.User{Name: name}, 0, nil
+			return accessdb.User{Name: name, Disabled: user.Disabled}, 0, nil
 		}
 		return user, 256 + 64*len(user.ClaimedGroups), err
 	}, cache.Settings())
@@ -91,6 +91,14 @@ type guess struct {
 	allowances []allowance
 	// everyone counts the wrong guesses from all places. It refuses none, but once spent makes each dearer.
 	everyone allowance
+}
+
+// subject keeps an unknown name out of the audit log: it may be a token or a password in the wrong field.
+func (g guess) subject() string {
+	if g.user.ID == 0 && !g.user.Disabled {
+		return "an unknown user"
+	}
+	return g.user.Name
 }
 
 func (s *Service) newGuess(r *http.Request, user accessdb.User) guess {
@@ -130,7 +138,7 @@ func (s *Service) judge(r *http.Request, g guess, password string) error {
 			s.failures.giveBack(g.allowances...)
 		} else {
 			s.failures.take(g.everyone)
-			s.note(ctx, s.config.Site.Actor(r, stranger), "signin.fail", g.user.Name)
+			s.note(ctx, s.config.Site.Actor(r, stranger), "signin.fail", g.subject())
 		}
 		return right, err
 	}))

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/testkit"
 )
@@ -75,6 +76,45 @@ func TestARepeatedPasswordIsHashedOnce(t *testing.T) {
 	}
 	if failed, accepted := c.recorded("signin.fail"), c.recorded("signin.password"); failed != 1 || accepted != 1 {
 		t.Errorf("%d failures and %d sign-ins are recorded, want one of each", failed, accepted)
+	}
+}
+
+func TestASecretSentAsTheUserNameIsNotRecorded(t *testing.T) {
+	t.Parallel()
+	c := newCompany(t, "dev", "former")
+	c.check(c.disable("former", true))
+	for _, name := range []string{c.AdminToken, c.AdminPassword, "dev", "former"} {
+		_, err := c.Access.Authenticate(from("192.0.2.1"), name, "")
+		expectFault(t, "an empty password", err, fault.Unauthenticated)
+	}
+	for name, want := range map[string]int64{"an unknown user": 2, "dev": 1, "former": 1} {
+		if got := c.Count(`SELECT count(*) FROM audit_events WHERE action = 'signin.fail' AND name = $1`, name); got != want {
+			t.Errorf("%d failures name %q, want %d", got, name, want)
+		}
+	}
+}
+
+func TestSigningOutIsRecordedOnce(t *testing.T) {
+	t.Parallel()
+	c := newCompany(t, "dev")
+	_, cookies, err := c.Access.SignIn(from("192.0.2.1"), "dev", password)
+	c.check(err)
+	for range 2 {
+		testkit.Must(c.Access.EndSession(from("192.0.2.2", cookies...)))(t)
+	}
+	if own := c.Count(`SELECT count(*) FROM audit_events WHERE action = 'session.end' AND actor = 'dev' AND address = '192.0.2.2'`); own != 1 || c.recorded("session.end") != 1 {
+		t.Errorf("%d sign-outs are recorded, %d of them as dev's", c.recorded("session.end"), own)
+	}
+}
+
+func TestATokenForAServiceAccountIsRecordedWithItsOwner(t *testing.T) {
+	t.Parallel()
+	c := newCompany(t)
+	c.check(c.Access.CreateUser(t.Context(), testkit.Actor(), access.NewUser{Name: "robot", Kind: access.ServiceAccount}))
+	_, _, err := c.Access.CreateToken(t.Context(), testkit.Actor(), c.Admin, access.NewToken{Name: "ci", Owner: "robot", Grant: access.Grant{Role: access.Reader}})
+	c.check(err)
+	if c.Count(`SELECT count(*) FROM audit_events WHERE action = 'token.create' AND changes @> '[{"field": "owner", "to": "robot"}]'`) != 1 {
+		t.Error("the event does not say whose token it is")
 	}
 }
 

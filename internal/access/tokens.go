@@ -132,7 +132,7 @@ func insertToken(ctx context.Context, tx pgx.Tx, actor events.Actor, userID int6
 		return nil, err
 	}
 	place := events.Place{NamespaceID: spec.Scope.NamespaceID, RepositoryID: spec.Scope.RepositoryID, Scope: spec.ScopeName}
-	terms := events.Diff(nil, events.Settings{"role": spec.Role, "expiresAt": spec.ExpiresAt})
+	terms := events.Diff(nil, events.Settings{"owner": spec.Owner, "role": spec.Role, "expiresAt": spec.ExpiresAt})
 	return tokenFrom(row), events.Record(ctx, tx, actor, place, events.Event{Action: "token.create", Name: spec.Name, Changes: terms})
 }
 

@@ -2,6 +2,7 @@ package access_test
 
 import (
 	"encoding/base64"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -20,6 +21,12 @@ func (c company) trust(issuer string, role access.Role, conditions ...string) (i
 		rule.Conditions = append(rule.Conditions, access.Condition{Claim: conditions[i], Pattern: conditions[i+1]})
 	}
 	return c.Access.CreateTrustRule(c.T.Context(), testkit.Actor(), c.Admin, rule)
+}
+
+func bearing(secret string) *http.Request {
+	request := from("192.0.2.1")
+	request.Header.Set("Authorization", "Bearer "+secret)
+	return request
 }
 
 func TestARuleMustSingleOutItsJobs(t *testing.T) {
@@ -106,6 +113,10 @@ func TestAJobHasTheRolesOfItsRulesWhileTheyStand(t *testing.T) {
 	expect(access.Publisher)
 	_, _, err := c.Access.CreateToken(t.Context(), testkit.Actor(), job, access.NewToken{Name: "kept", Grant: job.Grants[0]})
 	expectFault(t, "trading the ID token for one that lasts", err, fault.Forbidden)
+	// The cache is used only once the node follows changes, and it is a cached ID token that could pass for an API token.
+	for c.Access.Recognize(bearing(token)) == (access.Caller{}) {
+		testkit.Must(c.Access.AuthenticateRequest(bearing(token)))(t)
+	}
 	_, _, err = c.Access.SignIn(from("192.0.2.1"), "", token)
 	expectFault(t, "trading it for a session", err, fault.Unauthenticated)
 	ended := *job

@@ -14,14 +14,14 @@ func Actions() []string {
 	return strings.Fields(`
 		version.publish version.update version.delete version.restore version.purge version.evict
 		tag.set tag.delete tag.restore tag.purge
-		file.publish file.delete file.restore file.purge file.evict
+		file.publish file.repair file.delete file.restore file.purge file.evict
 		package.update package.delete package.restore package.purge
 		blob.delete
-		repository.create repository.update repository.delete repository.restore repository.purge
+		repository.create repository.update repository.refresh repository.delete repository.restore repository.purge
 		namespace.create namespace.update namespace.delete
 		policy.set
 		operation.start operation.cancel
-		session.start signin.password signin.job signin.fail
+		session.start session.end signin.password signin.job signin.fail
 		user.create user.update user.password user.groups user.disable user.enable user.delete
 		group.create group.update group.join group.leave group.delete
 		grant.set grant.remove trust.create trust.delete

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"strings"
 	"testing"
@@ -108,6 +109,18 @@ func TestATokenIsOnlyAsGoodAsItsScopeAndItsSource(t *testing.T) {
 	for _, dead := range []string{"Bearer " + expired, altered, pull} {
 		r.expectChallenge(r.Do("GET", app+"/manifests/1", nil, "Authorization", dead), `,scope="repository:acme/images/app:pull",error="invalid_token"`)
 	}
+}
+
+func TestASessionIsNoWayToAToken(t *testing.T) {
+	t.Parallel()
+	r := newRegistry(t)
+	r.pushImage(app, "1")
+	_, cookies, err := r.Access.SignIn(httptest.NewRequestWithContext(t.Context(), "POST", "/graphql", nil), "", r.AdminToken)
+	testkit.Check(t, err)
+	browser := []string{"Authorization", "", "Cookie", cookies[0].Name + "=" + cookies[0].Value}
+	r.Do("GET", app+"/manifests/1", nil, browser...).Expect(http.StatusOK)
+	token := r.tokenIn(r.Do("GET", "/v2/token?scope=repository:acme/images/app:pull", nil, browser...))
+	r.Do("GET", app+"/manifests/1", nil, "Authorization", token).Expect(http.StatusUnauthorized)
 }
 
 func TestEachRequestNeedsItsRole(t *testing.T) {

@@ -49,6 +49,10 @@ func (s *server) issueToken(w http.ResponseWriter, r *http.Request) error {
 // logIn reads either form of a token request: a GET with Basic credentials or none, or OAuth's POST.
 func (s *server) logIn(r *http.Request) (*access.Principal, url.Values, error) {
 	if r.Method == http.MethodGet {
+		// A browser's session gets no token, which would outlive its sign-out.
+		if r.Header.Get("Authorization") == "" {
+			return &access.Principal{}, r.URL.Query(), nil
+		}
 		principal, err := s.Access.AuthenticateRequest(r)
 		return principal, r.URL.Query(), err
 	} else if r.Method != http.MethodPost {
