@@ -106,7 +106,7 @@ func (s *Service) advanceCollect(ctx context.Context, op *operations.Operation) 
 		return err
 	}
 	for began := time.Now(); at.Shards < blob.Shards && time.Since(began) < time.Second; at.Shards++ {
-		if err := s.Blobs.RemoveStrays(ctx, at.Shards); err != nil {
+		if err := s.removeStraysSince(ctx, at.Shards, op.CreatedAt); err != nil {
 			return err
 		}
 	}
@@ -116,6 +116,19 @@ func (s *Service) advanceCollect(ctx context.Context, op *operations.Operation) 
 		}
 		return op.Save(ctx, tx, at)
 	})
+}
+
+// removeStraysSince lets collections that are waiting together share one search of storage.
+func (s *Service) removeStraysSince(ctx context.Context, shard int, asked time.Time) error {
+	if s.searchedAt[shard].Load() > asked.UnixNano() {
+		return nil
+	}
+	began := time.Now()
+	if err := s.Blobs.RemoveStrays(ctx, shard); err != nil {
+		return err
+	}
+	s.searchedAt[shard].Store(began.UnixNano())
+	return nil
 }
 
 func (s *Service) collectNext(ctx context.Context, op *operations.Operation) error {

@@ -5,6 +5,7 @@ package lifecycle
 import (
 	"context"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -49,6 +50,8 @@ type Service struct {
 	Config
 	queries        *lifecycledb.Queries
 	collectedBytes prometheus.Counter
+	// searchedAt is when this node last began a search of each shard for strays, in Unix nanoseconds.
+	searchedAt [blob.Shards]atomic.Int64
 }
 
 // New returns a Service, having registered its operations and jobs.

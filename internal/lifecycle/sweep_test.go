@@ -251,3 +251,15 @@ func TestStorageOfAnotherDatabaseIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestCollectionsThatWaitTogetherShareASearchForStrays(t *testing.T) {
+	y := newYard(t)
+	waiting := testkit.Must(y.Lifecycle.StartCollect(t.Context(), testkit.Actor(), y.Namespace))(t)
+	y.collect()
+	testkit.Check(t, os.WriteFile(filepath.Join(y.BlobDir, "ab", strings.Repeat("ab", 16)), nil, 0o600))
+	if y.Finish(waiting, nil); y.StoredFiles() != 1 {
+		t.Error("storage was searched again for a collection that was asked for before the last search")
+	}
+	y.collect()
+	y.expectNothingLeft()
+}
