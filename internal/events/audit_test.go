@@ -86,8 +86,8 @@ func TestRetentionTakesOnlyOldEvents(t *testing.T) {
 
 func TestExpand(t *testing.T) {
 	t.Parallel()
-	got := testkit.Must(events.Expand([]string{"*.publish", "blob.*", "tag.set"}))(t)
-	if want := "version.publish file.publish blob.delete tag.set"; strings.Join(got, " ") != want {
+	got := testkit.Must(events.Expand([]string{"*.publish", "blob.*", "tag.set", "*.repair", "*.refresh"}))(t)
+	if want := "version.publish file.publish blob.delete tag.set file.repair repository.refresh"; strings.Join(got, " ") != want {
 		t.Errorf("got %v, want %s", got, want)
 	}
 	for _, pattern := range []string{"", "*", "*.*", "version", "version.pub*", "version.published", "versions.*", "tag.se?"} {
