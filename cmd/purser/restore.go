@@ -22,7 +22,7 @@ type restoreCommand struct {
 	installationFlags
 	Snapshot     string `placeholder:"NAME" help:"One of the names in the folder's snapshots. By default the latest."`
 	SecretKey    string `placeholder:"KEY" help:"The installation's key, unless it is in --data or in the backup."`
-	NewKey       bool   `help:"Go on with another key, if the old one is lost. Upstreams' and webhooks' secrets must then be entered again."`
+	NewKey       bool   `help:"Go on with another key, if the old one is lost. Upstreams' secrets must then be entered again, and webhooks' rotated."`
 	AllowDamaged bool   `help:"Go on without the blobs that are missing or damaged in the backup."`
 }
 

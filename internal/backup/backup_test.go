@@ -7,6 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"sync"
@@ -15,13 +18,17 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/backup"
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/outbound"
 	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 	"github.com/purser-registry/purser/internal/progress"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/webhooks"
 	"github.com/purser-registry/purser/migrations"
 )
 
@@ -166,4 +173,46 @@ func TestRestoreResumesAndThenMigrates(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", query, got, want)
 		}
 	}
+}
+
+func TestARestoreLiftsTheMarkOfABlobThatTheBackupHasWhole(t *testing.T) {
+	o := newOriginal(t)
+	o.overwrite("jar", 'a')
+	o.backUp()
+	testkit.Check(t, os.RemoveAll(o.BlobDir))
+	testkit.Must(o.Pool.Exec(t.Context(), `UPDATE blobs SET damaged_at = now()`))(t)
+	o.backUp()
+	restore := o.newRestore()
+	testkit.Must(restore.Run(t.Context()))(t)
+	if got := selectText(t, restore.Pool, `SELECT count(*) || ' ' || count(damaged_at) FROM blobs`); got != "1 0" {
+		t.Errorf("blobs and damaged ones: %s, want 1 0", got)
+	}
+}
+
+func TestUpstreamsPoliciesAndWebhooksAreRestored(t *testing.T) {
+	o, ctx := newOriginal(t), t.Context()
+	upstream := &catalog.Upstream{URL: "https://registry.example.com", SealedSecret: o.Remotes.Seal("hunter2"), Deny: catalog.Patterns{List: []string{"{a,b}*"}}}
+	cache := o.NewRepository(catalog.NewRepository{Name: "cache", Format: "TEST", Kind: catalog.Remote, RepositorySettings: catalog.RepositorySettings{Upstream: upstream}})
+	o.NewRepository(catalog.NewRepository{Name: "all", Format: "TEST", Kind: catalog.Virtual, RepositorySettings: catalog.RepositorySettings{MemberNames: []string{"one", "cache"}}})
+	policy := &lifecycle.Policy{Rules: []*lifecycle.Rule{{KeepNewest: new(2)}}, MaxSharePercent: 50}
+	testkit.Check(t, o.Lifecycle.SetPolicy(ctx, testkit.Actor(), o.Namespace, cache, policy))
+	hooks := webhooks.New(o.Pool, o.Jobs, "key", outbound.Policy{Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}}, o.Logger)
+	endpoint := httptest.NewServer(http.NotFoundHandler())
+	defer endpoint.Close()
+	_, _, err := hooks.Create(ctx, testkit.Actor(), access.InRepository(cache), webhooks.Settings{URL: endpoint.URL, Enabled: true})
+	testkit.Check(t, err)
+	testkit.Check(t, o.Publish(cache, catalog.Publication{
+		Package: "app", Version: &catalog.NewVersion{Name: "1"}, Children: []catalog.Child{{Name: "unfetched"}},
+		Files: []catalog.NewFile{{Name: "unfetched", Digest: fmt.Sprintf("sha256:%064d", 0)}},
+	}))
+	o.backUp()
+	restore := o.newRestore()
+	testkit.Must(restore.Run(ctx))(t)
+	for _, table := range []string{"upstreams", "repository_members", "files", "edges", "cleanup_policies", "webhooks", "webhook_deliveries"} {
+		query := `SELECT coalesce(string_agg(r::text, ' ' ORDER BY r::text), '') FROM ` + table + ` r`
+		if got, want := selectText(t, restore.Pool, query), selectText(t, o.Pool, query); got != want || want == "" {
+			t.Errorf("%s: got %q, want %q", table, got, want)
+		}
+	}
+	testkit.CheckBooks(t, restore.Pool)
 }

@@ -67,7 +67,7 @@ func (r Restore) Run(ctx context.Context) (done Transfer, err error) {
 	} else if done.Damaged > 0 && !r.AllowDamaged {
 		return done, fmt.Errorf("%d of %d %w", done.Damaged, r.Snapshot.Blobs, ErrDamaged)
 	}
-	if err := r.load(ctx, owner); err != nil {
+	if err := r.load(ctx, owner, done.Damaged == 0); err != nil {
 		return done, err
 	}
 	// A server's start does these two as well, should this stop here.
@@ -135,7 +135,7 @@ func (r Restore) copyBlob(ctx context.Context, wanted *blob.Blob) error {
 	return damage
 }
 
-func (r Restore) load(ctx context.Context, owner string) error {
+func (r Restore) load(ctx context.Context, owner string, intact bool) error {
 	r.Meter.Begin("Loading rows", 0)
 	conn, err := r.Pool.Acquire(ctx)
 	if err != nil {
@@ -165,6 +165,10 @@ func (r Restore) load(ctx context.Context, owner string) error {
 	var settle pgx.Batch
 	settle.Queue(`UPDATE storage_owner SET id = $1::text::uuid`, owner)
 	settle.Queue(`UPDATE installation SET key_fingerprint = $1`, r.Key.Fingerprint())
+	// What was damaged in the original's storage has come from an earlier copy, and has been checked.
+	if intact {
+		settle.Queue(`UPDATE blobs SET damaged_at = NULL WHERE damaged_at IS NOT NULL AND storage_key IS NOT NULL`)
+	}
 	// The nodes that were running these are not here.
 	settle.Queue(`UPDATE river_job SET state = 'available', attempt = attempt - 1 WHERE state = 'running'`)
 	if err := tx.SendBatch(ctx, &settle).Close(); err != nil {

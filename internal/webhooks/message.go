@@ -41,9 +41,12 @@ func (s *Service) signingKeys(webhook webhooksdb.Webhook) (keys [][]byte, err er
 	if webhook.PreviousEndsAt != nil && time.Now().Before(*webhook.PreviousEndsAt) {
 		sealed = append(sealed, webhook.SealedPrevious)
 	}
-	for _, each := range sealed {
+	for i, each := range sealed {
 		secret, err := s.key.Open(secretPurpose, each)
-		if err != nil {
+		if err != nil && i > 0 {
+			// After a restore with a new key, a rotation is what replaces the secret that cannot be read.
+			break
+		} else if err != nil {
 			return nil, err
 		}
 		key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(secret, secretPrefix))

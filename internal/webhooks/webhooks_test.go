@@ -55,6 +55,19 @@ func TestMessagesVerifyWithTheReferenceLibraryAcrossARotation(t *testing.T) {
 	}
 }
 
+func TestARotationReplacesASecretUnderALostKey(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t)
+	images := o.NewRepository(catalog.NewRepository{Name: "images", Format: "OCI"})
+	e := o.newEndpoint(access.InRepository(images), "tag.set")
+	testkit.Must(o.Pool.Exec(t.Context(), `UPDATE webhooks SET sealed_secret = $1`, access.Key("lost").Seal("webhook", e.secret)))(t)
+	rotated := testkit.Must(o.RotateSecret(t.Context(), testkit.Actor(), e.id))(t)
+	o.record(images.Place(), "tag.set", "after")
+	if sent := e.drain(); len(sent) != 1 || !verifies(t, rotated, sent[0]) {
+		t.Errorf("got %d messages, want one that the new secret signs", len(sent))
+	}
+}
+
 func TestAWebhookGetsItsScopeAndActionsOnly(t *testing.T) {
 	t.Parallel()
 	o := newOffice(t)
