@@ -35,6 +35,10 @@ func (s *Service) selectByRules(ctx context.Context, tx pgx.Tx, op *operations.O
 	if page.repository, err = catalog.RepositoryByID(ctx, tx, *op.RepositoryID); err != nil {
 		return nil, false, err
 	}
+	// A cache gets an index before its parts, so nothing there waits for one.
+	if page.repository.Kind == catalog.Remote {
+		page.settled = op.CreatedAt
+	}
 	first := at.Tally == nil
 	if first {
 		at.Tally = &tally{}

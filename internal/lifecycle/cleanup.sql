@@ -69,10 +69,15 @@ WITH used AS (
 SELECT filled.used_at::timestamptz FROM filled WHERE filled.size_bytes > @size_bytes::bigint ORDER BY filled.used_at DESC LIMIT 1;
 
 -- name: Documents :many
+-- A manifest that is only a part of another has no entry yet, and stays only if that one does.
 SELECT f.id, f.name, p.name AS package, greatest(f.pushed_at, p.last_downloaded_at)::timestamptz AS used_at,
        EXISTS (SELECT FROM versions v WHERE v.package_id = p.id AND v.deleted_at IS NULL AND NOT EXISTS (
            SELECT FROM operation_entries e
-           WHERE e.operation_id = @operation_id AND e.target_id = v.id AND e.target_id <> 0 AND e.target_kind = 'VERSION' OFFSET 0) OFFSET 0) AS version_stays
+           WHERE e.operation_id = @operation_id AND e.target_id = v.id AND e.target_id <> 0 AND e.target_kind = 'VERSION' OFFSET 0)
+         AND (EXISTS (SELECT FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest = '' OFFSET 0) OR NOT EXISTS (
+           SELECT FROM needed n
+           WHERE n.kept_id = v.id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL OFFSET 0))
+         OFFSET 0) AS version_stays
 FROM packages p JOIN files f ON f.package_id = p.id AND f.version_id IS NULL
 WHERE p.repository_id = @repository_id AND coalesce(p.deleted_at, f.deleted_at, f.held_until) IS NULL AND f.id > @after
 ORDER BY f.id LIMIT @most;

@@ -12,7 +12,11 @@ const documents = `-- name: Documents :many
 SELECT f.id, f.name, p.name AS package, greatest(f.pushed_at, p.last_downloaded_at)::timestamptz AS used_at,
        EXISTS (SELECT FROM versions v WHERE v.package_id = p.id AND v.deleted_at IS NULL AND NOT EXISTS (
            SELECT FROM operation_entries e
-           WHERE e.operation_id = $1 AND e.target_id = v.id AND e.target_id <> 0 AND e.target_kind = 'VERSION' OFFSET 0) OFFSET 0) AS version_stays
+           WHERE e.operation_id = $1 AND e.target_id = v.id AND e.target_id <> 0 AND e.target_kind = 'VERSION' OFFSET 0)
+         AND (EXISTS (SELECT FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest = '' OFFSET 0) OR NOT EXISTS (
+           SELECT FROM needed n
+           WHERE n.kept_id = v.id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL OFFSET 0))
+         OFFSET 0) AS version_stays
 FROM packages p JOIN files f ON f.package_id = p.id AND f.version_id IS NULL
 WHERE p.repository_id = $2 AND coalesce(p.deleted_at, f.deleted_at, f.held_until) IS NULL AND f.id > $3
 ORDER BY f.id LIMIT $4
@@ -33,6 +37,7 @@ type DocumentsRow struct {
 	VersionStays bool
 }
 
+// A manifest that is only a part of another has no entry yet, and stays only if that one does.
 func (q *Queries) Documents(ctx context.Context, arg DocumentsParams) ([]DocumentsRow, error) {
 	rows, err := q.db.Query(ctx, documents,
 		arg.OperationID,
