@@ -103,6 +103,8 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	registry.Remotes = remote.New(remote.Config{
 		Pool: pool, Catalog: registry.Catalog, Blobs: registry.Blobs, Cache: memory, Jobs: runner, Key: key, Logger: logger,
 		Client: outbound.NewClient(flags.outboundPolicy()), Patience: upstreamPatience, SpoolDir: flags.Data,
+		// Half, so that a disk that takes no more uploads still passes downloads on.
+		SpoolReserve: flags.MinFreeSpace.bytes / 2,
 	})
 	registry.Remotes.Schedule()
 	protocols := []rest.Protocol{

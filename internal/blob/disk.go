@@ -42,7 +42,7 @@ func (d *Disk) Put(_ context.Context, key string, content io.Reader) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.CopyBuffer(&sparingWriter{file: file, disk: d}, content, make([]byte, copyBufferSize))
+	_, err = io.CopyBuffer(Sparing(file, d.root, d.reserve, 0), content, make([]byte, copyBufferSize))
 	if err == nil {
 		err = file.Sync()
 	}

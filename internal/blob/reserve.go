@@ -20,17 +20,23 @@ func FreeSpace(path string) (int64, error) {
 // stops when that is really full, and without it nothing can be deleted. Call it before any Put.
 func (d *Disk) Reserve(bytes int64) { d.reserve = bytes }
 
-// sparingWriter writes to a file until its disk is down to the reserve.
+// Sparing returns a writer to a file in dir that, after the first exempt bytes, fails as on a full
+// disk while fewer than reserve are free.
+func Sparing(file io.Writer, dir string, reserve int64, exempt int) io.Writer {
+	return &sparingWriter{file: file, dir: dir, reserve: reserve, allowed: exempt}
+}
+
 type sparingWriter struct {
 	file    io.Writer
-	disk    *Disk
+	dir     string
+	reserve int64
 	allowed int
 }
 
 func (w *sparingWriter) Write(p []byte) (int, error) {
-	if w.allowed -= len(p); w.allowed < 0 && w.disk.reserve > 0 {
-		if free, err := FreeSpace(w.disk.root); err == nil && free < w.disk.reserve {
-			return 0, fmt.Errorf("%w: %s has %d bytes free, and %d are kept in reserve", syscall.ENOSPC, w.disk.root, free, w.disk.reserve)
+	if w.allowed -= len(p); w.allowed < 0 && w.reserve > 0 {
+		if free, err := FreeSpace(w.dir); err == nil && free < w.reserve {
+			return 0, fmt.Errorf("%w: %s has %d bytes free, and %d are kept in reserve", syscall.ENOSPC, w.dir, free, w.reserve)
 		}
 		w.allowed = spaceCheckBytes
 	}

@@ -3,11 +3,23 @@ package catalog
 import (
 	"bytes"
 	"context"
+	"errors"
 
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 	"github.com/purser-registry/purser/internal/fault"
 )
+
+type damagedError struct{ error }
+
+func (d damagedError) Unwrap() error { return d.error }
+
+// IsDamaged reports whether a NotFound is about a file that is there, but whose bytes are damaged.
+// A repair may come through any package, so nothing says when such an answer stops being true.
+func IsDamaged(err error) bool {
+	_, is := errors.AsType[damagedError](err)
+	return is
+}
 
 // checkIntact makes a damaged blob a miss, so that a client that has the bytes sends them again. No
 // miss is cached, so a repair through one package shows at once in all the others.
@@ -15,7 +27,7 @@ func checkIntact(row catalogdb.Blob, name string) error {
 	if row.DamagedAt == nil {
 		return nil
 	}
-	return fault.New(fault.NotFound, "%s is damaged in storage; publish the same bytes again to repair it", name)
+	return damagedError{fault.New(fault.NotFound, "%s is damaged in storage; publish the same bytes again to repair it", name)}
 }
 
 // repairSealed reports whether a publication repeats a sealed version and brings the bytes of a

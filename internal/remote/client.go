@@ -131,10 +131,13 @@ func (s *Service) credentials(source Source, fallbackName string) (string, error
 		return "", nil
 	}
 	secret, err := s.Key.Open(secretPurpose, source.Upstream.SealedSecret)
-	if name := cmp.Or(source.Upstream.Username, fallbackName); name != "" {
-		return "Basic " + base64.StdEncoding.EncodeToString([]byte(name+":"+secret)), err
+	if err != nil {
+		return "", source.Failed("has a secret that was encrypted with another key; enter it again")
 	}
-	return "Bearer " + secret, err
+	if name := cmp.Or(source.Upstream.Username, fallbackName); name != "" {
+		return "Basic " + base64.StdEncoding.EncodeToString([]byte(name+":"+secret)), nil
+	}
+	return "Bearer " + secret, nil
 }
 
 func (s *Service) send(ctx context.Context, source Source, request Request, authorization string) (*http.Response, error) {

@@ -63,7 +63,9 @@ func (c *Content) Stream(ctx context.Context, w io.Writer) error {
 			if f.err != nil {
 				return f.err
 			}
-			return sendUpTo(f.file.Blob.Size)
+			// Not the stored file's size: another node may have replaced that already.
+			size, _ = f.progress()
+			return sendUpTo(size)
 		}
 	}
 }
@@ -103,7 +105,7 @@ func Hosted[T any](ctx context.Context, s *Service, source Source, name string, 
 	}
 	absence, err := cache.Get(ctx, s.Cache, source.Target().Key("absent", name), func(ctx context.Context) (*fault.Error, int, error) {
 		_, err := find(ctx)
-		if fault.Is(err, fault.NotFound) {
+		if fault.Is(err, fault.NotFound) && !catalog.IsDamaged(err) {
 			return fault.From(err), 0, nil
 		}
 		return nil, 0, err
@@ -122,5 +124,8 @@ func (s *Service) File(ctx context.Context, source Source, resource Resource) (*
 		return s.Fetch(ctx, source, resource)
 	}
 	file, err := Hosted(ctx, s, source, resource.Name, source.Target().Scope(), resource.Cached)
+	if catalog.IsDamaged(err) {
+		err = Final(err)
+	}
 	return &Content{File: file}, err
 }

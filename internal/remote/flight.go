@@ -108,7 +108,7 @@ func (s *Service) receive(ctx context.Context, f *flight, source Source, resourc
 	} else if f.length = response.ContentLength; f.length > resource.Limit {
 		return source.tooLarge(resource.Limit)
 	}
-	if err := f.open(s.SpoolDir); err != nil {
+	if err := f.open(s.SpoolDir, s.SpoolReserve); err != nil {
 		return err
 	}
 	startStreaming := sync.OnceFunc(func() { close(f.streaming) })

@@ -46,7 +46,9 @@ type Config struct {
 	Patience time.Duration
 	// SpoolDir is where downloads lie, without a name, while clients read them.
 	SpoolDir string
-	Logger   *slog.Logger
+	// SpoolReserve is how many bytes they leave free there, since the database may be on that disk.
+	SpoolReserve int64
+	Logger       *slog.Logger
 }
 
 // Rules is what the service needs to know of a format.

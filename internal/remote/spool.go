@@ -5,11 +5,14 @@ import (
 	"io"
 	"os"
 	"sync"
+
+	"github.com/purser-registry/purser/internal/blob"
 )
 
 // spool is a download so far. Each client reads it at its own pace, so a slow one holds up nobody.
 type spool struct {
 	backing *os.File
+	writer  io.Writer
 	mutex   sync.Mutex
 	size    int64
 	// grown is closed, and replaced, at each write.
@@ -17,11 +20,11 @@ type spool struct {
 }
 
 // open makes a file without a name, so that a crash leaves nothing behind.
-func (s *spool) open(dir string) (err error) {
+func (s *spool) open(dir string, reserve int64) (err error) {
 	if s.backing, err = os.CreateTemp(dir, ".download-"); err != nil {
 		return err
 	}
-	s.grown = make(chan struct{})
+	s.writer, s.grown = blob.Sparing(s.backing, dir, reserve, streamFrom), make(chan struct{})
 	return os.Remove(s.backing.Name())
 }
 
@@ -32,7 +35,7 @@ func (s *spool) close() {
 }
 
 func (s *spool) append(p []byte) (size int64, err error) {
-	n, err := s.backing.Write(p)
+	n, err := s.writer.Write(p)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.size += int64(n)

@@ -3,9 +3,11 @@ package maven
 import (
 	"context"
 	"errors"
+	"mime"
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
@@ -144,6 +146,7 @@ func (h *handler) verifyArrival(ctx context.Context, source remote.Source, path 
 		}
 		claims[sha1] = decodeText(body, unicode.UTF8)
 	}
+	verified := false
 	for each, claimed := range claims {
 		if _, readable := parseChecksum(claimed, len(each.of(&arrival.File.Blob))); !readable {
 			continue
@@ -151,6 +154,12 @@ func (h *handler) verifyArrival(ctx context.Context, source remote.Source, path 
 		if err := each.verify(claimed, path, &arrival.File.Blob); err != nil {
 			return source.Failed("sent a file with a %v", err)
 		}
+		verified = true
+	}
+	// A gateway's sign-in page comes with a 200 at every path, the checksum's too, and a release is kept for good.
+	mediaType, _, _ := mime.ParseMediaType(arrival.Header.Get("Content-Type"))
+	if !verified && mediaType == "text/html" && !strings.HasSuffix(path, ".html") {
+		return source.Failed("sent a web page in place of %s, and no checksum for it", path)
 	}
 	return nil
 }

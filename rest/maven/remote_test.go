@@ -4,6 +4,7 @@ import (
 	"crypto/sha1"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/testkit"
@@ -276,4 +278,32 @@ func TestYoungAndBlockedVersionsAreWithheld(t *testing.T) {
 	m.upstream.Handle(resttest.Everything, resttest.Answer(http.StatusBadGateway, ""))
 	m.read(virtual+lib+metadataName).Expect(http.StatusOK, "<release>1.2</release>")
 	m.read(virtual + lib + "1.0/lib-1.0.pom").Expect(http.StatusOK)
+}
+
+func TestASignInPageIsNotKeptAsARelease(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{})
+	const page, pom = "<html>Sign in</html>", lib + "1.0/lib-1.0.pom"
+	m.upstream.Handle(resttest.Everything, resttest.Answer(http.StatusOK, page, "Content-Type", "text/html; charset=utf-8"))
+	m.read(cached+jar).Expect(http.StatusServiceUnavailable, "web page")
+	m.read(cached+pom).Expect(http.StatusServiceUnavailable, "web page")
+	expect(t, "what was kept", m.Count("SELECT count(*) FROM blobs"), "0")
+	m.read(cached+lib+"1.0/lib-1.0-notes.html").Expect(http.StatusOK, page)
+
+	m.upstream.Handle(resttest.Everything, nil)
+	m.upstream.Serve("/"+pom, "<project/>", "Content-Type", "text/html", "X-Checksum-Sha1", sha1Of("<project/>"))
+	m.read(cached+pom).Expect(http.StatusOK, "<project/>")
+}
+
+func TestADownloadLeavesTheDisksReserve(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{})
+	m.Remotes.SpoolReserve = math.MaxInt64
+	m.upstream.Serve("/"+jar, large)
+	m.upstream.Serve("/"+lib+metadataName, listOf("1.0"))
+	m.read(cached + jar).Expect(http.StatusInsufficientStorage)
+	m.read(cached+lib+metadataName).Expect(http.StatusOK, "1.0")
+}
+
+func TestASecretUnderALostKeyIsNamedAsTheCause(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{SealedSecret: access.Key("lost").Seal("upstream", "hunter2")})
+	m.read(cached+jar).Expect(http.StatusServiceUnavailable, "enter it again")
 }

@@ -178,3 +178,15 @@ func TestAnAuditIsPassedOnWithoutSecrets(t *testing.T) {
 	m.upstream.Serve("/"+keysPath, `{"keys":[{"keyid":"k"}]}`)
 	equal(t, "keys", m.field(keysPath, "keys"), `[{"keyid":"k"}]`)
 }
+
+func TestARepairShowsThroughAVirtualRepository(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{})
+	ours := draft{name: "p", version: "1.0.0"}
+	m.publish(ours)
+	testkit.Must(m.Pool.Exec(t.Context(), `UPDATE blobs SET damaged_at = now()`))(t)
+	// Once this is warm, the cache is in use.
+	m.ExpectWarm(m.upstream, virtual+"p")
+	m.read("p/-/p-1.0.0.tgz").Expect(http.StatusNotFound, "damaged")
+	m.publish(ours)
+	m.read("p/-/p-1.0.0.tgz").Expect(http.StatusOK, string(ours.content()))
+}

@@ -29,7 +29,7 @@ func (s *server) findManifest(ctx context.Context, in catalog.Target, reference 
 		ref.Version, ref.Tag = reference, ""
 	}
 	file, err := s.Catalog.File(ctx, in, ref)
-	if fault.Is(err, fault.NotFound) {
+	if fault.Is(err, fault.NotFound) && !catalog.IsDamaged(err) {
 		return nil, fault.New(fault.NotFound, "%s has no manifest %.150q", in.Package, reference)
 	}
 	return file, err

@@ -4,15 +4,19 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"os"
 	"testing"
 	"time"
 
 	v1 "github.com/opencontainers/image-spec/specs-go/v1"
 
+	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/progress"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/verify"
 	"github.com/purser-registry/purser/rest/oci"
 	"github.com/purser-registry/purser/rest/resttest"
 )
@@ -181,4 +185,86 @@ func TestAPushIsNotToldOfAnotherMembersLayers(t *testing.T) {
 		testkit.Check(t, json.Unmarshal(m.Do("GET", "/v2/token?scope=repository:acme/all/app:"+actions, nil).Body, &pass))
 		m.Do("HEAD", virtualApp+"/blobs/"+digestOf(layer), nil, "Authorization", "Bearer "+pass.Token).Expect(status)
 	}
+}
+
+// offerIndex returns what a pull of one of an index's two platforms gets, in order.
+func (m *mirrored) offerIndex() (paths []string, bodies [][]byte) {
+	layer := content(1, onDisk)
+	child := m.offer("app", "arm", imageOf(layer), layer)
+	index := indexOf(child, m.offer("app", "amd", imageOf(content(2, 10))))
+	m.offer("app", "1", index)
+	return []string{
+		virtualApp + "/manifests/1", virtualApp + "/manifests/" + digestIn(child),
+		virtualApp + "/blobs/" + digestOf([]byte(config)), virtualApp + "/blobs/" + digestOf(layer),
+	}, [][]byte{encode(index), encode(imageOf(layer)), []byte(config), layer}
+}
+
+func TestWhatIsEvictedIsFetchedAgain(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{MetadataMaxAge: time.Hour})
+	paths, bodies := m.offerIndex()
+	m.upstream.Serve("/v2/app/tags/list", `{"tags":["1"]}`)
+	unpulled := m.offer("app", "2", imageOf(content(3, 10)))
+	pull := func() {
+		for i, path := range paths {
+			m.expectContent(path, bodies[i])
+		}
+		m.Do("GET", virtualApp+"/manifests/"+digestIn(unpulled), nil).Expect(http.StatusOK)
+		m.Do("GET", virtualApp+"/tags/list", nil).Expect(http.StatusOK, `["1"]`)
+		m.expectCount("files WHERE blob_id IS NULL", 1)
+		m.expectCount("edges WHERE child_id IS NULL", 1)
+	}
+	pull()
+	full, requests := m.Counters(m.cache), m.upstream.Requests(resttest.Everything)
+
+	rules := []*lifecycle.Rule{{BeyondSizeBytes: new(int64(0))}}
+	for _, dryRun := range []bool{true, false} {
+		if run := m.Finish(m.Lifecycle.StartCleanup(t.Context(), testkit.Actor(), m.cache, rules, dryRun)); *run.ReclaimableBytes != full.SizeBytes {
+			t.Errorf("with dryRun %t it frees %d bytes of %d", dryRun, *run.ReclaimableBytes, full.SizeBytes)
+		}
+	}
+	m.expectCount("packages", 0)
+	m.expectCount("tombstones", 0)
+	m.Finish(m.Lifecycle.StartCollect(t.Context(), testkit.Actor(), m.Namespace))
+	m.expectCount("blobs", 0)
+	m.CheckBooks()
+
+	pull()
+	if again := m.upstream.Requests(resttest.Everything) - requests; again != requests || m.Counters(m.cache) != full {
+		t.Errorf("%d requests brought %+v; at first %d brought %+v", again, m.Counters(m.cache), requests, full)
+	}
+	m.CheckBooks()
+}
+
+func TestACacheRepairsItself(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{MetadataMaxAge: time.Hour})
+	paths, bodies := m.offerIndex()
+	m.ExpectWarm(m.upstream, paths...)
+	testkit.Must(m.Pool.Exec(t.Context(), `UPDATE blobs SET content = 'x' WHERE content IS NOT NULL`))(t)
+	testkit.Check(t, os.RemoveAll(m.BlobDir))
+	check := verify.Check{Pool: m.Pool, Storage: testkit.Must(blob.OpenDisk(m.BlobDir))(t), ByHash: true, Meter: &progress.Meter{}, Found: func(verify.Finding) {}}
+	if found := testkit.Must(check.Run(t.Context()))(t); found.Damaged != 4 {
+		t.Fatalf("got %+v, want 4 damaged", found)
+	}
+	testkit.Eventually(t, "pulls to repair every blob", func() bool {
+		for _, path := range paths {
+			m.Do("HEAD", path, nil)
+		}
+		return m.Count(`SELECT count(damaged_at) FROM blobs`) == 0
+	})
+	for i, path := range paths {
+		m.expectContent(path, bodies[i])
+	}
+	if found := testkit.Must(check.Run(t.Context()))(t); found.Damaged != 0 {
+		t.Errorf("got %+v after the repair", found)
+	}
+	m.CheckBooks()
+}
+
+func TestAnUpstreamDoesNotStandInForADamagedTag(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{})
+	m.Configure(m.all, func(s *catalog.RepositorySettings) { s.SharedNames.List = []string{"app"} })
+	m.offer("app", "1", imageOf(content(1, 10)))
+	m.pushImage(app, "1")
+	testkit.Must(m.Pool.Exec(t.Context(), `UPDATE blobs SET damaged_at = now()`))(t)
+	m.Do("GET", virtualApp+"/manifests/1", nil).Expect(http.StatusNotFound, "damaged")
 }
