@@ -54,7 +54,7 @@ func TestIdleConnectionsKeepNobodyOut(t *testing.T) {
 	defer server.Close()
 	for range 5 {
 		idler := testkit.Must(net.Dial("tcp", server.Listener.Addr().String()))(t)
-		defer idler.Close()
+		t.Cleanup(func() { _ = idler.Close() })
 		_, _ = io.WriteString(idler, "GET / HTTP/1.1\r\nHost: half") // it may be closed already
 	}
 	testkit.Eventually(t, "an answer", func() bool {
@@ -91,7 +91,7 @@ func TestLargeBodiesTakeTurns(t *testing.T) {
 		}
 	}
 	stalled := testkit.Must(net.Dial("tcp", server.Listener.Addr().String()))(t)
-	defer stalled.Close()
+	t.Cleanup(func() { _ = stalled.Close() })
 	testkit.Must(io.WriteString(stalled, "PUT /stalled HTTP/1.1\r\nHost: a\r\nContent-Length: 999999\r\n\r\n"+strings.Repeat("a", smallBody+1)))(t)
 	body := <-entered
 	setAge := func(age time.Duration) {

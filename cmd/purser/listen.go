@@ -60,7 +60,7 @@ func (c *serveCommand) connectionLimit(logger *slog.Logger) int {
 		return c.MaxConnections
 	}
 	limit := int(files.Cur / 5 * 2)
-	logger.Info("the limit on open files lowers --max-connections", "open_files", files.Cur, "max_connections", limit)
+	logger.Debug("the limit on open files lowers --max-connections", "open_files", files.Cur, "max_connections", limit)
 	return limit
 }
 

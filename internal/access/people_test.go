@@ -43,9 +43,9 @@ func from(address string, cookies ...*http.Cookie) *http.Request {
 	return request
 }
 
-func (c company) person(name string) *access.Principal {
+func (c company) signedIn() *access.Principal {
 	c.T.Helper()
-	return testkit.Must(c.Access.Authenticate(from("192.0.2.1"), name, password))(c.T)
+	return testkit.Must(c.Access.Authenticate(from("192.0.2.1"), "dev", password))(c.T)
 }
 
 func (c company) grant(to access.Grantee, role access.Role, scope access.Scope) int64 {
@@ -78,7 +78,7 @@ func TestGrantsAddUpAndTokensFollowThem(t *testing.T) {
 	c.grant(access.Grantee{User: "dev"}, access.Reader, acme)
 	c.grant(c.group("release", nil, "dev"), access.Maintainer, images)
 	own := c.grant(access.Grantee{User: "dev"}, access.Publisher, other)
-	_, secret, err := c.Access.CreateToken(t.Context(), testkit.Actor(), c.person("dev"), access.NewToken{Name: "laptop", Grant: access.Grant{Role: access.Publisher}})
+	_, secret, err := c.Access.CreateToken(t.Context(), testkit.Actor(), c.signedIn(), access.NewToken{Name: "laptop", Grant: access.Grant{Role: access.Publisher}})
 	c.check(err)
 	expect := func(p *access.Principal, want ...access.Role) {
 		t.Helper()
@@ -86,14 +86,14 @@ func TestGrantsAddUpAndTokensFollowThem(t *testing.T) {
 			t.Errorf("the roles are %q, want %q", got, want)
 		}
 	}
-	expect(c.person("dev"), "MAINTAINER", "READER", "PUBLISHER", "")
+	expect(c.signedIn(), "MAINTAINER", "READER", "PUBLISHER", "")
 	expect(holder(c.Kit, secret), "PUBLISHER", "READER", "PUBLISHER", "")
 
 	c.check(c.Access.RemoveMember(t.Context(), testkit.Actor(), "release", "dev"))
 	c.check(c.Access.RemoveGrant(t.Context(), testkit.Actor(), c.Admin, own))
-	expect(c.person("dev"), "READER", "READER", "", "")
+	expect(c.signedIn(), "READER", "READER", "", "")
 	expect(holder(c.Kit, secret), "READER", "READER", "", "")
-	_, _, err = c.Access.CreateToken(t.Context(), testkit.Actor(), c.person("dev"), access.NewToken{Name: "more", Grant: access.Grant{Role: access.Publisher}})
+	_, _, err = c.Access.CreateToken(t.Context(), testkit.Actor(), c.signedIn(), access.NewToken{Name: "more", Grant: access.Grant{Role: access.Publisher}})
 	expectFault(t, "a token with a role that is held nowhere", err, fault.Forbidden)
 }
 
@@ -137,7 +137,7 @@ func TestWhatEndsEachCredential(t *testing.T) {
 	t.Parallel()
 	c := newCompany(t, "dev")
 	c.grant(access.Grantee{User: "dev"}, access.Reader, access.Scope{})
-	_, token, err := c.Access.CreateToken(t.Context(), testkit.Actor(), c.person("dev"), access.NewToken{Name: "laptop", Grant: access.Grant{Role: access.Reader}})
+	_, token, err := c.Access.CreateToken(t.Context(), testkit.Actor(), c.signedIn(), access.NewToken{Name: "laptop", Grant: access.Grant{Role: access.Reader}})
 	c.check(err)
 	browser := func() *http.Request {
 		_, cookies, err := c.Access.SignIn(from("192.0.2.1"), "Dev", password)
@@ -148,7 +148,7 @@ func TestWhatEndsEachCredential(t *testing.T) {
 	_, cookies, err := c.Access.SignIn(from("192.0.2.1"), "", token)
 	c.check(err)
 	byToken := from("192.0.2.1", cookies...)
-	pass := testkit.Must(c.Access.IssuePass(c.person("dev"), nil, time.Hour))(t)
+	pass := testkit.Must(c.Access.IssuePass(c.signedIn(), nil, time.Hour))(t)
 	tokenPass := testkit.Must(c.Access.IssuePass(holder(c.Kit, token), nil, time.Hour))(t)
 	expect := func(when, want string) {
 		t.Helper()
@@ -175,8 +175,8 @@ func TestWhatEndsEachCredential(t *testing.T) {
 		}
 	}
 	expect("at first", "old here there token-session token pass token-pass")
-	expectFault(t, "a wrong current password", c.Access.ChangePassword(here, c.person("dev"), "a guess", "a new password"), fault.Invalid)
-	c.check(c.Access.ChangePassword(here, c.person("dev"), password, "a new password"))
+	expectFault(t, "a wrong current password", c.Access.ChangePassword(here, c.signedIn(), "a guess", "a new password"), fault.Invalid)
+	c.check(c.Access.ChangePassword(here, c.signedIn(), password, "a new password"))
 	expect("after a change of password", "new here token token-pass")
 	c.check(c.disable("dev", true))
 	expect("while disabled", "")

@@ -63,7 +63,7 @@ func TestGuessesFromManyPlacesGetOneTryEach(t *testing.T) {
 	if judged := c.guess(from("192.0.2.20"), "dev", 10); judged != 1 {
 		t.Errorf("%d guesses were judged, want 1", judged)
 	}
-	c.person("dev")
+	c.signedIn()
 }
 
 func TestARepeatedPasswordIsHashedOnce(t *testing.T) {
@@ -72,7 +72,7 @@ func TestARepeatedPasswordIsHashedOnce(t *testing.T) {
 	for range 30 {
 		_, err := c.Access.Authenticate(from("192.0.2.1"), "dev", "a stale password")
 		expectFault(t, "a stale password", err, fault.Unauthenticated)
-		c.person("dev")
+		c.signedIn()
 	}
 	if failed, accepted := c.recorded("signin.fail"), c.recorded("signin.password"); failed != 1 || accepted != 1 {
 		t.Errorf("%d failures and %d sign-ins are recorded, want one of each", failed, accepted)
