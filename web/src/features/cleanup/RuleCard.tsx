@@ -1,4 +1,4 @@
-import { Button, CloseButton, Menu, NativeSelect, TextInput } from '@mantine/core'
+import { Alert, Button, CloseButton, Menu, NativeSelect, TextInput } from '@mantine/core'
 import { Plus } from 'lucide-react'
 import { type Draft, fields, type Target } from './draft'
 
@@ -42,6 +42,11 @@ export function RuleCard({ number, draft, target, onChange }: Props) {
           </div>
         )
       })}
+      {Object.keys(draft).join() === 'keep' && (
+        <Alert color="yellow" p="xs" w="100%">
+          With no other condition, this rule deletes everything else.
+        </Alert>
+      )}
       {unused.length > 0 && (
         <Menu position="bottom-start">
           <Menu.Target>
