@@ -24,6 +24,9 @@ type options struct {
 	Peers    []string          `default:"nginx,distribution,gitea,verdaccio" help:"The peers to start, if they are on the PATH."`
 	OCI      map[string]string `placeholder:"NAME=URL" help:"Another OCI registry, which is running and needs no credentials."`
 	Only     string            `help:"Run only the work whose name holds this text."`
+
+	Scale bool         `help:"Measure how Purser's latency grows with its catalog, in place of the comparison."`
+	Sizes scaleOptions `embed:"" prefix:"scale-"`
 }
 
 func main() {
@@ -44,6 +47,9 @@ func (o *options) run(ctx context.Context) error {
 	// nginx's workers run as another user.
 	if err := os.Chmod(dir, 0o755); err != nil {
 		return err
+	}
+	if o.Scale {
+		return o.Sizes.run(ctx, dir, o.Only)
 	}
 	servers, err := o.start(ctx, dir)
 	defer func() {
