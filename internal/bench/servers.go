@@ -18,17 +18,35 @@ import (
 	"time"
 )
 
+// serverKind says what a server's figures are to Purser's.
+type serverKind int
+
+const (
+	registry serverKind = iota
+	// fileServer is given copies of what registries render.
+	fileServer
+	// virtualView is another way to Purser's content, which is only read.
+	virtualView
+)
+
 // server is one of those that are compared.
 type server struct {
 	name, url string
+	kind      serverKind
 	// authorization is a header's value, or empty.
 	authorization string
 	// The paths under which it serves each format. One that it does not serve is empty.
 	oci, npm, maven string
-	// staticRoot is set for a file server, which is given copies of Purser's answers.
+	// staticRoot is the folder that a file server serves.
 	staticRoot string
-	client     *http.Client
-	process    *exec.Cmd
+	// readyPath answers with a success once it has started.
+	readyPath string
+	client    *http.Client
+	// process is nil for a server that was running already.
+	process  *exec.Cmd
+	launched time.Time
+	// leftovers are the paths of the large blobs that it was given.
+	leftovers []string
 }
 
 // start returns Purser first. Whatever it returns must be stopped, also with an error.
@@ -37,7 +55,9 @@ func (o *options) start(ctx context.Context, dir string) (servers []*server, err
 		"purser": startPurser, "nginx": startNginx, "distribution": startDistribution, "gitea": startGitea, "verdaccio": startVerdaccio,
 	}
 	for _, name := range append([]string{"purser"}, o.Peers...) {
-		if starters[name] == nil {
+		if name == "virtual" {
+			continue
+		} else if starters[name] == nil {
 			return servers, fmt.Errorf("there is no peer %q", name)
 		}
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -58,9 +78,13 @@ func (o *options) start(ctx context.Context, dir string) (servers []*server, err
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(o.OCI)) {
-		servers = append(servers, &server{name: name, client: newClient(), url: o.OCI[name], oci: "/v2/bench"})
+		servers = append(servers, &server{name: name, client: newClient(), url: strings.TrimSuffix(o.OCI[name], "/"), oci: "/v2/bench"})
 	}
-	return servers, nil
+	if !slices.Contains(o.Peers, "virtual") {
+		return servers, nil
+	}
+	views, err := virtualViews(ctx, servers[0])
+	return append(servers, views...), err
 }
 
 func (s *server) address() string { return strings.TrimPrefix(s.url, "http://") }
@@ -74,13 +98,16 @@ func (s *server) launch(ctx context.Context, dir, program string, args ...string
 	defer log.Close()
 	process := exec.Command(program, args...)
 	process.Dir, process.Stdout, process.Stderr = dir, log, log
+	s.launched = time.Now()
 	if err := process.Start(); err != nil {
 		return err
 	}
 	s.process = process
-	for began := time.Now(); time.Since(began) < time.Minute && ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
-		if response, err := http.Get(s.url); err == nil {
-			return response.Body.Close()
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
+		if _, _, err := s.call(ctx, http.MethodGet, s.readyPath, "", nil); err == nil {
+			return nil
 		}
 	}
 	said, _ := os.ReadFile(log.Name())
@@ -91,6 +118,20 @@ func (s *server) stop() {
 	if s.process != nil {
 		_ = s.process.Process.Signal(syscall.SIGTERM)
 		_ = s.process.Wait()
+	}
+}
+
+// deleteLeftovers is for a server that outlasts the run. The others' data go with the run's folder.
+func (s *server) deleteLeftovers(ctx context.Context) {
+	if s.process != nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	for _, path := range s.leftovers {
+		if _, _, err := s.call(ctx, http.MethodDelete, path, "", nil); err != nil {
+			fmt.Fprintf(os.Stderr, "%s may keep a large blob: %v\n", s.name, err)
+		}
 	}
 }
 
@@ -106,11 +147,17 @@ func startPurser(ctx context.Context, s *server, dir string) error {
 		return fmt.Errorf("%w: %s", err, said)
 	}
 	s.authorization, s.oci, s.npm, s.maven = "Bearer "+token, "/v2/default/oci", "/npm/default/npm", "/maven/default/maven"
-	return s.launch(ctx, dir, binary, "serve", "--data", "data", "--listen", s.address(), "--admin-token", token)
+	s.readyPath = "/-/ready"
+	// Its remote repositories have itself as their upstream.
+	return s.launch(ctx, dir, binary, "serve", "--data", "data", "--listen", s.address(), "--admin-token", token, "--outbound-allow", "127.0.0.1/32")
 }
 
 func startNginx(ctx context.Context, s *server, dir string) error {
 	s.staticRoot, s.oci, s.npm, s.maven = filepath.Join(dir, "files"), "/oci", "/npm", "/maven"
+	s.kind, s.readyPath = fileServer, "/ready"
+	if err := s.place(s.readyPath, http.NoBody); err != nil {
+		return err
+	}
 	config, err := configure(dir, `daemon off; worker_processes auto; pid %[1]s/pid; error_log stderr; events {}
 		http { access_log off; sendfile on; tcp_nopush on; keepalive_requests 1000000; server { listen %s; root %s; } }`, dir, s.address(), s.staticRoot)
 	if err != nil {
@@ -120,7 +167,7 @@ func startNginx(ctx context.Context, s *server, dir string) error {
 }
 
 func startDistribution(ctx context.Context, s *server, dir string) error {
-	s.oci = "/v2/bench"
+	s.oci, s.readyPath = "/v2/bench", "/v2/"
 	config, err := configure(dir, `{version: 0.1, log: {level: error, accesslog: {disabled: true}}, http: {addr: %q},
   storage: {filesystem: {rootdirectory: %q}, cache: {blobdescriptor: inmemory}}}`, s.address(), dir)
 	if err != nil {
@@ -134,9 +181,9 @@ func startDistribution(ctx context.Context, s *server, dir string) error {
 }
 
 func startVerdaccio(ctx context.Context, s *server, dir string) error {
-	s.npm = root
+	s.npm, s.readyPath = root, "/-/ping"
 	config := filepath.Join(dir, "config.yaml")
-	err := os.WriteFile(config, []byte(`{storage: storage, uplinks: {}, web: {enable: false}, log: {type: stdout, level: error},
+	err := os.WriteFile(config, []byte(`{storage: storage, uplinks: {}, max_body_size: 200mb, web: {enable: false}, log: {type: stdout, level: error},
   packages: {"**": {access: $all, publish: $all}}}`), 0o644)
 	if err != nil {
 		return err
@@ -167,6 +214,7 @@ func startGitea(ctx context.Context, s *server, dir string) error {
 	words := strings.Fields(string(said))
 	s.authorization = basic("bench", words[len(words)-1])
 	s.oci, s.npm, s.maven = "/v2/bench", "/api/packages/bench/npm", "/api/packages/bench/maven"
+	s.readyPath = "/api/healthz"
 	if err := s.launch(ctx, dir, "gitea", "--config", config, "web"); err != nil {
 		return err
 	}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/opencontainers/go-digest"
+)
+
+func (o *options) reads(c *content, dir string) []workload {
+	read := func(name, method string, of *stock, path func(i int) string) workload {
+		var paths []string
+		for i := range o.Objects {
+			paths = append(paths, path(i))
+		}
+		return o.reading(name, method, of, slices.Compact(paths), dir)
+	}
+	layer := func(i int) string { return "/read/blobs/" + digest.FromBytes(c.layers[i]).String() }
+	return []workload{
+		read("manifest by tag", http.MethodGet, c.images, func(i int) string { return fmt.Sprint("/read/manifests/t", i) }),
+		read("blob HEAD", http.MethodHead, c.images, layer),
+		read("4 KiB blob", http.MethodGet, c.images, layer),
+		read("tag list", http.MethodGet, c.images, func(int) string { return "/read/tags/list" }),
+		read("packument", http.MethodGet, c.packages, func(i int) string { name, _ := npmName(i); return "/" + name }),
+		read("20 KiB tarball", http.MethodGet, c.packages, func(i int) string {
+			name, version := npmName(i)
+			return fmt.Sprintf("/%s/-/%[1]s-%s.tgz", name, version)
+		}),
+		read("20 KiB jar", http.MethodGet, c.artifacts, func(i int) string { return fmt.Sprintf("/com/example/read%d/1.0/read%[1]d-1.0.jar", i) }),
+		read("maven-metadata.xml", http.MethodGet, c.artifacts, func(i int) string { return fmt.Sprintf("/com/example/read%d/maven-metadata.xml", i) }),
+	}
+}
+
+// reading asks for each path once, which warms the server and checks its answer, and then for all in turn.
+func (o *options) reading(name, method string, of *stock, paths []string, dir string) workload {
+	targets, pursers := map[*server][]string{}, map[string][]byte{}
+	prepare := func(ctx context.Context, s *server) error {
+		for _, path := range paths {
+			target := join(of.in(s), path)
+			if s.kind == fileServer {
+				// Under one name each, since a packument's path is also the folder of its tarballs.
+				target = "/" + digest.FromString(target).Encoded()
+				if err := s.place(target, bytes.NewReader(pursers[path])); err != nil {
+					return err
+				}
+			}
+			answer, _, err := s.call(ctx, http.MethodGet, target, "", nil)
+			if err != nil {
+				return err
+			} else if pursers[path] == nil {
+				pursers[path] = answer
+			}
+			targets[s] = append(targets[s], target)
+		}
+		return nil
+	}
+	return workload{
+		name: name, needs: []*stock{of}, suits: func(s *server) bool { return of.in(s) != "" }, prepare: prepare,
+		run: func(ctx context.Context, s *server) (float64, error) {
+			if method == http.MethodHead {
+				return o.heads(ctx, s, targets[s])
+			}
+			return o.wrk(ctx, s, targets[s], dir)
+		},
+	}
+}
