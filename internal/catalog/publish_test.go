@@ -22,13 +22,14 @@ func TestSealedVersion(t *testing.T) {
 	testkit.Check(t, s.publish(sealed("1")))
 	expectFault(t, s.publish(sealed("2")), fault.Conflict, "already published")
 
-	pkg := testkit.Must(s.Catalog.Package(t.Context(), s.repository.Target("lib")))(t)
+	pkg, readme, err := s.Catalog.PackageWithReadme(t.Context(), s.repository.Target("lib"))
+	testkit.Check(t, err)
 	versions := testkit.Must(s.Catalog.Versions(t.Context(), pkg))(t)
 	if pkg.Description != "version 2" || len(versions) != 2 || versions[0].Name != "1" || len(versions[0].Tags) != 0 ||
 		!slices.Equal(versions[1].Tags, []string{"latest"}) || string(versions[0].Metadata) != `{"b":1,"a":2}` {
 		t.Errorf("got %+v with %+v", pkg, versions)
 	}
-	if readme := testkit.Must(s.Catalog.Readme(t.Context(), versions[0].ID))(t); string(readme) != "# Lib" {
+	if string(readme) != "# Lib" {
 		t.Errorf("the README is %q", readme)
 	}
 

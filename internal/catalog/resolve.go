@@ -159,11 +159,8 @@ func versionsOf(ctx context.Context, queries *catalogdb.Queries, pkg *Package) (
 	return versions, err
 }
 
-// Readme returns a version's README, or nil if it has none.
-func (c *Catalog) Readme(ctx context.Context, versionID int64) ([]byte, error) {
-	content, err := c.queries.Readme(ctx, versionID)
-	if errors.Is(err, pgx.ErrNoRows) {
-		return nil, nil
-	}
-	return content, err
+// PackageWithReadme is Package, with the README of the latest version if that has one.
+func (c *Catalog) PackageWithReadme(ctx context.Context, in Target) (pkg *Package, readme []byte, err error) {
+	row, err := c.queries.PackageWithReadme(ctx, catalogdb.PackageWithReadmeParams{RepositoryID: in.RepositoryID, Package: in.Package})
+	return new(Package(row.Package)), row.Readme, orNotFound(err, "%s not found", in.Package)
 }

@@ -63,5 +63,6 @@ SELECT sqlc.embed(v), ARRAY(SELECT t.name FROM tags t WHERE t.version_id = v.id 
 FROM versions v WHERE v.package_id = @package_id AND v.deleted_at IS NULL
 ORDER BY v.sort_key, v.name;
 
--- name: Readme :one
-SELECT content FROM readmes WHERE version_id = @version_id;
+-- name: PackageWithReadme :one
+SELECT sqlc.embed(p), (SELECT r.content FROM readmes r WHERE r.version_id = (SELECT latest_version(p.id))) AS readme
+FROM packages p WHERE p.repository_id = @repository_id AND p.name = @package AND p.deleted_at IS NULL AND p.live_versions > 0;

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"time"
 
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 )
@@ -46,12 +47,41 @@ type VersionName struct {
 	Prerelease bool
 }
 
-// VersionNames lists a package's versions, lowest first.
-func (c *Catalog) VersionNames(ctx context.Context, in Target) ([]VersionName, error) {
-	rows, err := c.queries.VersionNames(ctx, catalogdb.VersionNamesParams{RepositoryID: in.RepositoryID, Package: in.Package})
-	names := make([]VersionName, len(rows))
-	for i, row := range rows {
-		names[i] = VersionName(row)
+// DirectoryRef gives the two readings of a directory's path. Either may be left empty.
+type DirectoryRef struct {
+	Package string
+	// Version is one of the package VersionOf.
+	VersionOf, Version string
+}
+
+// Directory is what lies under both readings of a path, as of one moment.
+type Directory struct {
+	// Versions are the package's, lowest first. ChangedAt is set if there are any.
+	Versions  []VersionName
+	ChangedAt time.Time
+	// Version is nil if there is none, and has only Metadata and PushedAt.
+	Version *Version
+	// Files are the version's, by name, and have only Name and PushedAt.
+	Files []File
+}
+
+// Directory takes one round trip, whatever the path turns out to name.
+func (c *Catalog) Directory(ctx context.Context, repositoryID int64, ref DirectoryRef) (*Directory, error) {
+	row, err := c.queries.Directory(ctx, catalogdb.DirectoryParams{
+		RepositoryID: repositoryID, Package: ref.Package, VersionOf: ref.VersionOf, Version: ref.Version,
+	})
+	if err != nil {
+		return nil, err
 	}
-	return names, err
+	found := &Directory{}
+	for i, name := range row.VersionNames {
+		found.Versions, found.ChangedAt = append(found.Versions, VersionName{Name: name, Prerelease: row.Prereleases[i]}), *row.ChangedAt
+	}
+	if row.PushedAt != nil {
+		found.Version = &Version{Metadata: row.Metadata, PushedAt: *row.PushedAt}
+	}
+	for i, name := range row.FileNames {
+		found.Files = append(found.Files, File{Name: name, PushedAt: row.FileTimes[i]})
+	}
+	return found, nil
 }

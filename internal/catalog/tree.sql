@@ -24,7 +24,18 @@ WHERE repository_id = @repository_id AND name >= @prefix::text AND name < @prefi
   AND deleted_at IS NULL AND live_versions > 0 AND metadata IS NOT NULL
 ORDER BY name;
 
--- name: VersionNames :many
-SELECT v.name, v.prerelease FROM packages p JOIN versions v ON v.package_id = p.id AND v.deleted_at IS NULL
-WHERE p.repository_id = @repository_id AND p.name = @package AND p.deleted_at IS NULL
-ORDER BY v.sort_key, v.name;
+-- name: Directory :one
+SELECT listed.changed_at, coalesce(versions.names, '{}')::text[] AS version_names, coalesce(versions.prereleases, '{}')::boolean[] AS prereleases,
+       opened.metadata, opened.pushed_at, coalesce(files.names, '{}')::text[] AS file_names, coalesce(files.times, '{}')::timestamptz[] AS file_times
+FROM (SELECT) one
+LEFT JOIN packages listed ON listed.repository_id = @repository_id AND listed.name = @package AND listed.deleted_at IS NULL
+LEFT JOIN versions opened ON opened.name = @version AND opened.deleted_at IS NULL AND opened.package_id = (
+    SELECT p.id FROM packages p WHERE p.repository_id = @repository_id AND p.name = @version_of AND p.deleted_at IS NULL)
+CROSS JOIN LATERAL (
+    SELECT array_agg(sorted.name) AS names, array_agg(sorted.prerelease) AS prereleases
+    FROM (SELECT v.name, v.prerelease FROM versions v WHERE v.package_id = listed.id AND v.deleted_at IS NULL ORDER BY v.sort_key, v.name) sorted
+) versions
+CROSS JOIN LATERAL (
+    SELECT array_agg(sorted.name) AS names, array_agg(sorted.pushed_at) AS times
+    FROM (SELECT f.name, f.pushed_at FROM files f WHERE f.version_id = opened.id AND f.deleted_at IS NULL AND f.blob_id IS NOT NULL ORDER BY f.name) sorted
+) files;

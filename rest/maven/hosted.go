@@ -86,46 +86,29 @@ func (h *handler) loadMetadata(ctx context.Context, repository *catalog.Reposito
 	if len(plugins) > 0 {
 		m.Plugins = &pluginList{All: plugins}
 	}
-	if err := unlessNotFound(h.loadArtifact(ctx, repository, in, m)); err != nil {
+	var ref catalog.DirectoryRef
+	artifact, isArtifact := in.asArtifact()
+	if isArtifact {
+		ref.Package = artifact.pkg()
+	}
+	version, isVersion := in.asVersion()
+	if _, snapshot := cutSnapshot(version.version); isVersion && snapshot {
+		ref.VersionOf, ref.Version = version.pkg(), version.version
+	}
+	found, err := h.Catalog.Directory(ctx, repository.ID, ref)
+	if err != nil {
 		return nil, err
 	}
-	if err := unlessNotFound(h.loadSnapshot(ctx, repository, in, m)); err != nil {
-		return nil, err
+	if len(found.Versions) > 0 {
+		m.addArtifact(artifact, found.Versions, found.ChangedAt)
+	}
+	if found.Version != nil {
+		m.addSnapshot(version, found.Version, found.Files)
 	}
 	if *m == (metadata{}) {
 		return nil, notFound(in.path() + metadataName)
 	}
 	return m, nil
-}
-
-func (h *handler) loadArtifact(ctx context.Context, repository *catalog.Repository, in directory, into *metadata) error {
-	at, ok := in.asArtifact()
-	if !ok {
-		return nil
-	}
-	pkg, err := h.Catalog.Package(ctx, repository.Target(at.pkg()))
-	if err != nil {
-		return err
-	}
-	versions, err := h.Catalog.VersionNames(ctx, repository.Target(at.pkg()))
-	if len(versions) > 0 {
-		into.addArtifact(at, versions, pkg.ChangedAt)
-	}
-	return err
-}
-
-func (h *handler) loadSnapshot(ctx context.Context, repository *catalog.Repository, in directory, into *metadata) error {
-	at, ok := in.asVersion()
-	if _, snapshot := cutSnapshot(at.version); !ok || !snapshot {
-		return nil
-	}
-	version, err := h.Catalog.Version(ctx, repository.Target(at.pkg()), at.version)
-	if err != nil {
-		return err
-	}
-	files, err := h.Catalog.Files(ctx, version)
-	into.addSnapshot(at, version, files)
-	return err
 }
 
 func (h *handler) loadPlugins(ctx context.Context, repository *catalog.Repository, in directory) ([]plugin, error) {

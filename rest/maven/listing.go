@@ -152,14 +152,17 @@ func (h *handler) listArtifact(ctx context.Context, repository *catalog.Reposito
 	if !ok {
 		return nil, nil
 	}
-	versions, err := h.Catalog.VersionNames(ctx, repository.Target(at.pkg()))
-	for _, version := range versions {
+	found, err := h.Catalog.Directory(ctx, repository.ID, catalog.DirectoryRef{Package: at.pkg()})
+	if err != nil {
+		return nil, err
+	}
+	for _, version := range found.Versions {
 		entries = append(entries, version.Name+"/")
 	}
 	if len(entries) > 0 {
 		entries = append(entries, metadataName)
 	}
-	return entries, err
+	return entries, nil
 }
 
 func (h *handler) listVersion(ctx context.Context, repository *catalog.Repository, in directory, _ catalog.BranchPage) (entries []string, err error) {

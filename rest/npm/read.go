@@ -18,7 +18,7 @@ import (
 // loadPackument reads the package before its versions, so that a revision is never newer than the
 // versions sent with it: an unpublish would delete those that the client had not seen.
 func (s *server) loadPackument(ctx context.Context, in catalog.Target) (*packument, error) {
-	pkg, err := s.Catalog.Package(ctx, in)
+	pkg, readme, err := s.Catalog.PackageWithReadme(ctx, in)
 	if err != nil {
 		return nil, err
 	}
@@ -29,9 +29,8 @@ func (s *server) loadPackument(ctx context.Context, in catalog.Target) (*packume
 		return nil, errNoPackage(in.Package)
 	}
 	p := newPackument(pkg, versions)
-	readme, err := s.Catalog.Readme(ctx, versions[p.latestIndex()].ID)
 	p.readme = string(readme)
-	return p, err
+	return p, nil
 }
 
 func errNoPackage(name string) error { return fault.New(fault.NotFound, "%s not found", name) }

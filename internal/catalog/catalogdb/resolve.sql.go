@@ -315,15 +315,43 @@ func (q *Queries) FilesOfVersion(ctx context.Context, versionID int64) ([]FilesO
 	return items, nil
 }
 
-const readme = `-- name: Readme :one
-SELECT content FROM readmes WHERE version_id = $1
+const packageWithReadme = `-- name: PackageWithReadme :one
+SELECT p.id, p.namespace_id, p.repository_id, p.name, p.description, p.keywords, p.metadata, p.live_versions, p.size_bytes, p.revision, p.created_at, p.changed_at, p.pushed_at, p.last_downloaded_at, p.deleted_at, (SELECT r.content FROM readmes r WHERE r.version_id = (SELECT latest_version(p.id))) AS readme
+FROM packages p WHERE p.repository_id = $1 AND p.name = $2 AND p.deleted_at IS NULL AND p.live_versions > 0
 `
 
-func (q *Queries) Readme(ctx context.Context, versionID int64) ([]byte, error) {
-	row := q.db.QueryRow(ctx, readme, versionID)
-	var content []byte
-	err := row.Scan(&content)
-	return content, err
+type PackageWithReadmeParams struct {
+	RepositoryID int64
+	Package      string
+}
+
+type PackageWithReadmeRow struct {
+	Package Package
+	Readme  []byte
+}
+
+func (q *Queries) PackageWithReadme(ctx context.Context, arg PackageWithReadmeParams) (PackageWithReadmeRow, error) {
+	row := q.db.QueryRow(ctx, packageWithReadme, arg.RepositoryID, arg.Package)
+	var i PackageWithReadmeRow
+	err := row.Scan(
+		&i.Package.ID,
+		&i.Package.NamespaceID,
+		&i.Package.RepositoryID,
+		&i.Package.Name,
+		&i.Package.Description,
+		&i.Package.Keywords,
+		&i.Package.Metadata,
+		&i.Package.LiveVersions,
+		&i.Package.SizeBytes,
+		&i.Package.Revision,
+		&i.Package.CreatedAt,
+		&i.Package.ChangedAt,
+		&i.Package.PushedAt,
+		&i.Package.LastDownloadedAt,
+		&i.Package.DeletedAt,
+		&i.Readme,
+	)
+	return i, err
 }
 
 const versionByName = `-- name: VersionByName :one

@@ -5,7 +5,62 @@ package catalogdb
 
 import (
 	"context"
+	"time"
 )
+
+const directory = `-- name: Directory :one
+SELECT listed.changed_at, coalesce(versions.names, '{}')::text[] AS version_names, coalesce(versions.prereleases, '{}')::boolean[] AS prereleases,
+       opened.metadata, opened.pushed_at, coalesce(files.names, '{}')::text[] AS file_names, coalesce(files.times, '{}')::timestamptz[] AS file_times
+FROM (SELECT) one
+LEFT JOIN packages listed ON listed.repository_id = $1 AND listed.name = $2 AND listed.deleted_at IS NULL
+LEFT JOIN versions opened ON opened.name = $3 AND opened.deleted_at IS NULL AND opened.package_id = (
+    SELECT p.id FROM packages p WHERE p.repository_id = $1 AND p.name = $4 AND p.deleted_at IS NULL)
+CROSS JOIN LATERAL (
+    SELECT array_agg(sorted.name) AS names, array_agg(sorted.prerelease) AS prereleases
+    FROM (SELECT v.name, v.prerelease FROM versions v WHERE v.package_id = listed.id AND v.deleted_at IS NULL ORDER BY v.sort_key, v.name) sorted
+) versions
+CROSS JOIN LATERAL (
+    SELECT array_agg(sorted.name) AS names, array_agg(sorted.pushed_at) AS times
+    FROM (SELECT f.name, f.pushed_at FROM files f WHERE f.version_id = opened.id AND f.deleted_at IS NULL AND f.blob_id IS NOT NULL ORDER BY f.name) sorted
+) files
+`
+
+type DirectoryParams struct {
+	RepositoryID int64
+	Package      string
+	Version      string
+	VersionOf    string
+}
+
+type DirectoryRow struct {
+	ChangedAt    *time.Time
+	VersionNames []string
+	Prereleases  []bool
+	Metadata     []byte
+	PushedAt     *time.Time
+	FileNames    []string
+	FileTimes    []time.Time
+}
+
+func (q *Queries) Directory(ctx context.Context, arg DirectoryParams) (DirectoryRow, error) {
+	row := q.db.QueryRow(ctx, directory,
+		arg.RepositoryID,
+		arg.Package,
+		arg.Version,
+		arg.VersionOf,
+	)
+	var i DirectoryRow
+	err := row.Scan(
+		&i.ChangedAt,
+		&i.VersionNames,
+		&i.Prereleases,
+		&i.Metadata,
+		&i.PushedAt,
+		&i.FileNames,
+		&i.FileTimes,
+	)
+	return i, err
+}
 
 const fileBranches = `-- name: FileBranches :many
 SELECT DISTINCT branch::text FROM (
@@ -135,42 +190,6 @@ func (q *Queries) PackagesWithMetadata(ctx context.Context, arg PackagesWithMeta
 			&i.LastDownloadedAt,
 			&i.DeletedAt,
 		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const versionNames = `-- name: VersionNames :many
-SELECT v.name, v.prerelease FROM packages p JOIN versions v ON v.package_id = p.id AND v.deleted_at IS NULL
-WHERE p.repository_id = $1 AND p.name = $2 AND p.deleted_at IS NULL
-ORDER BY v.sort_key, v.name
-`
-
-type VersionNamesParams struct {
-	RepositoryID int64
-	Package      string
-}
-
-type VersionNamesRow struct {
-	Name       string
-	Prerelease bool
-}
-
-func (q *Queries) VersionNames(ctx context.Context, arg VersionNamesParams) ([]VersionNamesRow, error) {
-	rows, err := q.db.Query(ctx, versionNames, arg.RepositoryID, arg.Package)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []VersionNamesRow
-	for rows.Next() {
-		var i VersionNamesRow
-		if err := rows.Scan(&i.Name, &i.Prerelease); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
