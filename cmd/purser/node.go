@@ -80,6 +80,8 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	bookkeeper.Schedule()
 	measured.MustRegister(bookkeeper.Collectors()...)
 	memory := cache.New(pool, uint64(flags.CacheSize.bytes))
+	measured.MustRegister(metrics.QueriedGauge("purser_cache_bytes", "Memory that this node's warm reads take.",
+		func(context.Context) (int64, error) { return int64(memory.Bytes()), nil }))
 	exposure := site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies, Mirrors: flags.MirrorHosts}
 	registry := &rest.Registry{
 		Access:  access.New(pool, memory, access.Config{Key: key, Site: exposure, Outbound: outbound.NewClient(flags.outboundPolicy()), Logger: logger}),

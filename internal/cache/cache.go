@@ -77,6 +77,12 @@ func New(pool *pgxpool.Pool, maxBytes uint64) *Cache {
 	}
 }
 
+// Bytes is about how much the entries take.
+func (c *Cache) Bytes() uint64 {
+	c.entries.CleanUp()
+	return c.entries.WeightedSize()
+}
+
 // Load reads a value from the database and says about how many bytes it takes.
 type Load[T any] func(ctx context.Context) (value T, size int, err error)
 
