@@ -214,6 +214,7 @@ func TestStatistics(t *testing.T) {
 	s := newStocked(t)
 	s.trashVersion(s.js, "left-pad", "1.9.0")
 	s.exec(`INSERT INTO blobs (namespace_id, size_bytes, sha256, content, unreferenced_at) VALUES ($1, 7, sha256('lost'), '', now())`, s.Namespace.ID)
+	s.exec(`UPDATE namespace_totals SET deduplicated_size_bytes = deduplicated_size_bytes + 7 WHERE namespace_id = $1`, s.Namespace.ID)
 	s.exec(`INSERT INTO storage_history SELECT $1, (now() AT TIME ZONE 'UTC')::date - ago, ago, 0, 0, 0 FROM unnest(ARRAY[0, 2, 3]) ago`, s.Namespace.ID)
 
 	s.ask(`{ namespace(slug: "acme") { statistics {
@@ -221,7 +222,7 @@ func TestStatistics(t *testing.T) {
 		formats { format repositoriesCount artifactsCount sizeBytes } largestPackages(first: 2) { name exclusiveBytes repository { name } }
 		history(days: 3) { componentsCount trashedBytes }
 	} repositories { nodes { statistics { artifactsCount sizeBytes exclusiveBytes } } } } }`).is(`{"namespace": {"statistics": {
-		"componentsCount": 9, "deduplicatedSizeBytes": 1278, "trashedBytes": 40, "unreferencedBytes": 7, "savedBytes": 2000, "lastReconciledAt": null,
+		"componentsCount": 9, "deduplicatedSizeBytes": 1285, "trashedBytes": 40, "unreferencedBytes": 7, "savedBytes": 2000, "lastReconciledAt": null,
 		"formats": [
 			{"format": "OCI", "repositoriesCount": 1, "artifactsCount": 5, "sizeBytes": 1125},
 			{"format": "MAVEN", "repositoriesCount": 1, "artifactsCount": 1, "sizeBytes": 1030},

@@ -98,7 +98,7 @@ CREATE TABLE packages (
     namespace_id       bigint NOT NULL,
     repository_id      bigint NOT NULL,
     name               text COLLATE "C" NOT NULL,
-    -- A copy of its latest version's listing, so that a search reads one table.
+    -- A copy of its latest version's listing, so that a list reads one table.
     description        text NOT NULL DEFAULT '',
     keywords           text[] NOT NULL DEFAULT '{}',
     metadata           bytea,
@@ -115,7 +115,6 @@ CREATE TABLE packages (
     UNIQUE NULLS NOT DISTINCT (repository_id, name, deleted_at),
     FOREIGN KEY (repository_id, namespace_id) REFERENCES repositories ON DELETE RESTRICT
 );
-CREATE INDEX packages_search ON packages USING gin (name gin_trgm_ops);
 
 CREATE TABLE versions (
     id                 bigint GENERATED ALWAYS AS IDENTITY,

@@ -81,8 +81,13 @@ func (c installationCopy) load(t *testing.T) (pool *pgxpool.Pool, data string) {
 		inserts = append(inserts, fmt.Sprintf(`into_%[1]s AS (INSERT INTO %[1]s (%[2]s) OVERRIDING SYSTEM VALUE
 			SELECT %[2]s FROM jsonb_populate_recordset(NULL::%[1]s, $1::jsonb -> '%[1]s'))`, table, columns))
 	}
+	// What the triggers wrote is among the rows.
+	const triggers = `DO $$ DECLARE t regclass; BEGIN
+		FOR t IN SELECT DISTINCT tgrelid FROM pg_trigger WHERE NOT tgisinternal LOOP EXECUTE 'ALTER TABLE ' || t || ' %s TRIGGER USER'; END LOOP; END $$`
+	testkit.Must(pool.Exec(t.Context(), fmt.Sprintf(triggers, "DISABLE")))(t)
 	// In one statement, at whose end the foreign keys are checked.
 	testkit.Must(pool.Exec(t.Context(), `WITH `+strings.Join(inserts, ", ")+` SELECT`, c.Tables))(t)
+	testkit.Must(pool.Exec(t.Context(), fmt.Sprintf(triggers, "ENABLE")))(t)
 	testkit.Must(pool.Exec(t.Context(), `SELECT setval(oid, 1000000) FROM pg_class WHERE relkind = 'S' AND relname !~ '^(river_|goose_)'`))(t)
 	return pool, data
 }

@@ -14,12 +14,16 @@ const foldBatchSize = 5000
 // Fold moves the oldest ledger entries into the totals, which changes no counter, and reports
 // whether more may be waiting.
 func (b *Bookkeeper) Fold(ctx context.Context) (more bool, err error) {
-	var folded int64
+	var entries, tallies int64
 	err = b.inTurn(ctx, postgres.Lock{Name: "fold"}, func(tx pgx.Tx) (err error) {
-		folded, err = accountingdb.New(tx).FoldLedger(ctx, foldBatchSize)
+		queries := accountingdb.New(tx)
+		if entries, err = queries.FoldLedger(ctx, foldBatchSize); err != nil {
+			return err
+		}
+		tallies, err = queries.FoldTallies(ctx, foldBatchSize)
 		return err
 	})
-	return folded == foldBatchSize, err
+	return max(entries, tallies) == foldBatchSize, err
 }
 
 // inTurn runs work under a lock, in a transaction that sees all that the lock's last holder did.

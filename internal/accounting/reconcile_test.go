@@ -43,7 +43,7 @@ func TestCounterCorruptedByHandIsFoundMeasuredAndRepaired(t *testing.T) {
 	want := k.Counters(repository)
 	exec(k, `
 		UPDATE namespace_totals SET components_count = components_count + 1, deduplicated_size_bytes = deduplicated_size_bytes - 2;
-		UPDATE repository_totals SET artifacts_count = artifacts_count + 3, size_bytes = size_bytes - 4;
+		UPDATE repository_totals SET artifacts_count = artifacts_count + 3, size_bytes = size_bytes - 4, packages_count = 8, file_bytes = file_bytes + 9;
 		UPDATE packages SET live_versions = 5, size_bytes = 6;
 		UPDATE versions SET size_bytes = 7 WHERE name = '1';
 		UPDATE blobs SET unreferenced_at = CASE WHEN size_bytes = 3 THEN now() END`)
@@ -56,6 +56,8 @@ func TestCounterCorruptedByHandIsFoundMeasuredAndRepaired(t *testing.T) {
 		"namespace.deduplicatedSizeBytes was 121, and the rows give 123 (+2)",
 		"repository.artifactsCount of libs was 5, and the rows give 2 (-3)",
 		"repository.sizeBytes of libs was 99, and the rows give 103 (+4)",
+		"repository.packagesCount of libs was 8, and the rows give 1 (-7)",
+		"repository.fileBytes of libs was 112, and the rows give 103 (-9)",
 		"package.versionsCount of lib was 5, and the rows give 2 (-3)",
 		"package.sizeBytes of lib was 6, and the rows give 103 (+97)",
 		"version.sizeBytes of lib 1 was 7, and the rows give 100 (+93)",
@@ -65,7 +67,7 @@ func TestCounterCorruptedByHandIsFoundMeasuredAndRepaired(t *testing.T) {
 	if !slices.Equal(slices.Sorted(slices.Values(messages)), slices.Sorted(slices.Values(wantMessages))) {
 		t.Errorf("the entries are:\n%s", strings.Join(messages, "\n"))
 	}
-	if operation.State != operations.Succeeded || operation.AppliedCount != 9 || *operation.TotalCount != 9 {
+	if operation.State != operations.Succeeded || operation.AppliedCount != 11 || *operation.TotalCount != 11 {
 		t.Errorf("the operation ended as %+v", operation)
 	}
 	if got := k.Counters(repository); got != want {
@@ -76,8 +78,8 @@ func TestCounterCorruptedByHandIsFoundMeasuredAndRepaired(t *testing.T) {
 	if again := k.Finish(k.Bookkeeper.StartReconcile(t.Context(), testkit.Actor(), k.Namespace.ID)); again.State != operations.Succeeded || *again.TotalCount != 0 {
 		t.Errorf("a second operation ended as %+v", again)
 	}
-	if drift, due := metric(k, "purser_accounting_drift_total"), metric(k, "purser_reconciliation_backlog_namespaces"); drift != 9 || due != 0 {
-		t.Errorf("the metrics show %v wrong counters and %v due namespaces, want 9 and 0", drift, due)
+	if drift, due := metric(k, "purser_accounting_drift_total"), metric(k, "purser_reconciliation_backlog_namespaces"); drift != 11 || due != 0 {
+		t.Errorf("the metrics show %v wrong counters and %v due namespaces, want 11 and 0", drift, due)
 	}
 }
 

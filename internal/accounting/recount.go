@@ -22,6 +22,8 @@ const (
 	NamespaceBytes      Counter = "namespace.deduplicatedSizeBytes"
 	RepositoryArtifacts Counter = "repository.artifactsCount"
 	RepositoryBytes     Counter = "repository.sizeBytes"
+	RepositoryPackages  Counter = "repository.packagesCount"
+	RepositoryFileBytes Counter = "repository.fileBytes"
 	PackageVersions     Counter = "package.versionsCount"
 	PackageBytes        Counter = "package.sizeBytes"
 	VersionBytes        Counter = "version.sizeBytes"
@@ -30,7 +32,7 @@ const (
 
 func allCounters() []Counter {
 	return []Counter{
-		NamespaceComponents, NamespaceBytes, RepositoryArtifacts, RepositoryBytes,
+		NamespaceComponents, NamespaceBytes, RepositoryArtifacts, RepositoryBytes, RepositoryPackages, RepositoryFileBytes,
 		PackageVersions, PackageBytes, VersionBytes, BlobUnreferenced,
 	}
 }
@@ -73,9 +75,11 @@ func Recount(ctx context.Context, db accountingdb.DBTX, namespaceID int64) ([]Dr
 // repair corrects counters. Those in the ledger get the difference, which commutes with the writes
 // since the recount; the others are counted again under their row's lock.
 func repair(ctx context.Context, tx pgx.Tx, namespaceID int64, drifts []Drift) error {
+	queries := accountingdb.New(tx)
 	var packages, versions, blobs []int64
 	for _, drift := range drifts {
 		var delta Delta
+		var tally accountingdb.AppendTallyParams
 		switch difference := drift.Actual - drift.Recorded; drift.Counter {
 		case NamespaceComponents:
 			delta.Components = difference
@@ -85,6 +89,10 @@ func repair(ctx context.Context, tx pgx.Tx, namespaceID int64, drifts []Drift) e
 			delta.Artifacts = difference
 		case RepositoryBytes:
 			delta.SizeBytes = difference
+		case RepositoryPackages:
+			tally = accountingdb.AppendTallyParams{RepositoryID: drift.ID, PackagesCount: difference}
+		case RepositoryFileBytes:
+			tally = accountingdb.AppendTallyParams{RepositoryID: drift.ID, FileBytes: difference}
 		case PackageVersions, PackageBytes:
 			packages = append(packages, drift.ID)
 		case VersionBytes:
@@ -95,8 +103,12 @@ func repair(ctx context.Context, tx pgx.Tx, namespaceID int64, drifts []Drift) e
 		if err := Append(ctx, tx, namespaceID, drift.RepositoryID, delta); err != nil {
 			return err
 		}
+		if tally.RepositoryID != 0 {
+			if err := queries.AppendTally(ctx, tally); err != nil {
+				return err
+			}
+		}
 	}
-	queries := accountingdb.New(tx)
 	for _, table := range []struct {
 		ids         []int64
 		lock, count func(context.Context, []int64) error

@@ -33,6 +33,11 @@ const (
 		SELECT coalesce(string_agg(format('ALTER TABLE %s DROP CONSTRAINT %I', k.conrelid::regclass, k.conname), ';'), ''),
 		       coalesce(string_agg(format('ALTER TABLE %s ADD CONSTRAINT %I %s', k.conrelid::regclass, k.conname, pg_get_constraintdef(k.oid)), ';' ORDER BY k.oid), '')
 		FROM pg_constraint k JOIN pg_namespace n ON n.oid = k.connamespace WHERE n.nspname = current_schema() AND k.contype = 'f'`
+	findTriggers = `
+		SELECT coalesce(string_agg(format('ALTER TABLE %s DISABLE TRIGGER %I', g.tgrelid::regclass, g.tgname), ';'), ''),
+		       coalesce(string_agg(format('ALTER TABLE %s ENABLE TRIGGER %I', g.tgrelid::regclass, g.tgname), ';'), '')
+		FROM pg_trigger g JOIN pg_class c ON c.oid = g.tgrelid JOIN pg_namespace n ON n.oid = c.relnamespace
+		WHERE n.nspname = current_schema() AND NOT g.tgisinternal`
 	// Text written under these reads the same on every server.
 	portableText = `SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle = 'postgres'; SET LOCAL extra_float_digits = 3; SET LOCAL client_encoding = 'UTF8'`
 )
@@ -92,13 +97,17 @@ func (s *Snapshot) dumpTables(ctx context.Context, tx pgx.Tx, meter *progress.Me
 }
 
 // loadTables replaces the tables' rows. Foreign keys are dropped meanwhile, so that order does not
-// matter and no superuser is needed; adding them again checks every row.
+// matter and no superuser is needed; adding them again checks every row. Triggers are off, since
+// what they wrote is among the rows.
 func (s *Snapshot) loadTables(ctx context.Context, tx pgx.Tx, meter *progress.Meter) error {
-	var dropKeys, addKeys string
+	var dropKeys, addKeys, stopTriggers, startTriggers string
 	if err := tx.QueryRow(ctx, findForeignKeys).Scan(&dropKeys, &addKeys); err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, portableText+";"+dropKeys+"; TRUNCATE "+s.tableList()); err != nil {
+	if err := tx.QueryRow(ctx, findTriggers).Scan(&stopTriggers, &startTriggers); err != nil {
+		return err
+	}
+	if _, err := tx.Exec(ctx, portableText+";"+dropKeys+";"+stopTriggers+"; TRUNCATE "+s.tableList()); err != nil {
 		return err
 	}
 	for _, each := range s.Tables {
@@ -119,6 +128,6 @@ func (s *Snapshot) loadTables(ctx context.Context, tx pgx.Tx, meter *progress.Me
 		}
 	}
 	meter.Begin("Checking the rows", 0)
-	_, err := tx.Exec(ctx, "ANALYZE "+s.tableList()+";"+addKeys)
+	_, err := tx.Exec(ctx, "ANALYZE "+s.tableList()+";"+addKeys+";"+startTriggers)
 	return err
 }

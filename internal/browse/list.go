@@ -34,6 +34,10 @@ type List[P, T any] struct {
 	args pgx.NamedArgs
 	// order may be left out of a list that has one item at most.
 	order order
+	// details, if set, is joined to the rows of a page, rather than to all that are sorted for it.
+	details *details
+	// replanned has each query planned for its arguments.
+	replanned bool
 	// count, if set, is an expression that is cheaper than counting the rows.
 	count string
 	// item returns a new item, and where each column goes.
@@ -41,6 +45,9 @@ type List[P, T any] struct {
 	// invalid, if set, is what is wrong with the arguments that the list was made from.
 	invalid error
 }
+
+// details holds the columns to keep of a page's rows, the name that those go by, and the tables to join to them.
+type details struct{ kept, alias, joins string }
 
 // Root is the parent of the lists that belong to nothing.
 type Root struct{}
@@ -69,9 +76,13 @@ func (l List[P, T]) Pages(ctx context.Context, parents []*P, first int, after st
 	if err := cmp.Or(l.invalid, CheckPageSize(first), badCursor); err != nil {
 		return nil, err
 	}
+	rows := fmt.Sprintf("%s AND %s %s LIMIT @page_size", l.from, following, l.order.clause())
+	if l.details != nil {
+		rows = fmt.Sprintf("(SELECT %s FROM %s) %s, %s %s LIMIT @page_size", l.details.kept, rows, l.details.alias, l.details.joins, l.order.clause())
+	}
 	// A lateral subquery with a limit is always the inner side of a nested loop, which keeps its order.
-	query := fmt.Sprintf(`SELECT parent.position, page.* FROM %s, LATERAL (SELECT %s, %s FROM %s AND %s %s LIMIT @page_size) page LIMIT %d`,
-		parentRows, l.order.position(), l.columns, l.from, following, l.order.clause(), maxRows+1)
+	query := fmt.Sprintf(`SELECT parent.position, page.* FROM %s, LATERAL (SELECT %s, %s FROM %s) page LIMIT %d`,
+		parentRows, l.order.position(), l.columns, rows, maxRows+1)
 	args["page_size"] = first + 1
 
 	pages := make([]Page[T], len(parents))
@@ -145,6 +156,9 @@ func (l List[P, T]) argsFor(parents []*P) pgx.NamedArgs {
 func (l List[P, T]) query(ctx context.Context, query string, args pgx.NamedArgs, indexed bool, each func(pgx.Rows) error) error {
 	batch := &pgx.Batch{}
 	batch.Queue(`SELECT set_config('enable_sort', (NOT $1::boolean)::text, true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`, indexed)
+	if l.replanned {
+		batch.Queue(`SELECT set_config('plan_cache_mode', 'force_custom_plan', true)`)
+	}
 	batch.Queue(query, args).Query(func(rows pgx.Rows) error {
 		for rows.Next() {
 			if err := each(rows); err != nil {

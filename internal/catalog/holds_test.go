@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/testkit"
@@ -107,4 +108,24 @@ func TestSHA512NamesTheSameBlob(t *testing.T) {
 	testkit.Check(t, s.publish(publication))
 	testkit.Must(s.Catalog.Blob(t.Context(), s.repository.Target("image"), digest))(t)
 	s.expectCounters(1, 101, 1, 101)
+}
+
+func TestOnlyFilesSaveBytes(t *testing.T) {
+	s := newShelf(t)
+	layer := content('l', 100)
+	expect := func(after string, want int64) {
+		t.Helper()
+		if saved := testkit.Must(browse.New(s.Pool).SavedBytes(t.Context(), []*catalog.Namespace{s.Namespace}))(t)[0]; saved != want {
+			t.Errorf("after %s, %d bytes are saved, want %d", after, saved, want)
+		}
+	}
+	s.hold("image", layer)
+	s.hold("other", layer)
+	expect("two holds", 0)
+	testkit.Check(t, s.publish(s.manifest([]byte("m"), "", layer)))
+	expect("a manifest and a hold", 0)
+	testkit.Check(t, s.publish(s.manifest([]byte("n"), "", layer)))
+	expect("a second manifest", 100)
+	testkit.Must(s.Bookkeeper.Fold(t.Context()))(t)
+	expect("a fold", 100)
 }

@@ -1,8 +1,14 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
+	"slices"
+	"strings"
 	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 )
@@ -33,6 +39,19 @@ type ListedPackage struct {
 	PublishedAt time.Time
 }
 
+// Containing returns the LIKE pattern for whatever holds a text.
+func Containing(text string) string {
+	return "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(text) + "%"
+}
+
+// replanning has each query planned for its arguments. A plan for any word would read the whole
+// index of trigrams for one that is too short to have any.
+type replanning struct{ *pgxpool.Pool }
+
+func (r replanning) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
+	return r.Pool.Query(ctx, sql, append([]any{pgx.QueryExecModeCacheDescribe}, args...)...)
+}
+
 // SearchListings returns a page of matches, those by name first, and how many there are in all.
 func (c *Catalog) SearchListings(ctx context.Context, repository *Repository, search ListingSearch) (page []ListedPackage, total int64, err error) {
 	// A name is shown from a hosted member if one has it, since that is where it would come from.
@@ -44,8 +63,16 @@ func (c *Catalog) SearchListings(ctx context.Context, repository *Repository, se
 			}
 		}
 	}
-	rows, err := c.queries.SearchListings(ctx, catalogdb.SearchListingsParams{
-		RepositoryIds: ids, Words: search.Words, Skipped: search.Offset, PageSize: search.Limit,
+	patterns := make([]string, len(search.Words))
+	for i, word := range search.Words {
+		patterns[i] = Containing(word)
+	}
+	// The longest are the likeliest to be rare.
+	slices.SortStableFunc(patterns, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	indexed := append(slices.Clip(patterns), Containing(""), Containing(""))
+	rows, err := catalogdb.New(replanning{c.pool}).SearchListings(ctx, catalogdb.SearchListingsParams{
+		RepositoryIds: ids, Phrase: strings.Join(search.Words, " "), Patterns: patterns, FirstPattern: indexed[0], SecondPattern: indexed[1],
+		Skipped: search.Offset, PageSize: search.Limit,
 	})
 	for _, row := range rows {
 		total = row.Total

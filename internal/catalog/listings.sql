@@ -1,16 +1,19 @@
 -- name: SearchListings :many
--- The total comes with every row, and with one empty row for a page past the end.
+-- The total comes with every row, and with one empty row for a page past the end. The index takes
+-- no array of patterns, so it is given the first two, and finds few rows if either is rare.
 WITH matches AS (
-    SELECT DISTINCT ON (p.name) p.id, p.name, lower(p.name) = lower(array_to_string(@words::text[], ' ')) AS exact,
-           (SELECT count(*) FROM unnest(@words::text[]) word WHERE strpos(lower(p.name), lower(word)) > 0) AS words_in_name
-    FROM packages p
-    WHERE p.repository_id = ANY (@repository_ids::bigint[]) AND p.deleted_at IS NULL AND p.live_versions > 0 AND NOT EXISTS (
-        SELECT FROM unnest(@words::text[]) word
-        WHERE strpos(lower(concat_ws(' ', p.name COLLATE "default", p.description, array_to_string(p.keywords, ' '))), lower(word)) = 0
-    )
-    ORDER BY p.name, array_position(@repository_ids::bigint[], p.repository_id)
+    SELECT DISTINCT ON (s.name) s.package_id AS id, s.name FROM search_entries s
+    WHERE s.repository_id = ANY (@repository_ids::bigint[])
+      AND (lower(s.name) LIKE lower(sqlc.arg(first_pattern)::text COLLATE "C") OR s.about LIKE lower(@first_pattern::text))
+      AND (lower(s.name) LIKE lower(sqlc.arg(second_pattern)::text COLLATE "C") OR s.about LIKE lower(@second_pattern::text))
+      AND (cardinality(@patterns::text[]) <= 2 OR NOT EXISTS (
+          SELECT FROM unnest(@patterns::text[]) pattern
+          WHERE lower(s.name) NOT LIKE lower(pattern COLLATE "C") AND s.about NOT LIKE lower(pattern)))
+    ORDER BY s.name, array_position(@repository_ids::bigint[], s.repository_id)
 ), page AS (
-    SELECT * FROM matches ORDER BY exact DESC, words_in_name DESC, name LIMIT @page_size::integer OFFSET @skipped::integer
+    SELECT id, name, lower(name) = lower(sqlc.arg(phrase)::text COLLATE "C") AS exact,
+           (SELECT count(*) FROM unnest(@patterns::text[]) pattern WHERE lower(name) LIKE lower(pattern COLLATE "C")) AS words_in_name
+    FROM matches ORDER BY exact DESC, words_in_name DESC, name LIMIT @page_size::integer OFFSET @skipped::integer
 )
 SELECT counted.total, p.name, p.description, p.keywords, v.name AS version, v.published_by, v.created_at
 FROM (SELECT count(*) AS total FROM matches) counted

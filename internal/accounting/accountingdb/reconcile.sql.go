@@ -84,10 +84,12 @@ func (q *Queries) LockVersionsAtOnce(ctx context.Context, ids []int64) error {
 
 const recount = `-- name: Recount :many
 WITH reached AS MATERIALIZED (
-    SELECT DISTINCT f.repository_id, f.package_id, f.version_id, f.deleted_at IS NULL AS live, b.id AS blob_id, b.size_bytes
+    SELECT f.repository_id, f.package_id, f.version_id, f.deleted_at IS NULL AS live, b.id AS blob_id, b.size_bytes,
+           count(*) FILTER (WHERE f.held_until IS NULL) AS copies
     FROM files f JOIN blobs b ON b.id = f.blob_id AND b.namespace_id = f.namespace_id
     WHERE f.namespace_id = $2 AND f.package_id IN (
         SELECT p.id FROM repositories r JOIN packages p ON p.repository_id = r.id WHERE r.namespace_id = $2)
+    GROUP BY 1, 2, 3, 4, 5, 6
 ), counted_packages AS MATERIALIZED (
     SELECT p.id, p.repository_id, p.name, p.deleted_at, p.live_versions, p.size_bytes,
            count(v.id) AS all_rows, count(v.id) FILTER (WHERE v.deleted_at IS NULL) AS live_rows
@@ -122,6 +124,18 @@ WITH reached AS MATERIALIZED (
     LEFT JOIN (SELECT once.repository_id, sum(once.size_bytes) AS actual
                FROM (SELECT DISTINCT repository_id, blob_id, size_bytes FROM reached) once
                GROUP BY once.repository_id) c ON c.repository_id = r.id
+    WHERE r.namespace_id = $2
+    UNION ALL
+    -- Against the packages' own counters, since repairing one of those moves this too.
+    SELECT 'repository.packagesCount', r.id, r.id, '', r.name, t.packages_count, c.actual
+    FROM repositories r JOIN repository_tallies t ON t.repository_id = r.id
+    LEFT JOIN (SELECT p.repository_id, count(*) AS actual FROM counted_packages p
+               WHERE p.deleted_at IS NULL AND p.live_versions > 0 GROUP BY p.repository_id) c ON c.repository_id = r.id
+    WHERE r.namespace_id = $2
+    UNION ALL
+    SELECT 'repository.fileBytes', r.id, r.id, '', r.name, t.file_bytes, c.actual
+    FROM repositories r JOIN repository_tallies t ON t.repository_id = r.id
+    LEFT JOIN (SELECT repository_id, sum(size_bytes * copies) AS actual FROM reached GROUP BY repository_id) c ON c.repository_id = r.id
     WHERE r.namespace_id = $2
     UNION ALL
     SELECT 'package.versionsCount', p.id, p.repository_id, p.name, '', p.live_versions, p.live_rows

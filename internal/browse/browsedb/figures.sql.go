@@ -127,10 +127,17 @@ func (q *Queries) RepositoryExclusiveBytes(ctx context.Context, ids []int64) ([]
 }
 
 const savedBytes = `-- name: SavedBytes :many
-SELECT b.namespace_id,
-       sum(b.size_bytes * (SELECT greatest(count(*) - 1, 0) FROM files f WHERE f.blob_id = b.id AND f.held_until IS NULL))::bigint AS size_bytes
-FROM blobs b WHERE b.namespace_id = ANY ($1::bigint[])
-GROUP BY b.namespace_id
+SELECT n.namespace_id, (
+    (SELECT coalesce(sum((SELECT t.file_bytes FROM repository_tallies t WHERE t.repository_id = r.id)), 0)
+     FROM repositories r WHERE r.namespace_id = n.namespace_id)
+    - n.deduplicated_size_bytes
+    - (SELECT coalesce(sum(l.deduplicated_size_bytes), 0) FROM ledger l WHERE l.namespace_id = n.namespace_id)
+    + (SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b WHERE b.namespace_id = n.namespace_id AND b.unreferenced_at IS NOT NULL)
+    + (SELECT coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id)), 0)
+       FROM (SELECT DISTINCT h.blob_id FROM files h WHERE h.held_until IS NOT NULL AND h.namespace_id = n.namespace_id) held
+       WHERE NOT EXISTS (SELECT FROM files f WHERE f.blob_id = held.blob_id AND f.held_until IS NULL OFFSET 0))
+)::bigint AS size_bytes
+FROM namespace_totals n WHERE n.namespace_id = ANY ($1::bigint[])
 `
 
 type SavedBytesRow struct {
@@ -138,7 +145,7 @@ type SavedBytesRow struct {
 	SizeBytes   int64
 }
 
-// A hold is no file that anyone published, so it saves nothing.
+// The files' bytes, less those of the blobs that they reach: all but what nothing, or only a hold, reaches.
 func (q *Queries) SavedBytes(ctx context.Context, ids []int64) ([]SavedBytesRow, error) {
 	rows, err := q.db.Query(ctx, savedBytes, ids)
 	if err != nil {

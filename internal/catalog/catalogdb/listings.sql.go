@@ -47,16 +47,18 @@ func (q *Queries) RelistPackage(ctx context.Context, id int64) error {
 
 const searchListings = `-- name: SearchListings :many
 WITH matches AS (
-    SELECT DISTINCT ON (p.name) p.id, p.name, lower(p.name) = lower(array_to_string($1::text[], ' ')) AS exact,
-           (SELECT count(*) FROM unnest($1::text[]) word WHERE strpos(lower(p.name), lower(word)) > 0) AS words_in_name
-    FROM packages p
-    WHERE p.repository_id = ANY ($2::bigint[]) AND p.deleted_at IS NULL AND p.live_versions > 0 AND NOT EXISTS (
-        SELECT FROM unnest($1::text[]) word
-        WHERE strpos(lower(concat_ws(' ', p.name COLLATE "default", p.description, array_to_string(p.keywords, ' '))), lower(word)) = 0
-    )
-    ORDER BY p.name, array_position($2::bigint[], p.repository_id)
+    SELECT DISTINCT ON (s.name) s.package_id AS id, s.name FROM search_entries s
+    WHERE s.repository_id = ANY ($1::bigint[])
+      AND (lower(s.name) LIKE lower($2::text COLLATE "C") OR s.about LIKE lower($2::text))
+      AND (lower(s.name) LIKE lower($3::text COLLATE "C") OR s.about LIKE lower($3::text))
+      AND (cardinality($4::text[]) <= 2 OR NOT EXISTS (
+          SELECT FROM unnest($4::text[]) pattern
+          WHERE lower(s.name) NOT LIKE lower(pattern COLLATE "C") AND s.about NOT LIKE lower(pattern)))
+    ORDER BY s.name, array_position($1::bigint[], s.repository_id)
 ), page AS (
-    SELECT id, name, exact, words_in_name FROM matches ORDER BY exact DESC, words_in_name DESC, name LIMIT $4::integer OFFSET $3::integer
+    SELECT id, name, lower(name) = lower($5::text COLLATE "C") AS exact,
+           (SELECT count(*) FROM unnest($4::text[]) pattern WHERE lower(name) LIKE lower(pattern COLLATE "C")) AS words_in_name
+    FROM matches ORDER BY exact DESC, words_in_name DESC, name LIMIT $7::integer OFFSET $6::integer
 )
 SELECT counted.total, p.name, p.description, p.keywords, v.name AS version, v.published_by, v.created_at
 FROM (SELECT count(*) AS total FROM matches) counted
@@ -67,8 +69,11 @@ ORDER BY page.exact DESC, page.words_in_name DESC, page.name
 `
 
 type SearchListingsParams struct {
-	Words         []string
 	RepositoryIds []int64
+	FirstPattern  string
+	SecondPattern string
+	Patterns      []string
+	Phrase        string
 	Skipped       int32
 	PageSize      int32
 }
@@ -83,11 +88,15 @@ type SearchListingsRow struct {
 	CreatedAt   *time.Time
 }
 
-// The total comes with every row, and with one empty row for a page past the end.
+// The total comes with every row, and with one empty row for a page past the end. The index takes
+// no array of patterns, so it is given the first two, and finds few rows if either is rare.
 func (q *Queries) SearchListings(ctx context.Context, arg SearchListingsParams) ([]SearchListingsRow, error) {
 	rows, err := q.db.Query(ctx, searchListings,
-		arg.Words,
 		arg.RepositoryIds,
+		arg.FirstPattern,
+		arg.SecondPattern,
+		arg.Patterns,
+		arg.Phrase,
 		arg.Skipped,
 		arg.PageSize,
 	)

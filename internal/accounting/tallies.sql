@@ -1,0 +1,13 @@
+-- name: AppendTally :exec
+INSERT INTO tallies (repository_id, packages_count, file_bytes) VALUES (@repository_id, @packages_count, @file_bytes);
+
+-- name: FoldTallies :one
+WITH taken AS (
+    DELETE FROM tallies WHERE ctid = ANY (ARRAY(SELECT l.ctid FROM tallies l LIMIT @most)) RETURNING *
+), into_repositories AS (
+    UPDATE repository_totals t
+    SET packages_count = t.packages_count + moved.packages_count, file_bytes = t.file_bytes + moved.file_bytes
+    FROM (SELECT repository_id, sum(packages_count) AS packages_count, sum(file_bytes) AS file_bytes FROM taken GROUP BY repository_id) moved
+    WHERE t.repository_id = moved.repository_id
+)
+SELECT count(*) FROM taken;
