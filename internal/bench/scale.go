@@ -1,12 +1,183 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"text/tabwriter"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	mostGrowth  = 1.5
+	mostLatency = 100 * time.Millisecond
+	// fewestSamples are taken however long they take.
+	fewestSamples = 10
 )
 
 type scaleOptions struct {
-	Versions []int `default:"100000,1000000" help:"The sizes of the catalog at which to measure."`
+	Small   int           `default:"100000" help:"Versions in the smaller catalog."`
+	Large   int           `default:"1000000" help:"Versions in the larger catalog."`
+	Longest int           `default:"25000" help:"Versions of the largest npm package, and of the largest Maven artifact."`
+	Tags    int           `default:"10000" help:"Tags of the largest image."`
+	Samples int           `default:"1000" help:"The most samples of each request at each size."`
+	Time    time.Duration `default:"4s" help:"The most time for the samples of each request."`
+	Data    string        `type:"path" help:"A folder in which to keep the seeded catalogs for the next run."`
 }
 
-func (*scaleOptions) run(context.Context, string, string) error { return errors.ErrUnsupported }
+// probe is one row of the table.
+type probe struct {
+	name string
+	// unbounded is set where the cost may follow the length of the answer.
+	unbounded bool
+	// comparedTo names an earlier probe that this one should cost no more than.
+	comparedTo string
+	prepare    func(context.Context, *installation) (trial, error)
+}
+
+// trial is a probe that is ready for one installation.
+type trial struct {
+	send func(i int) error
+	// before, if set, precedes each sample and is not timed.
+	before func() error
+	// objects, if set, is how many samples there can be before one reads what another has.
+	objects int
+}
+
+// latencies are sorted.
+type latencies []time.Duration
+
+func (l latencies) percentile(p int) time.Duration { return l[(len(l)*p+99)/100-1] }
+
+func (o *scaleOptions) run(ctx context.Context, dir, only string) error {
+	if min(o.Small, o.Large) < 2*o.Longest+o.Tags+1000 || min(o.Longest, o.Tags) < 100 {
+		return errors.New("the three largest packages need 100 versions each, and a catalog 1,000 more than they have together")
+	}
+	binary := filepath.Join(dir, "purser")
+	if said, err := exec.CommandContext(ctx, "go", "build", "-o", binary, "./cmd/purser").CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, said)
+	}
+	ui, err := readUIQueries()
+	if err != nil {
+		return err
+	}
+	var both [2]*installation
+	for i, size := range []int{o.Small, o.Large} {
+		both[i] = &installation{binary: binary, dir: filepath.Join(cmp.Or(o.Data, dir), fmt.Sprint(i, "-", size)), versions: size}
+		defer both[i].stop()
+	}
+	if err := inBoth(ctx, both, "seeding", o.fill); err != nil {
+		return err
+	}
+	// Or the kernel writes the seed out during the measurements.
+	syscall.Sync()
+	if err := o.tabulate(ctx, both, slices.Concat(o.readProbes(), listProbes(ui), searchProbes(ui), figureProbes(ui), publishProbes()), only); err != nil {
+		return err
+	}
+	if strings.Contains("cache bound", only) {
+		if err := overfillCache(ctx, both[1]); err != nil {
+			return err
+		}
+	}
+	if !strings.Contains("reconciliation", only) {
+		return nil
+	}
+	fmt.Println()
+	return inBoth(ctx, both, "reconciling", reconcile)
+}
+
+func inBoth(ctx context.Context, both [2]*installation, doing string, work func(context.Context, *installation) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, each := range both {
+		group.Go(func() error {
+			began := time.Now()
+			fmt.Fprintln(os.Stderr, doing, each.versions, "versions")
+			if err := work(ctx, each); err != nil {
+				return fmt.Errorf("%s %d versions: %w", doing, each.versions, err)
+			}
+			fmt.Fprintln(os.Stderr, doing, each.versions, "versions took", time.Since(began).Round(time.Second))
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func (o *scaleOptions) tabulate(ctx context.Context, both [2]*installation, probes []probe, only string) error {
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "ms\tsamples\tmedian at %d\tat %d\tgrowth\tp99 at %[1]d\tat %[2]d\tgrowth\ttarget\n", o.Small, o.Large)
+	medians := map[string]time.Duration{}
+	for _, each := range probes {
+		if !strings.Contains(each.name, only) {
+			continue
+		}
+		fmt.Fprintln(os.Stderr, "measuring", each.name)
+		taken, err := o.sample(ctx, each, both)
+		if err != nil {
+			return errors.Join(fmt.Errorf("%s: %w", each.name, err), table.Flush())
+		}
+		fmt.Fprint(table, each.name, "\t", len(taken[0]))
+		for _, p := range []int{50, 99} {
+			small, large := taken[0].percentile(p).Seconds()*1000, taken[1].percentile(p).Seconds()*1000
+			fmt.Fprintf(table, "\t%.2f\t%.2f\t%.2f", small, large, large/small)
+		}
+		fmt.Fprint(table, "\t", each.verdict(taken[0].percentile(99), taken[1].percentile(99)))
+		medians[each.name] = taken[1].percentile(50)
+		if other, measured := medians[each.comparedTo]; measured {
+			fmt.Fprintf(table, "; %.2f × the median of %s", medians[each.name].Seconds()/other.Seconds(), each.comparedTo)
+		}
+		fmt.Fprintln(table)
+	}
+	return table.Flush()
+}
+
+func (p probe) verdict(small, large time.Duration) string {
+	switch {
+	case p.unbounded:
+		return "none"
+	case max(small, large) >= mostLatency:
+		return "missed: too slow"
+	case large.Seconds() >= mostGrowth*small.Seconds():
+		return "missed: grows"
+	}
+	return "met"
+}
+
+// sample sends one request at a time, to the two sizes in turn, so that a change in the machine's
+// load meets both. The first tenth is left out: in it, connections prepare their statements.
+func (o *scaleOptions) sample(ctx context.Context, of probe, both [2]*installation) (taken [2]latencies, err error) {
+	var trials [2]trial
+	most := o.Samples * 10 / 9
+	for side, each := range both {
+		if trials[side], err = of.prepare(ctx, each); err != nil {
+			return taken, err
+		}
+		most = min(most, cmp.Or(trials[side].objects, most))
+	}
+	for i, began := 0, time.Now(); i < max(most, 1) && (i < fewestSamples || time.Since(began) < o.Time); i++ {
+		for side, each := range trials {
+			if each.before != nil {
+				if err := each.before(); err != nil {
+					return taken, err
+				}
+			}
+			sent := time.Now()
+			if err := each.send(i); err != nil {
+				return taken, err
+			}
+			taken[side] = append(taken[side], time.Since(sent))
+		}
+	}
+	for side, all := range taken {
+		taken[side] = slices.Sorted(slices.Values(all[len(all)/10:]))
+	}
+	return taken, nil
+}
