@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"strconv"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -20,7 +19,13 @@ func (t Target) Scope() cache.Scope { return cache.Package(t.RepositoryID, t.Pac
 
 // Key returns a cache key for one answer about the package. The first part says which kind of answer.
 func (t Target) Key(parts ...string) string {
-	return strconv.FormatInt(t.RepositoryID, 36) + "\x00" + t.Package + "\x00" + strings.Join(parts, "\x00")
+	// On the stack, so that the string is the only allocation: a warm read makes several keys.
+	key := strconv.AppendInt(make([]byte, 0, 256), t.RepositoryID, 36)
+	key = append(append(key, 0), t.Package...)
+	for _, part := range parts {
+		key = append(append(key, 0), part...)
+	}
+	return string(key)
 }
 
 // FileRef names a file of a version, of the version that a tag names, or with neither of the package.

@@ -46,7 +46,7 @@ func (s Source) notFound() error {
 // Do sends a request, logging in if need be, and returns a success or a 304. It returns NotFound for
 // a 404 or a 410, and otherwise Unavailable, as do the body's reads.
 func (s *Service) Do(ctx context.Context, source Source, request Request) (*http.Response, error) {
-	if source.offline {
+	if source.offline || source.instant {
 		return nil, errNotCached
 	}
 	home, _ := url.Parse(source.Upstream.URL)

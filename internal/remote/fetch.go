@@ -50,6 +50,9 @@ var ErrUnchanged = errors.New("the upstream's copy has not changed")
 // errNotCached is an offline source's answer where only the upstream could tell.
 var errNotCached = fault.New(fault.Unavailable, "not cached")
 
+// errUnconfirmed is an instant source's answer where it has a copy, about which it would ask the upstream.
+var errUnconfirmed = fault.New(fault.Unavailable, "not confirmed")
+
 // note is what the upstream last said of a resource.
 type note struct {
 	at     time.Time
@@ -71,7 +74,7 @@ func (s *Service) Fetch(ctx context.Context, source Source, resource Resource) (
 	switch {
 	case err != nil:
 		return nil, err
-	case source.offline && cached == nil:
+	case (source.offline || source.instant) && cached == nil:
 		return nil, errNotCached
 	case source.offline:
 		return &Content{File: cached}, nil
@@ -80,6 +83,8 @@ func (s *Service) Fetch(ctx context.Context, source Source, resource Resource) (
 	case settled, cached != nil && condition.limited():
 		condition.hits.Add(1)
 		return &Content{File: cached}, nil
+	case source.instant:
+		return nil, errUnconfirmed
 	}
 	if cached != nil && source.until.IsZero() {
 		source.until = time.Now().Add(staleWait)
@@ -102,7 +107,7 @@ func (s *Service) lookUp(ctx context.Context, source Source, resource Resource, 
 	known, noted := s.notes.GetIfPresent(key)
 	age, maxAge := time.Since(known.at), source.Upstream.MetadataMaxAge
 	// Offline, an old 404 will do: it spares asking again for what a later member has for good.
-	if known.absent && !source.urgent && (age < min(absenceTTL, maxAge) || source.offline && !resource.Mutable) {
+	if known.absent && !source.urgent && (age < min(absenceTTL, maxAge) || (source.offline || source.instant) && !resource.Mutable) {
 		return nil, false, source.notFound()
 	}
 	if cached, err = resource.Cached(ctx); fault.Is(err, fault.NotFound) {

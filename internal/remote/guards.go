@@ -56,6 +56,8 @@ func (s *Service) ReleaseDates(ctx context.Context, source Source, versions []st
 	undated := func(version string) bool { return known[version].IsZero() }
 	if loaded && !slices.ContainsFunc(versions, undated) {
 		return known, nil
+	} else if source.instant && !source.offline {
+		return nil, errUnconfirmed
 	}
 	rows, err := s.queries.ReleaseDates(ctx, remotedb.ReleaseDatesParams{RepositoryID: source.ID, Package: source.Package})
 	if err != nil {

@@ -40,6 +40,10 @@ func (s *Service) Sources(ctx context.Context, repository *catalog.Repository, n
 	if len(sources) == 0 {
 		return nil, fault.New(fault.NotFound, "%s not found in %s: %s", name, repository.Path(), reason)
 	}
+	// With nobody else to ask, a member's 404 delays no other read, and need not be remembered.
+	if len(sources) == 1 {
+		sources[0].member = false
+	}
 	return sources, nil
 }
 
@@ -73,7 +77,7 @@ func (s *Service) candidates(ctx context.Context, repository *catalog.Repository
 		if err != nil {
 			return nil, err
 		} else if holder != nil {
-			candidates[i].passedOver = fmt.Sprintf("the hosted member %s holds this name, or has it in its trash", holder.Name)
+			candidates[i].passedOver = "the hosted member " + holder.Name + " holds this name, or has it in its trash"
 		}
 	}
 	return candidates, nil
@@ -151,10 +155,13 @@ func First[T any](ctx context.Context, sources []Source, ask Ask[T]) (T, error) 
 	var until time.Time
 	absent := make([]bool, len(sources))
 	for i, source := range sources {
-		value, err := ask(ctx, source.Offline())
-		if err == nil && source.Kind == catalog.Hosted && !slices.Contains(absent[:i], false) {
+		value, err := ask(ctx, source.instantly())
+		if err == nil && !slices.Contains(absent[:i], false) {
 			return value, nil
-		} else if err == nil {
+		} else if errors.Is(err, errUnconfirmed) {
+			_, err = ask(ctx, source.Offline())
+		}
+		if err == nil {
 			until = time.Now().Add(staleWait)
 			break
 		} else if isFinal(err) {
@@ -194,33 +201,26 @@ func graver(earlier, later error) error {
 
 // All returns the answers of the sources that have one, in their order. It fails only if none has.
 func All[T any](ctx context.Context, sources []Source, ask Ask[T]) ([]T, error) {
+	if len(sources) == 1 {
+		value, err := ask(ctx, sources[0])
+		if err != nil {
+			return nil, err
+		}
+		return []T{value}, nil
+	}
 	values, errs := make([]T, len(sources)), make([]error, len(sources))
-	var remotes []int
+	var waiting []int
 	for i, source := range sources {
-		if source.Kind == catalog.Remote {
-			remotes = append(remotes, i)
-		} else if values[i], errs[i] = ask(ctx, source); errs[i] != nil && endsTheSearch(source, errs[i]) {
+		values[i], errs[i] = ask(ctx, source.instantly())
+		if errors.Is(errs[i], errNotCached) || errors.Is(errs[i], errUnconfirmed) {
+			waiting = append(waiting, i)
+		} else if errs[i] != nil && endsTheSearch(source, errs[i]) {
 			return nil, errs[i]
 		}
 	}
-	var until time.Time
-	if len(sources) > 1 && len(remotes) > 0 && slices.ContainsFunc(sources, func(source Source) bool {
-		_, err := ask(ctx, source.Offline())
-		return err == nil
-	}) {
-		until = time.Now().Add(staleWait)
+	if len(waiting) > 0 {
+		askUpstreams(ctx, sources, waiting, ask, values, errs)
 	}
-	var asking sync.WaitGroup
-	for n, i := range remotes {
-		source := sources[i]
-		source.until = until
-		if one := func() { values[i], errs[i] = ask(ctx, source) }; n < len(remotes)-1 {
-			asking.Go(one)
-		} else {
-			one()
-		}
-	}
-	asking.Wait()
 	found := values[:0]
 	var failure error
 	for i, err := range errs {
@@ -234,4 +234,27 @@ func All[T any](ctx context.Context, sources []Source, ask Ask[T]) ([]T, error) 
 		return nil, failure
 	}
 	return found, nil
+}
+
+// askUpstreams asks the sources at some indexes at once, and replaces their values and errors.
+// It does not wait long if there is something to serve without them.
+func askUpstreams[T any](ctx context.Context, sources []Source, indexes []int, ask Ask[T], values []T, errs []error) {
+	var until time.Time
+	if slices.Contains(errs, nil) || slices.ContainsFunc(indexes, func(i int) bool {
+		_, err := ask(ctx, sources[i].Offline())
+		return err == nil
+	}) {
+		until = time.Now().Add(staleWait)
+	}
+	var asking sync.WaitGroup
+	for n, i := range indexes {
+		source := sources[i]
+		source.until = until
+		if one := func() { values[i], errs[i] = ask(ctx, source) }; n < len(indexes)-1 {
+			asking.Go(one)
+		} else {
+			one()
+		}
+	}
+	asking.Wait()
 }

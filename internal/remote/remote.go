@@ -131,6 +131,8 @@ type Source struct {
 	member bool
 	// offline leaves the upstream alone, and urgent asks it however fresh the cached answer is.
 	offline, urgent bool
+	// instant leaves the upstream alone too, but gives only what needs no revalidation.
+	instant bool
 	// until, if set, is when to stop waiting for the upstream.
 	until time.Time
 }
@@ -141,6 +143,11 @@ func (s Source) Target() catalog.Target { return s.Repository.Target(s.Package) 
 // Offline returns a source that gives what it has cached, however old, and never asks its upstream.
 func (s Source) Offline() Source {
 	s.offline = true
+	return s
+}
+
+func (s Source) instantly() Source {
+	s.instant = true
 	return s
 }
 
