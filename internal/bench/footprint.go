@@ -24,8 +24,6 @@ func footprint(c *content) []workload {
 	}
 }
 
-func millisecondsSince(began time.Time) float64 { return time.Since(began).Seconds() * 1000 }
-
 func restart(ctx context.Context, s *server) error {
 	s.stop()
 	return s.launch(ctx, s.process.Dir, s.process.Path, s.process.Args[1:]...)

@@ -104,3 +104,13 @@ func (o *options) drive(ctx context.Context, clients int, operation func(ctx con
 	err := group.Wait()
 	return float64(count.Load()) / time.Since(began).Seconds(), err
 }
+
+// forEach has as many clients as write at once share out the items.
+func forEach[T any](ctx context.Context, items []T, do func(context.Context, T) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(writers)
+	for _, item := range items {
+		group.Go(func() error { return do(ctx, item) })
+	}
+	return group.Wait()
+}

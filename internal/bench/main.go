@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"os/signal"
 	"regexp"
 	"slices"
@@ -88,10 +89,17 @@ func (o *options) choose(dir string) ([]workload, error) {
 		return nil, fmt.Errorf("--only: %w", err)
 	}
 	stocked := newContent(o.Objects)
-	all := slices.Concat(o.reads(stocked, dir), o.writes(), o.largeTransfers(), footprint(stocked))
+	all := slices.Concat(o.reads(stocked, dir), o.writes(), []workload{npmCI(dir), coldMavenResolve(dir)}, o.largeTransfers(), footprint(stocked))
 	chosen := slices.DeleteFunc(all, func(work workload) bool { return !only.MatchString(work.name) })
 	if len(chosen) == 0 {
 		return nil, fmt.Errorf("no work's name matches %q", o.Only)
 	}
-	return chosen, nil
+	return slices.DeleteFunc(chosen, func(work workload) bool {
+		_, err := exec.LookPath(work.client)
+		missing := work.client != "" && err != nil
+		if missing {
+			fmt.Fprintf(os.Stderr, "skipping %q: %s is not installed\n", work.name, work.client)
+		}
+		return missing
+	}), nil
 }

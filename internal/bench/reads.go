@@ -58,7 +58,7 @@ func (o *options) reading(name, method string, of *stock, paths []string, dir st
 		return nil
 	}
 	return workload{
-		name: name, needs: []*stock{of}, suits: func(s *server) bool { return of.in(s) != "" }, prepare: prepare,
+		name: name, client: "wrk", needs: []*stock{of}, suits: func(s *server) bool { return of.in(s) != "" }, prepare: prepare,
 		run: func(ctx context.Context, s *server) (float64, error) {
 			if method == http.MethodHead {
 				return o.heads(ctx, s, targets[s])

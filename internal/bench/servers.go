@@ -183,8 +183,8 @@ func startDistribution(ctx context.Context, s *server, dir string) error {
 func startVerdaccio(ctx context.Context, s *server, dir string) error {
 	s.npm, s.readyPath = root, "/-/ping"
 	config := filepath.Join(dir, "config.yaml")
-	err := os.WriteFile(config, []byte(`{storage: storage, uplinks: {}, max_body_size: 200mb, web: {enable: false}, log: {type: stdout, level: error},
-  packages: {"**": {access: $all, publish: $all}}}`), 0o644)
+	err := os.WriteFile(config, []byte(`{storage: storage, uplinks: {}, web: {enable: false}, log: {type: stdout, level: error},
+  max_body_size: 200mb, server: {keepAliveTimeout: 60}, packages: {"**": {access: $all, publish: $all}}}`), 0o644)
 	if err != nil {
 		return err
 	}

@@ -14,8 +14,10 @@ import (
 type workload struct {
 	name          string
 	lowerIsBetter bool
-	needs         []*stock
-	suits         func(*server) bool
+	// client is a program without which the work is skipped.
+	client string
+	needs  []*stock
+	suits  func(*server) bool
 	// prepare, if set, is called for each server before the first round, and first for Purser.
 	prepare func(context.Context, *server) error
 	run     func(context.Context, *server) (float64, error)
