@@ -85,9 +85,21 @@ func (r namespaceStatisticsResolver) LargestPackages(ctx context.Context, namesp
 }
 
 func (r namespaceStatisticsResolver) History(ctx context.Context, namespace *catalog.Namespace, days *int) ([]*browse.StorageDay, error) {
-	return batched(ctx, namespace, func(ctx context.Context, namespaces []*catalog.Namespace) ([][]*browse.StorageDay, error) {
-		return r.Browser.History(ctx, namespaces, *cmp.Or(days, new(defaultHistoryDays)))
+	today := time.Now().UTC().Format(time.DateOnly)
+	past, err := batched(ctx, namespace, func(ctx context.Context, namespaces []*catalog.Namespace) ([][]*browse.StorageDay, error) {
+		return r.Browser.PastDays(ctx, namespaces, today, *cmp.Or(days, new(defaultHistoryDays)))
 	})
+	if err != nil {
+		return nil, err
+	}
+	// Shared with the fields of the same names, which are usually selected beside it.
+	counters, countersErr := r.counters(ctx, namespace)
+	trashed, trashedErr := r.TrashedBytes(ctx, namespace)
+	unreferenced, unreferencedErr := r.UnreferencedBytes(ctx, namespace)
+	return append(past, &browse.StorageDay{
+		NamespaceID: namespace.ID, Date: today, ComponentsCount: counters.ComponentsCount, DeduplicatedSizeBytes: counters.DeduplicatedSizeBytes,
+		TrashedBytes: trashed, UnreferencedBytes: unreferenced,
+	}), cmp.Or(countersErr, trashedErr, unreferencedErr)
 }
 
 type repositoryStatisticsResolver struct{ *resolver }

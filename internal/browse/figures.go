@@ -1,9 +1,7 @@
 package browse
 
 import (
-	"cmp"
 	"context"
-	"time"
 
 	"github.com/purser-registry/purser/internal/accounting/accountingdb"
 	"github.com/purser-registry/purser/internal/browse/browsedb"
@@ -101,23 +99,13 @@ type StorageDay = browsedb.StorageHistoryRow
 
 const maxHistoryDays = 1000
 
-// History returns those of each namespace's last days that were measured, oldest first. The last is
-// today, as of now. It returns Invalid.
-func (b *Browser) History(ctx context.Context, namespaces []*catalog.Namespace, days int) ([][]*StorageDay, error) {
+// PastDays returns those that were measured of the days that, with today, make each namespace's last
+// so many, oldest first. It returns Invalid.
+func (b *Browser) PastDays(ctx context.Context, namespaces []*catalog.Namespace, today string, days int) ([][]*StorageDay, error) {
 	if days < 1 || days > maxHistoryDays {
 		return nil, fault.InvalidField("days", "a history covers 1 to %d days, not %d", maxHistoryDays, days)
 	}
-	ids, today := idsOf(namespaces, namespaceID), time.Now().UTC().Format(time.DateOnly)
-	rows, pastErr := b.queries.StorageHistory(ctx, browsedb.StorageHistoryParams{Ids: ids, Today: today, Days: int32(days)})
-	counters, countersErr := b.NamespaceCounters(ctx, namespaces)
-	trashed, trashedErr := b.TrashedBytes(ctx, namespaces)
-	unreferenced, unreferencedErr := b.UnreferencedBytes(ctx, namespaces)
-	histories := gather(ids, rows, func(row StorageDay) (int64, *StorageDay) { return row.NamespaceID, &row })
-	for i, id := range ids {
-		histories[i] = append(histories[i], &StorageDay{
-			NamespaceID: id, Date: today, ComponentsCount: counters[i].ComponentsCount, DeduplicatedSizeBytes: counters[i].DeduplicatedSizeBytes,
-			TrashedBytes: trashed[i], UnreferencedBytes: unreferenced[i],
-		})
-	}
-	return histories, cmp.Or(pastErr, countersErr, trashedErr, unreferencedErr)
+	ids := idsOf(namespaces, namespaceID)
+	rows, err := b.queries.StorageHistory(ctx, browsedb.StorageHistoryParams{Ids: ids, Today: today, Days: int32(days)})
+	return gather(ids, rows, func(row StorageDay) (int64, *StorageDay) { return row.NamespaceID, &row }), err
 }

@@ -3,7 +3,8 @@ SELECT * FROM tombstones WHERE id = ANY (@ids::bigint[]) ORDER BY id;
 
 -- name: ReclaimableByTombstone :many
 -- A version that a trashed index lists cannot be purged alone, and so frees nothing.
-SELECT t.id, coalesce(sum(b.size_bytes), 0)::bigint AS size_bytes
+-- No joins: the planner expects a repository's worth of blobs, and would read all blobs for them.
+SELECT t.id, coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id)), 0)::bigint AS size_bytes
 FROM tombstones t
 CROSS JOIN LATERAL (
     SELECT f.blob_id FROM files f WHERE t.kind = 'FILE' AND f.id = t.file_id
@@ -13,10 +14,10 @@ CROSS JOIN LATERAL (
     UNION
     SELECT f.blob_id FROM files f WHERE t.kind = 'PACKAGE' AND f.package_id = t.package_id
     UNION
-    SELECT f.blob_id FROM packages p JOIN files f ON f.package_id = p.id WHERE t.kind = 'REPOSITORY' AND p.repository_id = t.repository_id
+    SELECT unnest(ARRAY(SELECT f.blob_id FROM files f WHERE f.package_id = p.id)) FROM packages p
+    WHERE t.kind = 'REPOSITORY' AND p.repository_id = t.repository_id
 ) held
-JOIN blobs b ON b.id = held.blob_id
-WHERE t.id = ANY (@ids::bigint[]) AND NOT EXISTS (
+WHERE held.blob_id IS NOT NULL AND t.id = ANY (@ids::bigint[]) AND NOT EXISTS (
     SELECT FROM files other WHERE other.blob_id = held.blob_id AND CASE t.kind
         WHEN 'FILE' THEN other.id <> t.file_id
         WHEN 'VERSION' THEN other.version_id IS DISTINCT FROM t.version_id

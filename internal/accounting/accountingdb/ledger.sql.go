@@ -114,30 +114,27 @@ func (q *Queries) RepositoryCounters(ctx context.Context, repositoryIds []int64)
 
 const trashedBytes = `-- name: TrashedBytes :many
 WITH trashed AS (
-    SELECT f.namespace_id, f.blob_id FROM tombstones t JOIN files f ON f.id = t.file_id
-    WHERE t.namespace_id = ANY ($1::bigint[]) AND t.kind = 'FILE'
+    SELECT DISTINCT t.namespace_id, unnest(CASE t.kind
+        WHEN 'FILE' THEN ARRAY(SELECT f.blob_id FROM files f WHERE f.id = t.file_id)
+        WHEN 'VERSION' THEN ARRAY(SELECT f.blob_id FROM files f WHERE f.version_id = t.version_id)
+        WHEN 'PACKAGE' THEN ARRAY(SELECT f.blob_id FROM files f WHERE f.package_id = t.package_id)
+    END) AS blob_id
+    FROM tombstones t WHERE t.namespace_id = ANY ($1::bigint[]) AND t.kind IN ('FILE', 'VERSION', 'PACKAGE')
     UNION
-    SELECT f.namespace_id, f.blob_id FROM tombstones t JOIN files f ON f.version_id = t.version_id
-    WHERE t.namespace_id = ANY ($1::bigint[]) AND t.kind = 'VERSION'
-    UNION
-    SELECT f.namespace_id, f.blob_id FROM tombstones t JOIN files f ON f.package_id = t.package_id
-    WHERE t.namespace_id = ANY ($1::bigint[]) AND t.kind = 'PACKAGE'
-    UNION
-    SELECT f.namespace_id, f.blob_id FROM tombstones t
-    JOIN packages p ON p.repository_id = t.repository_id JOIN files f ON f.package_id = p.id
+    SELECT t.namespace_id, unnest(ARRAY(SELECT f.blob_id FROM files f WHERE f.package_id = p.id))
+    FROM tombstones t, LATERAL (SELECT id FROM packages WHERE repository_id = t.repository_id OFFSET 0) p
     WHERE t.namespace_id = ANY ($1::bigint[]) AND t.kind = 'REPOSITORY'
 )
-SELECT b.namespace_id, sum(b.size_bytes)::bigint AS size_bytes
-FROM trashed JOIN blobs b ON b.id = trashed.blob_id AND b.namespace_id = trashed.namespace_id
-WHERE NOT EXISTS (
-    SELECT FROM files f
-    JOIN repositories r ON r.id = f.repository_id AND r.deleted_at IS NULL
-    JOIN packages p ON p.id = f.package_id AND p.deleted_at IS NULL
-    LEFT JOIN versions v ON v.id = f.version_id
-    WHERE f.blob_id = b.id AND f.deleted_at IS NULL AND v.deleted_at IS NULL
+SELECT trashed.namespace_id, sum((SELECT b.size_bytes FROM blobs b WHERE b.id = trashed.blob_id))::bigint AS size_bytes
+FROM trashed
+WHERE trashed.blob_id IS NOT NULL AND NOT EXISTS (
+    SELECT FROM files f WHERE f.blob_id = trashed.blob_id AND f.deleted_at IS NULL
+      AND coalesce((SELECT v.deleted_at FROM versions v WHERE v.id = f.version_id),
+                   (SELECT p.deleted_at FROM packages p WHERE p.id = f.package_id),
+                   (SELECT r.deleted_at FROM repositories r WHERE r.id = f.repository_id)) IS NULL
     OFFSET 0
 )
-GROUP BY b.namespace_id
+GROUP BY trashed.namespace_id
 `
 
 type TrashedBytesRow struct {
@@ -145,7 +142,7 @@ type TrashedBytesRow struct {
 	SizeBytes   int64
 }
 
-// Starts from the tombstones, so that its cost follows the size of the trash.
+// Starts from the tombstones and only probes, so that its cost follows the size of the trash.
 func (q *Queries) TrashedBytes(ctx context.Context, namespaceIds []int64) ([]TrashedBytesRow, error) {
 	rows, err := q.db.Query(ctx, trashedBytes, namespaceIds)
 	if err != nil {
