@@ -10,7 +10,8 @@ import (
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 )
 
-const downloadBatchSize = 1000
+// downloadBatchSize is small because a push waits for a batch that has its package.
+const downloadBatchSize = 100
 
 // downloadLog gathers download times, so that no request waits for them to be written.
 type downloadLog struct {
