@@ -107,6 +107,9 @@ func listProbes(ui uiQueries) (probes []probe) {
 		}
 	}
 	repositories := slices.Concat(bothWays("NAME", namespace), bothWays("SIZE", namespace), bothWays("CREATED", namespace))
+	filtered := func(word string) variables {
+		return variables{"path": "default/npm", "filter": variables{"name": "*" + word + "*"}}
+	}
 	preview := func(in *installation) string { return in.preview }
 	return slices.Concat(probes,
 		ui.pages("list: top-level manifests", "Versions", variables{"path": "default/oci", "name": largestImage, "topLevel": true, "order": "PUSHED_DESC"}),
@@ -115,6 +118,8 @@ func listProbes(ui uiQueries) (probes []probe) {
 		ui.pages("list: operations", "Operations", namespace),
 		ui.pages("list: an operation's entries", "OperationEntries", variables{"id": preview}),
 		[]probe{
+			ui.page("list: packages, filtered by a common word", "Packages", filtered(commonWord())),
+			ui.page("list: packages, filtered by a rare word", "Packages", filtered(rareWord)),
 			ui.page("list: images", "Packages", variables{"path": "default/oci"}),
 			ui.page("list: repositories, in each order", "Repositories", repositories...),
 			ui.page("list: namespaces", "Namespaces", variables{"figures": true}),

@@ -56,6 +56,10 @@ func TestPagesAndSearchesReadFewOfManyPackages(t *testing.T) {
 		deep := testkit.Must(list.Pages(ctx, repositories, browse.MaxPageSize, ""))(t)[0].EndCursor
 		expect(order, 10, func() int { return len(testkit.Must(list.Pages(ctx, repositories, 10, *deep))(t)[0].Items) })
 	}
+	for name, want := range map[string]int{"*-quok?a": 6, "*-QUOKKA": 0, "*client": 10} {
+		list := browser.Packages(&catalog.Filter{Name: &name}, "NAME_ASC")
+		expect(name, want, func() int { return len(testkit.Must(list.Pages(ctx, repositories, 10, ""))(t)[0].Items) })
+	}
 	expect("the count", packages, func() int { return int(testkit.Must(browser.Packages(nil, "NAME_ASC").Counts(ctx, repositories))(t)[0]) })
 	expect("the largest", 10, func() int {
 		return len(testkit.Must(browser.LargestPackages().Pages(ctx, []*catalog.Namespace{kit.Namespace}, 10, ""))(t)[0].Items)

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/glob"
 )
 
 // Package is a package that has a live version.
@@ -62,7 +63,8 @@ func (b *Browser) Packages(filter *catalog.Filter, orderBy string) List[catalog.
 	if strings.HasPrefix(orderBy, "NAME") {
 		listed = listedPackage
 	}
-	list := b.packagesWhere(listed+" AND "+filter.PackageCondition(args), args)
+	condition, narrowed := narrowedByTrigrams(filter, args)
+	list := b.packagesWhere(listed+" AND "+condition, args)
 	if filter.IsZero() {
 		list.count = "SELECT t.packages_count FROM repository_tallies t WHERE t.repository_id = parent.id"
 	}
@@ -74,7 +76,24 @@ func (b *Browser) Packages(filter *catalog.Filter, orderBy string) List[catalog.
 		"DOWNLOADED": {keys: []key{timeKey("coalesce(p.last_downloaded_at, '-infinity')"), id}, indexed: true},
 	}.named(orderBy)
 	list.invalid = cmp.Or(list.invalid, filter.Validate())
+	if narrowed {
+		list.replanned, list.order.indexed = true, false
+	}
 	return list
+}
+
+// narrowedByTrigrams returns a filter's condition and, if its glob has text enough, one more that
+// changes no result: with that, the planner may sort the few names that hold a rare text.
+func narrowedByTrigrams(filter *catalog.Filter, args pgx.NamedArgs) (condition string, narrowed bool) {
+	const trigramLength = 3
+	condition = filter.PackageCondition(args)
+	if filter.IsZero() || filter.Name == nil || len(glob.Literal(*filter.Name)) < trigramLength {
+		return condition, false
+	}
+	args["pattern"] = catalog.Containing(glob.Literal(*filter.Name))
+	// coalesce hides the glob from the planner, which would count the text's rarity twice.
+	return "coalesce(" + condition + `, false) AND p.id IN (
+		SELECT s.package_id FROM search_entries s WHERE s.repository_id = ANY (@parent_ids::bigint[]) AND ` + nameHoldsText + ")", true
 }
 
 // PackageNamed finds a package of a repository.

@@ -11,14 +11,18 @@ import (
 	"github.com/purser-registry/purser/internal/fault"
 )
 
-const maxSearchLength = 256
+const (
+	maxSearchLength = 256
+	// nameHoldsText is in the words of the index on search_entries s.
+	nameHoldsText = `lower(s.name) LIKE lower(@pattern::text COLLATE "C")`
+)
 
 // Search lists the packages that the caller may read and whose names hold text, shortest name first.
 func (b *Browser) Search(caller *access.Principal, text string, format *catalog.Format) List[Root, Package] {
 	args := pgx.NamedArgs{"pattern": catalog.Containing(strings.TrimSpace(text))}
 	list := List[Root, Package]{
 		pool: b.pool, args: args, columns: namespaceColumns + ", " + repositoryColumns + ", " + packageColumns,
-		from: `search_entries s WHERE lower(s.name) LIKE lower(@pattern::text COLLATE "C")
+		from: `search_entries s WHERE ` + nameHoldsText + `
 			AND s.repository_id IN (SELECT r.id FROM repositories r WHERE ` + readable(caller, args) + " AND " + equals("r.format", format, args) + ")",
 		order: order{name: "MATCH", keys: []key{numberKey("length(s.name)"), textKey("s.name"), numberKey("s.package_id")}},
 		details: &details{alias: "s", kept: "s.name, s.package_id", joins: `

@@ -20,6 +20,9 @@ func FuzzPattern(f *testing.F) {
 			return
 		}
 		got := set.Match(name)
+		if got && utf8.ValidString(name) && !strings.Contains(name, glob.Literal(pattern)) {
+			t.Errorf("it matches without %q", glob.Literal(pattern))
+		}
 		if strings.ContainsAny(pattern, `{!\`) || strings.Contains(name, "/") || !utf8.ValidString(name) {
 			return
 		}

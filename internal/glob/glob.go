@@ -62,6 +62,19 @@ func Expression(pattern string) (string, error) {
 	return expression, nil
 }
 
+// Literal returns a text that every name that matches a pattern holds. It may be empty.
+func Literal(pattern string) (longest string) {
+	if end := strings.IndexAny(pattern, "[{"); end >= 0 {
+		pattern = pattern[:end]
+	}
+	for piece := range strings.FieldsFuncSeq(pattern, func(r rune) bool { return r == '*' || r == '?' }) {
+		if len(piece) > len(longest) {
+			longest = piece
+		}
+	}
+	return longest
+}
+
 // A dash may only make a range or come last, where both engines read it alike.
 var class = regexp.MustCompile(`^(?:[A-Za-z0-9]-[A-Za-z0-9]|[A-Za-z0-9._+])+-?$`)
 

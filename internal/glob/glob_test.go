@@ -16,6 +16,15 @@ func TestMain(m *testing.M) {
 	pgtest.Main(m)
 }
 
+func TestLiteral(t *testing.T) {
+	t.Parallel()
+	for pattern, want := range map[string]string{"*pay*": "pay", "a?long*er": "long", "ab{cdef,g}": "ab", "[abcd]e": "", "*": ""} {
+		if got := glob.Literal(pattern); got != want {
+			t.Errorf("%s gives %q, want %q", pattern, got, want)
+		}
+	}
+}
+
 func TestMatch(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ patterns, matching, others string }{
