@@ -69,9 +69,11 @@ func (c *Catalog) SearchListings(ctx context.Context, repository *Repository, se
 	}
 	// The longest are the likeliest to be rare.
 	slices.SortStableFunc(patterns, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	indexed := append(slices.Clip(patterns), Containing(""), Containing(""))
+	for len(patterns) < 2 {
+		patterns = append(patterns, Containing(""))
+	}
 	rows, err := catalogdb.New(replanning{c.pool}).SearchListings(ctx, catalogdb.SearchListingsParams{
-		RepositoryIds: ids, Phrase: strings.Join(search.Words, " "), Patterns: patterns, FirstPattern: indexed[0], SecondPattern: indexed[1],
+		RepositoryIds: ids, Phrase: strings.Join(search.Words, " "), FirstPattern: patterns[0], SecondPattern: patterns[1], OtherPatterns: patterns[2:],
 		Skipped: search.Offset, PageSize: search.Limit,
 	})
 	for _, row := range rows {

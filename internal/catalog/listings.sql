@@ -1,18 +1,26 @@
 -- name: SearchListings :many
 -- The total comes with every row, and with one empty row for a page past the end. The index takes
--- no array of patterns, so it is given the first two, and finds few rows if either is rare.
-WITH matches AS (
-    SELECT DISTINCT ON (s.name) s.package_id AS id, s.name FROM search_entries s
+-- no array of patterns, so it is given the first two, and finds few rows if either is rare. It is
+-- planned for its arguments, which drops the steps for more patterns or more repositories.
+WITH found AS NOT MATERIALIZED (
+    SELECT s.package_id AS id, s.name, s.repository_id FROM search_entries s
     WHERE s.repository_id = ANY (@repository_ids::bigint[])
-      AND (lower(s.name) LIKE lower(sqlc.arg(first_pattern)::text COLLATE "C") OR s.about LIKE lower(@first_pattern::text))
-      AND (lower(s.name) LIKE lower(sqlc.arg(second_pattern)::text COLLATE "C") OR s.about LIKE lower(@second_pattern::text))
-      AND (cardinality(@patterns::text[]) <= 2 OR NOT EXISTS (
-          SELECT FROM unnest(@patterns::text[]) pattern
+      AND (@first_pattern::text = '%%' OR lower(s.name) LIKE lower(sqlc.arg(first_pattern)::text COLLATE "C") OR s.about LIKE lower(@first_pattern::text))
+      AND (@second_pattern::text = '%%' OR lower(s.name) LIKE lower(sqlc.arg(second_pattern)::text COLLATE "C") OR s.about LIKE lower(@second_pattern::text))
+      AND (cardinality(@other_patterns::text[]) = 0 OR NOT EXISTS (
+          SELECT FROM unnest(@other_patterns::text[]) pattern
           WHERE lower(s.name) NOT LIKE lower(pattern COLLATE "C") AND s.about NOT LIKE lower(pattern)))
-    ORDER BY s.name, array_position(@repository_ids::bigint[], s.repository_id)
+), matches AS (
+    SELECT id, name FROM found WHERE cardinality(@repository_ids::bigint[]) = 1
+    UNION ALL
+    (SELECT DISTINCT ON (name) id, name FROM found WHERE cardinality(@repository_ids::bigint[]) > 1
+     ORDER BY name, array_position(@repository_ids::bigint[], repository_id))
 ), page AS (
     SELECT id, name, lower(name) = lower(sqlc.arg(phrase)::text COLLATE "C") AS exact,
-           (SELECT count(*) FROM unnest(@patterns::text[]) pattern WHERE lower(name) LIKE lower(pattern COLLATE "C")) AS words_in_name
+           (lower(name) LIKE lower(sqlc.arg(first_pattern)::text COLLATE "C"))::integer
+           + (lower(name) LIKE lower(sqlc.arg(second_pattern)::text COLLATE "C"))::integer
+           + CASE WHEN cardinality(@other_patterns::text[]) = 0 THEN 0 ELSE (
+               SELECT count(*) FROM unnest(@other_patterns::text[]) pattern WHERE lower(name) LIKE lower(pattern COLLATE "C")) END AS words_in_name
     FROM matches ORDER BY exact DESC, words_in_name DESC, name LIMIT @page_size::integer OFFSET @skipped::integer
 )
 SELECT counted.total, p.name, p.description, p.keywords, v.name AS version, v.published_by, v.created_at

@@ -161,6 +161,8 @@ func TestSearch(t *testing.T) {
 		"text=sheep&size=2&from=1": `[4,["black-sheep","barn"]]`,
 		"text=sheep&from=9":        `[4,[]]`,
 		"text=Yarn+sheep":          `[1,["wool"]]`,
+		"text=keeps+sheep+dry":     `[1,["barn"]]`,
+		"text=keeps+sheep+wet":     `[0,[]]`,
 		"text=%25":                 `[1,["barn"]]`,
 		"text=goats":               `[0,[]]`,
 		"text=":                    `[4,["barn","black-sheep","sheep","wool"]]`,

@@ -46,18 +46,25 @@ func (q *Queries) RelistPackage(ctx context.Context, id int64) error {
 }
 
 const searchListings = `-- name: SearchListings :many
-WITH matches AS (
-    SELECT DISTINCT ON (s.name) s.package_id AS id, s.name FROM search_entries s
+WITH found AS NOT MATERIALIZED (
+    SELECT s.package_id AS id, s.name, s.repository_id FROM search_entries s
     WHERE s.repository_id = ANY ($1::bigint[])
-      AND (lower(s.name) LIKE lower($2::text COLLATE "C") OR s.about LIKE lower($2::text))
-      AND (lower(s.name) LIKE lower($3::text COLLATE "C") OR s.about LIKE lower($3::text))
-      AND (cardinality($4::text[]) <= 2 OR NOT EXISTS (
+      AND ($2::text = '%%' OR lower(s.name) LIKE lower($2::text COLLATE "C") OR s.about LIKE lower($2::text))
+      AND ($3::text = '%%' OR lower(s.name) LIKE lower($3::text COLLATE "C") OR s.about LIKE lower($3::text))
+      AND (cardinality($4::text[]) = 0 OR NOT EXISTS (
           SELECT FROM unnest($4::text[]) pattern
           WHERE lower(s.name) NOT LIKE lower(pattern COLLATE "C") AND s.about NOT LIKE lower(pattern)))
-    ORDER BY s.name, array_position($1::bigint[], s.repository_id)
+), matches AS (
+    SELECT id, name FROM found WHERE cardinality($1::bigint[]) = 1
+    UNION ALL
+    (SELECT DISTINCT ON (name) id, name FROM found WHERE cardinality($1::bigint[]) > 1
+     ORDER BY name, array_position($1::bigint[], repository_id))
 ), page AS (
     SELECT id, name, lower(name) = lower($5::text COLLATE "C") AS exact,
-           (SELECT count(*) FROM unnest($4::text[]) pattern WHERE lower(name) LIKE lower(pattern COLLATE "C")) AS words_in_name
+           (lower(name) LIKE lower($2::text COLLATE "C"))::integer
+           + (lower(name) LIKE lower($3::text COLLATE "C"))::integer
+           + CASE WHEN cardinality($4::text[]) = 0 THEN 0 ELSE (
+               SELECT count(*) FROM unnest($4::text[]) pattern WHERE lower(name) LIKE lower(pattern COLLATE "C")) END AS words_in_name
     FROM matches ORDER BY exact DESC, words_in_name DESC, name LIMIT $7::integer OFFSET $6::integer
 )
 SELECT counted.total, p.name, p.description, p.keywords, v.name AS version, v.published_by, v.created_at
@@ -72,7 +79,7 @@ type SearchListingsParams struct {
 	RepositoryIds []int64
 	FirstPattern  string
 	SecondPattern string
-	Patterns      []string
+	OtherPatterns []string
 	Phrase        string
 	Skipped       int32
 	PageSize      int32
@@ -89,13 +96,14 @@ type SearchListingsRow struct {
 }
 
 // The total comes with every row, and with one empty row for a page past the end. The index takes
-// no array of patterns, so it is given the first two, and finds few rows if either is rare.
+// no array of patterns, so it is given the first two, and finds few rows if either is rare. It is
+// planned for its arguments, which drops the steps for more patterns or more repositories.
 func (q *Queries) SearchListings(ctx context.Context, arg SearchListingsParams) ([]SearchListingsRow, error) {
 	rows, err := q.db.Query(ctx, searchListings,
 		arg.RepositoryIds,
 		arg.FirstPattern,
 		arg.SecondPattern,
-		arg.Patterns,
+		arg.OtherPatterns,
 		arg.Phrase,
 		arg.Skipped,
 		arg.PageSize,
