@@ -30,7 +30,7 @@ type Credentials struct {
 // start makes adminToken, if given, admin's token. When either sets credentials, keep is called
 // before they commit, so that a crash cannot leave an installation that nobody can enter.
 func (s *Service) Install(ctx context.Context, adminToken string, keep func(Credentials) error) error {
-	return s.cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
+	return s.cache.UpdateSettings(ctx, func(tx postgres.Tx) error {
 		if err := postgres.TakeLocks(ctx, tx, postgres.Lock{Name: "install"}); err != nil {
 			return err
 		}
@@ -69,7 +69,7 @@ func (s *Service) createAdmin(ctx context.Context, queries *accessdb.Queries, pa
 }
 
 // setAdminToken replaces the row rather than its hash, so that passes issued for the old token end with it.
-func setAdminToken(ctx context.Context, tx pgx.Tx, secret string) (changed bool, err error) {
+func setAdminToken(ctx context.Context, tx postgres.Tx, secret string) (changed bool, err error) {
 	queries := accessdb.New(tx)
 	current, err := queries.TokenByHash(ctx, hashSecret(secret))
 	if err == nil && TokenKind(current.Kind) == AdminToken {

@@ -70,7 +70,7 @@ func (s *Service) Actor(r *http.Request, principal *Principal) events.Actor {
 // edit is a transaction that changes who may do what.
 type edit struct {
 	*accessdb.Queries
-	tx    pgx.Tx
+	tx    postgres.Tx
 	actor events.Actor
 }
 
@@ -82,7 +82,7 @@ func (e edit) record(ctx context.Context, scope Scope, action, name string, chan
 // edit runs write, whose effect reaches every node within a second. Edits take turns, or two
 // administrators could each remove the other.
 func (s *Service) edit(ctx context.Context, actor events.Actor, write func(edit) error) error {
-	return s.cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
+	return s.cache.UpdateSettings(ctx, func(tx postgres.Tx) error {
 		if err := postgres.TakeLocks(ctx, tx, postgres.Lock{Name: "access"}); err != nil {
 			return err
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 const (
@@ -57,7 +58,7 @@ func (s *Service) EndSession(r *http.Request) (*http.Cookie, error) {
 	if err != nil {
 		return nil, err
 	}
-	return forget, s.cache.Update(r.Context(), cache.Settings(), func(tx pgx.Tx) (bool, error) {
+	return forget, s.cache.Update(r.Context(), cache.Settings(), func(tx *postgres.Pipeline) (bool, error) {
 		deleted, err := accessdb.New(tx).DeleteSession(r.Context(), hashSecret(secret))
 		if err != nil || deleted == 0 || principal.Anonymous() {
 			return deleted > 0, err

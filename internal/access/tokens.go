@@ -14,6 +14,7 @@ import (
 	"github.com/purser-registry/purser/internal/access/accessdb"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 const (
@@ -123,7 +124,7 @@ func (s *Service) CreateToken(ctx context.Context, actor events.Actor, creator *
 	return token, secret, err
 }
 
-func insertToken(ctx context.Context, tx pgx.Tx, actor events.Actor, userID int64, spec NewToken, secret string) (*Token, error) {
+func insertToken(ctx context.Context, tx postgres.Tx, actor events.Actor, userID int64, spec NewToken, secret string) (*Token, error) {
 	row, err := accessdb.New(tx).CreateToken(ctx, accessdb.CreateTokenParams{
 		UserID: userID, Kind: string(cmp.Or(spec.Kind, APIToken)), Name: spec.Name, SecretHash: hashSecret(secret), Role: string(spec.Role),
 		NamespaceID: spec.Scope.NamespaceID, RepositoryID: spec.Scope.RepositoryID, ExpiresAt: spec.ExpiresAt,
@@ -147,7 +148,7 @@ func (p *Principal) Manages(token *Token) bool {
 // the caller does not manage.
 func (s *Service) RevokeToken(ctx context.Context, actor events.Actor, caller *Principal, id int64) (*Token, error) {
 	var token *Token
-	err := s.cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
+	err := s.cache.UpdateSettings(ctx, func(tx postgres.Tx) error {
 		queries := accessdb.New(tx)
 		row, err := queries.LockToken(ctx, id)
 		token = tokenFrom(row)

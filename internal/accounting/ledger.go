@@ -6,9 +6,8 @@ package accounting
 import (
 	"context"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/purser-registry/purser/internal/accounting/accountingdb"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 // Delta is how far one write moves the four counters.
@@ -23,7 +22,7 @@ type Delta struct {
 
 // Append writes a delta to the ledger, unless it is zero. A delta that moves only the namespace's
 // counters may pass 0 for the repository.
-func Append(ctx context.Context, tx pgx.Tx, namespaceID, repositoryID int64, delta Delta) error {
+func Append(ctx context.Context, tx postgres.Tx, namespaceID, repositoryID int64, delta Delta) error {
 	if delta == (Delta{}) {
 		return nil
 	}

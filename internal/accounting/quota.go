@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/dustin/go-humanize"
-	"github.com/jackc/pgx/v5"
 
 	"github.com/purser-registry/purser/internal/accounting/accountingdb"
 	"github.com/purser-registry/purser/internal/fault"
@@ -26,7 +25,7 @@ func (o *OverQuota) Error() string {
 
 // CheckQuota returns an *OverQuota if adding bytes would pass quota. Call it before Append and
 // after every other lock: the one it takes makes writers to the namespace commit one at a time.
-func CheckQuota(ctx context.Context, tx pgx.Tx, namespaceID, quota, adding int64) error {
+func CheckQuota(ctx context.Context, tx postgres.Tx, namespaceID, quota, adding int64) error {
 	if err := postgres.TakeLocks(ctx, tx, postgres.Lock{Name: "quota", ID: namespaceID}); err != nil {
 		return err
 	}

@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/purser-registry/purser/internal/blob/blobdb"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 const (
@@ -124,7 +124,7 @@ func (s *Store) abandon(ctx context.Context, key string) {
 // Claim finds or makes the namespace's blob with the upload's content, and locks it until tx ends.
 // A duplicate keeps its own bytes until Discard, in case tx rolls back, unless the blob is
 // damaged and takes them.
-func (u *Upload) Claim(ctx context.Context, tx pgx.Tx, namespaceID int64) (id int64, created bool, err error) {
+func (u *Upload) Claim(ctx context.Context, tx postgres.Tx, namespaceID int64) (id int64, created bool, err error) {
 	queries := blobdb.New(tx)
 	row, err := queries.UpsertBlob(ctx, blobdb.UpsertBlobParams{
 		NamespaceID: namespaceID, SizeBytes: u.Size, Sha256: u.SHA256, Sha512: u.SHA512, Sha1: u.SHA1, Md5: u.MD5,

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 const (
@@ -33,16 +35,15 @@ const (
 
 // Update runs write in a transaction. If write reports a change, this node stops serving what
 // depends on scope, which is Settings or a Package, before Update returns, and others within a second.
-func (c *Cache) Update(ctx context.Context, scope Scope, write func(tx pgx.Tx) (changed bool, err error)) error {
+func (c *Cache) Update(ctx context.Context, scope Scope, write func(tx *postgres.Pipeline) (changed bool, err error)) error {
 	recorded := false
-	// The locking protocol needs each statement to see what committed before it began.
-	err := pgx.BeginTxFunc(ctx, c.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+	err := postgres.InPipeline(ctx, c.pool, func(tx *postgres.Pipeline) error {
 		changed, err := write(tx)
 		if err != nil || !changed {
 			return err
 		}
 		recorded = true
-		return Record(ctx, tx, scope)
+		return Record(ctx, tx.Later(), scope)
 	})
 	// Whatever err is: a commit whose answer was lost may have happened.
 	if recorded {
@@ -53,14 +54,14 @@ func (c *Cache) Update(ctx context.Context, scope Scope, write func(tx pgx.Tx) (
 
 // Record has every node stop serving what depends on scope within a second of tx's commit. A server
 // calls Update instead.
-func Record(ctx context.Context, tx pgx.Tx, scope Scope) error {
+func Record(ctx context.Context, tx postgres.Tx, scope Scope) error {
 	_, err := tx.Exec(ctx, recordChange, scope.repositoryID, scope.pkg)
 	return err
 }
 
 // UpdateSettings is Update for a write that always changes the Settings scope.
-func (c *Cache) UpdateSettings(ctx context.Context, write func(tx pgx.Tx) error) error {
-	return c.Update(ctx, Settings(), func(tx pgx.Tx) (bool, error) { return true, write(tx) })
+func (c *Cache) UpdateSettings(ctx context.Context, write func(tx postgres.Tx) error) error {
+	return c.Update(ctx, Settings(), func(tx *postgres.Pipeline) (bool, error) { return true, write(tx) })
 }
 
 // Follow applies the changes that any node makes, until ctx ends.

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"context"
-	"encoding/hex"
 	"strings"
 	"time"
 
@@ -36,23 +35,17 @@ func (c *Catalog) Mount(ctx context.Context, actor events.Actor, repository *Rep
 
 // hold tells the caches nothing: it only adds, and they keep no misses.
 func (tx *Tx) hold(ctx context.Context, key blobKey, upload *blob.Upload) error {
-	if err := tx.ensurePackage(ctx); err != nil {
+	if err := tx.beginPush(ctx); err != nil {
 		return err
 	}
-	ids, err := tx.lockBlobs(ctx, map[blobKey]*blob.Upload{key: upload})
+	blobID, err := tx.attachOne(ctx, key, upload)
 	if err != nil {
 		return err
 	}
-	digest := "sha256:" + hex.EncodeToString([]byte(key))
-	if ids[key] == 0 {
-		return blobNotFound(digest)
-	}
 	tx.settlement.Pushed = true
-	return tx.rewire(ctx, tx.Package.ID, []int64{ids[key]}, func() error {
-		return tx.queries.PutHold(ctx, catalogdb.PutHoldParams{
-			NamespaceID: tx.Repository.Namespace.ID, RepositoryID: tx.Repository.ID, PackageID: tx.Package.ID,
-			Name: digest, BlobID: ids[key], Ttl: tx.config.HoldTTL,
-		})
+	return tx.later.PutHold(ctx, catalogdb.PutHoldParams{
+		NamespaceID: tx.Repository.Namespace.ID, RepositoryID: tx.Repository.ID, PackageID: tx.Package.ID,
+		Name: key.digest(), BlobID: blobID, Ttl: tx.config.HoldTTL,
 	})
 }
 
@@ -87,11 +80,11 @@ func (c *Catalog) DropHold(ctx context.Context, actor events.Actor, repository *
 		if err != nil {
 			return err
 		}
-		ids, err := tx.lockBlobs(ctx, map[blobKey]*blob.Upload{keys[digest]: nil})
+		locked, err := tx.lockBlobs(ctx, map[blobKey]*blob.Upload{keys[digest]: nil})
 		if err != nil {
 			return err
 		}
-		id := []int64{ids[keys[digest]]}
+		id := []int64{locked[keys[digest]].id}
 		reached, err := tx.queries.BlobsReachedByName(ctx, catalogdb.BlobsReachedByNameParams{RepositoryID: repository.ID, Name: pkg, Ids: id})
 		if err != nil {
 			return err
@@ -105,13 +98,12 @@ func (c *Catalog) DropHold(ctx context.Context, actor events.Actor, repository *
 			return fault.New(fault.Conflict, "blob %s is needed by %s", digest, strings.Join(needing, ", "))
 		}
 		tx.invalidate = true
-		return tx.rewire(ctx, tx.Package.ID, id, func() error {
-			dropped, err := tx.queries.DropHolds(ctx, catalogdb.DropHoldsParams{PackageID: tx.Package.ID, BlobIds: id})
-			if dropped > 0 {
-				tx.Audit("blob.delete", digest)
-			}
+		dropped, err := tx.queries.DropHolds(ctx, catalogdb.DropHoldsParams{PackageID: tx.Package.ID, BlobIds: id})
+		if err != nil || dropped == 0 {
 			return err
-		})
+		}
+		tx.Audit("blob.delete", digest)
+		return tx.credit(ctx, tx.Package.ID, id)
 	})
 }
 

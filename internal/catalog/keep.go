@@ -23,7 +23,7 @@ func (c *Catalog) Keep(ctx context.Context, target Target, write func(*Tx) error
 
 // Supply gives a blob to the live versions that name it and lack it. If none does, it becomes a hold.
 func (tx *Tx) Supply(ctx context.Context, upload *blob.Upload) error {
-	if err := tx.ensurePackage(ctx); err != nil {
+	if err := tx.beginPush(ctx); err != nil {
 		return err
 	}
 	lacking, err := tx.queries.FilesLacking(ctx, catalogdb.FilesLackingParams{
@@ -35,15 +35,13 @@ func (tx *Tx) Supply(ctx context.Context, upload *blob.Upload) error {
 	} else if len(lacking) == 0 {
 		return tx.hold(ctx, key, upload)
 	}
-	ids, err := tx.lockBlobs(ctx, map[blobKey]*blob.Upload{key: upload})
+	blobID, err := tx.attachOne(ctx, key, upload)
 	if err != nil {
 		return err
 	}
-	return tx.rewire(ctx, tx.Package.ID, []int64{ids[key]}, func() error {
-		versions, err := tx.queries.SupplyFiles(ctx, catalogdb.SupplyFilesParams{Ids: lacking, BlobID: ids[key]})
-		if err != nil {
-			return err
-		}
-		return tx.MeasureVersions(ctx, versions...)
-	})
+	versions, err := tx.queries.SupplyFiles(ctx, catalogdb.SupplyFilesParams{Ids: lacking, BlobID: blobID})
+	if err != nil {
+		return err
+	}
+	return tx.MeasureVersions(ctx, versions...)
 }

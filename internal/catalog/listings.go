@@ -18,7 +18,7 @@ func (tx *Tx) putListing(ctx context.Context, versionID int64, listing *Listing)
 	if tx.keepsListing = listing == nil; tx.keepsListing {
 		return nil
 	}
-	return tx.queries.PutListing(ctx, catalogdb.PutListingParams{
+	return tx.later.PutListing(ctx, catalogdb.PutListingParams{
 		VersionID: versionID, NamespaceID: tx.Repository.Namespace.ID, Description: listing.Description, Keywords: listing.Keywords,
 	})
 }

@@ -83,7 +83,7 @@ func (r *Repository) checkKind() error {
 }
 
 // saveSources checks and writes what loadSources reads.
-func saveSources(ctx context.Context, tx pgx.Tx, repository *Repository) error {
+func saveSources(ctx context.Context, tx postgres.Tx, repository *Repository) error {
 	if err := repository.checkKind(); err != nil {
 		return err
 	}
@@ -151,7 +151,7 @@ func saveMembers(ctx context.Context, queries *catalogdb.Queries, virtual *Repos
 }
 
 // CheckUnused returns Conflict if a live virtual repository has r as a member. None can take it until tx ends.
-func (r *Repository) CheckUnused(ctx context.Context, tx pgx.Tx) error {
+func (r *Repository) CheckUnused(ctx context.Context, tx postgres.Tx) error {
 	if err := postgres.TakeLocks(ctx, tx, membershipLock(r.Namespace.ID)); err != nil {
 		return err
 	}
@@ -164,7 +164,7 @@ func (r *Repository) CheckUnused(ctx context.Context, tx pgx.Tx) error {
 
 // RejoinMembers readies a repository to leave the trash, where its members were free to change. It
 // returns Conflict if one is in the trash itself. If one has become private, so does r.
-func (r *Repository) RejoinMembers(ctx context.Context, tx pgx.Tx) (madePrivate bool, err error) {
+func (r *Repository) RejoinMembers(ctx context.Context, tx postgres.Tx) (madePrivate bool, err error) {
 	if err := postgres.TakeLocks(ctx, tx, membershipLock(r.Namespace.ID)); err != nil {
 		return false, err
 	}

@@ -117,7 +117,7 @@ func (c *Catalog) CreateNamespace(ctx context.Context, actor events.Actor, spec 
 	if err := namespace.validate(); err != nil {
 		return nil, err
 	}
-	err := c.cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
+	err := c.cache.UpdateSettings(ctx, func(tx postgres.Tx) error {
 		row, err := catalogdb.New(tx).CreateNamespace(ctx, catalogdb.CreateNamespaceParams{
 			Slug: spec.Slug, QuotaBytes: spec.QuotaBytes, TrashRetentionSeconds: int64(namespace.TrashRetention / time.Second),
 		})
@@ -138,7 +138,7 @@ func (c *Catalog) CreateNamespace(ctx context.Context, actor events.Actor, spec 
 // way, so none that saw the old settings commits after it returns.
 func (c *Catalog) UpdateNamespace(ctx context.Context, actor events.Actor, id int64, change func(*Namespace)) (*Namespace, error) {
 	var namespace *Namespace
-	err := c.cache.UpdateSettings(ctx, func(tx pgx.Tx) (err error) {
+	err := c.cache.UpdateSettings(ctx, func(tx postgres.Tx) (err error) {
 		if namespace, err = lockNamespace(ctx, tx, id, false); err != nil {
 			return err
 		}
@@ -164,7 +164,7 @@ func (c *Catalog) UpdateNamespace(ctx context.Context, actor events.Actor, id in
 // DeleteNamespace deletes an empty namespace for good, with its tokens, grants and operations. It
 // returns NotFound, ReadOnly, or Conflict if anything is left in it.
 func (c *Catalog) DeleteNamespace(ctx context.Context, actor events.Actor, id int64) error {
-	return c.cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
+	return c.cache.UpdateSettings(ctx, func(tx postgres.Tx) error {
 		namespace, err := lockNamespace(ctx, tx, id, false)
 		if err != nil {
 			return err
@@ -191,7 +191,7 @@ func (c *Catalog) DeleteNamespace(ctx context.Context, actor events.Actor, id in
 }
 
 // LockActiveNamespace keeps a namespace active until tx ends. It returns NotFound or ReadOnly.
-func LockActiveNamespace(ctx context.Context, tx pgx.Tx, id int64) (*Namespace, error) {
+func LockActiveNamespace(ctx context.Context, tx postgres.Tx, id int64) (*Namespace, error) {
 	namespace, err := lockNamespace(ctx, tx, id, true)
 	if err != nil {
 		return nil, err
@@ -199,7 +199,7 @@ func LockActiveNamespace(ctx context.Context, tx pgx.Tx, id int64) (*Namespace, 
 	return namespace, namespace.Writable()
 }
 
-func lockNamespace(ctx context.Context, tx pgx.Tx, id int64, shared bool) (*Namespace, error) {
+func lockNamespace(ctx context.Context, tx postgres.Tx, id int64, shared bool) (*Namespace, error) {
 	if err := postgres.TakeLocks(ctx, tx, namespaceLock(id, shared)); err != nil {
 		return nil, err
 	}

@@ -108,7 +108,7 @@ func (c *Catalog) Publish(ctx context.Context, actor events.Actor, repository *R
 // Publish is Catalog.Publish within a transaction on the publication's package. A transaction may
 // call it once: a second call would lock blobs out of order.
 func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
-	if err := tx.ensurePackage(ctx); err != nil {
+	if err := tx.beginPush(ctx); err != nil {
 		return err
 	}
 	tx.settlement.Pushed = true
@@ -123,7 +123,7 @@ func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
 	}
 
 	components := tx.Delta.Components
-	versionID, err := tx.putVersion(ctx, publication.Version, publication.Children)
+	versionID, err := tx.putVersion(ctx, publication)
 	if err != nil {
 		return err
 	}
@@ -146,16 +146,12 @@ func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
 			return err
 		}
 	}
-	// Last, because other packages' writers may be waiting for the same blobs.
-	if err := tx.putFiles(ctx, versionID, publication.Files); err != nil {
-		return err
-	}
 	if publication.Version.Identity == Growing {
 		for _, file := range publication.Files {
 			tx.Changed("file.publish", publication.Version.Name+"/"+file.Name)
 		}
 	}
-	return tx.MeasureVersions(ctx, versionID)
+	return nil
 }
 
 // Accepts returns Invalid if the repository's policy refuses a version.
@@ -169,19 +165,21 @@ func (r *Repository) Accepts(version string, prerelease bool) error {
 	return nil
 }
 
-func (tx *Tx) putVersion(ctx context.Context, version *NewVersion, children []Child) (int64, error) {
+// putVersion writes a publication's version with its files and children.
+func (tx *Tx) putVersion(ctx context.Context, publication Publication) (id int64, err error) {
+	version := publication.Version
 	if err := tx.Repository.Accepts(version.Name, version.Prerelease); err != nil {
 		return 0, err
 	}
-	found, err := tx.queries.LatestVersionsNamed(ctx, catalogdb.LatestVersionsNamedParams{
-		PackageID: tx.Package.ID, Names: []string{version.Name},
-	})
-	if err != nil {
-		return 0, err
+	var found []catalogdb.LatestVersionsNamedRow
+	if !tx.newPackage {
+		found, err = tx.queries.LatestVersionsNamed(ctx, catalogdb.LatestVersionsNamedParams{PackageID: tx.Package.ID, Names: []string{version.Name}})
 	}
 	switch {
+	case err != nil:
+		return 0, err
 	case len(found) == 0, found[0].DeletedAt != nil && version.Identity != ContentAddressed:
-		return tx.createVersion(ctx, version, children)
+		return tx.createVersion(ctx, publication)
 	case version.Identity == Sealed:
 		return 0, fault.New(fault.Conflict, "%s %s is already published, and a version cannot be replaced", tx.PackageName, version.Name)
 	case found[0].DeletedAt != nil:
@@ -189,16 +187,25 @@ func (tx *Tx) putVersion(ctx context.Context, version *NewVersion, children []Ch
 			return 0, err
 		}
 	}
-	return found[0].ID, tx.queries.StampVersion(ctx, found[0].ID)
+	if err := tx.putFiles(ctx, found[0].ID, publication.Files); err != nil {
+		return 0, err
+	}
+	return found[0].ID, tx.later.MeasureVersions(ctx, catalogdb.MeasureVersionsParams{Ids: []int64{found[0].ID}, Pushed: true})
 }
 
-func (tx *Tx) createVersion(ctx context.Context, version *NewVersion, children []Child) (int64, error) {
-	namespaceID := tx.Repository.Namespace.ID
+func (tx *Tx) createVersion(ctx context.Context, publication Publication) (int64, error) {
+	version, namespaceID := publication.Version, tx.Repository.Namespace.ID
+	// The files come first for their size: setting that later would write every index of versions again.
+	files, err := tx.admit(ctx, publication.Files, nil)
+	if err != nil {
+		return 0, err
+	}
 	id, err := tx.queries.CreateVersion(ctx, catalogdb.CreateVersionParams{
 		NamespaceID: namespaceID, RepositoryID: tx.Repository.ID, PackageID: tx.Package.ID,
 		Name: version.Name, SortKey: version.SortKey, Prerelease: version.Prerelease, ReleaseName: version.ReleaseName,
 		Metadata: version.Metadata, MediaType: version.MediaType, ArtifactType: version.ArtifactType,
 		SubjectDigest: version.SubjectDigest, Platform: version.Platform, PublishedBy: tx.Actor.Name, Pipeline: tx.Actor.Pipeline,
+		SizeBytes: files.size,
 	})
 	if err != nil {
 		return 0, err
@@ -206,17 +213,20 @@ func (tx *Tx) createVersion(ctx context.Context, version *NewVersion, children [
 	tx.CountLive(1)
 	tx.Delta.Components++
 	if len(version.Readme) > 0 {
-		err := tx.queries.CreateReadme(ctx, catalogdb.CreateReadmeParams{VersionID: id, NamespaceID: namespaceID, Content: version.Readme})
+		err := tx.later.CreateReadme(ctx, catalogdb.CreateReadmeParams{VersionID: id, NamespaceID: namespaceID, Content: version.Readme})
 		if err != nil {
 			return 0, err
 		}
 	}
 	if tx.Repository.Kind == Remote {
-		if err := tx.queries.AdoptChild(ctx, catalogdb.AdoptChildParams{ChildID: id, PackageID: tx.Package.ID, Name: version.Name}); err != nil {
+		if err := tx.later.AdoptChild(ctx, catalogdb.AdoptChildParams{ChildID: id, PackageID: tx.Package.ID, Name: version.Name}); err != nil {
 			return 0, err
 		}
 	}
-	return id, tx.linkChildren(ctx, id, children)
+	if err := tx.writeFiles(ctx, id, files); err != nil {
+		return 0, err
+	}
+	return id, tx.linkChildren(ctx, id, publication.Children)
 }
 
 // linkChildren takes children out of the trash if they are there, since only a cached index may lack one.
@@ -254,5 +264,5 @@ func (tx *Tx) linkChildren(ctx context.Context, parentID int64, children []Child
 	if _, err := tx.Revive(ctx, trashed, WithoutTags); err != nil {
 		return err
 	}
-	return tx.queries.CreateEdges(ctx, edges)
+	return tx.later.CreateEdges(ctx, edges)
 }

@@ -1,14 +1,16 @@
 -- name: LatestVersionsNamed :many
 -- For each name the live version, or failing that the one last trashed.
-SELECT DISTINCT ON (name) id, name, deleted_at FROM versions
-WHERE package_id = @package_id AND name = ANY (@names::text[])
-ORDER BY name, deleted_at DESC NULLS FIRST;
+SELECT found.id, found.name, found.deleted_at
+FROM unnest(@names::text[]) AS wanted (name), LATERAL (
+    SELECT v.id, v.name, v.deleted_at FROM versions v WHERE v.package_id = @package_id AND v.name = wanted.name
+    ORDER BY v.deleted_at DESC NULLS FIRST LIMIT 1
+) found;
 
 -- name: CreateVersion :one
 INSERT INTO versions (namespace_id, repository_id, package_id, name, sort_key, prerelease, release_name, metadata,
                       media_type, artifact_type, subject_digest, platform, size_bytes, published_by, pipeline)
 VALUES (@namespace_id, @repository_id, @package_id, @name, coalesce(@sort_key::bytea, ''), @prerelease, @release_name, @metadata,
-        @media_type, @artifact_type, @subject_digest, @platform, 0, @published_by, @pipeline)
+        @media_type, @artifact_type, @subject_digest, @platform, @size_bytes, @published_by, @pipeline)
 RETURNING id;
 
 -- name: StampVersion :exec

@@ -14,11 +14,19 @@ import (
 // blobKey is a blob's SHA-256, as a string so that it can key a map.
 type blobKey string
 
-// lockBlobs locks blobs in the order of their digests, and returns their IDs. A key with an upload
-// is created if need be; one without is left out of the result if the namespace lacks it.
-func (tx *Tx) lockBlobs(ctx context.Context, wanted map[blobKey]*blob.Upload) (map[blobKey]int64, error) {
+func (k blobKey) digest() string { return "sha256:" + hex.EncodeToString([]byte(k)) }
+
+// lockedBlob is a blob that no other transaction can attach, detach or collect.
+type lockedBlob struct {
+	id, size int64
+	created  bool
+}
+
+// lockBlobs locks blobs in the order of their digests. A key with an upload is created if need be;
+// one without is left out of the result if the namespace lacks it.
+func (tx *Tx) lockBlobs(ctx context.Context, wanted map[blobKey]*blob.Upload) (map[blobKey]lockedBlob, error) {
 	namespaceID := tx.Repository.Namespace.ID
-	ids := make(map[blobKey]int64, len(wanted))
+	locked := make(map[blobKey]lockedBlob, len(wanted))
 	var existing [][]byte
 	lockExisting := func() error {
 		if len(existing) == 0 {
@@ -26,7 +34,7 @@ func (tx *Tx) lockBlobs(ctx context.Context, wanted map[blobKey]*blob.Upload) (m
 		}
 		rows, err := tx.queries.LockBlobs(ctx, catalogdb.LockBlobsParams{NamespaceID: namespaceID, Sums: existing})
 		for _, row := range rows {
-			ids[blobKey(row.Sha256)] = row.ID
+			locked[blobKey(row.Sha256)] = lockedBlob{id: row.ID, size: row.SizeBytes}
 		}
 		existing = nil
 		return err
@@ -44,12 +52,12 @@ func (tx *Tx) lockBlobs(ctx context.Context, wanted map[blobKey]*blob.Upload) (m
 		if err != nil {
 			return nil, err
 		}
-		ids[key] = id
+		locked[key] = lockedBlob{id: id, size: upload.Size, created: created}
 		if created {
 			tx.Delta.DeduplicatedBytes += upload.Size
 		}
 	}
-	return ids, lockExisting()
+	return locked, lockExisting()
 }
 
 // keysOf returns the key of each digest's blob. A SHA-512 digest that the namespace lacks gets none.
@@ -77,59 +85,113 @@ func (tx *Tx) keysOf(ctx context.Context, digests []string) (map[string]blobKey,
 	return keys, err
 }
 
+// reach says by blob ID what reaches each blob now. It is asked in a later statement than the one
+// that locked them: in that one, two first attaches would both be charged.
+type reach map[int64]catalogdb.ReachRow
+
+func (tx *Tx) reachOf(ctx context.Context, packageID int64, blobIDs []int64) (reach, error) {
+	if len(blobIDs) == 0 {
+		return nil, nil
+	}
+	rows, err := tx.queries.Reach(ctx, catalogdb.ReachParams{RepositoryID: tx.Repository.ID, PackageID: packageID, Ids: blobIDs})
+	found := make(reach, len(rows))
+	for _, row := range rows {
+		found[row.ID] = row
+	}
+	return found, err
+}
+
+// reachBefore leaves out the blobs that this transaction made, which nothing can reach yet.
+func (tx *Tx) reachBefore(ctx context.Context, blobs ...lockedBlob) (reach, error) {
+	var older []int64
+	for _, each := range blobs {
+		if !each.created {
+			older = append(older, each.id)
+		}
+	}
+	return tx.reachOf(ctx, tx.Package.ID, older)
+}
+
+// charge settles the books for distinct blobs that files of the live package are about to name.
+func (tx *Tx) charge(ctx context.Context, before reach, blobs ...lockedBlob) error {
+	var marked []int64
+	for _, each := range blobs {
+		was := before[each.id]
+		if !was.InRepository {
+			tx.Delta.SizeBytes += each.size
+		}
+		if !was.InPackage {
+			tx.settlement.SizeBytes += each.size
+		}
+		if was.Marked {
+			marked = append(marked, each.id)
+		}
+	}
+	return tx.markBlobs(ctx, marked, false)
+}
+
+// attachOne locks a blob and settles the books for it, ahead of the file that is to name it. Without
+// an upload it returns NotFound if the namespace lacks the blob.
+func (tx *Tx) attachOne(ctx context.Context, key blobKey, upload *blob.Upload) (blobID int64, err error) {
+	locked, err := tx.lockBlobs(ctx, map[blobKey]*blob.Upload{key: upload})
+	if err != nil {
+		return 0, err
+	} else if len(locked) == 0 {
+		return 0, blobNotFound(key.digest())
+	}
+	before, err := tx.reachBefore(ctx, locked[key])
+	if err != nil {
+		return 0, err
+	}
+	return locked[key].id, tx.charge(ctx, before, locked[key])
+}
+
 // Detach runs remove, which deletes file rows of one package, live or trashed, and settles the
 // books for the blobs that they named. A transaction may call it once: a second call would lock
 // blobs out of order.
 func (tx *Tx) Detach(ctx context.Context, packageID int64, blobIDs []int64, remove func() error) error {
-	if err := tx.queries.LockBlobsByID(ctx, blobIDs); err != nil {
+	if err := tx.later.LockBlobsByID(ctx, blobIDs); err != nil {
 		return err
 	}
 	tx.invalidate = true
-	return tx.rewire(ctx, packageID, blobIDs, remove)
+	if err := remove(); err != nil {
+		return err
+	}
+	return tx.credit(ctx, packageID, blobIDs)
 }
 
-// rewire runs change, and charges or credits each scope that a blob has entered or left. The blobs
-// were locked by an earlier statement: in the locking one, two first attaches would both charge.
-func (tx *Tx) rewire(ctx context.Context, packageID int64, blobIDs []int64, change func() error) error {
-	params := catalogdb.ReachParams{RepositoryID: tx.Repository.ID, PackageID: packageID, Ids: blobIDs}
-	before, err := tx.queries.Reach(ctx, params)
-	if err != nil {
-		return err
-	}
-	if err := change(); err != nil {
-		return err
-	}
-	after, err := tx.queries.Reach(ctx, params)
+// credit settles the books for locked blobs that files of a package have just ceased to name.
+func (tx *Tx) credit(ctx context.Context, packageID int64, blobIDs []int64) error {
+	after, err := tx.reachOf(ctx, packageID, blobIDs)
 	if err != nil {
 		return err
 	}
 	var packageBytes int64
-	var wronglyMarked []int64
-	for i, now := range after {
-		tx.Delta.SizeBytes += movement(before[i].InRepository, now.InRepository, now.SizeBytes)
-		packageBytes += movement(before[i].InPackage, now.InPackage, now.SizeBytes)
-		if now.Marked == now.InNamespace {
-			wronglyMarked = append(wronglyMarked, now.ID)
+	var unreferenced []int64
+	for id, now := range after {
+		if !now.InRepository {
+			tx.Delta.SizeBytes -= now.SizeBytes
+		}
+		if !now.InPackage {
+			packageBytes -= now.SizeBytes
+		}
+		if !now.InNamespace {
+			unreferenced = append(unreferenced, id)
 		}
 	}
-	if len(wronglyMarked) > 0 {
-		if err := tx.queries.MarkBlobs(ctx, wronglyMarked); err != nil {
-			return err
-		}
+	if err := tx.markBlobs(ctx, unreferenced, true); err != nil {
+		return err
 	}
 	if tx.Package != nil && tx.Package.ID == packageID {
 		tx.settlement.SizeBytes += packageBytes
 		return nil
 	}
-	return tx.queries.SettlePackage(ctx, catalogdb.SettlePackageParams{ID: packageID, SizeBytes: packageBytes})
+	return tx.later.SettlePackage(ctx, catalogdb.SettlePackageParams{ID: packageID, SizeBytes: packageBytes})
 }
 
-func movement(was, is bool, size int64) int64 {
-	switch {
-	case is && !was:
-		return size
-	case was && !is:
-		return -size
+func (tx *Tx) markBlobs(ctx context.Context, ids []int64, unreferenced bool) error {
+	if len(ids) == 0 {
+		return nil
 	}
-	return 0
+	return tx.later.MarkBlobs(ctx, catalogdb.MarkBlobsParams{Ids: ids, Unreferenced: unreferenced})
 }

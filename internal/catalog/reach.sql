@@ -1,5 +1,5 @@
 -- name: LockBlobs :many
-SELECT id, sha256 FROM blobs WHERE namespace_id = @namespace_id AND sha256 = ANY (@sums::bytea[])
+SELECT id, sha256, size_bytes FROM blobs WHERE namespace_id = @namespace_id AND sha256 = ANY (@sums::bytea[])
 ORDER BY sha256 FOR NO KEY UPDATE;
 
 -- name: LockBlobsByID :exec
@@ -14,10 +14,10 @@ SELECT b.id, b.size_bytes, (b.unreferenced_at IS NOT NULL)::boolean AS marked,
        EXISTS (SELECT FROM files f WHERE f.blob_id = b.id OFFSET 0) AS in_namespace,
        EXISTS (SELECT FROM files f WHERE f.blob_id = b.id AND f.repository_id = @repository_id OFFSET 0) AS in_repository,
        EXISTS (SELECT FROM files f WHERE f.blob_id = b.id AND f.package_id = @package_id OFFSET 0) AS in_package
-FROM blobs b WHERE b.id = ANY (@ids::bigint[]) ORDER BY b.id;
+FROM blobs b WHERE b.id = ANY (@ids::bigint[]);
 
 -- name: MarkBlobs :exec
-UPDATE blobs SET unreferenced_at = CASE WHEN unreferenced_at IS NULL THEN clock_timestamp() END
+UPDATE blobs SET unreferenced_at = CASE WHEN @unreferenced::boolean THEN clock_timestamp() END
 WHERE id = ANY (@ids::bigint[]);
 
 -- name: BlobsReachedByName :many

@@ -183,7 +183,7 @@ func (c *Catalog) CreateRepository(ctx context.Context, actor events.Actor, name
 		return nil, err
 	}
 	var repository *Repository
-	err := c.cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
+	err := c.cache.UpdateSettings(ctx, func(tx postgres.Tx) error {
 		namespace, err := LockActiveNamespace(ctx, tx, namespaceID)
 		if err != nil {
 			return err
@@ -222,7 +222,7 @@ func nameTaken(ctx context.Context, queries *catalogdb.Queries, slug, name strin
 // UpdateRepository lets change set a repository's settings.
 func (c *Catalog) UpdateRepository(ctx context.Context, actor events.Actor, of *Repository, change func(*RepositorySettings)) (*Repository, error) {
 	var updated *Repository
-	err := c.WriteRepository(ctx, of.Namespace.ID, of.ID, func(tx pgx.Tx, repository *Repository) error {
+	err := c.WriteRepository(ctx, of.Namespace.ID, of.ID, func(tx postgres.Tx, repository *Repository) error {
 		if repository.DeletedAt != nil {
 			return RepositoryNotFound(of.Namespace.Slug, of.Name)
 		}
@@ -254,8 +254,8 @@ func (c *Catalog) UpdateRepository(ctx context.Context, actor events.Actor, of *
 
 // WriteRepository runs write in a transaction that has the repository, live or trashed, to itself.
 // It returns NotFound or ReadOnly.
-func (c *Catalog) WriteRepository(ctx context.Context, namespaceID, id int64, write func(pgx.Tx, *Repository) error) error {
-	return c.cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
+func (c *Catalog) WriteRepository(ctx context.Context, namespaceID, id int64, write func(postgres.Tx, *Repository) error) error {
+	return c.cache.UpdateSettings(ctx, func(tx postgres.Tx) error {
 		repository, err := lockRepository(ctx, tx, id, namespaceLock(namespaceID, true), repositoryLock(id, false))
 		if err != nil {
 			return err
@@ -265,7 +265,7 @@ func (c *Catalog) WriteRepository(ctx context.Context, namespaceID, id int64, wr
 }
 
 // lockRepository takes locks and then reads the repository again, since it may have changed meanwhile.
-func lockRepository(ctx context.Context, tx pgx.Tx, id int64, locks ...postgres.Lock) (*Repository, error) {
+func lockRepository(ctx context.Context, tx postgres.Tx, id int64, locks ...postgres.Lock) (*Repository, error) {
 	if err := postgres.TakeLocks(ctx, tx, locks...); err != nil {
 		return nil, err
 	}
@@ -277,10 +277,12 @@ func lockRepository(ctx context.Context, tx pgx.Tx, id int64, locks ...postgres.
 }
 
 // RepositoryByID finds a repository, live or in the trash. It returns NotFound.
-func RepositoryByID(ctx context.Context, tx pgx.Tx, id int64) (*Repository, error) {
+func RepositoryByID(ctx context.Context, tx postgres.Tx, id int64) (*Repository, error) {
 	row, err := catalogdb.New(tx).RepositoryByID(ctx, id)
 	if err != nil {
-		return nil, orNotFound(err, "the repository has been deleted")
+		return nil, orRepositoryDeleted(err)
 	}
 	return repositoryFrom(row.Repository, namespaceFrom(row.Namespace)), nil
 }
+
+func orRepositoryDeleted(err error) error { return orNotFound(err, "the repository has been deleted") }

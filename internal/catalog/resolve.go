@@ -144,7 +144,7 @@ type TaggedVersion struct {
 
 // Versions lists all of a package's versions, lowest first, with their tags as of one moment.
 func (c *Catalog) Versions(ctx context.Context, pkg *Package) ([]TaggedVersion, error) {
-	return versionsOf(ctx, c.queries, pkg)
+	return versionsOf(ctx, c.queries, pkg.ID)
 }
 
 // Versions is Catalog.Versions under the package's lock.
@@ -152,11 +152,11 @@ func (tx *Tx) Versions(ctx context.Context) ([]TaggedVersion, error) {
 	if tx.Package == nil {
 		return nil, nil
 	}
-	return versionsOf(ctx, tx.queries, tx.Package)
+	return versionsOf(ctx, tx.queries, tx.Package.ID)
 }
 
-func versionsOf(ctx context.Context, queries *catalogdb.Queries, pkg *Package) ([]TaggedVersion, error) {
-	rows, err := queries.VersionsWithTags(ctx, pkg.ID)
+func versionsOf(ctx context.Context, queries *catalogdb.Queries, packageID int64) ([]TaggedVersion, error) {
+	rows, err := queries.VersionsWithTags(ctx, packageID)
 	versions := make([]TaggedVersion, len(rows))
 	for i, row := range rows {
 		versions[i] = TaggedVersion{Version: Version(row.Version), Tags: row.Tags}

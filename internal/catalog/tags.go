@@ -27,26 +27,28 @@ func (tx *Tx) SetTag(ctx context.Context, tag NewTag, version *Version) error {
 		return err
 	}
 	// A bulk delete that was accepted before this must not take the version from under the tag.
-	return tx.queries.StampVersion(ctx, version.ID)
+	return tx.later.StampVersion(ctx, version.ID)
 }
 
 func (tx *Tx) pointTag(ctx context.Context, tag NewTag, versionID int64, versionName string) error {
-	immutable, err := glob.Compile(tx.Repository.ImmutableTags...)
-	if err != nil {
-		return err
-	}
-	if tag.SubjectDigest == "" && immutable.Match(tag.Name) {
-		current, err := tx.queries.LiveTag(ctx, catalogdb.LiveTagParams{PackageID: tx.Package.ID, Name: tag.Name})
-		if err == nil && current.VersionID != versionID {
-			return fault.New(fault.Conflict, "the tag %s is immutable in %s, and already names something else", tag.Name, tx.Repository.Path())
-		} else if err != nil && !errors.Is(err, pgx.ErrNoRows) {
+	var previous string
+	if tx.Package.LiveVersions > 0 {
+		var err error
+		previous, err = tx.queries.TaggedVersion(ctx, catalogdb.TaggedVersionParams{PackageID: tx.Package.ID, Name: tag.Name})
+		if err != nil && !errors.Is(err, pgx.ErrNoRows) {
 			return err
 		}
 	}
-	previous, err := tx.queries.PointTag(ctx, catalogdb.PointTagParams{
+	if previous != "" && previous != versionName && tag.SubjectDigest == "" {
+		if immutable, err := glob.Compile(tx.Repository.ImmutableTags...); err != nil {
+			return err
+		} else if immutable.Match(tag.Name) {
+			return fault.New(fault.Conflict, "the tag %s is immutable in %s, and already names something else", tag.Name, tx.Repository.Path())
+		}
+	}
+	tx.Changed("tag.set", tag.Name, events.Change{Field: "version", From: previous, To: versionName})
+	return tx.later.PointTag(ctx, catalogdb.PointTagParams{
 		NamespaceID: tx.Repository.Namespace.ID, RepositoryID: tx.Repository.ID, PackageID: tx.Package.ID,
 		VersionID: versionID, Name: tag.Name, SubjectDigest: tag.SubjectDigest,
 	})
-	tx.Changed("tag.set", tag.Name, events.Change{Field: "version", From: previous, To: versionName})
-	return err
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/purser-registry/purser/internal/accounting"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
@@ -42,25 +40,35 @@ func (r *Repository) Target(pkg string) Target {
 	return Target{NamespaceID: r.Namespace.ID, RepositoryID: r.ID, Package: pkg}
 }
 
+// LockedPackage is what a writer needs to know of a Package.
+type LockedPackage struct {
+	ID           int64
+	Metadata     []byte
+	LiveVersions int64
+	Revision     int64
+}
+
 // Tx is a transaction that has one package to itself. It gathers the ledger entry, the audit
 // events and the notice to the caches, and writes them as it commits.
 type Tx struct {
-	pgx.Tx
+	*postgres.Pipeline
 	Actor events.Actor
 	// Repository was read under the lock.
 	Repository  *Repository
 	PackageName string
 	// Package is the live package of that name as it was when locked, or nil.
-	Package *Package
+	Package *LockedPackage
 	// Delta is what the transaction has moved so far.
 	Delta accounting.Delta
 
-	queries      *catalogdb.Queries
-	config       Config
-	events       []events.Event
-	settlement   catalogdb.SettlePackageParams
-	invalidate   bool
-	keepsListing bool
+	// later is for statements that return nothing, which go with the next one that does.
+	queries, later *catalogdb.Queries
+	config         Config
+	events         []events.Event
+	settlement     catalogdb.SettlePackageParams
+	invalidate     bool
+	keepsListing   bool
+	newPackage     bool
 }
 
 // Write runs write under a package's lock. It returns NotFound if the repository has gone,
@@ -77,7 +85,7 @@ func (c *Catalog) Write(ctx context.Context, actor events.Actor, target Target, 
 // WriteEvenIfTrashed is Write for work that also applies to a repository in the trash.
 func (c *Catalog) WriteEvenIfTrashed(ctx context.Context, actor events.Actor, target Target, write func(*Tx) error) error {
 	tx := &Tx{Actor: actor, PackageName: target.Package, config: c.config}
-	err := c.cache.Update(ctx, cache.Package(target.RepositoryID, target.Package), func(begun pgx.Tx) (bool, error) {
+	err := c.cache.Update(ctx, cache.Package(target.RepositoryID, target.Package), func(begun *postgres.Pipeline) (bool, error) {
 		if err := tx.lock(ctx, begun, target); err != nil {
 			return false, err
 		}
@@ -92,61 +100,70 @@ func (c *Catalog) WriteEvenIfTrashed(ctx context.Context, actor events.Actor, ta
 	return err
 }
 
-func (tx *Tx) lock(ctx context.Context, begun pgx.Tx, target Target) (err error) {
-	tx.Tx, tx.queries = begun, catalogdb.New(begun)
-	tx.Repository, err = lockRepository(ctx, begun, target.RepositoryID, namespaceLock(target.NamespaceID, true),
+func (tx *Tx) lock(ctx context.Context, begun *postgres.Pipeline, target Target) error {
+	tx.Pipeline, tx.queries, tx.later = begun, catalogdb.New(begun), catalogdb.New(begun.Later())
+	err := postgres.TakeLocks(ctx, tx.Later(), namespaceLock(target.NamespaceID, true),
 		repositoryLock(target.RepositoryID, true), packageLock(target.RepositoryID, target.Package))
 	if err != nil {
 		return err
 	}
-	return tx.ReloadPackage(ctx)
+	if err := tx.load(ctx, target.RepositoryID); err != nil {
+		return err
+	}
+	return tx.Repository.Namespace.Writable()
 }
 
 // ReloadPackage reads Package again, for a caller that has taken one out of the trash.
-func (tx *Tx) ReloadPackage(ctx context.Context) error {
-	row, err := tx.queries.LivePackage(ctx, catalogdb.LivePackageParams{RepositoryID: tx.Repository.ID, Name: tx.PackageName})
-	if errors.Is(err, pgx.ErrNoRows) {
-		return nil
+func (tx *Tx) ReloadPackage(ctx context.Context) error { return tx.load(ctx, tx.Repository.ID) }
+
+func (tx *Tx) load(ctx context.Context, repositoryID int64) error {
+	row, err := tx.queries.WriteTarget(ctx, catalogdb.WriteTargetParams{RepositoryID: repositoryID, Package: tx.PackageName})
+	if err != nil {
+		return orRepositoryDeleted(err)
 	}
-	tx.Package = new(Package(row))
-	return err
+	tx.Repository = repositoryFrom(row.Repository, namespaceFrom(row.Namespace))
+	if row.PackageID != nil {
+		tx.Package = &LockedPackage{ID: *row.PackageID, Metadata: row.Metadata, LiveVersions: *row.LiveVersions, Revision: *row.Revision}
+	}
+	return nil
 }
 
-func (tx *Tx) ensurePackage(ctx context.Context) error {
-	if tx.Package != nil {
-		return nil
+// beginPush comes first in whatever adds content, and makes the package if need be.
+func (tx *Tx) beginPush(ctx context.Context) error {
+	if err := tx.later.ReusePlans(ctx); err != nil || tx.Package != nil {
+		return err
 	}
-	row, err := tx.queries.CreatePackage(ctx, catalogdb.CreatePackageParams{
+	id, err := tx.queries.CreatePackage(ctx, catalogdb.CreatePackageParams{
 		NamespaceID: tx.Repository.Namespace.ID, RepositoryID: tx.Repository.ID, Name: tx.PackageName,
 	})
-	tx.Package = new(Package(row))
+	tx.Package, tx.newPackage = &LockedPackage{ID: id}, true
 	return err
 }
 
 func (tx *Tx) finish(ctx context.Context) error {
 	if tx.Package != nil && tx.settlement != (catalogdb.SettlePackageParams{}) {
 		tx.settlement.ID = tx.Package.ID
-		if err := tx.queries.SettlePackage(ctx, tx.settlement); err != nil {
+		if err := tx.later.SettlePackage(ctx, tx.settlement); err != nil {
 			return err
 		}
 	}
 	if tx.Package != nil && tx.settlement.Changed && !tx.keepsListing {
-		if err := tx.queries.RelistPackage(ctx, tx.Package.ID); err != nil {
+		if err := tx.later.RelistPackage(ctx, tx.Package.ID); err != nil {
 			return err
 		}
 	}
 	place := tx.Repository.Place()
 	place.Package = tx.PackageName
-	if err := events.Record(ctx, tx, tx.Actor, place, tx.events...); err != nil {
+	if err := events.Record(ctx, tx.Later(), tx.Actor, place, tx.events...); err != nil {
 		return err
 	}
 	namespace := tx.Repository.Namespace
 	if namespace.QuotaBytes != nil && tx.Delta.DeduplicatedBytes > 0 {
-		if err := accounting.CheckQuota(ctx, tx, namespace.ID, *namespace.QuotaBytes, tx.Delta.DeduplicatedBytes); err != nil {
+		if err := accounting.CheckQuota(ctx, tx.Later(), namespace.ID, *namespace.QuotaBytes, tx.Delta.DeduplicatedBytes); err != nil {
 			return err
 		}
 	}
-	return accounting.Append(ctx, tx, namespace.ID, tx.Repository.ID, tx.Delta)
+	return accounting.Append(ctx, tx.Later(), namespace.ID, tx.Repository.ID, tx.Delta)
 }
 
 // Changed notes a change that clients can see, and audits it.
@@ -178,7 +195,7 @@ func (tx *Tx) Version(ctx context.Context, name string) (*Version, error) {
 // SetVersionMetadata replaces what the format keeps about a version.
 func (tx *Tx) SetVersionMetadata(ctx context.Context, version *Version, metadata []byte) error {
 	tx.Changed("version.update", version.Name)
-	return tx.queries.SetVersionMetadata(ctx, catalogdb.SetVersionMetadataParams{ID: version.ID, Metadata: metadata})
+	return tx.later.SetVersionMetadata(ctx, catalogdb.SetVersionMetadataParams{ID: version.ID, Metadata: metadata})
 }
 
 // SetPackageMetadata replaces what the format keeps about the package. It returns NotFound.
@@ -187,10 +204,10 @@ func (tx *Tx) SetPackageMetadata(ctx context.Context, metadata []byte) error {
 		return fault.New(fault.NotFound, "%s not found", tx.PackageName)
 	}
 	tx.Changed("package.update", tx.PackageName)
-	return tx.queries.SetPackageMetadata(ctx, catalogdb.SetPackageMetadataParams{ID: tx.Package.ID, Metadata: metadata})
+	return tx.later.SetPackageMetadata(ctx, catalogdb.SetPackageMetadataParams{ID: tx.Package.ID, Metadata: metadata})
 }
 
 // MeasureVersions brings the versions' sizes up to date after their live files have changed.
 func (tx *Tx) MeasureVersions(ctx context.Context, ids ...int64) error {
-	return tx.queries.MeasureVersions(ctx, ids)
+	return tx.later.MeasureVersions(ctx, catalogdb.MeasureVersionsParams{Ids: ids})
 }

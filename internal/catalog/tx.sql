@@ -1,8 +1,20 @@
 -- name: LivePackage :one
 SELECT * FROM packages WHERE repository_id = @repository_id AND name = @name AND deleted_at IS NULL;
 
+-- name: WriteTarget :one
+SELECT sqlc.embed(r), sqlc.embed(n), p.id AS package_id, p.metadata, p.live_versions, p.revision
+FROM repositories r
+JOIN namespaces n ON n.id = r.namespace_id
+LEFT JOIN packages p ON p.repository_id = r.id AND p.name = @package AND p.deleted_at IS NULL
+WHERE r.id = @repository_id;
+
+-- name: ReusePlans :exec
+-- A push only probes indexes, yet a statement that takes an array would be planned anew each time, at
+-- several times the cost of running it. A plan that is kept must not be a scan of a table that was small.
+SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true);
+
 -- name: CreatePackage :one
-INSERT INTO packages (namespace_id, repository_id, name) VALUES (@namespace_id, @repository_id, @name) RETURNING *;
+INSERT INTO packages (namespace_id, repository_id, name) VALUES (@namespace_id, @repository_id, @name) RETURNING id;
 
 -- name: SettlePackage :exec
 UPDATE packages
@@ -22,7 +34,7 @@ SELECT * FROM versions WHERE package_id = @package_id AND name = @name AND delet
 UPDATE versions SET metadata = @metadata WHERE id = @id;
 
 -- name: MeasureVersions :exec
-UPDATE versions v SET size_bytes = (
+UPDATE versions v SET pushed_at = CASE WHEN @pushed::boolean THEN clock_timestamp() ELSE v.pushed_at END, size_bytes = (
     SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b
     WHERE b.id = ANY (ARRAY(SELECT f.blob_id FROM files f WHERE f.version_id = v.id AND f.deleted_at IS NULL))
 )

@@ -5,9 +5,8 @@ import (
 	"context"
 	"encoding/json"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/purser-registry/purser/internal/events/eventsdb"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 // Actor is who makes a change, and from which network address.
@@ -40,7 +39,7 @@ type Event struct {
 }
 
 // Record appends events to the audit log, and queues them for the webhooks that want them.
-func Record(ctx context.Context, tx pgx.Tx, actor Actor, place Place, events ...Event) error {
+func Record(ctx context.Context, tx postgres.Tx, actor Actor, place Place, events ...Event) error {
 	if len(events) == 0 {
 		return nil
 	}

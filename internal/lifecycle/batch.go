@@ -12,6 +12,7 @@ import (
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 // batch says which tombstones a restore or a purge is of: some by ID, those of a delete, or
@@ -105,7 +106,7 @@ func (s *Service) advanceBatch(ctx context.Context, op *operations.Operation, mo
 		return s.settleNext(ctx, op, entries, settle)
 	}
 	return s.step(ctx, op, func(tx pgx.Tx) error {
-		entries, err := request.nextPage(ctx, s.queries.WithTx(tx), op, &at)
+		entries, err := request.nextPage(ctx, lifecycledb.New(tx), op, &at)
 		if err != nil {
 			return err
 		}
@@ -185,7 +186,7 @@ type verdict struct {
 // verdicts are by tombstone. One that has none was no longer in the trash.
 type verdicts map[int64]verdict
 
-func (v verdicts) settle(ctx context.Context, tx pgx.Tx, op *operations.Operation, entries []operations.Entry) error {
+func (v verdicts) settle(ctx context.Context, tx postgres.Tx, op *operations.Operation, entries []operations.Entry) error {
 	for i := range entries {
 		found, ok := v[entries[i].TargetID]
 		if !ok {

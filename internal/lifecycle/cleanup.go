@@ -31,7 +31,7 @@ type cleanupPage struct {
 
 // selectByRules returns the entries for the next page of a repository, and whether it is the last.
 func (s *Service) selectByRules(ctx context.Context, tx pgx.Tx, op *operations.Operation, rules []*Rule, at *progress) (entries []operations.Entry, last bool, err error) {
-	page := cleanupPage{queries: s.queries.WithTx(tx), at: at, settled: op.CreatedAt.Add(-s.UploadTTL)}
+	page := cleanupPage{queries: lifecycledb.New(tx), at: at, settled: op.CreatedAt.Add(-s.UploadTTL)}
 	if page.repository, err = catalog.RepositoryByID(ctx, tx, *op.RepositoryID); err != nil {
 		return nil, false, err
 	}

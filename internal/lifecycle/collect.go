@@ -58,7 +58,7 @@ func (s *Service) collect(ctx context.Context, namespaceID int64, grace time.Dur
 		if _, err := catalog.LockActiveNamespace(ctx, tx, namespaceID); err != nil {
 			return err
 		}
-		collected, err := s.queries.WithTx(tx).CollectBlobs(ctx, lifecycledb.CollectBlobsParams{NamespaceID: namespaceID, Grace: grace, Most: chunkSize})
+		collected, err := lifecycledb.New(tx).CollectBlobs(ctx, lifecycledb.CollectBlobsParams{NamespaceID: namespaceID, Grace: grace, Most: chunkSize})
 		if err != nil {
 			return err
 		}

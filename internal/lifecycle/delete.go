@@ -15,6 +15,7 @@ import (
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 // Deletion is a bulk delete in one repository. Exactly one of Names, Filter and All says what goes.
@@ -150,14 +151,14 @@ func (s *Service) advanceDelete(ctx context.Context, op *operations.Operation) e
 // DeleteRepository moves a repository to the trash and returns its tombstone's ID. Without force
 // it returns Conflict if the repository holds packages.
 func (s *Service) DeleteRepository(ctx context.Context, actor events.Actor, of *catalog.Repository, force bool) (tombstoneID int64, err error) {
-	err = s.Catalog.WriteRepository(ctx, of.Namespace.ID, of.ID, func(tx pgx.Tx, repository *catalog.Repository) error {
+	err = s.Catalog.WriteRepository(ctx, of.Namespace.ID, of.ID, func(tx postgres.Tx, repository *catalog.Repository) error {
 		if repository.DeletedAt != nil {
 			return catalog.RepositoryNotFound(of.Namespace.Slug, of.Name)
 		}
 		if err := repository.CheckUnused(ctx, tx); err != nil {
 			return err
 		}
-		queries := s.queries.WithTx(tx)
+		queries := lifecycledb.New(tx)
 		if holds, err := queries.HoldsPackages(ctx, of.ID); err != nil {
 			return err
 		} else if holds && !force {

@@ -10,6 +10,7 @@ import (
 	"github.com/purser-registry/purser/internal/glob"
 	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 const pushedSince = "it has been pushed again since the delete was asked for"
@@ -59,7 +60,7 @@ func (s *Service) deleteNext(ctx context.Context, op *operations.Operation, requ
 
 // court judges entries of one stage, and so of one kind, by how their items stand now.
 type court struct {
-	tx         pgx.Tx
+	tx         postgres.Tx
 	op         *operations.Operation
 	request    *deleteRequest
 	repository *catalog.Repository
@@ -174,7 +175,7 @@ func (c court) needs(ctx context.Context, entries []operations.Entry) (map[int64
 }
 
 // measure adds to op.ReclaimableBytes, for the next Save, the blobs of which stored entries take the last holder.
-func measure(ctx context.Context, tx pgx.Tx, op *operations.Operation, entries []operations.Entry) error {
+func measure(ctx context.Context, tx postgres.Tx, op *operations.Operation, entries []operations.Entry) error {
 	applied := map[Kind][]int64{}
 	for _, entry := range entries {
 		if kind := Kind(entry.TargetKind); entry.Outcome == operations.Applied && kind != TagKind {

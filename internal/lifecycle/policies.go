@@ -67,7 +67,7 @@ func (s *Service) SetPolicy(ctx context.Context, actor events.Actor, namespace *
 		if _, err := catalog.LockActiveNamespace(ctx, tx, namespace.ID); err != nil {
 			return err
 		}
-		queries := s.queries.WithTx(tx)
+		queries := lifecycledb.New(tx)
 		var before, after events.Settings
 		removed, err := queries.RemovePolicy(ctx, lifecycledb.RemovePolicyParams{NamespaceID: namespace.ID, RepositoryID: place.RepositoryID})
 		if err != nil {
@@ -199,5 +199,5 @@ func (s *Service) startScheduled(ctx context.Context, tx pgx.Tx, due lifecycledb
 	if err != nil {
 		return err
 	}
-	return s.queries.WithTx(tx).NoteScheduledRun(ctx, lifecycledb.NoteScheduledRunParams{RepositoryID: repository.ID, NamespaceID: op.NamespaceID, OperationID: op.ID})
+	return lifecycledb.New(tx).NoteScheduledRun(ctx, lifecycledb.NoteScheduledRunParams{RepositoryID: repository.ID, NamespaceID: op.NamespaceID, OperationID: op.ID})
 }

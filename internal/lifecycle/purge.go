@@ -11,6 +11,7 @@ import (
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 func (s *Service) advancePurge(ctx context.Context, op *operations.Operation) error {
@@ -20,7 +21,7 @@ func (s *Service) advancePurge(ctx context.Context, op *operations.Operation) er
 			target:     catalog.Target{NamespaceID: op.NamespaceID, RepositoryID: entries[0].RepositoryID, Package: entries[0].Package},
 			repository: entries[0].Stage == stageOf(op, RepositoryKind, 0),
 			tombstones: targetIDs(entries),
-			report: func(tx pgx.Tx, found verdicts) error {
+			report: func(tx postgres.Tx, found verdicts) error {
 				if err := op.Claim(ctx, tx); err != nil {
 					return err
 				}
@@ -38,7 +39,7 @@ type purgeChunk struct {
 	repository bool
 	tombstones []int64
 	// report is told, in the same transaction, what became of them. Those that are Pending need another chunk.
-	report func(pgx.Tx, verdicts) error
+	report func(postgres.Tx, verdicts) error
 }
 
 // purge does as much of a chunk as one transaction should.
@@ -194,8 +195,8 @@ func (s *Service) purgeRepository(ctx context.Context, chunk purgeChunk) error {
 	} else if !errors.Is(err, pgx.ErrNoRows) {
 		return err
 	}
-	return s.Catalog.WriteRepository(ctx, chunk.target.NamespaceID, chunk.target.RepositoryID, func(tx pgx.Tx, repository *catalog.Repository) error {
-		queries := s.queries.WithTx(tx)
+	return s.Catalog.WriteRepository(ctx, chunk.target.NamespaceID, chunk.target.RepositoryID, func(tx postgres.Tx, repository *catalog.Repository) error {
+		queries := lifecycledb.New(tx)
 		standing, err := queries.TombstonesByID(ctx, chunk.tombstones)
 		if err != nil {
 			return err

@@ -6,13 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 // advanceRestore takes all of a request's items of one package together, so that a child that comes
@@ -37,11 +36,11 @@ func purgeBegun() verdict {
 }
 
 func (s *Service) restoreRepository(ctx context.Context, op *operations.Operation, entries []operations.Entry) error {
-	return s.Catalog.WriteRepository(ctx, op.NamespaceID, entries[0].RepositoryID, func(tx pgx.Tx, repository *catalog.Repository) error {
+	return s.Catalog.WriteRepository(ctx, op.NamespaceID, entries[0].RepositoryID, func(tx postgres.Tx, repository *catalog.Repository) error {
 		if err := op.Claim(ctx, tx); err != nil {
 			return err
 		}
-		queries, found := s.queries.WithTx(tx), verdicts{}
+		queries, found := lifecycledb.New(tx), verdicts{}
 		standing, err := queries.TombstonesByID(ctx, targetIDs(entries))
 		if err != nil {
 			return err

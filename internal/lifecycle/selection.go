@@ -9,6 +9,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 // liveItems is the SQL for the live rows of one kind. It is put together here rather than by sqlc
@@ -94,7 +95,7 @@ type standing struct {
 }
 
 // standings looks at listed items again. Those that are no longer live are left out.
-func standings(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, kind Kind, ids []int64) (map[int64]standing, error) {
+func standings(ctx context.Context, tx postgres.Tx, op *operations.Operation, request *deleteRequest, kind Kind, ids []int64) (map[int64]standing, error) {
 	items := liveItemsOf(kind)
 	args := pgx.NamedArgs{"ids": ids, "cutoff": request.cutoff(op)}
 	filter := request.Filter

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
 	"github.com/purser-registry/purser/internal/blob"
@@ -15,6 +14,7 @@ import (
 	"github.com/purser-registry/purser/internal/jobs"
 	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 const (
@@ -96,14 +96,14 @@ func (s *Service) PurgeDue(ctx context.Context, namespaceID int64) (more bool, e
 		actor:      events.System(),
 		target:     catalog.Target{NamespaceID: namespaceID, RepositoryID: first.RepositoryID, Package: first.PackageName},
 		repository: Kind(first.Kind) == RepositoryKind,
-		report: func(tx pgx.Tx, found verdicts) error {
+		report: func(tx postgres.Tx, found verdicts) error {
 			var blocked []int64
 			for id, each := range found {
 				if each.outcome == operations.Blocked {
 					blocked = append(blocked, id)
 				}
 			}
-			return s.postpone(ctx, s.queries.WithTx(tx), blocked)
+			return s.postpone(ctx, lifecycledb.New(tx), blocked)
 		},
 	}
 	var ids []int64

@@ -125,7 +125,7 @@ func (t Trash) Package(ctx context.Context) error {
 	if pkg == nil || pkg.LiveVersions == 0 {
 		return fault.New(fault.NotFound, "%s not found", t.tx.PackageName)
 	}
-	return t.takeUnlessImmutable(ctx, PackageKind, item{pkg.ID, pkg.Name})
+	return t.takeUnlessImmutable(ctx, PackageKind, item{pkg.ID, t.tx.PackageName})
 }
 
 func (t Trash) tombstones(ids ...int64) lifecycledb.TrashVersionsParams {

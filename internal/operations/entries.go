@@ -4,9 +4,8 @@ import (
 	"context"
 	"strings"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/purser-registry/purser/internal/operations/operationsdb"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 // Outcome is what became of an entry.
@@ -44,7 +43,7 @@ type Entry struct {
 }
 
 // Add appends entries, pending or with their outcome. A pending one whose target has an entry already is dropped.
-func (o *Operation) Add(ctx context.Context, tx pgx.Tx, entries ...Entry) error {
+func (o *Operation) Add(ctx context.Context, tx postgres.Tx, entries ...Entry) error {
 	if len(entries) == 0 {
 		return nil
 	}
@@ -69,7 +68,7 @@ func (o *Operation) Add(ctx context.Context, tx pgx.Tx, entries ...Entry) error 
 }
 
 // CloseList sets TotalCount, for the next Save, once no more entries will be added.
-func (o *Operation) CloseList(ctx context.Context, tx pgx.Tx) error {
+func (o *Operation) CloseList(ctx context.Context, tx postgres.Tx) error {
 	total, err := operationsdb.New(tx).CountEntries(ctx, o.ID)
 	o.TotalCount = &total
 	return err
@@ -99,7 +98,7 @@ func entriesFrom(rows []operationsdb.OperationEntry) []Entry {
 }
 
 // Settle stores the outcomes of entries that were pending. Those still pending are left alone.
-func (o *Operation) Settle(ctx context.Context, tx pgx.Tx, entries ...Entry) error {
+func (o *Operation) Settle(ctx context.Context, tx postgres.Tx, entries ...Entry) error {
 	params := operationsdb.SettleEntriesParams{OperationID: o.ID, NamespaceID: o.NamespaceID}
 	for _, entry := range entries {
 		if entry.Outcome == Pending {
@@ -116,7 +115,7 @@ func (o *Operation) Settle(ctx context.Context, tx pgx.Tx, entries ...Entry) err
 	return o.count(ctx, tx, entries)
 }
 
-func (o *Operation) count(ctx context.Context, tx pgx.Tx, entries []Entry) error {
+func (o *Operation) count(ctx context.Context, tx postgres.Tx, entries []Entry) error {
 	var counts operationsdb.CountOutcomesParams
 	for _, entry := range entries {
 		switch entry.Outcome {

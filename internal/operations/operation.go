@@ -9,10 +9,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/operations/operationsdb"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 // Kind says what an operation does.
@@ -90,7 +89,7 @@ var ErrOvertaken = errors.New("the operation has moved on")
 
 // Claim begins a chunk of work. It holds off a cancellation until tx ends, and returns
 // ErrOvertaken unless the operation stands as it was read. Call it after any catalog locks.
-func (o *Operation) Claim(ctx context.Context, tx pgx.Tx) error {
+func (o *Operation) Claim(ctx context.Context, tx postgres.Tx) error {
 	claimed, err := operationsdb.New(tx).ClaimStep(ctx, operationsdb.ClaimStepParams{ID: o.ID, Step: o.Step})
 	if err == nil && claimed == 0 {
 		return ErrOvertaken
@@ -99,7 +98,7 @@ func (o *Operation) Claim(ctx context.Context, tx pgx.Tx) error {
 }
 
 // Save stores progress, with TotalCount and ReclaimableBytes as they now are.
-func (o *Operation) Save(ctx context.Context, tx pgx.Tx, progress any) error {
+func (o *Operation) Save(ctx context.Context, tx postgres.Tx, progress any) error {
 	encoded, err := json.Marshal(progress)
 	if err != nil {
 		return err
@@ -110,6 +109,6 @@ func (o *Operation) Save(ctx context.Context, tx pgx.Tx, progress any) error {
 }
 
 // Finish ends the operation with tx: as FAILED if any entry failed, and otherwise as SUCCEEDED.
-func (o *Operation) Finish(ctx context.Context, tx pgx.Tx) error {
+func (o *Operation) Finish(ctx context.Context, tx postgres.Tx) error {
 	return operationsdb.New(tx).FinishOperation(ctx, operationsdb.FinishOperationParams{ID: o.ID})
 }

@@ -22,7 +22,7 @@ const takeLocks = `
 
 // TakeLocks waits for each lock in turn. Read what they guard in a later statement: this one's
 // snapshot is from before the wait.
-func TakeLocks(ctx context.Context, tx pgx.Tx, locks ...Lock) error {
+func TakeLocks(ctx context.Context, tx Tx, locks ...Lock) error {
 	names, ids, shared := make([]string, len(locks)), make([]int64, len(locks)), make([]bool, len(locks))
 	for i, lock := range locks {
 		names[i], ids[i], shared[i] = lock.Name, lock.ID, lock.Shared

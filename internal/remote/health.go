@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 	"golang.org/x/sync/errgroup"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/jobs"
+	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/internal/remote/remotedb"
 )
 
@@ -168,8 +168,8 @@ func (s *Service) CheckDue(ctx context.Context) (more bool, err error) {
 // Refresh makes every node ask a remote repository's upstream again before it next serves anything
 // that can change, or a 404. What is cached stays, for when the upstream does not answer.
 func (s *Service) Refresh(ctx context.Context, actor events.Actor, repository *catalog.Repository) error {
-	return s.Cache.UpdateSettings(ctx, func(tx pgx.Tx) error {
-		if err := s.queries.WithTx(tx).NextGeneration(ctx, repository.ID); err != nil {
+	return s.Cache.UpdateSettings(ctx, func(tx postgres.Tx) error {
+		if err := remotedb.New(tx).NextGeneration(ctx, repository.ID); err != nil {
 			return err
 		}
 		return events.Record(ctx, tx, actor, repository.Place(), events.Event{Action: "repository.refresh", Name: repository.Name})

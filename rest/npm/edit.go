@@ -21,7 +21,7 @@ func checkRevision(tx *catalog.Tx, revision string) error {
 	switch {
 	case !exists(tx):
 		return errNoPackage(tx.PackageName)
-	case revision != revisionOf(tx.Package):
+	case revision != revisionOf(tx.Package.ID, tx.Package.Revision):
 		return fault.New(fault.Conflict, "%s has changed since revision %.50q was read; run the command again", tx.PackageName, revision)
 	}
 	return nil

@@ -38,11 +38,11 @@ type release struct {
 }
 
 // revisionOf includes the ID, so that it never matches a deleted package of the same name.
-func revisionOf(pkg *catalog.Package) string { return fmt.Sprintf("%d-%x", pkg.Revision, pkg.ID) }
+func revisionOf(packageID, revision int64) string { return fmt.Sprintf("%d-%x", revision, packageID) }
 
 func newPackument(pkg *catalog.Package, versions []catalog.TaggedVersion) *packument {
 	p := &packument{
-		name: pkg.Name, revision: revisionOf(pkg), tags: map[string]string{},
+		name: pkg.Name, revision: revisionOf(pkg.ID, pkg.Revision), tags: map[string]string{},
 		created: pkg.CreatedAt, modified: pkg.ChangedAt, stars: string(pkg.Metadata),
 	}
 	for _, version := range versions {

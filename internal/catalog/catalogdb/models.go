@@ -82,19 +82,6 @@ type Repository struct {
 	DeletedAt     *time.Time
 }
 
-type Tag struct {
-	ID            int64
-	NamespaceID   int64
-	RepositoryID  int64
-	PackageID     int64
-	VersionID     int64
-	Name          string
-	SubjectDigest string
-	UpdatedAt     time.Time
-	PushedAt      time.Time
-	DeletedAt     *time.Time
-}
-
 type Upstream struct {
 	RepositoryID             int64
 	NamespaceID              int64

@@ -89,7 +89,7 @@ const createVersion = `-- name: CreateVersion :one
 INSERT INTO versions (namespace_id, repository_id, package_id, name, sort_key, prerelease, release_name, metadata,
                       media_type, artifact_type, subject_digest, platform, size_bytes, published_by, pipeline)
 VALUES ($1, $2, $3, $4, coalesce($5::bytea, ''), $6, $7, $8,
-        $9, $10, $11, $12, 0, $13, $14)
+        $9, $10, $11, $12, $13, $14, $15)
 RETURNING id
 `
 
@@ -106,6 +106,7 @@ type CreateVersionParams struct {
 	ArtifactType  string
 	SubjectDigest string
 	Platform      string
+	SizeBytes     int64
 	PublishedBy   string
 	Pipeline      *events.Pipeline
 }
@@ -124,6 +125,7 @@ func (q *Queries) CreateVersion(ctx context.Context, arg CreateVersionParams) (i
 		arg.ArtifactType,
 		arg.SubjectDigest,
 		arg.Platform,
+		arg.SizeBytes,
 		arg.PublishedBy,
 		arg.Pipeline,
 	)
@@ -180,14 +182,16 @@ func (q *Queries) FilesNamed(ctx context.Context, arg FilesNamedParams) ([]Files
 }
 
 const latestVersionsNamed = `-- name: LatestVersionsNamed :many
-SELECT DISTINCT ON (name) id, name, deleted_at FROM versions
-WHERE package_id = $1 AND name = ANY ($2::text[])
-ORDER BY name, deleted_at DESC NULLS FIRST
+SELECT found.id, found.name, found.deleted_at
+FROM unnest($1::text[]) AS wanted (name), LATERAL (
+    SELECT v.id, v.name, v.deleted_at FROM versions v WHERE v.package_id = $2 AND v.name = wanted.name
+    ORDER BY v.deleted_at DESC NULLS FIRST LIMIT 1
+) found
 `
 
 type LatestVersionsNamedParams struct {
-	PackageID int64
 	Names     []string
+	PackageID int64
 }
 
 type LatestVersionsNamedRow struct {
@@ -198,7 +202,7 @@ type LatestVersionsNamedRow struct {
 
 // For each name the live version, or failing that the one last trashed.
 func (q *Queries) LatestVersionsNamed(ctx context.Context, arg LatestVersionsNamedParams) ([]LatestVersionsNamedRow, error) {
-	rows, err := q.db.Query(ctx, latestVersionsNamed, arg.PackageID, arg.Names)
+	rows, err := q.db.Query(ctx, latestVersionsNamed, arg.Names, arg.PackageID)
 	if err != nil {
 		return nil, err
 	}

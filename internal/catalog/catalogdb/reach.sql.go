@@ -83,7 +83,7 @@ func (q *Queries) BlobsReachedByName(ctx context.Context, arg BlobsReachedByName
 }
 
 const lockBlobs = `-- name: LockBlobs :many
-SELECT id, sha256 FROM blobs WHERE namespace_id = $1 AND sha256 = ANY ($2::bytea[])
+SELECT id, sha256, size_bytes FROM blobs WHERE namespace_id = $1 AND sha256 = ANY ($2::bytea[])
 ORDER BY sha256 FOR NO KEY UPDATE
 `
 
@@ -93,8 +93,9 @@ type LockBlobsParams struct {
 }
 
 type LockBlobsRow struct {
-	ID     int64
-	Sha256 []byte
+	ID        int64
+	Sha256    []byte
+	SizeBytes int64
 }
 
 func (q *Queries) LockBlobs(ctx context.Context, arg LockBlobsParams) ([]LockBlobsRow, error) {
@@ -106,7 +107,7 @@ func (q *Queries) LockBlobs(ctx context.Context, arg LockBlobsParams) ([]LockBlo
 	var items []LockBlobsRow
 	for rows.Next() {
 		var i LockBlobsRow
-		if err := rows.Scan(&i.ID, &i.Sha256); err != nil {
+		if err := rows.Scan(&i.ID, &i.Sha256, &i.SizeBytes); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -127,12 +128,17 @@ func (q *Queries) LockBlobsByID(ctx context.Context, ids []int64) error {
 }
 
 const markBlobs = `-- name: MarkBlobs :exec
-UPDATE blobs SET unreferenced_at = CASE WHEN unreferenced_at IS NULL THEN clock_timestamp() END
-WHERE id = ANY ($1::bigint[])
+UPDATE blobs SET unreferenced_at = CASE WHEN $1::boolean THEN clock_timestamp() END
+WHERE id = ANY ($2::bigint[])
 `
 
-func (q *Queries) MarkBlobs(ctx context.Context, ids []int64) error {
-	_, err := q.db.Exec(ctx, markBlobs, ids)
+type MarkBlobsParams struct {
+	Unreferenced bool
+	Ids          []int64
+}
+
+func (q *Queries) MarkBlobs(ctx context.Context, arg MarkBlobsParams) error {
+	_, err := q.db.Exec(ctx, markBlobs, arg.Unreferenced, arg.Ids)
 	return err
 }
 
@@ -141,7 +147,7 @@ SELECT b.id, b.size_bytes, (b.unreferenced_at IS NOT NULL)::boolean AS marked,
        EXISTS (SELECT FROM files f WHERE f.blob_id = b.id OFFSET 0) AS in_namespace,
        EXISTS (SELECT FROM files f WHERE f.blob_id = b.id AND f.repository_id = $1 OFFSET 0) AS in_repository,
        EXISTS (SELECT FROM files f WHERE f.blob_id = b.id AND f.package_id = $2 OFFSET 0) AS in_package
-FROM blobs b WHERE b.id = ANY ($3::bigint[]) ORDER BY b.id
+FROM blobs b WHERE b.id = ANY ($3::bigint[])
 `
 
 type ReachParams struct {

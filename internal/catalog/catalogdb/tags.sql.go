@@ -7,40 +7,12 @@ import (
 	"context"
 )
 
-const liveTag = `-- name: LiveTag :one
-SELECT id, namespace_id, repository_id, package_id, version_id, name, subject_digest, updated_at, pushed_at, deleted_at FROM tags WHERE package_id = $1 AND name = $2 AND deleted_at IS NULL
-`
-
-type LiveTagParams struct {
-	PackageID int64
-	Name      string
-}
-
-func (q *Queries) LiveTag(ctx context.Context, arg LiveTagParams) (Tag, error) {
-	row := q.db.QueryRow(ctx, liveTag, arg.PackageID, arg.Name)
-	var i Tag
-	err := row.Scan(
-		&i.ID,
-		&i.NamespaceID,
-		&i.RepositoryID,
-		&i.PackageID,
-		&i.VersionID,
-		&i.Name,
-		&i.SubjectDigest,
-		&i.UpdatedAt,
-		&i.PushedAt,
-		&i.DeletedAt,
-	)
-	return i, err
-}
-
-const pointTag = `-- name: PointTag :one
+const pointTag = `-- name: PointTag :exec
 INSERT INTO tags AS t (namespace_id, repository_id, package_id, version_id, name, subject_digest)
 VALUES ($1, $2, $3, $4, $5, $6)
 ON CONFLICT (package_id, name, deleted_at) DO UPDATE
 SET version_id = excluded.version_id, pushed_at = clock_timestamp(),
     updated_at = CASE WHEN t.version_id = excluded.version_id THEN t.updated_at ELSE clock_timestamp() END
-RETURNING coalesce((SELECT v.name FROM tags before JOIN versions v ON v.id = before.version_id WHERE before.id = t.id), '')::text
 `
 
 type PointTagParams struct {
@@ -52,9 +24,8 @@ type PointTagParams struct {
 	SubjectDigest string
 }
 
-// It returns the version that the tag named before, which is what a subquery here still sees.
-func (q *Queries) PointTag(ctx context.Context, arg PointTagParams) (string, error) {
-	row := q.db.QueryRow(ctx, pointTag,
+func (q *Queries) PointTag(ctx context.Context, arg PointTagParams) error {
+	_, err := q.db.Exec(ctx, pointTag,
 		arg.NamespaceID,
 		arg.RepositoryID,
 		arg.PackageID,
@@ -62,7 +33,22 @@ func (q *Queries) PointTag(ctx context.Context, arg PointTagParams) (string, err
 		arg.Name,
 		arg.SubjectDigest,
 	)
-	var column_1 string
-	err := row.Scan(&column_1)
-	return column_1, err
+	return err
+}
+
+const taggedVersion = `-- name: TaggedVersion :one
+SELECT v.name FROM versions v
+WHERE v.id = (SELECT t.version_id FROM tags t WHERE t.package_id = $1 AND t.name = $2 AND t.deleted_at IS NULL)
+`
+
+type TaggedVersionParams struct {
+	PackageID int64
+	Name      string
+}
+
+func (q *Queries) TaggedVersion(ctx context.Context, arg TaggedVersionParams) (string, error) {
+	row := q.db.QueryRow(ctx, taggedVersion, arg.PackageID, arg.Name)
+	var name string
+	err := row.Scan(&name)
+	return name, err
 }

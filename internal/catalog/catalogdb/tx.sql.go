@@ -8,7 +8,7 @@ import (
 )
 
 const createPackage = `-- name: CreatePackage :one
-INSERT INTO packages (namespace_id, repository_id, name) VALUES ($1, $2, $3) RETURNING id, namespace_id, repository_id, name, description, keywords, metadata, live_versions, size_bytes, revision, created_at, changed_at, pushed_at, last_downloaded_at, deleted_at
+INSERT INTO packages (namespace_id, repository_id, name) VALUES ($1, $2, $3) RETURNING id
 `
 
 type CreatePackageParams struct {
@@ -17,27 +17,11 @@ type CreatePackageParams struct {
 	Name         string
 }
 
-func (q *Queries) CreatePackage(ctx context.Context, arg CreatePackageParams) (Package, error) {
+func (q *Queries) CreatePackage(ctx context.Context, arg CreatePackageParams) (int64, error) {
 	row := q.db.QueryRow(ctx, createPackage, arg.NamespaceID, arg.RepositoryID, arg.Name)
-	var i Package
-	err := row.Scan(
-		&i.ID,
-		&i.NamespaceID,
-		&i.RepositoryID,
-		&i.Name,
-		&i.Description,
-		&i.Keywords,
-		&i.Metadata,
-		&i.LiveVersions,
-		&i.SizeBytes,
-		&i.Revision,
-		&i.CreatedAt,
-		&i.ChangedAt,
-		&i.PushedAt,
-		&i.LastDownloadedAt,
-		&i.DeletedAt,
-	)
-	return i, err
+	var id int64
+	err := row.Scan(&id)
+	return id, err
 }
 
 const livePackage = `-- name: LivePackage :one
@@ -110,15 +94,31 @@ func (q *Queries) LiveVersion(ctx context.Context, arg LiveVersionParams) (Versi
 }
 
 const measureVersions = `-- name: MeasureVersions :exec
-UPDATE versions v SET size_bytes = (
+UPDATE versions v SET pushed_at = CASE WHEN $1::boolean THEN clock_timestamp() ELSE v.pushed_at END, size_bytes = (
     SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b
     WHERE b.id = ANY (ARRAY(SELECT f.blob_id FROM files f WHERE f.version_id = v.id AND f.deleted_at IS NULL))
 )
-WHERE v.id = ANY ($1::bigint[])
+WHERE v.id = ANY ($2::bigint[])
 `
 
-func (q *Queries) MeasureVersions(ctx context.Context, ids []int64) error {
-	_, err := q.db.Exec(ctx, measureVersions, ids)
+type MeasureVersionsParams struct {
+	Pushed bool
+	Ids    []int64
+}
+
+func (q *Queries) MeasureVersions(ctx context.Context, arg MeasureVersionsParams) error {
+	_, err := q.db.Exec(ctx, measureVersions, arg.Pushed, arg.Ids)
+	return err
+}
+
+const reusePlans = `-- name: ReusePlans :exec
+SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true)
+`
+
+// A push only probes indexes, yet a statement that takes an array would be planned anew each time, at
+// several times the cost of running it. A plan that is kept must not be a scan of a table that was small.
+func (q *Queries) ReusePlans(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, reusePlans)
 	return err
 }
 
@@ -176,4 +176,56 @@ func (q *Queries) SettlePackage(ctx context.Context, arg SettlePackageParams) er
 		arg.ID,
 	)
 	return err
+}
+
+const writeTarget = `-- name: WriteTarget :one
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, p.id AS package_id, p.metadata, p.live_versions, p.revision
+FROM repositories r
+JOIN namespaces n ON n.id = r.namespace_id
+LEFT JOIN packages p ON p.repository_id = r.id AND p.name = $1 AND p.deleted_at IS NULL
+WHERE r.id = $2
+`
+
+type WriteTargetParams struct {
+	Package      string
+	RepositoryID int64
+}
+
+type WriteTargetRow struct {
+	Repository   Repository
+	Namespace    Namespace
+	PackageID    *int64
+	Metadata     []byte
+	LiveVersions *int64
+	Revision     *int64
+}
+
+func (q *Queries) WriteTarget(ctx context.Context, arg WriteTargetParams) (WriteTargetRow, error) {
+	row := q.db.QueryRow(ctx, writeTarget, arg.Package, arg.RepositoryID)
+	var i WriteTargetRow
+	err := row.Scan(
+		&i.Repository.ID,
+		&i.Repository.NamespaceID,
+		&i.Repository.Name,
+		&i.Repository.Format,
+		&i.Repository.Kind,
+		&i.Repository.Visibility,
+		&i.Repository.Description,
+		&i.Repository.ImmutableTags,
+		&i.Repository.VersionPolicy,
+		&i.Repository.SharedNames,
+		&i.Repository.CreatedAt,
+		&i.Repository.DeletedAt,
+		&i.Namespace.ID,
+		&i.Namespace.Slug,
+		&i.Namespace.State,
+		&i.Namespace.QuotaBytes,
+		&i.Namespace.TrashRetentionSeconds,
+		&i.Namespace.CreatedAt,
+		&i.PackageID,
+		&i.Metadata,
+		&i.LiveVersions,
+		&i.Revision,
+	)
+	return i, err
 }
