@@ -104,7 +104,7 @@ func (p Presentation) serveBytes(w http.ResponseWriter, r *http.Request, body []
 	header["Content-Length"] = []string{strconv.Itoa(len(body))}
 	w.WriteHeader(http.StatusOK)
 	if r.Method != http.MethodHead {
-		_, _ = w.Write(body)
+		writeWhole(w, r, body)
 	}
 }
 

@@ -23,11 +23,11 @@ type Refuse func(w http.ResponseWriter, r *http.Request, err error)
 // Handler makes a protocol's handler. It refuses callers over their limit and paths that no protocol
 // allows, keeps browsers from running what is served, and logs the errors that the client is not shown.
 func (g *Registry) Handler(serve Serve, refuse Refuse) http.Handler {
+	// Made once: Set and Add replace a full slice, and never write to it.
+	noSniff, sandbox, revalidate := []string{"nosniff"}, []string{"sandbox; default-src 'none'"}, []string{"private, no-cache"}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
-		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Content-Security-Policy", "sandbox; default-src 'none'")
-		header.Set("Cache-Control", "private, no-cache")
+		header["X-Content-Type-Options"], header["Content-Security-Policy"], header["Cache-Control"] = noSniff, sandbox, revalidate
 		err := g.RateLimit.Admit(r)
 		if err == nil {
 			err = checkPath(r.URL.Path)

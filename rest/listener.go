@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/purser-registry/purser/internal/site"
@@ -15,7 +16,7 @@ import (
 // would cut off a slow, steady one instead. Past limit connections it closes the one that has been
 // idle longest, or else one of the client that has the most.
 func PatientListener(listener net.Listener, patience time.Duration, limit int) net.Listener {
-	return patientListener{listener, patience, &connections{
+	return patientListener{listener, patience, &sync.Pool{New: func() any { return new(heldBytes) }}, &connections{
 		limit: limit, began: time.Now(), open: map[*patientConn]struct{}{}, byNetwork: map[netip.Prefix]int{},
 	}}
 }
@@ -23,6 +24,7 @@ func PatientListener(listener net.Listener, patience time.Duration, limit int) n
 type patientListener struct {
 	net.Listener
 	patience time.Duration
+	rooms    *sync.Pool
 	open     *connections
 }
 
@@ -34,7 +36,7 @@ func (l patientListener) Accept() (net.Conn, error) {
 			return conn, err
 		}
 		peer, _ := tcp.RemoteAddr().(*net.TCPAddr)
-		patient := &patientConn{tcp, l.patience, place{among: l.open, network: site.Network(peer.AddrPort().Addr())}}
+		patient := &patientConn{TCPConn: tcp, patience: l.patience, rooms: l.rooms, place: place{among: l.open, network: site.Network(peer.AddrPort().Addr())}}
 		surplus := l.open.admit(patient)
 		if surplus != nil {
 			_ = surplus.Close()
@@ -49,6 +51,9 @@ type patientConn struct {
 	*net.TCPConn
 	patience time.Duration
 	place
+	// held is set during writeWhole, in a buffer from rooms.
+	held  []byte
+	rooms *sync.Pool
 }
 
 func (c *patientConn) Close() error {
@@ -57,6 +62,9 @@ func (c *patientConn) Close() error {
 }
 
 func (c *patientConn) Write(p []byte) (int, error) {
+	if c.held != nil {
+		return c.hold(p)
+	}
 	total, err := c.whileMoving(func() (int64, error) {
 		n, err := c.TCPConn.Write(p)
 		p = p[n:]

@@ -30,6 +30,7 @@ func (c *serveCommand) listen(logger *slog.Logger) (*front, error) {
 		IdleTimeout:       rest.Patience,
 		MaxHeaderBytes:    64 << 10,
 		ConnState:         rest.NoteState,
+		ConnContext:       rest.KeepConn,
 		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
 		Protocols:         &http.Protocols{},
 	}}

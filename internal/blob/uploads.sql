@@ -25,8 +25,10 @@ WITH discarded AS (
 UPDATE blobs SET storage_key = nullif(@storage_key::text, ''), content = @content, damaged_at = NULL WHERE blobs.id = @id;
 
 -- name: OpenSession :exec
+-- It does not wait for the disk: an empty session holds nothing to lose, and its first chunk syncs both.
 INSERT INTO upload_sessions (id, namespace_id, repository_id, package, with_sha512, expires_at)
-VALUES (@id, @namespace_id, @repository_id, @package, @with_sha512, now() + @ttl::interval);
+SELECT @id, @namespace_id, @repository_id, @package, @with_sha512, now() + @ttl::interval
+FROM set_config('synchronous_commit', 'off', true);
 
 -- name: FindSession :one
 SELECT size_bytes, with_sha512 FROM upload_sessions
@@ -49,6 +51,7 @@ WHERE session_id = @session_id::text AND start_offset >= @start_offset
 ORDER BY start_offset LIMIT 64;
 
 -- name: CloseSession :many
--- The foreign key frees the chunks, which have expired already, so none is lost to a crash.
-WITH closed AS (DELETE FROM upload_sessions WHERE id = @id::text)
+-- The foreign key frees the chunks, which have expired already, so none is lost to a crash. This does
+-- not wait for the disk: a session that comes back lapses, and dropping a chunk syncs both.
+WITH closed AS (DELETE FROM upload_sessions WHERE id = @id::text RETURNING set_config('synchronous_commit', 'off', true))
 SELECT storage_key FROM uploads WHERE session_id = @id::text;

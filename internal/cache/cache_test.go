@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 )
 
@@ -46,7 +46,7 @@ func (n *node) check(err error) {
 
 func (n *node) change(scope Scope) {
 	n.t.Helper()
-	n.check(n.Update(n.t.Context(), scope, func(pgx.Tx) (bool, error) { return true, nil }))
+	n.check(n.Update(n.t.Context(), scope, func(*postgres.Pipeline) (bool, error) { return true, nil }))
 }
 
 // expect reads key while the database holds stored.

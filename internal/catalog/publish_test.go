@@ -137,7 +137,7 @@ func TestDownloadTimes(t *testing.T) {
 		return s.Count(`SELECT (SELECT count(last_downloaded_at) FROM versions) + (SELECT count(last_downloaded_at) FROM packages)`)
 	}
 	testkit.Check(t, s.write("lib", func(tx *catalog.Tx) error {
-		err := tx.SetPackageMetadata(t.Context(), []byte("locks the package's row"))
+		_, err := tx.Exec(t.Context(), "SELECT FROM packages FOR NO KEY UPDATE")
 		if got := stamped(); got != 1 {
 			t.Errorf("%d rows are stamped while the package is locked, want the version alone", got)
 		}

@@ -63,11 +63,12 @@ func (q *Queries) AdvanceSession(ctx context.Context, arg AdvanceSessionParams) 
 }
 
 const closeSession = `-- name: CloseSession :many
-WITH closed AS (DELETE FROM upload_sessions WHERE id = $1::text)
+WITH closed AS (DELETE FROM upload_sessions WHERE id = $1::text RETURNING set_config('synchronous_commit', 'off', true))
 SELECT storage_key FROM uploads WHERE session_id = $1::text
 `
 
-// The foreign key frees the chunks, which have expired already, so none is lost to a crash.
+// The foreign key frees the chunks, which have expired already, so none is lost to a crash. This does
+// not wait for the disk: a session that comes back lapses, and dropping a chunk syncs both.
 func (q *Queries) CloseSession(ctx context.Context, id string) ([]string, error) {
 	rows, err := q.db.Query(ctx, closeSession, id)
 	if err != nil {
@@ -182,7 +183,8 @@ func (q *Queries) NextChunks(ctx context.Context, arg NextChunksParams) ([]NextC
 
 const openSession = `-- name: OpenSession :exec
 INSERT INTO upload_sessions (id, namespace_id, repository_id, package, with_sha512, expires_at)
-VALUES ($1, $2, $3, $4, $5, now() + $6::interval)
+SELECT $1, $2, $3, $4, $5, now() + $6::interval
+FROM set_config('synchronous_commit', 'off', true)
 `
 
 type OpenSessionParams struct {
@@ -194,6 +196,7 @@ type OpenSessionParams struct {
 	Ttl          time.Duration
 }
 
+// It does not wait for the disk: an empty session holds nothing to lose, and its first chunk syncs both.
 func (q *Queries) OpenSession(ctx context.Context, arg OpenSessionParams) error {
 	_, err := q.db.Exec(ctx, openSession,
 		arg.ID,
