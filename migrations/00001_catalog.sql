@@ -227,6 +227,12 @@ CREATE INDEX tags_by_version ON tags (version_id);
 CREATE INDEX tags_by_update ON tags (package_id, updated_at, id);
 CREATE INDEX tags_by_subject ON tags (package_id, subject_digest) WHERE subject_digest <> '';
 
+-- The planner is to take each package for one of twenty rows. Where most have one, it would find a
+-- name through any index that starts with the package, and so read all of the largest.
+ALTER TABLE versions ALTER COLUMN package_id SET (n_distinct = -0.05);
+ALTER TABLE files ALTER COLUMN package_id SET (n_distinct = -0.05);
+ALTER TABLE tags ALTER COLUMN package_id SET (n_distinct = -0.05);
+
 -- The version that stands for a package. Manifests have no order, so among them the newest tag decides.
 -- The settings keep each step a probe of an index, whatever the planner knows of the tables.
 -- +goose StatementBegin

@@ -3,35 +3,17 @@ package browse_test
 import (
 	"testing"
 
-	"github.com/jackc/pgx/v5/pgxpool"
-
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
-// rowsRead counts the rows of tables and indexes that work reads through a pool of one connection.
-func rowsRead(t *testing.T, pool *pgxpool.Pool, work func()) int64 {
-	soFar := func() (rows int64) {
-		testkit.Must(pool.Exec(t.Context(), `SELECT pg_stat_force_next_flush()`))(t)
-		testkit.Check(t, pool.QueryRow(t.Context(), `SELECT sum(pg_stat_get_tuples_returned(oid)) FROM pg_class
-			WHERE relname ~ '^(packages|search_)'`).Scan(&rows))
-		return rows
-	}
-	before := soFar()
-	work()
-	return soFar() - before
-}
-
 func TestPagesAndSearchesReadFewOfManyPackages(t *testing.T) {
 	t.Parallel()
 	kit := testkit.New(t)
 	repository := kit.NewRepository(catalog.NewRepository{Name: "js", Format: "NPM", RepositorySettings: catalog.RepositorySettings{Visibility: catalog.Public}})
-	config := kit.Pool.Config()
-	config.MaxConns = 1
-	pool := testkit.Must(pgxpool.NewWithConfig(t.Context(), config))(t)
-	t.Cleanup(pool.Close)
+	pool := kit.OneConnection()
 	const packages = 6000
 	testkit.Must(pool.Exec(t.Context(), `
 		INSERT INTO packages (namespace_id, repository_id, name, description, live_versions, size_bytes, last_downloaded_at)
@@ -46,7 +28,7 @@ func TestPagesAndSearchesReadFewOfManyPackages(t *testing.T) {
 		// Past the fifth run, after which PostgreSQL may keep one plan for all arguments.
 		for range 8 {
 			found := 0
-			if rows := rowsRead(t, pool, func() { found = find() }); found != want || rows > packages/20 {
+			if rows, _ := kit.RowsRead(pool, "^(packages|search_)", func() { found = find() }); found != want || rows > packages/20 {
 				t.Fatalf("%s found %d in %d rows, want %d", what, found, rows, want)
 			}
 		}

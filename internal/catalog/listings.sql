@@ -34,11 +34,3 @@ ORDER BY page.exact DESC, page.words_in_name DESC, page.name;
 INSERT INTO listings (version_id, namespace_id, description, keywords)
 VALUES (@version_id, @namespace_id, @description, coalesce(@keywords::text[], '{}'))
 ON CONFLICT (version_id, namespace_id) DO UPDATE SET description = excluded.description, keywords = excluded.keywords;
-
--- name: RelistPackage :exec
-WITH latest AS (
-    SELECT coalesce(l.description, '') AS description, coalesce(l.keywords, '{}') AS keywords
-    FROM (SELECT) one LEFT JOIN listings l ON l.version_id = (SELECT latest_version(@id::bigint))
-)
-UPDATE packages p SET description = latest.description, keywords = latest.keywords FROM latest
-WHERE p.id = @id::bigint AND (p.description, p.keywords) <> (latest.description, latest.keywords);

@@ -1,12 +1,16 @@
 -- name: LockBlobs :many
-SELECT id, sha256, size_bytes FROM blobs WHERE namespace_id = @namespace_id AND sha256 = ANY (@sums::bytea[])
-ORDER BY sha256 FOR NO KEY UPDATE;
+-- In the order given.
+SELECT found.id, found.sha256, found.size_bytes FROM unnest(@sums::bytea[]) AS wanted (sum), LATERAL (
+    SELECT b.id, b.sha256, b.size_bytes FROM blobs b WHERE b.namespace_id = @namespace_id AND b.sha256 = wanted.sum FOR NO KEY UPDATE
+) found;
 
 -- name: LockBlobsByID :exec
 SELECT FROM blobs WHERE id = ANY (@ids::bigint[]) ORDER BY sha256 FOR NO KEY UPDATE;
 
 -- name: BlobsBySHA512 :many
-SELECT sha512, sha256 FROM blobs WHERE namespace_id = @namespace_id AND sha512 = ANY (@sums::bytea[]);
+SELECT found.sha512, found.sha256 FROM unnest(@sums::bytea[]) AS wanted (sum), LATERAL (
+    SELECT b.sha512, b.sha256 FROM blobs b WHERE b.namespace_id = @namespace_id AND b.sha512 = wanted.sum LIMIT 1
+) found;
 
 -- name: Reach :many
 -- Each test is one probe of files_by_blob. OFFSET 0 stops the planner from hashing the whole table instead.

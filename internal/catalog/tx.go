@@ -142,13 +142,8 @@ func (tx *Tx) beginPush(ctx context.Context) error {
 
 func (tx *Tx) finish(ctx context.Context) error {
 	if tx.Package != nil && tx.settlement != (catalogdb.SettlePackageParams{}) {
-		tx.settlement.ID = tx.Package.ID
+		tx.settlement.ID, tx.settlement.Relist = tx.Package.ID, tx.settlement.Changed && !tx.keepsListing
 		if err := tx.later.SettlePackage(ctx, tx.settlement); err != nil {
-			return err
-		}
-	}
-	if tx.Package != nil && tx.settlement.Changed && !tx.keepsListing {
-		if err := tx.later.RelistPackage(ctx, tx.Package.ID); err != nil {
 			return err
 		}
 	}

@@ -17,12 +17,18 @@ SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('en
 INSERT INTO packages (namespace_id, repository_id, name) VALUES (@namespace_id, @repository_id, @name) RETURNING id;
 
 -- name: SettlePackage :exec
-UPDATE packages
-SET live_versions = live_versions + @live_versions, size_bytes = size_bytes + @size_bytes,
-    revision = revision + CASE WHEN @changed::boolean THEN 1 ELSE 0 END,
-    changed_at = CASE WHEN @changed::boolean THEN greatest(changed_at, clock_timestamp()) ELSE changed_at END,
-    pushed_at = CASE WHEN @pushed::boolean THEN clock_timestamp() ELSE pushed_at END
-WHERE id = @id;
+WITH latest AS (
+    SELECT coalesce(l.description, '') AS description, coalesce(l.keywords, '{}') AS keywords
+    FROM (SELECT WHERE @relist::boolean) wanted LEFT JOIN listings l ON l.version_id = (SELECT latest_version(@id::bigint))
+)
+UPDATE packages p
+SET live_versions = p.live_versions + @live_versions, size_bytes = p.size_bytes + @size_bytes,
+    revision = p.revision + CASE WHEN @changed::boolean THEN 1 ELSE 0 END,
+    changed_at = CASE WHEN @changed::boolean THEN greatest(p.changed_at, clock_timestamp()) ELSE p.changed_at END,
+    pushed_at = CASE WHEN @pushed::boolean THEN clock_timestamp() ELSE p.pushed_at END,
+    description = coalesce((SELECT latest.description FROM latest), p.description),
+    keywords = coalesce((SELECT latest.keywords FROM latest), p.keywords)
+WHERE p.id = @id::bigint;
 
 -- name: SetPackageMetadata :exec
 UPDATE packages SET metadata = @metadata WHERE id = @id;

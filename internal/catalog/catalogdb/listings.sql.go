@@ -31,20 +31,6 @@ func (q *Queries) PutListing(ctx context.Context, arg PutListingParams) error {
 	return err
 }
 
-const relistPackage = `-- name: RelistPackage :exec
-WITH latest AS (
-    SELECT coalesce(l.description, '') AS description, coalesce(l.keywords, '{}') AS keywords
-    FROM (SELECT) one LEFT JOIN listings l ON l.version_id = (SELECT latest_version($1::bigint))
-)
-UPDATE packages p SET description = latest.description, keywords = latest.keywords FROM latest
-WHERE p.id = $1::bigint AND (p.description, p.keywords) <> (latest.description, latest.keywords)
-`
-
-func (q *Queries) RelistPackage(ctx context.Context, id int64) error {
-	_, err := q.db.Exec(ctx, relistPackage, id)
-	return err
-}
-
 const searchListings = `-- name: SearchListings :many
 WITH found AS NOT MATERIALIZED (
     SELECT s.package_id AS id, s.name, s.repository_id FROM search_entries s

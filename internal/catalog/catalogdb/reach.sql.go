@@ -8,12 +8,14 @@ import (
 )
 
 const blobsBySHA512 = `-- name: BlobsBySHA512 :many
-SELECT sha512, sha256 FROM blobs WHERE namespace_id = $1 AND sha512 = ANY ($2::bytea[])
+SELECT found.sha512, found.sha256 FROM unnest($1::bytea[]) AS wanted (sum), LATERAL (
+    SELECT b.sha512, b.sha256 FROM blobs b WHERE b.namespace_id = $2 AND b.sha512 = wanted.sum LIMIT 1
+) found
 `
 
 type BlobsBySHA512Params struct {
-	NamespaceID int64
 	Sums        [][]byte
+	NamespaceID int64
 }
 
 type BlobsBySHA512Row struct {
@@ -22,7 +24,7 @@ type BlobsBySHA512Row struct {
 }
 
 func (q *Queries) BlobsBySHA512(ctx context.Context, arg BlobsBySHA512Params) ([]BlobsBySHA512Row, error) {
-	rows, err := q.db.Query(ctx, blobsBySHA512, arg.NamespaceID, arg.Sums)
+	rows, err := q.db.Query(ctx, blobsBySHA512, arg.Sums, arg.NamespaceID)
 	if err != nil {
 		return nil, err
 	}
@@ -83,13 +85,14 @@ func (q *Queries) BlobsReachedByName(ctx context.Context, arg BlobsReachedByName
 }
 
 const lockBlobs = `-- name: LockBlobs :many
-SELECT id, sha256, size_bytes FROM blobs WHERE namespace_id = $1 AND sha256 = ANY ($2::bytea[])
-ORDER BY sha256 FOR NO KEY UPDATE
+SELECT found.id, found.sha256, found.size_bytes FROM unnest($1::bytea[]) AS wanted (sum), LATERAL (
+    SELECT b.id, b.sha256, b.size_bytes FROM blobs b WHERE b.namespace_id = $2 AND b.sha256 = wanted.sum FOR NO KEY UPDATE
+) found
 `
 
 type LockBlobsParams struct {
-	NamespaceID int64
 	Sums        [][]byte
+	NamespaceID int64
 }
 
 type LockBlobsRow struct {
@@ -98,8 +101,9 @@ type LockBlobsRow struct {
 	SizeBytes int64
 }
 
+// In the order given.
 func (q *Queries) LockBlobs(ctx context.Context, arg LockBlobsParams) ([]LockBlobsRow, error) {
-	rows, err := q.db.Query(ctx, lockBlobs, arg.NamespaceID, arg.Sums)
+	rows, err := q.db.Query(ctx, lockBlobs, arg.Sums, arg.NamespaceID)
 	if err != nil {
 		return nil, err
 	}

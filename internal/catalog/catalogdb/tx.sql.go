@@ -151,12 +151,18 @@ func (q *Queries) SetVersionMetadata(ctx context.Context, arg SetVersionMetadata
 }
 
 const settlePackage = `-- name: SettlePackage :exec
-UPDATE packages
-SET live_versions = live_versions + $1, size_bytes = size_bytes + $2,
-    revision = revision + CASE WHEN $3::boolean THEN 1 ELSE 0 END,
-    changed_at = CASE WHEN $3::boolean THEN greatest(changed_at, clock_timestamp()) ELSE changed_at END,
-    pushed_at = CASE WHEN $4::boolean THEN clock_timestamp() ELSE pushed_at END
-WHERE id = $5
+WITH latest AS (
+    SELECT coalesce(l.description, '') AS description, coalesce(l.keywords, '{}') AS keywords
+    FROM (SELECT WHERE $6::boolean) wanted LEFT JOIN listings l ON l.version_id = (SELECT latest_version($5::bigint))
+)
+UPDATE packages p
+SET live_versions = p.live_versions + $1, size_bytes = p.size_bytes + $2,
+    revision = p.revision + CASE WHEN $3::boolean THEN 1 ELSE 0 END,
+    changed_at = CASE WHEN $3::boolean THEN greatest(p.changed_at, clock_timestamp()) ELSE p.changed_at END,
+    pushed_at = CASE WHEN $4::boolean THEN clock_timestamp() ELSE p.pushed_at END,
+    description = coalesce((SELECT latest.description FROM latest), p.description),
+    keywords = coalesce((SELECT latest.keywords FROM latest), p.keywords)
+WHERE p.id = $5::bigint
 `
 
 type SettlePackageParams struct {
@@ -165,6 +171,7 @@ type SettlePackageParams struct {
 	Changed      bool
 	Pushed       bool
 	ID           int64
+	Relist       bool
 }
 
 func (q *Queries) SettlePackage(ctx context.Context, arg SettlePackageParams) error {
@@ -174,6 +181,7 @@ func (q *Queries) SettlePackage(ctx context.Context, arg SettlePackageParams) er
 		arg.Changed,
 		arg.Pushed,
 		arg.ID,
+		arg.Relist,
 	)
 	return err
 }
