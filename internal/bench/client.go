@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"encoding/base64"
 	"fmt"
 	"io"
@@ -60,4 +61,23 @@ func (s *server) call(ctx context.Context, method, target, contentType string, b
 
 func newClient() *http.Client {
 	return &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: readers, DisableCompression: true, WriteBufferSize: 256 << 10}}
+}
+
+type variables = map[string]any
+
+// ask returns the data of a GraphQL answer that has no errors.
+func (s *server) ask(ctx context.Context, query string, with variables) (json.RawMessage, error) {
+	request, err := json.Marshal(map[string]any{"query": query, "variables": with})
+	if err != nil {
+		return nil, err
+	}
+	body, _, err := s.call(ctx, http.MethodPost, "/graphql", "application/json", request)
+	if err != nil {
+		return nil, err
+	}
+	var answer struct{ Data, Errors json.RawMessage }
+	if err = json.Unmarshal(body, &answer); err == nil && answer.Errors != nil {
+		err = fmt.Errorf("the query failed: %s", answer.Errors)
+	}
+	return answer.Data, err
 }

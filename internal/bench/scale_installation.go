@@ -28,8 +28,6 @@ type installation struct {
 	preview string
 }
 
-type variables = map[string]any
-
 func (in *installation) databaseDir() string { return filepath.Join(in.dir, "data", "postgres") }
 
 // restart empties the cache, and PostgreSQL's too.
@@ -59,23 +57,6 @@ func (in *installation) column(ctx context.Context, query string, args ...any) (
 	defer func() { _ = conn.Close(ctx) }()
 	rows, _ := conn.Query(ctx, query, args...)
 	return pgx.CollectRows(rows, pgx.RowTo[string])
-}
-
-// ask returns the data of a GraphQL answer that has no errors.
-func (in *installation) ask(ctx context.Context, query string, with variables) (json.RawMessage, error) {
-	request, err := json.Marshal(map[string]any{"query": query, "variables": with})
-	if err != nil {
-		return nil, err
-	}
-	body, _, err := in.call(ctx, http.MethodPost, "/graphql", "application/json", request)
-	if err != nil {
-		return nil, err
-	}
-	var answer struct{ Data, Errors json.RawMessage }
-	if err = json.Unmarshal(body, &answer); err == nil && answer.Errors != nil {
-		err = fmt.Errorf("the query failed: %s", answer.Errors)
-	}
-	return answer.Data, err
 }
 
 type operation struct {

@@ -16,6 +16,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/tidwall/gjson"
 )
 
 // serverKind says what a server's figures are to Purser's.
@@ -80,11 +82,10 @@ func (o *options) start(ctx context.Context, dir string) (servers []*server, err
 	for _, name := range slices.Sorted(maps.Keys(o.OCI)) {
 		servers = append(servers, &server{name: name, client: newClient(), url: strings.TrimSuffix(o.OCI[name], "/"), oci: "/v2/bench"})
 	}
-	if !slices.Contains(o.Peers, "virtual") {
-		return servers, nil
+	if slices.Contains(o.Peers, "virtual") {
+		servers = append(servers, virtualViews(servers[0])...)
 	}
-	views, err := virtualViews(ctx, servers[0])
-	return append(servers, views...), err
+	return servers, nil
 }
 
 func (s *server) address() string { return strings.TrimPrefix(s.url, "http://") }
@@ -149,7 +150,16 @@ func startPurser(ctx context.Context, s *server, dir string) error {
 	s.authorization, s.oci, s.npm, s.maven = "Bearer "+token, "/v2/default/oci", "/npm/default/npm", "/maven/default/maven"
 	s.readyPath = "/-/ready"
 	// Its remote repositories have itself as their upstream.
-	return s.launch(ctx, dir, binary, "serve", "--data", "data", "--listen", s.address(), "--admin-token", token, "--outbound-allow", "127.0.0.1/32")
+	err := s.launch(ctx, dir, binary, "serve", "--data", "data", "--listen", s.address(), "--admin-token", token, "--outbound-allow", "127.0.0.1/32")
+	if err != nil {
+		return err
+	} else if err := createVirtual(ctx, s); err != nil {
+		return err
+	}
+	// The kind of token that a build would have.
+	created, err := s.ask(ctx, `mutation { tokenCreate(input: {name: "bench", role: PUBLISHER, scope: "default"}) { secret } }`, nil)
+	s.authorization = "Bearer " + gjson.GetBytes(created, "tokenCreate.secret").String()
+	return err
 }
 
 func startNginx(ctx context.Context, s *server, dir string) error {
