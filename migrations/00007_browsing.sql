@@ -1,5 +1,6 @@
 -- What keeps lists, searches and figures from costing more as the catalog grows. Triggers keep it
 -- up, since publishes, deletes, restores, merges, purges and repairs all change what it follows.
+-- They rely on no package being renamed, and on nothing moving to another repository.
 
 -- +goose Up
 -- One for each order of a list but the name's. Only a query that says ">= 1" can use them, and the
@@ -15,8 +16,10 @@ CREATE TABLE search_entries (
     repository_id bigint NOT NULL,
     package_id    bigint NOT NULL,
     name          text COLLATE "C" NOT NULL,
-    -- The description and the keywords, in lower case.
-    about         text NOT NULL,
+    -- The description and the keywords.
+    written       text NOT NULL,
+    -- Generated, so that a restore folds it anew, in the locale that will fold the searches.
+    about         text NOT NULL GENERATED ALWAYS AS (lower(written)) STORED,
     PRIMARY KEY (repository_id, package_id)
 );
 -- A rare text is found by its trigrams, and a common one by reading names in the order of the results.
@@ -33,9 +36,9 @@ DECLARE
     is_listed  boolean := coalesce(NEW.deleted_at IS NULL AND NEW.live_versions > 0, false);
 BEGIN
     IF is_listed THEN
-        INSERT INTO search_entries (repository_id, package_id, name, about)
-        VALUES (NEW.repository_id, NEW.id, NEW.name, lower(array_to_string(nullif(NEW.description, '') || NEW.keywords, ' ')))
-        ON CONFLICT (repository_id, package_id) DO UPDATE SET about = excluded.about;
+        INSERT INTO search_entries (repository_id, package_id, name, written)
+        VALUES (NEW.repository_id, NEW.id, NEW.name, array_to_string(nullif(NEW.description, '') || NEW.keywords, ' '))
+        ON CONFLICT (repository_id, package_id) DO UPDATE SET written = excluded.written;
     ELSIF was_listed THEN
         DELETE FROM search_entries WHERE repository_id = OLD.repository_id AND package_id = OLD.id;
     END IF;

@@ -189,6 +189,21 @@ func TestARestoreLiftsTheMarkOfABlobThatTheBackupHasWhole(t *testing.T) {
 	}
 }
 
+func TestSearchesWorkAfterARestoreIntoAnotherLocale(t *testing.T) {
+	o := newOriginal(t)
+	testkit.Check(t, o.Publish(o.repository, catalog.Publication{
+		Package: "lib", Version: &catalog.NewVersion{Name: "1", SortKey: []byte("1")}, Listing: &catalog.Listing{Description: "Übersetzer"},
+	}))
+	o.backUp()
+	restore := o.newRestore()
+	restore.Pool = testkit.Must(postgres.Open(t.Context(), pgtest.EmptyURLIn(t, "C.UTF-8")))(t)
+	t.Cleanup(restore.Pool.Close)
+	testkit.Must(restore.Run(t.Context()))(t)
+	if got := selectText(t, restore.Pool, `SELECT about FROM search_entries`); got != "übersetzer" {
+		t.Errorf("searches would look in %q", got)
+	}
+}
+
 func TestUpstreamsPoliciesAndWebhooksAreRestored(t *testing.T) {
 	o, ctx := newOriginal(t), t.Context()
 	upstream := &catalog.Upstream{URL: "https://registry.example.com", SealedSecret: o.Remotes.Seal("hunter2"), Deny: catalog.Patterns{List: []string{"{a,b}*"}}}

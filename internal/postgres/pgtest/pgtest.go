@@ -67,6 +67,12 @@ func EmptyURL(t testing.TB) string {
 	return running(t).clone(t, "template0")
 }
 
+// EmptyURLIn is EmptyURL in another locale than C.
+func EmptyURLIn(t testing.TB, locale string) string {
+	t.Helper()
+	return running(t).clone(t, "template0 LOCALE '"+locale+"'")
+}
+
 func running(t testing.TB) *instance {
 	t.Helper()
 	if shared == nil {
