@@ -78,7 +78,7 @@ func (s *Service) Fetch(ctx context.Context, source Source, resource Resource) (
 		return nil, errNotCached
 	case source.offline:
 		return &Content{File: cached}, nil
-	case source.urgent:
+	case source.urgent && !source.instant:
 		cached = nil
 	case settled, cached != nil && condition.limited():
 		condition.hits.Add(1)

@@ -155,8 +155,13 @@ func First[T any](ctx context.Context, sources []Source, ask Ask[T]) (T, error) 
 	var until time.Time
 	absent := make([]bool, len(sources))
 	for i, source := range sources {
-		value, err := ask(ctx, source.instantly())
-		if err == nil && !slices.Contains(absent[:i], false) {
+		// Offline counts no hit, as befits an answer that an earlier source may yet replace.
+		probe, foremost := source.Offline(), !slices.Contains(absent[:i], false)
+		if foremost {
+			probe = source.instantly()
+		}
+		value, err := ask(ctx, probe)
+		if err == nil && foremost {
 			return value, nil
 		} else if errors.Is(err, errUnconfirmed) {
 			_, err = ask(ctx, source.Offline())

@@ -97,6 +97,21 @@ func TestAHundredClientsShareOneDownloadAsItArrives(t *testing.T) {
 	m.CheckBooks()
 }
 
+func TestAReadThroughAnEarlierRemoteIsOneHit(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{MetadataMaxAge: time.Hour})
+	m.NewRemote("empty", Format, catalog.Upstream{URL: resttest.NewUpstream(t).URL})
+	m.NewVirtual("both", Format, "", "empty", "cache")
+	m.upstream.Serve("/"+jar, "jar")
+	m.read(cached + jar).Expect(http.StatusOK)
+	hits := func() int {
+		testkit.Check(t, m.Remotes.FlushCounts(t.Context()))
+		return int(testkit.Must(m.Remotes.Statuses(t.Context(), []int64{m.cache.ID}))(t)[m.cache.ID].Hits)
+	}
+	before := hits()
+	m.read("/maven/acme/both/" + jar).Expect(http.StatusOK)
+	expect(t, "hits", hits()-before, "1")
+}
+
 func TestABadDownloadFailsAndIsNotKept(t *testing.T) {
 	m := newMirrored(t, catalog.Upstream{MetadataMaxAge: time.Hour})
 	for name, handler := range map[string]http.HandlerFunc{
