@@ -20,7 +20,7 @@ func footprint(c *content) []workload {
 			err := restart(ctx, s)
 			return millisecondsSince(s.launched), err
 		}},
-		{name: "idle memory, MiB", lowerIsBetter: true, needs: needs, suits: suits, prepare: restart, run: idleMemory},
+		{name: "idle memory, MiB", unlike: true, needs: needs, suits: suits, prepare: restart, run: idleMemory},
 	}
 }
 

@@ -39,7 +39,7 @@ func (o *options) wrk(ctx context.Context, s *server, paths []string, dir string
 	}
 	report, err := exec.CommandContext(ctx, "wrk", args...).CombinedOutput()
 	rate := regexp.MustCompile(`Requests/sec: +([\d.]+)`).FindSubmatch(report)
-	if err != nil || rate == nil || strings.Contains(string(report), "Non-2xx") {
+	if err != nil || rate == nil || regexp.MustCompile(`Non-2xx|Socket errors`).Match(report) {
 		return 0, errors.Join(err, fmt.Errorf("wrk says: %s", report))
 	}
 	return strconv.ParseFloat(string(rate[1]), 64)

@@ -30,7 +30,7 @@ func (r result) lead(of *server, over ...*server) string {
 			leads = append(leads, r.medians[of]/median)
 		}
 	}
-	if len(leads) == 0 {
+	if len(leads) == 0 || r.unlike {
 		return ""
 	}
 	return fmt.Sprintf("%.2f", slices.Min(leads))

@@ -8,8 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 	"syscall"
 	"text/tabwriter"
 	"time"
@@ -20,6 +20,8 @@ import (
 const (
 	mostGrowth  = 1.5
 	mostLatency = 100 * time.Millisecond
+	// sameCost is the highest ratio of two medians that is taken for noise.
+	sameCost = 1.1
 	// fewestSamples are taken however long they take.
 	fewestSamples = 10
 )
@@ -31,7 +33,7 @@ type scaleOptions struct {
 	Tags    int           `default:"10000" help:"Tags of the largest image."`
 	Samples int           `default:"1000" help:"The most samples of each request at each size."`
 	Time    time.Duration `default:"4s" help:"The most time for the samples of each request."`
-	Data    string        `type:"path" help:"A folder in which to keep the seeded catalogs for the next run."`
+	Data    string        `type:"path" help:"A folder in which to keep the seeded catalogs for a next run with the same schema and sizes."`
 }
 
 // probe is one row of the table.
@@ -58,7 +60,7 @@ type latencies []time.Duration
 
 func (l latencies) percentile(p int) time.Duration { return l[(len(l)*p+99)/100-1] }
 
-func (o *scaleOptions) run(ctx context.Context, dir, only string) error {
+func (o *scaleOptions) run(ctx context.Context, dir string, only *regexp.Regexp) error {
 	if min(o.Small, o.Large) < 2*o.Longest+o.Tags+1000 || min(o.Longest, o.Tags) < 100 {
 		return errors.New("the three largest packages need 100 versions each, and a catalog 1,000 more than they have together")
 	}
@@ -80,15 +82,16 @@ func (o *scaleOptions) run(ctx context.Context, dir, only string) error {
 	}
 	// Or the kernel writes the seed out during the measurements.
 	syscall.Sync()
-	if err := o.tabulate(ctx, both, slices.Concat(o.readProbes(), listProbes(ui), searchProbes(ui), figureProbes(ui), publishProbes()), only); err != nil {
+	// Publishes come before searches, which so meet index entries that are still pending.
+	if err := o.tabulate(ctx, both, slices.Concat(o.readProbes(), publishProbes(), listProbes(ui), searchProbes(ui), figureProbes(ui)), only); err != nil {
 		return err
 	}
-	if strings.Contains("cache bound", only) {
+	if only.MatchString("cache bound") {
 		if err := overfillCache(ctx, both[1]); err != nil {
 			return err
 		}
 	}
-	if !strings.Contains("reconciliation", only) {
+	if !only.MatchString("reconciliation") {
 		return nil
 	}
 	fmt.Println()
@@ -111,12 +114,12 @@ func inBoth(ctx context.Context, both [2]*installation, doing string, work func(
 	return group.Wait()
 }
 
-func (o *scaleOptions) tabulate(ctx context.Context, both [2]*installation, probes []probe, only string) error {
+func (o *scaleOptions) tabulate(ctx context.Context, both [2]*installation, probes []probe, only *regexp.Regexp) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "ms\tsamples\tmedian at %d\tat %d\tgrowth\tp99 at %[1]d\tat %[2]d\tgrowth\ttarget\n", o.Small, o.Large)
 	medians := map[string]time.Duration{}
 	for _, each := range probes {
-		if !strings.Contains(each.name, only) {
+		if !only.MatchString(each.name) {
 			continue
 		}
 		fmt.Fprintln(os.Stderr, "measuring", each.name)
@@ -132,7 +135,8 @@ func (o *scaleOptions) tabulate(ctx context.Context, both [2]*installation, prob
 		fmt.Fprint(table, "\t", each.verdict(taken[0].percentile(99), taken[1].percentile(99)))
 		medians[each.name] = taken[1].percentile(50)
 		if other, measured := medians[each.comparedTo]; measured {
-			fmt.Fprintf(table, "; %.2f × the median of %s", medians[each.name].Seconds()/other.Seconds(), each.comparedTo)
+			ratio := medians[each.name].Seconds() / other.Seconds()
+			fmt.Fprintf(table, "; %s: %.2f × the median of %s", metIf(ratio <= sameCost), ratio, each.comparedTo)
 		}
 		fmt.Fprintln(table)
 	}
@@ -149,6 +153,13 @@ func (p probe) verdict(small, large time.Duration) string {
 		return "missed: grows"
 	}
 	return "met"
+}
+
+func metIf(met bool) string {
+	if met {
+		return "met"
+	}
+	return "missed"
 }
 
 // sample sends one request at a time, to the two sizes in turn, so that a change in the machine's

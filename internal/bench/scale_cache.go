@@ -38,10 +38,7 @@ func overfillCache(ctx context.Context, in *installation) error {
 		if err != nil {
 			return err
 		}
-		verdict := "met"
-		if cached > smallCache {
-			verdict = "missed"
-		}
+		verdict := metIf(cached <= smallCache)
 		if fmt.Fprintf(table, "%.1f\t%.2f\t%.1f\t%s\n", float64(read)/(1<<20), cached/(1<<20), resident/(1<<20), verdict); len(names) == 0 {
 			break
 		}

@@ -146,7 +146,14 @@ func searchProbes(ui uiQueries) (probes []probe) {
 			},
 		})
 	}
-	return probes
+	scoped := ui.page("search: common word, by a reader of one repository", "Search", variables{"text": commonWord(), "first": 30})
+	return append(probes, probe{name: scoped.name, prepare: func(ctx context.Context, in *installation) (trial, error) {
+		reader := *in
+		if err := reader.useToken(ctx, "READER", "default/oci"); err != nil {
+			return trial{}, err
+		}
+		return scoped.prepare(ctx, &reader)
+	}})
 }
 
 func figureProbes(ui uiQueries) []probe {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -84,12 +85,12 @@ func (in *installation) operate(ctx context.Context, mutation string) (operation
 	return answer.Operation, nil
 }
 
-// metric reads one that has no labels. It returns 0 for one that this system does not have.
+// metric reads one that has no labels.
 func (in *installation) metric(ctx context.Context, name string) (float64, error) {
 	page, _, err := in.call(ctx, http.MethodGet, "/-/metrics", "", nil)
 	found := regexp.MustCompile(`(?m)^` + name + ` (\S+)$`).FindSubmatch(page)
 	if found == nil {
-		return 0, err
+		return 0, cmp.Or(err, fmt.Errorf("there is no metric %s", name))
 	}
 	return strconv.ParseFloat(string(found[1]), 64)
 }

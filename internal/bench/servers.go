@@ -99,6 +99,8 @@ func (s *server) launch(ctx context.Context, dir, program string, args ...string
 	defer log.Close()
 	process := exec.Command(program, args...)
 	process.Dir, process.Stdout, process.Stderr = dir, log, log
+	// distribution 3 would otherwise look for a collector of traces.
+	process.Env = append(os.Environ(), "OTEL_TRACES_EXPORTER=none")
 	s.launched = time.Now()
 	if err := process.Start(); err != nil {
 		return err
@@ -157,7 +159,13 @@ func startPurser(ctx context.Context, s *server, dir string) error {
 		return err
 	}
 	// The kind of token that a build would have.
-	created, err := s.ask(ctx, `mutation { tokenCreate(input: {name: "bench", role: PUBLISHER, scope: "default"}) { secret } }`, nil)
+	return s.useToken(ctx, "PUBLISHER", "default")
+}
+
+// useToken has Purser create a token, which later requests carry.
+func (s *server) useToken(ctx context.Context, role, scope string) error {
+	created, err := s.ask(ctx, `mutation($input: TokenCreateInput!) { tokenCreate(input: $input) { secret } }`,
+		variables{"input": variables{"name": "bench", "role": role, "scope": scope}})
 	s.authorization = "Bearer " + gjson.GetBytes(created, "tokenCreate.secret").String()
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"syscall"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -14,6 +15,8 @@ import (
 type workload struct {
 	name          string
 	lowerIsBetter bool
+	// unlike is set where the servers' figures do not cover the same, so that a ratio would mislead.
+	unlike bool
 	// client is a program without which the work is skipped.
 	client string
 	needs  []*stock
@@ -81,7 +84,8 @@ func (o *options) measure(ctx context.Context, work workload, servers []*server)
 	samples := map[*server][]float64{}
 	for range o.Rounds {
 		for _, s := range suited {
-			// Or this server's syncs would wait for what the last one left unwritten.
+			// Or this server would wait for what the last one left unanswered or unwritten.
+			time.Sleep(time.Second)
 			syscall.Sync()
 			figure, err := work.run(ctx, s)
 			if err != nil {
@@ -89,6 +93,8 @@ func (o *options) measure(ctx context.Context, work workload, servers []*server)
 			}
 			samples[s] = append(samples[s], figure)
 		}
+		// So that no server always follows the same one.
+		slices.Reverse(suited)
 	}
 	medians := map[*server]float64{}
 	for s, figures := range samples {
