@@ -32,7 +32,8 @@ func TestAnswersOfEverySizeArriveWholeOnOneConnection(t *testing.T) {
 	}
 	peers := map[string]bool{}
 	for _, size := range sizes {
-		answer := testkit.Must(server.Client().Get(server.URL + "?" + strconv.Itoa(size)))(t)
+		answer, err := server.Client().Get(server.URL + "?" + strconv.Itoa(size))
+		testkit.Check(t, err)
 		body := testkit.Must(io.ReadAll(answer.Body))(t)
 		testkit.Check(t, answer.Body.Close())
 		if peers[answer.Header.Get("Peer")] = true; !bytes.Equal(body, content[:size]) {

@@ -42,7 +42,9 @@ func TestPagesAndSearchesReadFewOfManyPackages(t *testing.T) {
 		list := browser.Packages(&catalog.Filter{Name: &name}, "NAME_ASC")
 		expect(name, want, func() int { return len(testkit.Must(list.Pages(ctx, repositories, 10, ""))(t)[0].Items) })
 	}
-	expect("the count", packages, func() int { return int(testkit.Must(browser.Packages(nil, "NAME_ASC").Counts(ctx, repositories))(t)[0]) })
+	expect("the count", packages, func() int {
+		return int(testkit.Must(browser.Packages(nil, "NAME_ASC").Counts(ctx, repositories))(t)[0])
+	})
 	expect("the largest", 10, func() int {
 		return len(testkit.Must(browser.LargestPackages().Pages(ctx, []*catalog.Namespace{kit.Namespace}, 10, ""))(t)[0].Items)
 	})

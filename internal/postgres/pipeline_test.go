@@ -14,12 +14,12 @@ func TestPipelineCommitsAllOrNothing(t *testing.T) {
 	t.Parallel()
 	ctx, pool := t.Context(), open(t, pgtest.EmptyURL(t)+"&pool_max_conns=1")
 	execute(t, pool, "CREATE TABLE numbers (n integer PRIMARY KEY)")
-	queue := func(p *postgres.Pipeline, n any) {
+	queue := func(p *postgres.Pipeline, n int) {
 		_, err := p.Later().Exec(ctx, "INSERT INTO numbers VALUES ($1)", n)
 		must(t, err)
 	}
-	count := func(p *postgres.Pipeline) (n int, err error) {
-		return n, p.QueryRow(ctx, "SELECT count(*) FROM numbers").Scan(&n)
+	count := func(p *postgres.Pipeline) error {
+		return p.QueryRow(ctx, "SELECT count(*) FROM numbers").Scan(new(int))
 	}
 	for _, each := range []struct {
 		name string
@@ -42,8 +42,7 @@ func TestPipelineCommitsAllOrNothing(t *testing.T) {
 			return nil
 		}},
 		{name: "work gives up", refusal: "gave up", work: func(p *postgres.Pipeline) error {
-			_, err := count(p)
-			return errors.Join(err, errors.New("gave up"))
+			return errors.Join(count(p), errors.New("gave up"))
 		}},
 		{name: "a waiting statement fails at the commit", refusal: "duplicate key", work: func(p *postgres.Pipeline) error {
 			queue(p, 1)
@@ -53,9 +52,9 @@ func TestPipelineCommitsAllOrNothing(t *testing.T) {
 			_, _ = p.Exec(ctx, "INSERT INTO numbers VALUES (1)")
 			return nil
 		}},
-		{name: "work ignores that BEGIN was never sent", refusal: "encode", work: func(p *postgres.Pipeline) error {
-			queue(p, struct{}{})
-			_, _ = count(p)
+		{name: "work ignores that BEGIN was never sent", refusal: "does not exist", work: func(p *postgres.Pipeline) error {
+			_, _ = p.Later().Exec(ctx, "DELETE FROM nowhere WHERE n = $1", 1) // it fails to be prepared
+			_ = count(p)
 			_, _ = p.Exec(ctx, "INSERT INTO numbers VALUES (3)")
 			return nil
 		}},
