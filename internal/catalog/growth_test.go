@@ -36,10 +36,14 @@ func (s shelf) fill(round string, inImage, alone int) {
 
 // The large package is one among so many single versions that the planner takes every package to be small.
 func TestPushesAndFirstReadsReadFewRowsOfALargePackage(t *testing.T) {
+	// A scan reads all of them. A probe may pass 300 dead copies of the package's row, which another test's transaction keeps.
+	const large = 1000
 	for statistics, analyze := range map[string]struct{ before, after bool }{"none": {}, "outdated": {before: true}, "current": {after: true}} {
 		t.Run(statistics, func(t *testing.T) {
 			s := newShelf(t)
+			// For the filling too: another connection would report its reads late, in the middle of a step.
 			pool := s.OneConnection()
+			s.Pool = pool
 			// A cache that follows no changes sends every read to the database.
 			s.Catalog = catalog.New(pool, cache.New(pool, 0), catalog.Config{HoldTTL: time.Hour})
 			s.put("image", "0", "jar", []byte("first"))
@@ -47,7 +51,7 @@ func TestPushesAndFirstReadsReadFewRowsOfALargePackage(t *testing.T) {
 			if analyze.before {
 				testkit.Must(s.Pool.Exec(t.Context(), `ANALYZE`))(t)
 			}
-			s.fill("large", 1000, 4000)
+			s.fill("large", large, 4*large)
 			if analyze.after {
 				testkit.Must(s.Pool.Exec(t.Context(), `ANALYZE`))(t)
 			}
@@ -85,7 +89,7 @@ func TestPushesAndFirstReadsReadFewRowsOfALargePackage(t *testing.T) {
 					{"a read by name", func() { testkit.Must(s.find("image", catalog.FileRef{Name: "loose"}))(t) }},
 					{"a read by digest", func() { testkit.Must(s.findBlob(layer))(t) }},
 				} {
-					if rows, most := s.RowsRead(pool, "^(packages|versions|files|holds|tags|blobs)", step.do); rows > 200 {
+					if rows, most := s.RowsRead(pool, "^(packages|versions|files|holds|tags|blobs)", step.do); rows > large/2 {
 						t.Errorf("in round %d, %s read %d rows, most of them of %s", round, step.what, rows, most)
 					}
 				}
