@@ -106,6 +106,8 @@ func TestRepairNeverWaitsForAWriter(t *testing.T) {
 	exec(k, `UPDATE packages SET size_bytes = 1`)
 	testkit.Check(t, k.Catalog.Write(t.Context(), testkit.Actor(), repository.Target("lib"), func(tx *catalog.Tx) error {
 		testkit.Check(t, tx.SetPackageMetadata(t.Context(), []byte("locks the package's row")))
+		// The update waits for a statement that needs an answer.
+		testkit.Check(t, tx.ReloadPackage(t.Context()))
 		if _, err := k.Bookkeeper.Reconcile(t.Context(), k.Namespace.ID); !fault.Is(err, fault.Unavailable) {
 			t.Errorf("got %v, want an error that is retried", err)
 		}
