@@ -11,10 +11,10 @@ const (
 	versionsPerPackage = 200
 )
 
-// content is what the reads are of: the tags of one image, versions of npm packages, and Maven artifacts.
+// content is what the reads are of: images, the tags of one image, versions of npm packages, and Maven artifacts.
 type content struct {
-	layers                      [][]byte
-	images, packages, artifacts *stock
+	layers                            [][]byte
+	images, tags, packages, artifacts *stock
 }
 
 func random(size int) []byte {
@@ -43,8 +43,12 @@ func newContent(objects int) *content {
 	}
 	return &content{
 		layers: layers,
+		// One tag each is the peers' best case: some read all of an image's tags to find one.
 		images: inTurn(oci, func(ctx context.Context, s *server, i int) error {
-			return s.pushImage(ctx, "read", fmt.Sprint("t", i), layers[i])
+			return s.pushImage(ctx, fmt.Sprint("read", i), "latest", layers[i])
+		}),
+		tags: inTurn(oci, func(ctx context.Context, s *server, i int) error {
+			return s.pushImage(ctx, "tagged", fmt.Sprint("t", i), []byte("one layer"))
 		}),
 		packages: inTurn(npm, func(ctx context.Context, s *server, i int) error {
 			name, version := npmName(i)

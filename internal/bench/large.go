@@ -3,8 +3,10 @@ package main
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"io"
 	"net/http"
+	"syscall"
 	"time"
 
 	"github.com/opencontainers/go-digest"
@@ -21,7 +23,7 @@ type largeBlob struct {
 func (o *options) largeTransfers() []workload {
 	large := &largeBlob{size: o.LargeMiB << 20, block: random(1 << 20), last: map[*server]string{}}
 	return []workload{
-		{name: "large upload, MB", suits: registryOf(oci), run: large.upload},
+		{name: "large upload, MB", suits: serverOf(oci), run: large.upload},
 		{name: "large download, MB", suits: serverOf(oci), prepare: large.give, run: large.download},
 	}
 }
@@ -42,6 +44,14 @@ func (l *largeBlob) rate(transfer func() error) (float64, error) {
 
 func (l *largeBlob) upload(ctx context.Context, s *server) (float64, error) {
 	copy(l.block, random(32))
+	// A file server's figure is the disk's: the same bytes written to its folder and synced.
+	if s.kind == fileServer {
+		l.last[s] = "/" + rand.Text()
+		return l.rate(func() error {
+			defer syscall.Sync()
+			return s.place(l.last[s], l.body())
+		})
+	}
 	sum, err := digest.FromReader(l.body())
 	if err != nil {
 		return 0, err
@@ -58,13 +68,9 @@ func (l *largeBlob) download(ctx context.Context, s *server) (float64, error) {
 	})
 }
 
-func (l *largeBlob) give(ctx context.Context, s *server) error {
-	if l.last[s] != "" {
-		return nil
-	} else if s.kind != fileServer {
-		_, err := l.upload(ctx, s)
-		return err
+func (l *largeBlob) give(ctx context.Context, s *server) (err error) {
+	if l.last[s] == "" {
+		_, err = l.upload(ctx, s)
 	}
-	l.last[s] = "/large"
-	return s.place(l.last[s], l.body())
+	return err
 }

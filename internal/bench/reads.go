@@ -18,12 +18,12 @@ func (o *options) reads(c *content, dir string) []workload {
 		}
 		return o.reading(name, method, of, slices.Compact(paths), dir)
 	}
-	layer := func(i int) string { return "/read/blobs/" + digest.FromBytes(c.layers[i]).String() }
+	layer := func(i int) string { return fmt.Sprintf("/read%d/blobs/%s", i, digest.FromBytes(c.layers[i])) }
 	return []workload{
-		read("manifest by tag", http.MethodGet, c.images, func(i int) string { return fmt.Sprint("/read/manifests/t", i) }),
+		read("manifest by tag", http.MethodGet, c.images, func(i int) string { return fmt.Sprintf("/read%d/manifests/latest", i) }),
 		read("blob HEAD", http.MethodHead, c.images, layer),
 		read("4 KiB blob", http.MethodGet, c.images, layer),
-		read("tag list", http.MethodGet, c.images, func(int) string { return "/read/tags/list" }),
+		read("tag list", http.MethodGet, c.tags, func(int) string { return "/tagged/tags/list" }),
 		read("packument", http.MethodGet, c.packages, func(i int) string { name, _ := npmName(i); return "/" + name }),
 		read("20 KiB tarball", http.MethodGet, c.packages, func(i int) string {
 			name, version := npmName(i)
