@@ -3,19 +3,18 @@ SELECT * FROM tombstones WHERE id = ANY (@ids::bigint[]) ORDER BY id;
 
 -- name: ReclaimableByTombstone :many
 -- A version that a trashed index lists cannot be purged alone, and so frees nothing.
--- No joins: the planner expects a repository's worth of blobs, and would read all blobs for them.
+-- Arrays, not joins: the planner would expect a repository's worth of blobs for each, and hash accordingly.
 SELECT t.id, coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id)), 0)::bigint AS size_bytes
 FROM tombstones t
 CROSS JOIN LATERAL (
-    SELECT f.blob_id FROM files f WHERE t.kind = 'FILE' AND f.id = t.file_id
-    UNION
-    SELECT f.blob_id FROM files f
-    WHERE t.kind = 'VERSION' AND f.version_id = t.version_id AND NOT EXISTS (SELECT FROM edges WHERE child_id = t.version_id)
-    UNION
-    SELECT f.blob_id FROM files f WHERE t.kind = 'PACKAGE' AND f.package_id = t.package_id
-    UNION
-    SELECT unnest(ARRAY(SELECT f.blob_id FROM files f WHERE f.package_id = p.id)) FROM packages p
-    WHERE t.kind = 'REPOSITORY' AND p.repository_id = t.repository_id
+    SELECT DISTINCT unnest(CASE t.kind
+        WHEN 'FILE' THEN ARRAY(SELECT f.blob_id FROM files f WHERE f.id = t.file_id)
+        WHEN 'VERSION' THEN ARRAY(
+            SELECT f.blob_id FROM files f WHERE f.version_id = t.version_id AND NOT EXISTS (SELECT FROM edges WHERE child_id = t.version_id))
+        WHEN 'PACKAGE' THEN ARRAY(SELECT f.blob_id FROM files f WHERE f.package_id = t.package_id)
+        WHEN 'REPOSITORY' THEN ARRAY(
+            SELECT unnest(ARRAY(SELECT f.blob_id FROM files f WHERE f.package_id = p.id)) FROM packages p WHERE p.repository_id = t.repository_id)
+    END) AS blob_id
 ) held
 WHERE held.blob_id IS NOT NULL AND t.id = ANY (@ids::bigint[]) AND NOT EXISTS (
     SELECT FROM files other WHERE other.blob_id = held.blob_id AND CASE t.kind
