@@ -41,8 +41,8 @@ type probe struct {
 	name string
 	// unbounded is set where the cost may follow the length of the answer.
 	unbounded bool
-	// comparedTo names an earlier probe that this one should cost no more than.
-	comparedTo string
+	// comparedTo is a probe that this one should cost no more than.
+	comparedTo *probe
 	prepare    func(context.Context, *installation) (trial, error)
 }
 
@@ -117,13 +117,12 @@ func inBoth(ctx context.Context, both [2]*installation, doing string, work func(
 func (o *scaleOptions) tabulate(ctx context.Context, both [2]*installation, probes []probe, only *regexp.Regexp) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "ms\tsamples\tmedian at %d\tat %d\tgrowth\tp99 at %[1]d\tat %[2]d\tgrowth\ttarget\n", o.Small, o.Large)
-	medians := map[string]time.Duration{}
 	for _, each := range probes {
 		if !only.MatchString(each.name) {
 			continue
 		}
 		fmt.Fprintln(os.Stderr, "measuring", each.name)
-		taken, err := o.sample(ctx, each, both)
+		taken, err := o.sample(ctx, [2]probe{each, each}, both)
 		if err != nil {
 			return errors.Join(fmt.Errorf("%s: %w", each.name, err), table.Flush())
 		}
@@ -133,10 +132,12 @@ func (o *scaleOptions) tabulate(ctx context.Context, both [2]*installation, prob
 			fmt.Fprintf(table, "\t%.2f\t%.2f\t%.2f", small, large, large/small)
 		}
 		fmt.Fprint(table, "\t", each.verdict(taken[0].percentile(99), taken[1].percentile(99)))
-		medians[each.name] = taken[1].percentile(50)
-		if other, measured := medians[each.comparedTo]; measured {
-			ratio := medians[each.name].Seconds() / other.Seconds()
-			fmt.Fprintf(table, "; %s: %.2f × the median of %s", metIf(ratio <= sameCost), ratio, each.comparedTo)
+		if other := each.comparedTo; other != nil {
+			if taken, err = o.sample(ctx, [2]probe{*other, each}, [2]*installation{both[1], both[1]}); err != nil {
+				return errors.Join(fmt.Errorf("%s: %w", each.name, err), table.Flush())
+			}
+			ratio := taken[1].percentile(50).Seconds() / taken[0].percentile(50).Seconds()
+			fmt.Fprintf(table, "; %s: %.2f × the median of %s", metIf(ratio <= sameCost), ratio, other.name)
 		}
 		fmt.Fprintln(table)
 	}
@@ -162,13 +163,13 @@ func metIf(met bool) string {
 	return "missed"
 }
 
-// sample sends one request at a time, to the two sizes in turn, so that a change in the machine's
+// sample sends one request at a time, to the two sides in turn, so that a change in the machine's
 // load meets both. The first tenth is left out: in it, connections prepare their statements.
-func (o *scaleOptions) sample(ctx context.Context, of probe, both [2]*installation) (taken [2]latencies, err error) {
+func (o *scaleOptions) sample(ctx context.Context, of [2]probe, both [2]*installation) (taken [2]latencies, err error) {
 	var trials [2]trial
 	most := o.Samples * 10 / 9
 	for side, each := range both {
-		if trials[side], err = of.prepare(ctx, each); err != nil {
+		if trials[side], err = of[side].prepare(ctx, each); err != nil {
 			return taken, err
 		}
 		most = min(most, cmp.Or(trials[side].objects, most))

@@ -108,7 +108,7 @@ func publishProbes() (probes []probe) {
 		}
 		fresh := probe{name: "publish: " + each.format + ", new package", prepare: into(func(in *installation) string { return fmt.Sprint("new-", in.written) })}
 		probes = append(probes, fresh, probe{
-			name: "publish: " + each.format + ", largest package", comparedTo: fresh.name, prepare: into(func(*installation) string { return each.largest }),
+			name: "publish: " + each.format + ", largest package", comparedTo: &fresh, prepare: into(func(*installation) string { return each.largest }),
 		})
 	}
 	return probes
