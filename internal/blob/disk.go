@@ -1,6 +1,7 @@
 package blob
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -11,9 +12,13 @@ import (
 	"strings"
 
 	"github.com/google/renameio/v2"
+	"golang.org/x/sync/errgroup"
 )
 
-const copyBufferSize = 256 << 10
+const (
+	copyBufferSize = 256 << 10
+	writebackBytes = 8 << 20
+)
 
 // Disk keeps each blob's bytes in a file named by its key, in a folder named by the key's first
 // two characters. A key is written once, so there is no temporary file to rename.
@@ -42,14 +47,35 @@ func (d *Disk) Put(_ context.Context, key string, content io.Reader) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.CopyBuffer(Sparing(file, d.root, d.reserve, 0), content, make([]byte, copyBufferSize))
-	if err == nil {
+	if err = d.fill(file, content); err == nil {
 		err = file.Sync()
 	}
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
 	return SyncFolder(filepath.Dir(file.Name()))
+}
+
+// fill copies content into a file. Of a large one, reading (and so hashing), writing and the disk's own work overlap.
+func (d *Disk) fill(file *os.File, content io.Reader) error {
+	sparing, buffer := Sparing(file, d.root, d.reserve, 0), make([]byte, copyBufferSize)
+	if copied, err := io.CopyBuffer(sparing, io.LimitReader(content, writebackBytes), buffer); err != nil || copied < writebackBytes {
+		return err
+	}
+	rest, feed := io.Pipe()
+	var writing errgroup.Group
+	writing.Go(func() (err error) {
+		own := make([]byte, copyBufferSize)
+		for copied := int64(writebackBytes); err == nil && copied == writebackBytes; {
+			startWriteback(file)
+			copied, err = io.CopyBuffer(sparing, io.LimitReader(rest, writebackBytes), own)
+		}
+		rest.CloseWithError(err)
+		return err
+	})
+	_, err := io.CopyBuffer(feed, content, buffer)
+	_ = feed.Close()
+	return cmp.Or(err, writing.Wait())
 }
 
 // Open returns the file itself, so that it can be sent with sendfile.
