@@ -63,6 +63,8 @@ func (d *Disk) fill(file *os.File, content io.Reader) error {
 		return err
 	}
 	rest, feed := io.Pipe()
+	// For a panic in content, which would leave the writer waiting.
+	defer func() { _ = feed.Close() }()
 	var writing errgroup.Group
 	writing.Go(func() (err error) {
 		own := make([]byte, copyBufferSize)
