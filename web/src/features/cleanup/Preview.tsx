@@ -77,7 +77,8 @@ function Outcome({ id }: { id: string }) {
   const show = useShowOperation()
   const { operation, error } = useOperation(id)
   const complete = operation?.state === 'SUCCEEDED'
-  const entries = useQuery({ ...query(CleanupEntriesDocument, { id }), enabled: complete }).data?.operation?.entries
+  const listed = useQuery({ ...query(CleanupEntriesDocument, { id }), enabled: complete })
+  const entries = listed.data?.operation?.entries
   if (!operation) return error ? <Failure error={error} /> : <Loading />
   if (isRunning(operation)) return <OperationProgress operation={operation} />
   if (!complete) return <Failure error={operation.error ?? 'The preview was stopped.'} />
@@ -88,6 +89,8 @@ function Outcome({ id }: { id: string }) {
       </Empty>
     )
   }
+  // Entries that came later would push the button from under the pointer.
+  if (!entries) return listed.error ? <Failure error={listed.error} /> : <Loading />
   return (
     <>
       <Figures
@@ -96,24 +99,22 @@ function Outcome({ id }: { id: string }) {
           { label: 'Would be freed', value: bytes(operation.reclaimableBytes ?? 0) },
         ]}
       />
-      {entries && (
-        <Table
-          label="The first that would go"
-          rows={entries.nodes}
-          rowKey={(_, index) => String(index)}
-          columns={[
-            {
-              title: 'Item',
-              cell: ({ name, package: owner, reason }) => (
-                <Named name={name} note={reason}>
-                  <span className="dim break">{owner}</span>
-                </Named>
-              ),
-            },
-            { title: 'Frees', end: true, cell: (row) => bytes(row.reclaimableBytes) },
-          ]}
-        />
-      )}
+      <Table
+        label="The first that would go"
+        rows={entries.nodes}
+        rowKey={(_, index) => String(index)}
+        columns={[
+          {
+            title: 'Item',
+            cell: ({ name, package: owner, reason }) => (
+              <Named name={name} note={reason}>
+                <span className="dim break">{owner}</span>
+              </Named>
+            ),
+          },
+          { title: 'Frees', end: true, cell: (row) => bytes(row.reclaimableBytes) },
+        ]}
+      />
       <div>
         <Button variant="default" onClick={() => show(id)}>
           Review and run now

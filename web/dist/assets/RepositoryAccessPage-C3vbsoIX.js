@@ -1,1 +1,0 @@
-import{D as e}from"./index-DwMVI1N-.js";import{t}from"./Access-BoRt71TV.js";import{Bt as n}from"./libraries-Ca3VGrMB.js";var r=n();function i(){return r.jsx(t,{scope:e().path})}export{i as default};
