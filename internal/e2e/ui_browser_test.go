@@ -21,6 +21,7 @@ import (
 const (
 	axePath         = "../../web/node_modules/axe-core/axe.min.js"
 	browserPatience = time.Minute
+	maxMisses       = 3
 )
 
 // driver runs in every document. It finds controls as a person does: by their visible or spoken
@@ -34,8 +35,8 @@ window.driver = {
     return controls.find((control) => control.checkVisibility() && !control.disabled &&
       (control.ariaLabel ?? (control.labels?.[0] ?? control).innerText).replace(/\s+\*$/, '').trim() === name)
   },
-  centre(name) {
-    const control = this.find(name)
+  aim(name) {
+    const control = this.target = this.find(name)
     if (!control) return null
     control.scrollIntoView({ block: 'center' })
     const { x, y, width, height } = control.getClientRects()[0]
@@ -46,6 +47,16 @@ window.driver = {
     const running = document.getAnimations().some((animation) => animation instanceof CSSTransition)
     return this.requests === 0 && !running && !!document.querySelector('h1') && !document.querySelector('[aria-busy=true]:not([hidden])')
   },
+}
+// The page can move between the aim and the press. A press that misses must do nothing.
+for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
+  addEventListener(type, (event) => {
+    if (!driver.target || !event.isTrusted) return
+    if (!driver.target.contains(event.target)) {
+      event.preventDefault()
+      event.stopImmediatePropagation()
+    } else if (type === 'click') driver.target = undefined
+  }, true)
 }
 window.fetch = new Proxy(fetch, {
   apply(original, _, request) {
@@ -204,9 +215,19 @@ func (b *browser) path() string {
 func (b *browser) click(names ...string) {
 	b.t.Helper()
 	for _, name := range names {
-		point := await[[2]float64](b, script("driver.requests === 0 && driver.centre(%s)", name))
-		b.do(chromedp.MouseClickXY(point[0], point[1]))
+		for misses := 0; !b.hit(name); misses++ {
+			if misses == maxMisses {
+				b.t.Fatalf("%q keeps moving from under the pointer on %s", name, b.path())
+			}
+		}
 	}
+}
+
+func (b *browser) hit(name string) bool {
+	b.t.Helper()
+	point := await[[2]float64](b, script("driver.requests === 0 && driver.aim(%s)", name))
+	b.do(chromedp.MouseClickXY(point[0], point[1]))
+	return await[string](b, "driver.target ? 'missed' : 'hit'") == "hit"
 }
 
 // fill replaces the text of a field.
