@@ -83,20 +83,29 @@ func TestFullDiskHeals(t *testing.T) {
 
 	// Uploads stop short of the end, so that the database goes on, and a delete makes room.
 	large, stored := strings.Repeat("0", 8<<20), 0
-	put := func(i int) int {
-		status, _ := s.send(http.MethodPut, jarPath(fmt.Sprint("3.", i)), fmt.Sprint(large, i))
-		return status
+	put := func(content string) (created bool) {
+		status, answer := s.send(http.MethodPut, jarPath(fmt.Sprint("3.", stored)), fmt.Sprint(content, stored))
+		if status != http.StatusCreated && status != http.StatusInsufficientStorage {
+			t.Fatalf("an upload to a disk that fills: status %d: %.300s", status, answer)
+		}
+		return status == http.StatusCreated
 	}
-	for put(stored) == http.StatusCreated {
+	for put(large) {
 		stored++
 	}
-	s.expect(http.StatusInsufficientStorage, http.MethodPut, jarPath("4"), large)
+	// Free space is sampled, so an upload as large as the refused one may just fit.
+	larger := large + large
+	if put(larger) {
+		t.Fatal("an upload went into the reserve")
+	}
 	s.expect(http.StatusOK, http.MethodGet, "/-/ready", "")
 	s.expectJar("1")
-	s.expect(http.StatusNoContent, http.MethodDelete, jarPath("3.0"), "")
-	testkit.Eventually(t, "a delete to make room", func() bool {
+	for i := range stored {
+		s.expect(http.StatusNoContent, http.MethodDelete, jarPath(fmt.Sprint("3.", i)), "")
+	}
+	testkit.Eventually(t, "deletes to make room", func() bool {
 		s.graphql(`mutation { trashEmpty(namespace: "default") { id } garbageCollect(namespace: "default") { id } }`, nil, nil)
-		return put(stored) == http.StatusCreated
+		return put(larger)
 	})
 
 	// Something else takes the rest, and the database is killed while it cannot start again.
