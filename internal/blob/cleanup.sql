@@ -28,7 +28,11 @@ WHERE NOT EXISTS (SELECT FROM blobs b WHERE b.storage_key = listed.key COLLATE "
   AND NOT EXISTS (SELECT FROM discards d WHERE d.storage_key = listed.key COLLATE "C" OFFSET 0);
 
 -- name: StorageOwner :one
-SELECT id::text FROM storage_owner;
+SELECT id::text, coalesce((SELECT max(b.id) FROM blobs b), 0)::bigint AS newest_blob FROM storage_owner;
+
+-- name: LastBlobNumber :one
+-- Unlike the newest row, the sequence does not go back when blobs are collected.
+SELECT coalesce(pg_sequence_last_value(pg_get_serial_sequence('blobs', 'id')), 0)::bigint;
 
 -- name: HasStoredBlobs :one
 SELECT EXISTS (SELECT FROM blobs WHERE storage_key IS NOT NULL);

@@ -3,29 +3,62 @@ package blob
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 )
 
 // RestoringMark comes before the database in the owner mark while a restore fills storage.
 const RestoringMark = "restoring "
 
-// CheckOwner ties new storage to this database. It refuses another database's storage, whose blobs
-// this one would take for strays, and storage that lacks the blobs that this one knows.
+// CheckOwner ties new storage to this database. It refuses the storage of another database or of a
+// later state of this one, whose blobs it would take for strays, and storage that lacks its blobs.
 func (s *Store) CheckOwner(ctx context.Context) error {
 	database, err := s.queries.StorageOwner(ctx)
 	if err != nil {
 		return err
 	}
-	owner, err := s.storage.Owner(ctx)
-	if err != nil || owner == database {
+	mark, err := s.storage.Owner(ctx)
+	if err != nil {
 		return err
 	}
-	if owner != RestoringMark+database {
-		if err := s.checkUnclaimed(ctx, owner, database); err != nil {
+	if newest, ours := parseMark(mark, database.ID); ours {
+		return s.checkCurrent(ctx, newest, database.ID)
+	}
+	if mark != RestoringMark+database.ID {
+		if err := s.checkUnclaimed(ctx, mark, database.ID); err != nil {
 			return err
 		}
 	}
-	return s.storage.SetOwner(ctx, database)
+	return s.storage.SetOwner(ctx, database.ID)
+}
+
+// AdvanceMark adds the number of the newest blob to the owner mark, which an older copy of the
+// database has not reached.
+func (s *Store) AdvanceMark(ctx context.Context) error {
+	database, err := s.queries.StorageOwner(ctx)
+	if err != nil {
+		return err
+	}
+	mark, err := s.storage.Owner(ctx)
+	if newest, ours := parseMark(mark, database.ID); err != nil || !ours || newest >= database.NewestBlob {
+		return err
+	}
+	return s.storage.SetOwner(ctx, fmt.Sprint(database.ID, " ", database.NewestBlob))
+}
+
+func parseMark(mark, database string) (newestBlob int64, ours bool) {
+	owner, number, _ := strings.Cut(mark, " ")
+	newestBlob, _ = strconv.ParseInt(number, 10, 64)
+	return newestBlob, owner == database
+}
+
+// checkCurrent comes after the reading of the mark, which another node may be advancing.
+func (s *Store) checkCurrent(ctx context.Context, newestBlob int64, database string) error {
+	reached, err := s.queries.LastBlobNumber(ctx)
+	if err == nil && reached < newestBlob {
+		return fmt.Errorf("the database is an older copy of the one that uses %s, and would remove the blobs published since; start with the current one. If those may go, write %s to the file %q there", s.storage, database, ownerFile)
+	}
+	return err
 }
 
 // Unclaimed reports whether a new database may take storage whose mark is owner.

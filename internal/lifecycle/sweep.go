@@ -164,5 +164,6 @@ func (s *Service) Tidy(ctx context.Context) (more bool, err error) {
 		return true, err
 	}
 	// The clock picks the shard, so that every one has its turn whichever node does this.
-	return false, errors.Join(stuck, s.Blobs.RemoveStrays(ctx, int(time.Now().UnixNano()/int64(s.SweepInterval)%blob.Shards)))
+	shard := int(time.Now().UnixNano() / int64(s.SweepInterval) % blob.Shards)
+	return false, errors.Join(stuck, s.Blobs.AdvanceMark(ctx), s.Blobs.RemoveStrays(ctx, shard))
 }

@@ -252,6 +252,41 @@ func TestStorageOfAnotherDatabaseIsRefused(t *testing.T) {
 	}
 }
 
+func TestStorageIsRefusedToAnOlderCopyOfItsDatabase(t *testing.T) {
+	y := newYard(t)
+	testkit.Check(t, y.Blobs.CheckOwner(t.Context()))
+	y.put("lib", "1", "jar", layer("j"))
+	atTheCopy := y.Count(`SELECT max(id) FROM blobs`)
+	y.put("lib", "2", "jar", layer("k"))
+	testkit.Must(y.Lifecycle.Tidy(t.Context()))(t)
+
+	y.purge(y.delete(versions("lib", "2")))
+	y.collect()
+	testkit.Must(y.Lifecycle.Tidy(t.Context()))(t)
+	if err := y.Blobs.CheckOwner(t.Context()); err != nil || y.Count(`SELECT max(id) FROM blobs`) != atTheCopy {
+		t.Fatalf("want the newest blob collected and the database still admitted, got %v", err)
+	}
+
+	y.exec(`SELECT setval(pg_get_serial_sequence('blobs', 'id'), $1)`, atTheCopy)
+	id := y.strings(`SELECT id::text FROM storage_owner`)[0]
+	if err := y.Blobs.CheckOwner(t.Context()); err == nil || !strings.Contains(err.Error(), "older copy") || !strings.Contains(err.Error(), id) {
+		t.Errorf("got %v", err)
+	}
+	testkit.Check(t, os.WriteFile(filepath.Join(y.BlobDir, "owner"), []byte(id+"\r\n"), 0o600))
+	testkit.Check(t, y.Blobs.CheckOwner(t.Context()))
+}
+
+func TestSweepLeavesLostStorageUnmarked(t *testing.T) {
+	y := newYard(t)
+	testkit.Check(t, y.Blobs.CheckOwner(t.Context()))
+	y.put("lib", "1", "jar", layer("j"))
+	testkit.Check(t, os.Remove(filepath.Join(y.BlobDir, "owner")))
+	testkit.Must(y.Lifecycle.Tidy(t.Context()))(t)
+	if y.Blobs.Probe(t.Context()) == nil {
+		t.Error("storage that has lost its mark passes for ready")
+	}
+}
+
 func TestCollectionsThatWaitTogetherShareASearchForStrays(t *testing.T) {
 	y := newYard(t)
 	waiting := testkit.Must(y.Lifecycle.StartCollect(t.Context(), testkit.Actor(), y.Namespace))(t)

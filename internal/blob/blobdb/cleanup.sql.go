@@ -94,6 +94,18 @@ func (q *Queries) HasStoredBlobs(ctx context.Context) (bool, error) {
 	return exists, err
 }
 
+const lastBlobNumber = `-- name: LastBlobNumber :one
+SELECT coalesce(pg_sequence_last_value(pg_get_serial_sequence('blobs', 'id')), 0)::bigint
+`
+
+// Unlike the newest row, the sequence does not go back when blobs are collected.
+func (q *Queries) LastBlobNumber(ctx context.Context) (int64, error) {
+	row := q.db.QueryRow(ctx, lastBlobNumber)
+	var column_1 int64
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const removalAllowed = `-- name: RemovalAllowed :one
 SELECT pg_try_advisory_xact_lock_shared(hashtextextended('removal', 0))
 `
@@ -107,14 +119,19 @@ func (q *Queries) RemovalAllowed(ctx context.Context) (bool, error) {
 }
 
 const storageOwner = `-- name: StorageOwner :one
-SELECT id::text FROM storage_owner
+SELECT id::text, coalesce((SELECT max(b.id) FROM blobs b), 0)::bigint AS newest_blob FROM storage_owner
 `
 
-func (q *Queries) StorageOwner(ctx context.Context) (string, error) {
+type StorageOwnerRow struct {
+	ID         string
+	NewestBlob int64
+}
+
+func (q *Queries) StorageOwner(ctx context.Context) (StorageOwnerRow, error) {
 	row := q.db.QueryRow(ctx, storageOwner)
-	var id string
-	err := row.Scan(&id)
-	return id, err
+	var i StorageOwnerRow
+	err := row.Scan(&i.ID, &i.NewestBlob)
+	return i, err
 }
 
 const unnamedKeys = `-- name: UnnamedKeys :many
