@@ -54,6 +54,7 @@ type serveCommand struct {
 	MinFreeSpace      byteSize `group:"Limits" default:"256MiB" help:"Uploads to --data are refused while less is free, so that the database keeps working."`
 	MaxConnections    int      `group:"Limits" default:"10000" help:"Most open connections from clients."`
 	MaxUploads        int      `group:"Limits" default:"256" help:"Most request bodies over 64 KiB that may arrive at once."`
+	MaxFetches        int64    `group:"Limits" default:"512" help:"Most downloads from one upstream at once."`
 	RateLimit         float64  `group:"Limits" default:"0" help:"Requests a second for each token, user or anonymous address. 0 is no limit."`
 	RateBurst         int      `group:"Limits" default:"2000" help:"Requests that a caller may make at once, before --rate-limit applies."`
 }
@@ -72,8 +73,8 @@ func (c *serveCommand) Validate() error {
 		return errors.New("--public-url must be a scheme and a host with no path, such as https://registry.example.com")
 	case c.SweepInterval.Duration == 0, c.UploadTTL.Duration == 0, c.ReconcileInterval.Duration == 0:
 		return errors.New("--sweep-interval, --upload-ttl and --reconcile-interval must be longer than 0s")
-	case c.MaxConnections < 1, c.MaxUploads < 1, c.RateBurst < 1:
-		return errors.New("--max-connections, --max-uploads and --rate-burst must be at least 1")
+	case c.MaxConnections < 1, c.MaxUploads < 1, c.MaxFetches < 1, c.RateBurst < 1:
+		return errors.New("--max-connections, --max-uploads, --max-fetches and --rate-burst must be at least 1")
 	case c.RateLimit < 0, math.IsNaN(c.RateLimit):
 		return errors.New("--rate-limit must be a number of requests a second, or 0 for no limit")
 	case c.StorageRedirect && c.StorageURL == "":

@@ -104,7 +104,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	events.Retain(pool, runner, flags.AuditRetention.Duration, flags.SweepInterval.Duration)
 	registry.Remotes = remote.New(remote.Config{
 		Pool: pool, Catalog: registry.Catalog, Blobs: registry.Blobs, Cache: memory, Jobs: runner, Key: key, Logger: logger,
-		Client: outbound.NewClient(flags.outboundPolicy()), Patience: upstreamPatience, SpoolDir: flags.Data,
+		Client: outbound.NewClient(flags.outboundPolicy()), Patience: upstreamPatience, MaxFetches: flags.MaxFetches, SpoolDir: flags.Data,
 		// Half, so that a disk that takes no more uploads still passes downloads on.
 		SpoolReserve: flags.MinFreeSpace.bytes / 2,
 	})

@@ -47,8 +47,7 @@ func (s *Service) join(ctx context.Context, source Source, resource Resource, ke
 	f := s.flights[key]
 	if f == nil {
 		f = &flight{streaming: make(chan struct{}), done: make(chan struct{})}
-		if s.lifetime.Err() != nil {
-			f.err = fault.New(fault.Unavailable, "the server is shutting down")
+		if f.err = s.admit(source); f.err != nil {
 			close(f.done)
 			return f
 		}
@@ -59,6 +58,18 @@ func (s *Service) join(ctx context.Context, source Source, resource Resource, ke
 	f.users.Add(1)
 	context.AfterFunc(ctx, f.leave)
 	return f
+}
+
+// admit counts a new flight. The caller holds the mutex.
+func (s *Service) admit(source Source) error {
+	fetches := &s.conditionOf(source).fetches
+	if s.lifetime.Err() != nil {
+		return fault.New(fault.Unavailable, "the server is shutting down")
+	} else if fetches.Load() >= s.MaxFetches {
+		return fault.New(fault.Unavailable, "%s is at its limit of %d fetches at once; try again shortly", source.Path(), s.MaxFetches)
+	}
+	fetches.Add(1)
+	return nil
 }
 
 func (s *Service) fly(f *flight, source Source, resource Resource, key string) {
@@ -72,6 +83,7 @@ func (s *Service) fly(f *flight, source Source, resource Resource, key string) {
 		}
 		s.mutex.Lock()
 		delete(s.flights, key)
+		s.conditionOf(source).fetches.Add(-1)
 		s.mutex.Unlock()
 		close(f.done)
 	}()

@@ -35,6 +35,7 @@ type condition struct {
 	limitedUntil atomic.Int64
 	// hits and misses are those that have not been written yet.
 	hits, misses atomic.Int64
+	fetches      atomic.Int64
 }
 
 type conditionKey struct{ repositoryID, generation int64 }

@@ -44,6 +44,8 @@ type Config struct {
 	Client *http.Client
 	// Patience is how long an upstream may be silent.
 	Patience time.Duration
+	// MaxFetches bounds the fetches from one upstream, which the limit on connections does not: they outlive their clients.
+	MaxFetches int64
 	// SpoolDir is where downloads lie, without a name, while clients read them.
 	SpoolDir string
 	// SpoolReserve is how many bytes they leave free there, since the database may be on that disk.

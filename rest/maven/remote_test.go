@@ -309,6 +309,33 @@ func TestASignInPageIsNotKeptAsARelease(t *testing.T) {
 	m.read(cached+pom).Expect(http.StatusOK, "<project/>")
 }
 
+func TestClientsThatLeaveCannotPileUpFetches(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{})
+	m.Remotes.MaxFetches = 1
+	m.NewRemote("other", Format, catalog.Upstream{URL: m.upstream.URL})
+	const next = lib + "2.0/lib-2.0.jar"
+	m.upstream.Serve("/"+next, "next")
+	m.upstream.Serve("/"+lib+metadataName, listOf("1.0"))
+	m.read(cached + lib + metadataName).Expect(http.StatusOK)
+
+	release := make(chan struct{})
+	m.upstream.Handle("/"+jar, func(w http.ResponseWriter, r *http.Request) {
+		_, _ = io.WriteString(w, large[:90_000])
+		w.(http.Flusher).Flush()
+		select {
+		case <-release:
+		case <-r.Context().Done():
+		}
+	})
+	testkit.Check(t, m.open(cached+jar).Body.Close())
+	m.read(cached+next).Expect(http.StatusServiceUnavailable, "acme/cache is at its limit of 1 fetches")
+	m.read(cached+lib+metadataName).Expect(http.StatusOK, "1.0")
+	m.read("/maven/acme/other/"+next).Expect(http.StatusOK, "next")
+
+	close(release)
+	testkit.Eventually(t, "room for another fetch", func() bool { return m.read(cached+next).Status == http.StatusOK })
+}
+
 func TestADownloadLeavesTheDisksReserve(t *testing.T) {
 	m := newMirrored(t, catalog.Upstream{})
 	m.Remotes.SpoolReserve = math.MaxInt64
