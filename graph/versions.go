@@ -18,7 +18,7 @@ func (r *resolver) versionGuards() []rule {
 		{"Version", hiddenOutsideNamespace(repositoryOfVersion), "exclusiveBytes"},
 		{"Manifest", readerOf(repositoryOfVersion), `mediaType artifactType subjectDigest platform platforms config layers
 			annotations totalSizeBytes children parents referrers`},
-		{"File", readerOf(repositoryOfFile), "name digest sizeBytes mediaType url pushedAt"},
+		{"File", readerOf(repositoryOfFile), "name digest sizeBytes mediaType url pushedAt damagedAt"},
 		{"Dependency", withParent, "name range kind"},
 		{"Annotation", withParent, "key value"},
 		connectionRule("VersionConnection"),

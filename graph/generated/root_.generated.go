@@ -1490,6 +1490,8 @@ type File {
   "Where it is downloaded, with the credentials that a package client would use."
   url: String!
   pushedAt: Time!
+  "When purser verify found its bytes missing or wrong. Clients get a 404 until the same bytes are published again."
+  damagedAt: Time
 }
 
 "What was never downloaded sorts as if downloaded longest ago."
@@ -1779,6 +1781,8 @@ func (ec *executionContext) childFields_File(ctx context.Context, field graphql.
 		return ec.fieldContext_File_url(ctx, field)
 	case "pushedAt":
 		return ec.fieldContext_File_pushedAt(ctx, field)
+	case "damagedAt":
+		return ec.fieldContext_File_damagedAt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type File", field.Name)
 }

@@ -15,18 +15,19 @@ type File struct {
 	Digest    string
 	SizeBytes int64
 	PushedAt  time.Time
+	DamagedAt *time.Time
 }
 
 // Files lists a version's files by name.
 func (b *Browser) Files() List[Version, File] {
 	return List[Version, File]{
 		pool: b.pool, parentID: versionID,
-		columns: "f.name, f.role, nullif(f.media_type, ''), 'sha256:' || encode(b.sha256, 'hex'), b.size_bytes, f.pushed_at",
+		columns: "f.name, f.role, nullif(f.media_type, ''), 'sha256:' || encode(b.sha256, 'hex'), b.size_bytes, f.pushed_at, b.damaged_at",
 		from:    "files f JOIN blobs b ON b.id = f.blob_id WHERE f.version_id = parent.id AND f.deleted_at IS NULL",
 		order:   order{name: "NAME", keys: []key{textKey("f.name"), textKey("f.role")}, indexed: true},
 		item: func(version *Version) (*File, []any) {
 			f := &File{Version: version}
-			return f, []any{&f.Name, &f.Role, &f.MediaType, &f.Digest, &f.SizeBytes, &f.PushedAt}
+			return f, []any{&f.Name, &f.Role, &f.MediaType, &f.Digest, &f.SizeBytes, &f.PushedAt, &f.DamagedAt}
 		},
 	}
 }

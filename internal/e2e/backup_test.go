@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
@@ -70,6 +71,15 @@ func TestBackupMovesAnInstallation(t *testing.T) {
 	expectOutput(t, sh.runFailing(purserBinary, "verify", "--data", "mistyped", "--database-url", pgtest.EmptyURL(t)), "holds no installation")
 }
 
+func (s *server) expectDamageShown(want bool) {
+	s.t.Helper()
+	var answer json.RawMessage
+	s.graphql(`{ repository(path: "default/maven") { package(name: "com.example:lib") { version(name: "1") { files { nodes { damagedAt } } } } } }`, nil, &answer)
+	if shown := strings.Contains(string(answer), `"damagedAt":"`); shown != want {
+		s.t.Errorf("GraphQL shows damage: %t, want %t: %s", shown, want, answer)
+	}
+}
+
 func TestVerifyMarksWhatAnUploadThenRepairs(t *testing.T) {
 	t.Parallel()
 	need(t, "npm")
@@ -111,6 +121,15 @@ func TestVerifyMarksWhatAnUploadThenRepairs(t *testing.T) {
 	}
 	s.expect(http.StatusAccepted, http.MethodPost, "/v2/default/oci/three/blobs/uploads/?from=default/oci/one&mount="+sha256Digest(layer), "")
 
+	s.expectDamageShown(true)
+	t.Run("in the UI", func(t *testing.T) {
+		b := newBrowser(t, s)
+		b.signIn(s.Token)
+		b.open("/namespaces/default/repositories/maven/packages/com.example:lib")
+		b.see("lib-1.jar Damaged Publish the same bytes again")
+		b.audit()
+	})
+
 	// Other bytes repair nothing.
 	s.expect(http.StatusConflict, http.MethodPut, jarPath("1"), jarContent("2"))
 	sh.write("index.js", "other")
@@ -121,6 +140,7 @@ func TestVerifyMarksWhatAnUploadThenRepairs(t *testing.T) {
 	sh.write("index.js", incompressible())
 	sh.run("npm", "publish", "--force")
 	s.expectJar("1")
+	s.expectDamageShown(false)
 	if s.expect(http.StatusOK, http.MethodGet, layerIn("two"), "") != layer || s.expect(http.StatusOK, http.MethodGet, tarballPath, "") != tarball {
 		t.Error("a repaired blob has other bytes")
 	}

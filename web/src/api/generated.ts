@@ -943,7 +943,7 @@ export type RelatedManifestFragment = { name: string, pushedAt: string, manifest
 
 export type VersionDetailsFragment = { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null };
 
-export type FilePageFragment = { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } };
+export type FilePageFragment = { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string, damagedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } };
 
 export type VersionQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -962,7 +962,7 @@ export type FilesQueryVariables = Exact<{
 }>;
 
 
-export type FilesQuery = { repository?: { package?: { version?: { files: { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null } | null };
+export type FilesQuery = { repository?: { package?: { version?: { files: { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string, damagedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null } | null };
 
 export type LayersQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -972,7 +972,7 @@ export type LayersQueryVariables = Exact<{
 }>;
 
 
-export type LayersQuery = { repository?: { package?: { version?: { manifest?: { layers: { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null } | null } | null };
+export type LayersQuery = { repository?: { package?: { version?: { manifest?: { layers: { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string, damagedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null } | null } | null };
 
 export type RelatedPageFragment = { nodes: Array<{ name: string, pushedAt: string, manifest?: { platform?: string | null, totalSizeBytes: number, mediaType: string, artifactType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } };
 
@@ -1331,6 +1331,7 @@ export const FilePageFragmentDoc = new TypedDocumentString(`
     sizeBytes
     mediaType
     url
+    damagedAt
   }
   pageInfo {
     hasNextPage
@@ -2723,6 +2724,7 @@ export const FilesDocument = new TypedDocumentString(`
     sizeBytes
     mediaType
     url
+    damagedAt
   }
   pageInfo {
     hasNextPage
@@ -2750,6 +2752,7 @@ export const LayersDocument = new TypedDocumentString(`
     sizeBytes
     mediaType
     url
+    damagedAt
   }
   pageInfo {
     hasNextPage

@@ -1,4 +1,5 @@
 import { ChildrenDocument, FilesDocument, LayersDocument, ReferrersDocument } from '@/api/generated'
+import { StatusBadge } from '@/shared/badges'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
 import { paths } from '@/shared/paths'
@@ -13,6 +14,16 @@ import { ReferrerLinks } from './ReferrerLinks'
 type Place = { path: string; name: string; version: string }
 
 const none = <p className="card padded dim">None.</p>
+
+function Damage({ damagedAt }: { damagedAt?: string | null }) {
+  if (!damagedAt) return null
+  return (
+    <>
+      <StatusBadge status="FAILED" label="Damaged" />
+      <span className="dim small">Publish the same bytes again to repair it.</span>
+    </>
+  )
+}
 
 export function Files({ place }: { place: Place }) {
   return (
@@ -29,9 +40,12 @@ export function Files({ place }: { place: Place }) {
           {
             title: 'Name',
             cell: (row) => (
-              <a className="break" href={row.url} download>
-                {row.name}
-              </a>
+              <div className="row">
+                <a className="break" href={row.url} download>
+                  {row.name}
+                </a>
+                <Damage damagedAt={row.damagedAt} />
+              </div>
             ),
           },
           {
@@ -60,7 +74,14 @@ export function Layers({ place }: { place: Place }) {
         rowKey={(row) => row.name}
         empty={none}
         columns={[
-          { title: 'Digest', cell: (row) => <Named name={row.digest} /> },
+          {
+            title: 'Digest',
+            cell: (row) => (
+              <Named name={row.digest}>
+                <Damage damagedAt={row.damagedAt} />
+              </Named>
+            ),
+          },
           { title: 'Media type', minor: true, cell: (row) => <span className="small break">{row.mediaType}</span> },
           { title: 'Size', end: true, cell: (row) => bytes(row.sizeBytes) },
           {
