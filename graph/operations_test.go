@@ -63,6 +63,9 @@ func TestSubscription(t *testing.T) {
 
 	next := s.subscribe(reconcile.ID)
 	next(`data: {"data":{"operation":{"state":"QUEUED","namespace":{"slug":"acme"},"entries":{"totalCount":0}}}}`)
+	// One step at a time, since whether a look falls between two is chance.
+	testkit.Must(s.Operations.Advance(t.Context(), reconcile.ID))(t)
+	next("RUNNING")
 	s.Finish(reconcile, nil)
 	next("SUCCEEDED")
 	next("")
