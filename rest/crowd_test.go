@@ -59,7 +59,11 @@ func TestIdleConnectionsKeepNobodyOut(t *testing.T) {
 	}
 	testkit.Eventually(t, "an answer", func() bool {
 		response, err := server.Client().Get(server.URL)
-		return err == nil && response.Body.Close() == nil
+		if err == nil {
+			// Closing an unread body now would close its connection, which is counted below.
+			t.Cleanup(func() { _ = response.Body.Close() })
+		}
+		return err == nil
 	})
 	open := server.Listener.(patientListener).open
 	open.mu.Lock()
