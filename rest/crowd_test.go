@@ -78,7 +78,9 @@ func TestLargeBodiesTakeTurns(t *testing.T) {
 	entered, ended := make(chan *watchedBody), make(chan error, 1)
 	server := httptest.NewServer(watchBodies(Patience, 1)(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/stalled" {
-			_, _ = io.CopyN(io.Discard, r.Body, smallBody+1)
+			// A body takes its place in the first read that begins past smallBody.
+			_, _ = io.CopyN(io.Discard, r.Body, smallBody)
+			_, _ = io.CopyN(io.Discard, r.Body, 1)
 			entered <- r.Body.(*watchedBody)
 			_, err := io.Copy(io.Discard, r.Body)
 			ended <- err
