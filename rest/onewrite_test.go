@@ -1,9 +1,12 @@
 package rest
 
 import (
+	"bufio"
 	"bytes"
 	"crypto/rand"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strconv"
@@ -17,7 +20,6 @@ func TestAnswersOfEverySizeArriveWholeOnOneConnection(t *testing.T) {
 	content := make([]byte, 8<<20)
 	testkit.Must(rand.Read(content))(t)
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Peer", r.RemoteAddr)
 		size, _ := strconv.Atoi(r.URL.RawQuery)
 		Presentation{ContentType: "application/octet-stream"}.serveBytes(w, r, content[:size])
 	}))
@@ -30,17 +32,18 @@ func TestAnswersOfEverySizeArriveWholeOnOneConnection(t *testing.T) {
 	for size := 1; size < 4*serverBuffer; size += 61 {
 		sizes = append(sizes, size)
 	}
-	peers := map[string]bool{}
+	// Not through a Transport, which drops a connection when its own writer is slow to report.
+	conn := testkit.Must(net.Dial("tcp", server.Listener.Addr().String()))(t)
+	defer func() { _ = conn.Close() }()
+	answers := bufio.NewReader(conn)
 	for _, size := range sizes {
-		answer, err := server.Client().Get(server.URL + "?" + strconv.Itoa(size))
+		testkit.Must(fmt.Fprintf(conn, "GET /?%d HTTP/1.1\r\nHost: a\r\n\r\n", size))(t)
+		answer, err := http.ReadResponse(answers, nil)
 		testkit.Check(t, err)
 		body := testkit.Must(io.ReadAll(answer.Body))(t)
 		testkit.Check(t, answer.Body.Close())
-		if peers[answer.Header.Get("Peer")] = true; !bytes.Equal(body, content[:size]) {
+		if !bytes.Equal(body, content[:size]) {
 			t.Fatalf("an answer of %d bytes arrived as %d others", size, len(body))
 		}
-	}
-	if len(peers) != 1 {
-		t.Errorf("the answers took %d connections", len(peers))
 	}
 }
