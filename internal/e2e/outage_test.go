@@ -61,7 +61,8 @@ func TestOutagesHeal(t *testing.T) {
 	for _, path := range []string{"/v2/default/oci/app/tags/list", "/npm/default/npm/app"} {
 		s.expect(http.StatusServiceUnavailable, http.MethodGet, path, "")
 	}
-	s.expect(http.StatusServiceUnavailable, http.MethodPost, "/graphql", `{"query": "{ viewer { name } }"}`)
+	// This needs only the token, which the cache may serve for a second more.
+	s.await(http.StatusServiceUnavailable, http.StatusOK, http.MethodPost, "/graphql", `{"query": "{ viewer { name } }"}`)
 	database.start()
 	s.expectRecovery()
 
