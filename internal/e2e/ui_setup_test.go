@@ -61,8 +61,12 @@ func TestUIOnAPhoneAndByKeyboard(t *testing.T) {
 	b.open(tool)
 	b.see("The package tool does not exist")
 	newSeeder(s, 1).npm("default/npm", "tool", "1.0.0", "latest", 10, nil)
-	b.click("Repositories", "npm", "tool", "Copy npm")
-	await[bool](b, "!!driver.find('Copied')")
+	b.click("Repositories", "npm", "tool")
+	// The confirmation may have gone again by the time of a look.
+	evaluate[bool](b, `new MutationObserver(() => window.copied ||= !!driver.find('Copied'))
+		.observe(document.body, { subtree: true, attributeFilter: ['aria-label'] }), true`)
+	b.click("Copy npm")
+	await[bool](b, "window.copied")
 
 	b.open("/tokens")
 	b.press(kb.Tab + kb.Enter + kb.Tab + kb.Tab + kb.Enter)
