@@ -87,7 +87,7 @@ func (s *Service) Fetch(ctx context.Context, source Source, resource Resource) (
 		return nil, errUnconfirmed
 	}
 	if cached != nil && source.until.IsZero() {
-		source.until = time.Now().Add(staleWait)
+		source.until = source.deadline()
 	}
 	content, err := s.join(ctx, source, resource, key).await(ctx, source, condition, cached != nil)
 	if err != nil && cached != nil && !fault.Is(err, fault.NotFound) {

@@ -59,7 +59,7 @@ func (s *Service) candidates(ctx context.Context, repository *catalog.Repository
 	members := Members(repository)
 	candidates := make([]candidate, len(members))
 	for i, member := range members {
-		source := Source{Repository: member, Package: name, member: member != repository}
+		source := Source{Repository: member, Package: name, member: member != repository, staleWait: s.StaleWait}
 		if member.Kind != catalog.Remote {
 			candidates[i].Source = source
 			continue
@@ -167,7 +167,7 @@ func First[T any](ctx context.Context, sources []Source, ask Ask[T]) (T, error) 
 			_, err = ask(ctx, source.Offline())
 		}
 		if err == nil {
-			until = time.Now().Add(staleWait)
+			until = source.deadline()
 			break
 		} else if isFinal(err) {
 			break
@@ -249,7 +249,7 @@ func askUpstreams[T any](ctx context.Context, sources []Source, indexes []int, a
 		_, err := ask(ctx, sources[i].Offline())
 		return err == nil
 	}) {
-		until = time.Now().Add(staleWait)
+		until = sources[indexes[0]].deadline()
 	}
 	var asking sync.WaitGroup
 	for n, i := range indexes {

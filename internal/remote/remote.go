@@ -3,6 +3,7 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net/http"
@@ -22,8 +23,7 @@ import (
 )
 
 const (
-	// staleWait is how long a client waits for an upstream when there is something else to serve.
-	staleWait = 1500 * time.Millisecond
+	defaultStaleWait = 1500 * time.Millisecond
 	// absenceTTL is how long a 404 is believed, unless the upstream's MetadataMaxAge is shorter.
 	absenceTTL = time.Minute
 
@@ -46,6 +46,8 @@ type Config struct {
 	Patience time.Duration
 	// MaxFetches bounds the fetches from one upstream, which the limit on connections does not: they outlive their clients.
 	MaxFetches int64
+	// StaleWait is how long a client waits for an upstream when there is something else to serve. Zero is the default.
+	StaleWait time.Duration
 	// SpoolDir is where downloads lie, without a name, while clients read them.
 	SpoolDir string
 	// SpoolReserve is how many bytes they leave free there, since the database may be on that disk.
@@ -136,8 +138,12 @@ type Source struct {
 	// instant leaves the upstream alone too, but gives only what needs no revalidation.
 	instant bool
 	// until, if set, is when to stop waiting for the upstream.
-	until time.Time
+	until     time.Time
+	staleWait time.Duration
 }
+
+// deadline is until for a wait that begins now, with something else to serve.
+func (s Source) deadline() time.Time { return time.Now().Add(cmp.Or(s.staleWait, defaultStaleWait)) }
 
 // Target names the package in the catalog.
 func (s Source) Target() catalog.Target { return s.Repository.Target(s.Package) }

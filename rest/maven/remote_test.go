@@ -160,6 +160,7 @@ func TestCachedMetadataOutlastsTheUpstream(t *testing.T) {
 	expect(t, "requests, with none after the 429", m.upstream.Requests("/"+path), "5")
 	testkit.Check(t, m.Remotes.Refresh(t.Context(), testkit.Actor(), m.cache))
 	m.upstream.Handle(resttest.Everything, resttest.Stall)
+	m.Remotes.StaleWait = 0
 	for range 50 { // only the first waits
 		m.read(virtual+path).Expect(http.StatusOK, "1.1")
 	}
