@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/purser-registry/purser/internal/testkit"
 )
 
 func TestManifests(t *testing.T) {
@@ -212,6 +214,7 @@ func TestCursors(t *testing.T) {
 func TestStatistics(t *testing.T) {
 	t.Parallel()
 	s := newStocked(t)
+	testkit.AvoidMidnight()
 	s.trashVersion(s.js, "left-pad", "1.9.0")
 	s.exec(`INSERT INTO blobs (namespace_id, size_bytes, sha256, content, unreferenced_at) VALUES ($1, 7, sha256('lost'), '', now())`, s.Namespace.ID)
 	s.exec(`UPDATE namespace_totals SET deduplicated_size_bytes = deduplicated_size_bytes + 7 WHERE namespace_id = $1`, s.Namespace.ID)

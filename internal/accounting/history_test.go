@@ -10,6 +10,7 @@ import (
 
 func TestHistoryKeepsEachDaysLastMeasurement(t *testing.T) {
 	k, repository := newStocked(t)
+	testkit.AvoidMidnight()
 	expect := func(want string) {
 		t.Helper()
 		testkit.Must(k.Bookkeeper.RecordHistory(t.Context()))(t)

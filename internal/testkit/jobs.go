@@ -34,6 +34,14 @@ func Eventually(t Reporter, what string, holds func() bool) {
 	}
 }
 
+// AvoidMidnight waits out the last minute of a day in UTC, for a test whose steps need one date.
+func AvoidMidnight() {
+	const day = 24 * time.Hour
+	if left := time.Until(time.Now().Truncate(day).Add(day)); left < time.Minute {
+		time.Sleep(left)
+	}
+}
+
 // Finish does an operation's work in the calling goroutine, and returns it as it ended.
 func (k *Kit) Finish(operation *operations.Operation, err error) *operations.Operation {
 	k.T.Helper()
