@@ -107,11 +107,12 @@ func startPgBouncer(t *testing.T, database string) string {
 	direct := testkit.Must(pgx.ParseConfig(database))(t)
 	// PgBouncer will not run as root, and as another user cannot reach the database's socket.
 	relay := relayTo(t, filepath.Join(direct.Host, fmt.Sprintf(".s.PGSQL.%d", direct.Port)))
-	free := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))(t)
-	must(t, free.Close())
+	// It listens on a socket, since a port that is free now may be taken by the time it starts.
+	sockets := shortTempDir(t)
+	must(t, os.Chmod(sockets, 0o777))
 	settings := fmt.Sprintf("[databases]\npurser = host=127.0.0.1 port=%d dbname=%s user=%s\n"+
-		"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = %d\nunix_socket_dir =\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 8\n",
-		relay, direct.Database, direct.User, free.Addr().(*net.TCPAddr).Port)
+		"[pgbouncer]\nlisten_port = 6432\nunix_socket_dir = %s\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 8\n",
+		relay, direct.Database, direct.User, sockets)
 	if os.Getuid() == 0 {
 		settings += "user = nobody\n"
 	}
@@ -126,8 +127,7 @@ func startPgBouncer(t *testing.T, database string) string {
 		_ = cmd.Wait()
 	})
 	testkit.Eventually(t, "PgBouncer to listen", func() bool { return strings.Contains(log.String(), "process up") })
-	query := "sslmode=disable&default_query_exec_mode=cache_describe"
-	return (&url.URL{Scheme: "postgres", User: url.User("purser"), Host: free.Addr().String(), Path: "/purser", RawQuery: query}).String()
+	return "postgres://purser@/purser?port=6432&default_query_exec_mode=cache_describe&host=" + url.QueryEscape(sockets)
 }
 
 // relayTo returns a loopback port that leads to a Unix socket.
