@@ -124,6 +124,9 @@ func (s *Server) Stop() {
 // Freeze leaves connections open and unanswered until thaw is called.
 func (s *Server) Freeze() (thaw func()) {
 	s.check(s.cmd.Process.Signal(syscall.SIGSTOP))
+	// Until the stop is reported, some threads may still answer.
+	_, err := syscall.Wait4(s.cmd.Process.Pid, nil, syscall.WUNTRACED, nil)
+	s.check(err)
 	return func() { s.check(s.cmd.Process.Signal(syscall.SIGCONT)) }
 }
 
