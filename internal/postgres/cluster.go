@@ -167,7 +167,7 @@ func (c *cluster) removeStalePIDFile() error {
 	if err != nil {
 		return err
 	}
-	if pid, _ := c.readPIDFile(); pid != "" && pid != string(ours) {
+	if pid, _ := c.readPIDFile(); pid != "" && pid != strings.TrimSpace(string(ours)) {
 		return nil
 	}
 	return os.RemoveAll(c.pidFile())

@@ -94,7 +94,10 @@ func (p *Private) launch(ctx context.Context) (err error) {
 		return err
 	}
 	pid := strconv.Itoa(p.server.cmd.Process.Pid)
-	if err := os.WriteFile(c.lease.Name(), []byte(pid), 0o600); err != nil {
+	// In place, which needs no room on a full disk.
+	if _, err := c.lease.WriteAt(fmt.Appendf(nil, "%-10s", pid), 0); err != nil {
+		// It holds the lease, for which the next start would wait for ever.
+		_ = p.server.stop()
 		return err
 	}
 	// No deadline: recovery after a crash takes as long as it takes.
