@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"io"
+	"net/http"
 	"reflect"
 	"strings"
 	"testing"
@@ -134,4 +135,119 @@ func FuzzProvenance(f *testing.F) {
 			t.Errorf("an accepted bundle is rendered as %q, %v", rendered, err)
 		}
 	})
+}
+
+// FuzzPackument merges two upstreams' packuments, and reads both renderings as a client would.
+func FuzzPackument(f *testing.F) {
+	f.Add(`{"dist-tags": {"latest": "1.0.0+b", "next": "9"}, "time": {"1.0.0+b": "2026-01-02T03:04:05Z"}, "maintainers": [],
+		"versions": {"1.0.0+b": {"dist": {"tarball": "https://upstream.example.com/a.tgz", "attestations": {"url": "u"}}}, "0.1beta": {"dist": null}}}`,
+		`{"dist-tags": {"old": "1.0.0"}, "versions": {"2.0.0-rc.1": {"scripts": {"install": "x"}, "dist": {}, "d\u0069st": {"tarball": 1}}, "1.0.0": {}, "../x": {}}}`)
+	f.Fuzz(func(t *testing.T, one, other string) {
+		var parts []part
+		listed := map[string]bool{}
+		for _, body := range []string{one, other} {
+			if checkObject([]byte(body)) != nil {
+				continue
+			}
+			if p := parsePackument("a", body); len(p.releases) > 0 {
+				parts = append(parts, part{packument: p})
+				for _, each := range p.releases {
+					listed[each.version] = true
+				}
+			}
+		}
+		if len(parts) == 0 {
+			return
+		}
+		merged, with := merge(parts), renderer{registry: "https://registry.example.com/"}
+		for _, rendered := range []string{with.full(merged), with.abbreviated(merged)} {
+			document := membersOf(t, []byte(rendered))
+			versions := membersOf(t, document["versions"])
+			var tags map[string]string
+			if err := json.Unmarshal(document["dist-tags"], &tags); err != nil || tags[latest] == "" || len(versions) != len(listed) {
+				t.Fatalf("got %s, %v; want the versions %v", rendered, err, listed)
+			}
+			for tag, version := range tags {
+				if versions[version] == nil {
+					t.Errorf("%q leads to %q, which is not listed", tag, version)
+				}
+			}
+			for version := range listed {
+				var tarball string
+				_ = json.Unmarshal(membersOf(t, membersOf(t, versions[version])["dist"])["tarball"], &tarball)
+				path, ours := strings.CutPrefix(tarball, with.registry)
+				at, _ := parseAddress(path)
+				if ref, err := parseFileName(at.name, at.item); !ours || err != nil || at.resource != fileResource || ref.Version != version {
+					t.Errorf("the tarball of %q is at %q", version, tarball)
+				}
+			}
+		}
+	})
+}
+
+// membersOf takes keys as they are spelt, which a struct would not.
+func membersOf(t *testing.T, raw json.RawMessage) (members map[string]json.RawMessage) {
+	t.Helper()
+	if err := json.Unmarshal(raw, &members); err != nil {
+		t.Fatalf("%s: %v", raw, err)
+	}
+	return members
+}
+
+// FuzzIntegrity requires that a hash that would do for a publish also does for an upstream, and for no other tarball.
+func FuzzIntegrity(f *testing.F) {
+	for _, seed := range []string{"", "sha512-Aw==", "sha1-AQ==\nsha256-Ag==", "sha512-Aw==?option", "sha1-AQ== sha512-AA=="} {
+		f.Add(seed, "")
+	}
+	f.Add("", "01")
+	tarball := &blob.Blob{SHA1: []byte{1}, SHA256: []byte{2}, SHA512: []byte{3}}
+	other := &blob.Blob{SHA1: []byte{4}, SHA256: []byte{5}, SHA512: []byte{6}}
+	f.Fuzz(func(t *testing.T, integrity, shasum string) {
+		dist := encode(map[string]string{"integrity": integrity, "shasum": shasum})
+		published := submission{manifest: parseObject(`{"dist": ` + dist + `}`)}
+		err := published.sealDist(tarball)
+		if requireClientFault(t, err); err != nil {
+			return
+		}
+		if !matchesDist(tarball, parseObject(dist)) || !matchesDist(tarball, published.manifest.child("dist")) {
+			t.Error("the tarball does not match")
+		}
+		if matchesDist(other, parseObject(dist)) && strings.TrimSpace(integrity)+shasum != "" {
+			t.Error("another tarball matches")
+		}
+	})
+}
+
+// FuzzAudit requires that a name that is pruned from a tree of dependencies is left at no depth.
+func FuzzAudit(f *testing.F) {
+	f.Add(`{"requires": {"a": "1", "b": "1"}, "dependencies": {"a": {"version": "1", "dependencies": {"\u0062": {}}, "requires": {"b": "1"}}, "c": null}}`, "b")
+	f.Fuzz(func(t *testing.T, body, private string) {
+		sent, err := readAudit(&http.Request{Body: io.NopCloser(strings.NewReader(body))})
+		if requireClientFault(t, err); err != nil || !utf8.ValidString(body) || strings.ContainsRune(private, utf8.RuneError) {
+			return
+		}
+		var check func(node json.RawMessage)
+		check = func(node json.RawMessage) {
+			fields := membersOf(t, node)
+			children := membersOf(t, fields["dependencies"])
+			if children[private] != nil || membersOf(t, fields["requires"])[private] != nil {
+				t.Errorf("it is still in %s", node)
+			}
+			for _, child := range children {
+				check(child)
+			}
+		}
+		check([]byte(pruneTree(sent, func(name string) bool { return name != private }, maxAuditDepth).String()))
+	})
+}
+
+// Fuzzing makes no input this large. A reader that recursed without a limit would end the process.
+func TestDeepJSONIsRefused(t *testing.T) {
+	deep := `{"a":` + strings.Repeat("[", maxDocumentSize-10)
+	if checkObject([]byte(deep)) == nil {
+		t.Error("it passes for an upstream's document or an audit")
+	}
+	if _, err := readJSON(strings.NewReader(deep), maxDocumentSize); !fault.Is(err, fault.Invalid) {
+		t.Errorf("as a request's body it gives %v", err)
+	}
 }

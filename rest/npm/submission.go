@@ -110,8 +110,7 @@ func (s *submission) sealDist(tarball *blob.Blob) error {
 		return fault.New(fault.Invalid, "dist.shasum is %.100q, but the tarball's is %s", claimed, shasum)
 	}
 	sums := map[string][]byte{"sha1": tarball.SHA1, "sha256": tarball.SHA256, "sha512": tarball.SHA512}
-	for claimed := range strings.FieldsSeq(dist.text("integrity")) {
-		claimed, _, _ = strings.Cut(claimed, "?")
+	for _, claimed := range integrityOf(dist) {
 		algorithm, encoded, _ := strings.Cut(claimed, "-")
 		if sum := sums[algorithm]; sum == nil || encoded != base64.StdEncoding.EncodeToString(sum) {
 			return fault.New(fault.Invalid, "dist.integrity has %.200q, but the tarball's is %s", claimed, integrity)

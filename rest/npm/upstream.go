@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"regexp"
@@ -26,8 +27,9 @@ const (
 	maxPackumentSize = 256 << 20
 )
 
+// checkObject uses json.Valid, which limits nesting. gjson's check recurses until the stack overflows.
 func checkObject(body []byte) error {
-	if !gjson.ValidBytes(body) || !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
+	if !json.Valid(body) || !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
 		return errors.New("it is not a JSON object")
 	}
 	return nil
@@ -164,9 +166,18 @@ func (s *server) fileFrom(ctx context.Context, source remote.Source, ref catalog
 	return content, err
 }
 
+// integrityOf returns a version's hashes, each without the options that may follow it.
+func integrityOf(dist object) []string {
+	entries := strings.Fields(dist.text("integrity"))
+	for i, entry := range entries {
+		entries[i], _, _ = strings.Cut(entry, "?")
+	}
+	return entries
+}
+
 // matchesDist checks the strongest hash that a version gives.
 func matchesDist(tarball *blob.Blob, dist object) bool {
-	entries := strings.Fields(dist.text("integrity"))
+	entries := integrityOf(dist)
 	for _, each := range []struct {
 		prefix string
 		sum    []byte
