@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+	"unicode"
 
 	"github.com/coreos/go-oidc/v3/oidc"
 	"golang.org/x/oauth2"
@@ -86,7 +87,10 @@ func (a attempt) next() string {
 // localPath keeps a link from sending someone to another site once they have signed in.
 func localPath(next string) string {
 	_, err := url.Parse(next)
-	if err != nil || len(next) > 2000 || !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") || strings.Contains(next, `\`) {
+	// Browsers read a backslash as a slash, and drop tabs. url.Parse lets a tab through in a fragment,
+	// which a redirect cleans as if it were part of the path.
+	misread := strings.Contains(next, `\`) || strings.ContainsFunc(next, unicode.IsControl)
+	if err != nil || misread || len(next) > 2000 || !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") {
 		return "/"
 	}
 	return next
