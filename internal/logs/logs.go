@@ -99,8 +99,11 @@ func Access(logger *slog.Logger, exposed site.Site) func(r *http.Request, status
 func Path(r *http.Request) string {
 	const limit, marker = 1024, "/token/"
 	path := r.URL.Path[:min(len(r.URL.Path), limit)]
-	if front, _, found := strings.Cut(path, marker); found && strings.Contains(front, "/-/") {
-		return front + marker + "..."
+	// A namespace or a repository may be called token too.
+	if endpoint := strings.Index(path, "/-/"); endpoint >= 0 {
+		if front, _, found := strings.Cut(path[endpoint:], marker); found {
+			return path[:endpoint] + front + marker + "..."
+		}
 	}
 	return path
 }
