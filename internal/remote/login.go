@@ -24,17 +24,34 @@ type token struct {
 	expires       time.Time
 }
 
-var challengeParameter = regexp.MustCompile(`(\w+)=(?:"([^"]*)"|([^,\s]*))`)
+var (
+	// challengePart matches a scheme, or with a value one of its parameters.
+	challengePart = regexp.MustCompile(`([^\s,="]+)(\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^,\s]*)))?`)
+	quotedPair    = regexp.MustCompile(`\\(.)`)
+)
 
-// bearerChallenge returns the parameters of a 401 that points to a token service.
+// bearerChallenge returns the parameters of a 401 that points to a token service. One header may
+// hold several challenges.
 func bearerChallenge(response *http.Response) (map[string]string, bool) {
+	if response.StatusCode != http.StatusUnauthorized {
+		return nil, false
+	}
+	var bearers []map[string]string
 	for _, header := range response.Header.Values("Www-Authenticate") {
-		scheme, text, _ := strings.Cut(header, " ")
-		parameters := map[string]string{}
-		for _, match := range challengeParameter.FindAllStringSubmatch(text, -1) {
-			parameters[strings.ToLower(match[1])] = match[2] + match[3]
+		inBearer := false
+		for _, part := range challengePart.FindAllStringSubmatch(header, -1) {
+			name, isScheme := strings.ToLower(part[1]), part[2] == ""
+			if isScheme {
+				if inBearer = name == "bearer"; inBearer {
+					bearers = append(bearers, map[string]string{})
+				}
+			} else if inBearer {
+				bearers[len(bearers)-1][name] = quotedPair.ReplaceAllString(part[3], "$1") + part[4]
+			}
 		}
-		if response.StatusCode == http.StatusUnauthorized && strings.EqualFold(scheme, "Bearer") && strings.HasPrefix(parameters["realm"], "http") {
+	}
+	for _, parameters := range bearers {
+		if strings.HasPrefix(parameters["realm"], "http") {
 			return parameters, true
 		}
 	}
