@@ -3,10 +3,14 @@ package oci
 import (
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
+	"unicode"
 	"unicode/utf8"
 
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
 )
 
@@ -94,6 +98,77 @@ func FuzzQuery(f *testing.F) {
 		}
 		if _, tags, err := parsePushReference("latest", query["tag"]); err == nil && len(tags) != len(query["tag"])+1 {
 			t.Errorf("got the tags %v", tags)
+		}
+	})
+}
+
+// FuzzLink writes a link to the next page in each way that RFC 8288 allows, and reads it back.
+func FuzzLink(f *testing.F) {
+	f.Add("/v2/app/tags/list?last=a,b;c&n=2", "Page 2")
+	f.Add("https://example.com/more", `a, <b>; rel="next"`)
+	f.Fuzz(func(t *testing.T, target, title string) {
+		if strings.Contains(target, ">") || strings.ContainsFunc(target+title, unicode.IsControl) {
+			return
+		}
+		titled := `; title="` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(title) + `"`
+		link, other := "<"+target+">", "</first>"+titled+`; rel="prev next-archive"`
+		for _, lines := range [][]string{
+			{link + `; rel="next"`}, {link + ";rel=next" + titled}, {link + titled + `; REL = "last Next"`},
+			{other + ", " + link + "; rel=next"}, {link + "; rel=next, " + other}, {other, link + "; rel=next"},
+		} {
+			if got, ok := linkToNext(http.Header{"Link": lines}); !ok || got != target {
+				t.Errorf("%q is read as %q", lines, got)
+			}
+		}
+		if got, ok := linkToNext(http.Header{"Link": {other}}); ok {
+			t.Errorf("%q is read as %q", other, got)
+		}
+		own, _ := linkToNext(http.Header{"Link": {nextLink("/list", url.Values{}, 1, title)}})
+		if next, err := url.Parse(own); err != nil || next.Query().Get("last") != title {
+			t.Errorf("the server's own link is read as %q", own)
+		}
+	})
+}
+
+// FuzzScope compares the check of a token's claim with taking the claim apart.
+func FuzzScope(f *testing.F) {
+	for _, seed := range []string{"repository:a/b/c:pull,push", "repository:a/b/c:*", "repository:a/b/cd:pull", "repository:a/b/c", "registry:catalog:*"} {
+		f.Add(seed, "a/b/c")
+	}
+	f.Fuzz(func(t *testing.T, claim, image string) {
+		name, err := parseName(image)
+		if err != nil {
+			return
+		}
+		parts := strings.SplitN(claim, ":", 3)
+		for _, role := range []access.Role{access.Reader, access.Publisher, access.Maintainer} {
+			needed := imageScope(name, role)
+			want := len(parts) == 3 && parts[0] == "repository" && parts[1] == image &&
+				slices.ContainsFunc(strings.Split(parts[2], ","), func(action string) bool { return action == needed.action || action == "*" })
+			if got := (caller{withPass: true, claims: []string{claim}}).claimed(needed); got != want {
+				t.Errorf("%s: got %t", needed, got)
+			}
+			if !(caller{withPass: true, claims: []string{needed.String()}}).claimed(needed) {
+				t.Errorf("%s is not enough, though the challenge asks for it", needed)
+			}
+		}
+	})
+}
+
+// FuzzUpstreamRoot requires that splitting an upstream's URL adds at most /v2/, and keeps the host.
+func FuzzUpstreamRoot(f *testing.F) {
+	for _, seed := range []string{"https://example.com", "https://example.com/team", "https://example.com/api/v2/team/v2", "http://v2/v2"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, address string) {
+		home, err := url.Parse(address)
+		if err != nil || home.Scheme == "" || home.Host == "" || home.User != nil || strings.ContainsAny(address, "?#") {
+			return
+		}
+		root, names := upstreamRoot(&catalog.Upstream{URL: address})
+		front, ok := strings.CutSuffix(root, "/v2/")
+		if got, err := url.Parse(root); err != nil || !ok || got.Host != home.Host || root+names != address+"/" && front+"/"+names != address+"/" {
+			t.Errorf("got %q and %q", root, names)
 		}
 	})
 }

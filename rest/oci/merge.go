@@ -92,7 +92,23 @@ func upstreamListing[T any](ctx context.Context, s *server, source remote.Source
 	return listing[T]{entries, version}, err
 }
 
-var nextLinkPattern = regexp.MustCompile(`<([^>]*)>[^,]*rel="?next`)
+var (
+	// linkPattern matches a link's target, and its parameters up to a comma outside quotes.
+	linkPattern   = regexp.MustCompile(`<([^>]*)>((?:"(?:[^"\\]|\\.)*"|[^,"])*)`)
+	linkParameter = regexp.MustCompile(`([^\s;=]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^\s;]*))`)
+)
+
+// linkToNext finds the next page among any number of links, each with any number of relations.
+func linkToNext(header http.Header) (target string, ok bool) {
+	for _, link := range linkPattern.FindAllStringSubmatch(strings.Join(header.Values("Link"), ","), -1) {
+		for _, parameter := range linkParameter.FindAllStringSubmatch(link[2], -1) {
+			if strings.EqualFold(parameter[1], "rel") && slices.Contains(strings.Fields(strings.ToLower(parameter[2]+parameter[3])), "next") {
+				return link[1], true
+			}
+		}
+	}
+	return "", false
+}
 
 // readPages decodes each page of an upstream's list, and passes it to add.
 func readPages[P any](ctx context.Context, s *server, source remote.Source, request remote.Request, add func(P)) error {
@@ -110,12 +126,12 @@ func readPages[P any](ctx context.Context, s *server, source remote.Source, requ
 		}
 		add(page)
 		budget -= int64(len(body))
-		link := nextLinkPattern.FindStringSubmatch(header.Get("Link"))
-		if link == nil {
+		link, more := linkToNext(header)
+		if !more {
 			return nil
 		}
 		current, _ := url.Parse(request.URL)
-		next, err := current.Parse(link[1])
+		next, err := current.Parse(link)
 		if err != nil {
 			return source.Failed("sent a malformed link to the next page of a list")
 		}
