@@ -134,20 +134,24 @@ func (s *Snapshot) read(name string, use func(io.Reader) error) error {
 
 // eachBlob visits the snapshot's blobs until visit fails.
 func (s *Snapshot) eachBlob(visit func(*blob.Blob) error) error {
+	const layout = "%s\t%x\t%d"
+	damaged := fmt.Errorf("%s is damaged", filepath.Join(s.dir, blobListFile))
 	return s.read(blobListFile, func(list io.Reader) error {
 		lines, count := bufio.NewScanner(list), int64(0)
 		for ; lines.Scan(); count++ {
 			var listed blob.Blob
-			_, err := fmt.Sscanf(lines.Text(), "%s\t%x\t%d", &listed.StorageKey, &listed.SHA256, &listed.Size)
-			if err != nil || !blob.IsKey(listed.StorageKey) || len(listed.SHA256) != sha256.Size {
-				break
+			_, err := fmt.Sscanf(lines.Text(), layout, &listed.StorageKey, &listed.SHA256, &listed.Size)
+			// Sscanf ignores whatever follows the digits of the size.
+			whole := err == nil && lines.Text() == fmt.Sprintf(layout, listed.StorageKey, listed.SHA256, listed.Size)
+			if !whole || !blob.IsKey(listed.StorageKey) || len(listed.SHA256) != sha256.Size || listed.Size < 0 {
+				return damaged
 			}
 			if err := visit(&listed); err != nil {
 				return err
 			}
 		}
 		if lines.Err() != nil || count != s.Blobs {
-			return fmt.Errorf("%s is damaged", filepath.Join(s.dir, blobListFile))
+			return damaged
 		}
 		return nil
 	})
