@@ -69,7 +69,7 @@ func (c *serveCommand) Validate() error {
 	}
 	base, err := url.Parse(c.PublicURL)
 	switch {
-	case c.PublicURL != "" && (err != nil || base.Scheme != "http" && base.Scheme != "https" || c.PublicURL != base.Scheme+"://"+base.Host):
+	case c.PublicURL != "" && (err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Hostname() == "" || c.PublicURL != base.Scheme+"://"+base.Host):
 		return errors.New("--public-url must be a scheme and a host with no path, such as https://registry.example.com")
 	case c.SweepInterval.Duration == 0, c.UploadTTL.Duration == 0, c.ReconcileInterval.Duration == 0:
 		return errors.New("--sweep-interval, --upload-ttl and --reconcile-interval must be longer than 0s")

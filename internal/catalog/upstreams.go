@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 	"github.com/purser-registry/purser/internal/fault"
@@ -59,7 +60,7 @@ func (p *Patterns) compile(field string) (err error) {
 }
 
 func (u *Upstream) normalize() error {
-	u.URL = strings.TrimRight(strings.TrimSpace(u.URL), "/")
+	u.URL = strings.TrimRightFunc(strings.TrimSpace(u.URL), func(r rune) bool { return r == '/' || unicode.IsSpace(r) })
 	parsed, err := url.Parse(u.URL)
 	switch {
 	case err != nil, parsed.Scheme != "http" && parsed.Scheme != "https", parsed.Hostname() == "", len(u.URL) > maxURLLength:

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"math"
+	"net/url"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+func FuzzByteSize(f *testing.F) {
+	for _, seed := range []string{"512MiB", "1.5 GB", "0", "-1", "4EiB", "16EiB", "9007199254740993"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var size, again byteSize
+		if size.UnmarshalText([]byte(text)) != nil {
+			return
+		}
+		// Readers add to a limit, to see whether it was passed.
+		if size.bytes < 0 || size.bytes > math.MaxInt64/2 {
+			t.Fatalf("got %d", size.bytes)
+		}
+		if err := again.UnmarshalText(strconv.AppendInt(nil, size.bytes, 10)); size.bytes < 1<<53 && (err != nil || again != size) {
+			t.Errorf("%d is read back as %d, %v", size.bytes, again.bytes, err)
+		}
+	})
+}
+
+// FuzzAddressFlags requires that a path can be appended to --public-url, and that a mirror names a repository.
+func FuzzAddressFlags(f *testing.F) {
+	f.Add("https://registry.example.com/", "acme/hub")
+	f.Add("http://[2001:db8::1]:8080", "/acme")
+	f.Add("https://example.com?", "acme/hub")
+	f.Add("https://:8080", "acme/hub")
+	f.Fuzz(func(t *testing.T, publicURL, mirrored string) {
+		span := timeSpan{time.Hour}
+		flags := serveCommand{
+			PublicURL: publicURL, MirrorHosts: map[string]string{"mirror.example.com": mirrored},
+			SweepInterval: span, UploadTTL: span, ReconcileInterval: span, MaxConnections: 1, MaxUploads: 1, RateBurst: 1,
+		}
+		if flags.Validate() != nil {
+			return
+		}
+		if parts := strings.Split(mirrored, "/"); len(parts) != 2 || parts[0] == "" || parts[1] == "" {
+			t.Errorf("%q passes for a repository", mirrored)
+		}
+		link, err := url.Parse(flags.PublicURL + "/v2/")
+		if flags.PublicURL != "" && (err != nil || link.Hostname() == "" || link.User != nil || link.RequestURI() != "/v2/") {
+			t.Errorf("a link is %v, %v", link, err)
+		}
+	})
+}
