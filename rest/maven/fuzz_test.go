@@ -3,6 +3,7 @@ package maven
 import (
 	"bytes"
 	"encoding/hex"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -95,6 +96,67 @@ func FuzzMetadata(f *testing.F) {
 		}
 		if again, err := parseMetadata(rendered); err != nil || len(again.plugins()) != len(parsed.plugins()) {
 			t.Errorf("%s is read back as %+v, %v", rendered, again, err)
+		}
+	})
+}
+
+// FuzzMergedMetadata merges two members' files, hides a version, and reads what a client would get.
+func FuzzMergedMetadata(f *testing.F) {
+	f.Add([]byte(`<metadata><version>2</version><versioning><latest>2</latest><versions><version>2</version><version> 1.0 </version></versions></versioning></metadata>`),
+		[]byte(`<metadata><versioning><versions><version>1</version><version>2</version><version>3-SNAPSHOT</version></versions></versioning></metadata>`), "2")
+	f.Add([]byte(`<metadata><versioning><snapshot><timestamp>20240102.030405</timestamp><buildNumber>9</buildNumber></snapshot></versioning></metadata>`),
+		[]byte(`<metadata><versioning><snapshot><timestamp>20250102.030405</timestamp></snapshot></versioning><plugins><plugin><prefix>p</prefix></plugin></plugins></metadata>`), "1")
+	f.Fuzz(func(t *testing.T, one, other []byte, hidden string) {
+		a, errA := parseMetadata(one)
+		b, errB := parseMetadata(other)
+		if errA != nil || errB != nil || hidden == "" {
+			return
+		}
+		want := slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.versions(), b.versions()))))
+		want = slices.DeleteFunc(want, func(version string) bool { return version == hidden })
+		rendered, err := merge([]*renderedMetadata{{model: a}, {model: b}}).without([]string{hidden}).render()
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := parseMetadata(rendered)
+		if err != nil || !slices.Equal(slices.Sorted(slices.Values(got.versions())), want) || got.builtAt() != max(a.builtAt(), b.builtAt()) {
+			t.Fatalf("got %s, %v; want the versions %q", rendered, err, want)
+		}
+		if swapped := merge([]*renderedMetadata{{model: b}, {model: a}}).without([]string{hidden}); !slices.Equal(swapped.versions(), got.versions()) {
+			t.Errorf("got %q, but %q with the members swapped", got.versions(), swapped.versions())
+		}
+		if _, snapshot := cutSnapshot(got.Versioning.Release); snapshot || slices.Contains([]string{got.Version, got.Versioning.Latest, got.Versioning.Release}, hidden) {
+			t.Errorf("got %s", rendered)
+		}
+		for _, each := range slices.Concat(a.plugins(), b.plugins()) {
+			if !slices.ContainsFunc(got.plugins(), func(kept plugin) bool { return kept.Prefix == strings.TrimSpace(each.Prefix) }) {
+				t.Errorf("%s lacks %+v", rendered, each)
+			}
+		}
+	})
+}
+
+// FuzzSuffix requires that each reading of the end of a file's name leads back to that file.
+func FuzzSuffix(f *testing.F) {
+	for _, seed := range []string{".jar", ".tar.gz", "-sources.jar.asc", "-linux.x86_64.so", "-bin"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, suffix string) {
+		if strings.IndexAny(suffix, "-.") != 0 || strings.HasPrefix(suffix, "-.") || strings.HasSuffix(suffix, ".") || suffix == "-" {
+			return
+		}
+		readings := splitSuffix(suffix)
+		if len(readings) == 0 {
+			t.Error("it has no reading")
+		}
+		for _, each := range readings {
+			name := strings.TrimSuffix("."+each.Extension, ".")
+			if each.Classifier != "" {
+				name = "-" + each.Classifier + name
+			}
+			if name != suffix {
+				t.Errorf("%+v leads to %q", each, name)
+			}
 		}
 	})
 }
