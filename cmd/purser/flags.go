@@ -54,7 +54,7 @@ type serveCommand struct {
 	MinFreeSpace      byteSize `group:"Limits" default:"256MiB" help:"Uploads to --data are refused while less is free, so that the database keeps working."`
 	MaxConnections    int      `group:"Limits" default:"10000" help:"Most open connections from clients."`
 	MaxUploads        int      `group:"Limits" default:"256" help:"Most request bodies over 64 KiB that may arrive at once."`
-	MaxFetches        int64    `group:"Limits" default:"512" help:"Most downloads from one upstream at once."`
+	MaxFetches        int      `group:"Limits" default:"256" help:"Most files that a remote repository fetches at once, and as many pieces of metadata."`
 	RateLimit         float64  `group:"Limits" default:"0" help:"Requests a second for each token, user or anonymous address. 0 is no limit."`
 	RateBurst         int      `group:"Limits" default:"2000" help:"Requests that a caller may make at once, before --rate-limit applies."`
 }

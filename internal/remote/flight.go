@@ -22,6 +22,8 @@ type flight struct {
 	spool
 	// users counts the fetch and its clients. The last to leave closes the spool.
 	users atomic.Int64
+	// deserted gets a value when the last client leaves.
+	deserted chan struct{}
 	// streaming is closed once enough has arrived to begin sending, and done at the end.
 	streaming, done chan struct{}
 	// length is what the upstream announced, or -1. It is set before streaming is closed.
@@ -35,10 +37,18 @@ type flight struct {
 }
 
 func (f *flight) leave() {
-	if f.users.Add(-1) == 0 {
+	switch f.users.Add(-1) {
+	case 0:
 		f.close()
+	case 1:
+		select {
+		case f.deserted <- struct{}{}:
+		default:
+		}
 	}
 }
+
+var errStopping = fault.New(fault.Unavailable, "the server is shutting down")
 
 // join returns the resource's flight, which it starts if there is none.
 func (s *Service) join(ctx context.Context, source Source, resource Resource, key string) *flight {
@@ -46,8 +56,9 @@ func (s *Service) join(ctx context.Context, source Source, resource Resource, ke
 	defer s.mutex.Unlock()
 	f := s.flights[key]
 	if f == nil {
-		f = &flight{streaming: make(chan struct{}), done: make(chan struct{})}
-		if f.err = s.admit(source); f.err != nil {
+		f = &flight{streaming: make(chan struct{}), done: make(chan struct{}), deserted: make(chan struct{}, 1)}
+		if s.lifetime.Err() != nil {
+			f.err = errStopping
 			close(f.done)
 			return f
 		}
@@ -60,18 +71,6 @@ func (s *Service) join(ctx context.Context, source Source, resource Resource, ke
 	return f
 }
 
-// admit counts a new flight. The caller holds the mutex.
-func (s *Service) admit(source Source) error {
-	fetches := &s.conditionOf(source).fetches
-	if s.lifetime.Err() != nil {
-		return fault.New(fault.Unavailable, "the server is shutting down")
-	} else if fetches.Load() >= s.MaxFetches {
-		return fault.New(fault.Unavailable, "%s is at its limit of %d fetches at once; try again shortly", source.Path(), s.MaxFetches)
-	}
-	fetches.Add(1)
-	return nil
-}
-
 func (s *Service) fly(f *flight, source Source, resource Resource, key string) {
 	ctx, cancel := context.WithCancel(s.lifetime)
 	defer cancel()
@@ -82,11 +81,17 @@ func (s *Service) fly(f *flight, source Source, resource Resource, key string) {
 			f.err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 		s.mutex.Lock()
-		delete(s.flights, key)
-		s.conditionOf(source).fetches.Add(-1)
+		if s.flights[key] == f {
+			delete(s.flights, key)
+		}
 		s.mutex.Unlock()
 		close(f.done)
 	}()
+	slots := s.slotsOf(source, resource)
+	if f.err = s.awaitSlot(f, key, slots); f.err != nil {
+		return
+	}
+	defer func() { <-slots }()
 	// Again, since another flight may have ended after the client looked.
 	cached, settled, err := s.lookUp(ctx, source, resource, key)
 	if f.file, f.stored, f.err = cached, true, err; err != nil || settled {

@@ -35,7 +35,6 @@ type condition struct {
 	limitedUntil atomic.Int64
 	// hits and misses are those that have not been written yet.
 	hits, misses atomic.Int64
-	fetches      atomic.Int64
 }
 
 type conditionKey struct{ repositoryID, generation int64 }

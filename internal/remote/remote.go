@@ -44,8 +44,8 @@ type Config struct {
 	Client *http.Client
 	// Patience is how long an upstream may be silent.
 	Patience time.Duration
-	// MaxFetches bounds the fetches from one upstream, which the limit on connections does not: they outlive their clients.
-	MaxFetches int64
+	// MaxFetches bounds each lane's fetches, which the limit on connections does not: they outlive their clients.
+	MaxFetches int
 	// StaleWait is how long a client waits for an upstream when there is something else to serve. Zero is the default.
 	StaleWait time.Duration
 	// SpoolDir is where downloads lie, without a name, while clients read them.
@@ -81,6 +81,7 @@ type Service struct {
 
 	mutex   sync.Mutex
 	flights map[string]*flight
+	slots   map[lane]chan struct{}
 	running sync.WaitGroup
 	// lifetime is that of fetches, which go on when the client that began them has left.
 	lifetime context.Context
@@ -90,7 +91,8 @@ type Service struct {
 // New returns a service. It handles its job from now on, but starts none before Schedule.
 func New(config Config) *Service {
 	s := &Service{
-		Config: config, queries: remotedb.New(config.Pool), formats: map[catalog.Format]Rules{}, flights: map[string]*flight{},
+		Config: config, queries: remotedb.New(config.Pool), formats: map[catalog.Format]Rules{},
+		flights: map[string]*flight{}, slots: map[lane]chan struct{}{},
 		notes:  otter.Must(&otter.Options[string, note]{MaximumSize: maxNotes}),
 		tokens: otter.Must(&otter.Options[string, token]{MaximumSize: maxTokens}),
 		dates: otter.Must(&otter.Options[string, map[string]time.Time]{

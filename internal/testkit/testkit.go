@@ -79,7 +79,7 @@ func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 	k.Remotes = remote.New(remote.Config{
 		Pool: pool, Catalog: k.Catalog, Blobs: k.Blobs, Cache: k.Cache, Jobs: k.Jobs, Key: "a key for tests", Logger: k.Logger,
 		Client:   outbound.NewClient(outbound.Policy{Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}}),
-		Patience: time.Minute, StaleWait: time.Minute, MaxFetches: 512, SpoolDir: t.TempDir(),
+		Patience: time.Minute, StaleWait: time.Minute, MaxFetches: 256, SpoolDir: t.TempDir(),
 	})
 	t.Cleanup(k.Remotes.Close)
 	k.Go(func(ctx context.Context) { k.Cache.Follow(ctx, k.Logger) })

@@ -1,6 +1,7 @@
 package maven
 
 import (
+	"context"
 	"crypto/sha1"
 	"fmt"
 	"io"
@@ -313,12 +314,10 @@ func TestASignInPageIsNotKeptAsARelease(t *testing.T) {
 func TestClientsThatLeaveCannotPileUpFetches(t *testing.T) {
 	m := newMirrored(t, catalog.Upstream{})
 	m.Remotes.MaxFetches = 1
-	m.NewRemote("other", Format, catalog.Upstream{URL: m.upstream.URL})
-	const next = lib + "2.0/lib-2.0.jar"
-	m.upstream.Serve("/"+next, "next")
+	const unwanted, wanted = lib + "2.0/lib-2.0.jar", lib + "3.0/lib-3.0.jar"
+	m.upstream.Serve("/"+unwanted, "unwanted")
+	m.upstream.Serve("/"+wanted, "wanted")
 	m.upstream.Serve("/"+lib+metadataName, listOf("1.0"))
-	m.read(cached + lib + metadataName).Expect(http.StatusOK)
-
 	release := make(chan struct{})
 	m.upstream.Handle("/"+jar, func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.WriteString(w, large[:90_000])
@@ -329,12 +328,21 @@ func TestClientsThatLeaveCannotPileUpFetches(t *testing.T) {
 		}
 	})
 	testkit.Check(t, m.open(cached+jar).Body.Close())
-	m.read(cached+next).Expect(http.StatusServiceUnavailable, "acme/cache is at its limit of 1 fetches")
+
+	impatient, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	request := testkit.Must(http.NewRequestWithContext(impatient, http.MethodGet, m.URL+cached+unwanted, nil))(t)
+	request.Header.Set("Authorization", "Bearer "+m.AdminToken)
+	if answer, err := http.DefaultClient.Do(request); err == nil {
+		t.Errorf("a miss past the limit did not wait, but got %s", answer.Status)
+		_ = answer.Body.Close()
+	}
 	m.read(cached+lib+metadataName).Expect(http.StatusOK, "1.0")
-	m.read("/maven/acme/other/"+next).Expect(http.StatusOK, "next")
+	expect(t, "requests past the limit", m.upstream.Requests("/"+unwanted), "0")
 
 	close(release)
-	testkit.Eventually(t, "room for another fetch", func() bool { return m.read(cached+next).Status == http.StatusOK })
+	m.read(cached+wanted).Expect(http.StatusOK, "wanted")
+	m.read(cached+unwanted).Expect(http.StatusOK, "unwanted")
 }
 
 func TestADownloadLeavesTheDisksReserve(t *testing.T) {

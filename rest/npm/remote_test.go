@@ -65,6 +65,7 @@ func offer(upstream *resttest.Upstream, name, tags string, released map[string]t
 
 func TestALockedInstallWorksOnAColdCache(t *testing.T) {
 	m := newMirrored(t, catalog.Upstream{})
+	m.Remotes.MaxFetches = 1 // a tarball's fetch must not keep out the packument that it needs
 	offer(m.upstream, "@s/p", `{"latest":"1.0.0"}`, map[string]time.Time{"1.0.0": longAgo})
 	m.read("@s/p/-/p-1.0.0.tgz").Expect(http.StatusOK, m.upstream.URL+" 1.0.0")
 	equal(t, "tarball", m.field("@s%2fp", `versions.1\.0\.0.dist.tarball`), encode(m.URL+virtual+"@s/p/-/p-1.0.0.tgz"))
