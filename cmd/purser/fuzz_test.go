@@ -34,12 +34,14 @@ func FuzzAddressFlags(f *testing.F) {
 	f.Add("http://[2001:db8::1]:8080", "/acme")
 	f.Add("https://example.com?", "acme/hub")
 	f.Add("https://:8080", "acme/hub")
+	span := timeSpan{time.Hour}
+	valid := serveCommand{SweepInterval: span, UploadTTL: span, ReconcileInterval: span, MaxConnections: 1, MaxUploads: 1, MaxFetches: 1, RateBurst: 1}
+	if err := valid.Validate(); err != nil {
+		f.Fatalf("every input would be refused: %v", err)
+	}
 	f.Fuzz(func(t *testing.T, publicURL, mirrored string) {
-		span := timeSpan{time.Hour}
-		flags := serveCommand{
-			PublicURL: publicURL, MirrorHosts: map[string]string{"mirror.example.com": mirrored},
-			SweepInterval: span, UploadTTL: span, ReconcileInterval: span, MaxConnections: 1, MaxUploads: 1, RateBurst: 1,
-		}
+		flags := valid
+		flags.PublicURL, flags.MirrorHosts = publicURL, map[string]string{"mirror.example.com": mirrored}
 		if flags.Validate() != nil {
 			return
 		}
