@@ -100,6 +100,12 @@ func (s *Store) RemoveStrays(ctx context.Context, shard int) error {
 			if err != nil {
 				return err
 			}
+			if len(strays) == 0 {
+				continue
+			}
+			if err := s.checkStillOurs(ctx); err != nil {
+				return err
+			}
 			if _, err := s.remove(ctx, strays); err != nil {
 				return err
 			}

@@ -46,6 +46,27 @@ func (s *Store) AdvanceMark(ctx context.Context) error {
 	return s.storage.SetOwner(ctx, fmt.Sprint(database.ID, " ", database.NewestBlob))
 }
 
+// checkStillOurs is for a database that was replaced, or put back in time, under a running server.
+func (s *Store) checkStillOurs(ctx context.Context) error {
+	mark, err := s.storage.Owner(ctx)
+	if err != nil || mark == "" {
+		return err
+	}
+	database, err := s.queries.StorageOwner(ctx)
+	if err != nil {
+		return err
+	}
+	newest, ours := parseMark(mark, database.ID)
+	if !ours {
+		return s.errForeign()
+	}
+	return s.checkCurrent(ctx, newest, database.ID)
+}
+
+func (s *Store) errForeign() error {
+	return fmt.Errorf("the blobs in %s belong to another database; start with that database, or with empty storage", s.storage)
+}
+
 func parseMark(mark, database string) (newestBlob int64, ours bool) {
 	owner, number, _ := strings.Cut(mark, " ")
 	newestBlob, _ = strconv.ParseInt(number, 10, 64)
@@ -77,7 +98,7 @@ func (s *Store) checkUnclaimed(ctx context.Context, owner, database string) erro
 	} else if !unclaimed && strings.HasPrefix(owner, RestoringMark) {
 		return fmt.Errorf("a restore into %s has not finished; run it again", s.storage)
 	} else if !unclaimed {
-		return fmt.Errorf("the blobs in %s belong to another database; start with that database, or with empty storage", s.storage)
+		return s.errForeign()
 	}
 	stored, err := s.queries.HasStoredBlobs(ctx)
 	if err == nil && stored {

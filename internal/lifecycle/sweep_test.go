@@ -272,8 +272,19 @@ func TestStorageIsRefusedToAnOlderCopyOfItsDatabase(t *testing.T) {
 	if err := y.Blobs.CheckOwner(t.Context()); err == nil || !strings.Contains(err.Error(), "older copy") || !strings.Contains(err.Error(), id) {
 		t.Errorf("got %v", err)
 	}
+	later := filepath.Join(y.BlobDir, "ab", strings.Repeat("ab", 16))
+	testkit.Check(t, os.WriteFile(later, nil, 0o600))
+	if err := y.Blobs.RemoveStrays(t.Context(), 0xab); err == nil || !strings.Contains(err.Error(), "older copy") {
+		t.Errorf("a server that was running already got %v", err)
+	}
+	testkit.Must(os.Stat(later))(t)
+
 	testkit.Check(t, os.WriteFile(filepath.Join(y.BlobDir, "owner"), []byte(id+"\r\n"), 0o600))
 	testkit.Check(t, y.Blobs.CheckOwner(t.Context()))
+	testkit.Check(t, y.Blobs.RemoveStrays(t.Context(), 0xab))
+	if _, err := os.Stat(later); err == nil {
+		t.Error("a stray stays after the operator has let it go")
+	}
 }
 
 func TestSweepLeavesLostStorageUnmarked(t *testing.T) {
