@@ -5,6 +5,7 @@ import { PagedTable } from '@/shared/PagedTable'
 import { paths } from '@/shared/paths'
 import { Section } from '@/shared/Section'
 import { CopyButton } from '@/shared/Snippet'
+import { useRepository } from '@/shared/scope'
 import { bytes, short } from '@/shared/text'
 import { When } from '@/shared/When'
 import { kindOf, typeOf } from './manifests'
@@ -16,11 +17,14 @@ type Place = { path: string; name: string; version: string }
 const none = <p className="card padded dim">None.</p>
 
 function Damage({ damagedAt }: { damagedAt?: string | null }) {
+  const { kind } = useRepository()
   if (!damagedAt) return null
   return (
     <>
       <StatusBadge status="FAILED" label="Damaged" />
-      <span className="dim small">Publish the same bytes again to repair it.</span>
+      <span className="dim small">
+        {kind === 'REMOTE' ? 'It is fetched again when a client asks.' : 'Publish the same bytes again to repair it.'}
+      </span>
     </>
   )
 }

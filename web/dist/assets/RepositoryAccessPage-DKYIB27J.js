@@ -1,1 +1,0 @@
-import{D as e}from"./index-D8yke5JG.js";import{t}from"./Access-CgyRR01n.js";import{Bt as n}from"./libraries-Ca3VGrMB.js";var r=n();function i(){return r.jsx(t,{scope:e().path})}export{i as default};
