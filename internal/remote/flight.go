@@ -20,6 +20,9 @@ import (
 // flight is one fetch, which all who want the resource meanwhile share.
 type flight struct {
 	spool
+	lane *lane
+	// queued is set while it waits for a slot there.
+	queued atomic.Bool
 	// users counts the fetch and its clients. The last to leave closes the spool.
 	users atomic.Int64
 	// deserted gets a value when the last client leaves.
@@ -56,7 +59,10 @@ func (s *Service) join(ctx context.Context, source Source, resource Resource, ke
 	defer s.mutex.Unlock()
 	f := s.flights[key]
 	if f == nil {
-		f = &flight{streaming: make(chan struct{}), done: make(chan struct{}), deserted: make(chan struct{}, 1)}
+		f = &flight{
+			lane:      s.conditionOf(source).laneOf(resource),
+			streaming: make(chan struct{}), done: make(chan struct{}), deserted: make(chan struct{}, 1),
+		}
 		if s.lifetime.Err() != nil {
 			f.err = errStopping
 			close(f.done)
@@ -87,17 +93,19 @@ func (s *Service) fly(f *flight, source Source, resource Resource, key string) {
 		s.mutex.Unlock()
 		close(f.done)
 	}()
-	slots := s.slotsOf(source, resource)
-	if f.err = s.awaitSlot(f, key, slots); f.err != nil {
+	if f.err = s.awaitSlot(f, source, key); f.err != nil {
 		return
 	}
-	defer func() { <-slots }()
+	defer func() { <-f.lane.slots }()
 	// Again, since another flight may have ended after the client looked.
 	cached, settled, err := s.lookUp(ctx, source, resource, key)
 	if f.file, f.stored, f.err = cached, true, err; err != nil || settled {
 		return
 	}
 	response, err := s.ask(ctx, source, resource, key, cached)
+	if !fault.Is(err, fault.Unavailable) {
+		f.lane.moved()
+	}
 	switch {
 	case errors.Is(err, ErrUnchanged):
 		s.confirm(key, resource, cached, "")
@@ -129,7 +137,7 @@ func (s *Service) receive(ctx context.Context, f *flight, source Source, resourc
 		return err
 	}
 	startStreaming := sync.OnceFunc(func() { close(f.streaming) })
-	body := &spooling{body: response.Body, spool: &f.spool, check: func(size int64) error {
+	body := &spooling{body: response.Body, spool: &f.spool, grew: f.lane.moved, check: func(size int64) error {
 		if size > resource.Limit {
 			return source.tooLarge(resource.Limit)
 		} else if size > streamFrom && !resource.Whole {
@@ -201,6 +209,7 @@ func (f *flight) await(ctx context.Context, source Source, condition *condition,
 		streaming = nil
 	}
 	var timeout <-chan time.Time
+	began := time.Now()
 	if !source.until.IsZero() {
 		// A build asks for hundreds of things, and must not wait for each. The flight finds out when this is over.
 		if condition.slow.Load() {
@@ -214,7 +223,10 @@ func (f *flight) await(ctx context.Context, source Source, condition *condition,
 	case <-streaming:
 		return &Content{flight: f}, nil
 	case <-timeout:
-		condition.slow.Store(true)
+		// A wait behind downloads that are moving says nothing against the upstream.
+		if !f.queued.Load() || f.lane.stillFor() >= time.Since(began) {
+			condition.slow.Store(true)
+		}
 		return nil, source.Failed("is slow to answer")
 	case <-ctx.Done():
 		return nil, ctx.Err()

@@ -35,6 +35,8 @@ type condition struct {
 	limitedUntil atomic.Int64
 	// hits and misses are those that have not been written yet.
 	hits, misses atomic.Int64
+	// A change to the upstream gives it new lanes, so nothing waits behind fetches from the old one.
+	files, documents lane
 }
 
 type conditionKey struct{ repositoryID, generation int64 }
@@ -43,7 +45,9 @@ func (s *Service) conditionOf(source Source) *condition {
 	key := conditionKey{source.ID, source.Upstream.Generation}
 	found, ok := s.conditions.Load(key)
 	if !ok {
-		found, _ = s.conditions.LoadOrStore(key, &condition{})
+		found, _ = s.conditions.LoadOrStore(key, &condition{
+			files: lane{slots: make(chan struct{}, s.MaxFetches)}, documents: lane{slots: make(chan struct{}, s.MaxFetches)},
+		})
 	}
 	return found.(*condition)
 }

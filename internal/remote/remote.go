@@ -76,12 +76,11 @@ type Service struct {
 	notes  *otter.Cache[string, note]
 	tokens *otter.Cache[string, token]
 	dates  *otter.Cache[string, map[string]time.Time]
-	// conditions holds a *condition for each repository's ID.
+	// conditions holds a *condition for each conditionKey.
 	conditions sync.Map
 
 	mutex   sync.Mutex
 	flights map[string]*flight
-	slots   map[lane]chan struct{}
 	running sync.WaitGroup
 	// lifetime is that of fetches, which go on when the client that began them has left.
 	lifetime context.Context
@@ -92,9 +91,9 @@ type Service struct {
 func New(config Config) *Service {
 	s := &Service{
 		Config: config, queries: remotedb.New(config.Pool), formats: map[catalog.Format]Rules{},
-		flights: map[string]*flight{}, slots: map[lane]chan struct{}{},
-		notes:  otter.Must(&otter.Options[string, note]{MaximumSize: maxNotes}),
-		tokens: otter.Must(&otter.Options[string, token]{MaximumSize: maxTokens}),
+		flights: map[string]*flight{},
+		notes:   otter.Must(&otter.Options[string, note]{MaximumSize: maxNotes}),
+		tokens:  otter.Must(&otter.Options[string, token]{MaximumSize: maxTokens}),
 		dates: otter.Must(&otter.Options[string, map[string]time.Time]{
 			MaximumWeight: maxDatedEntries,
 			Weigher:       func(_ string, dates map[string]time.Time) uint32 { return uint32(len(dates) + 1) },

@@ -66,6 +66,7 @@ func (s *spool) bytes() ([]byte, error) {
 type spooling struct {
 	body    io.Reader
 	spool   *spool
+	grew    func()
 	check   func(size int64) error
 	failure error
 }
@@ -75,6 +76,9 @@ func (s *spooling) Read(p []byte) (int, error) {
 		return 0, s.failure
 	}
 	n, err := s.body.Read(p)
+	if n > 0 {
+		s.grew()
+	}
 	size, failure := s.spool.append(p[:n])
 	if failure == nil {
 		failure = s.check(size)

@@ -311,38 +311,52 @@ func TestASignInPageIsNotKeptAsARelease(t *testing.T) {
 	m.read(cached+pom).Expect(http.StatusOK, "<project/>")
 }
 
-func TestClientsThatLeaveCannotPileUpFetches(t *testing.T) {
-	m := newMirrored(t, catalog.Upstream{})
+// fillLane leaves the only slot to a download of jar that has lost its client, until it is released.
+func (m *mirrored) fillLane() (release func()) {
 	m.Remotes.MaxFetches = 1
-	const unwanted, wanted = lib + "2.0/lib-2.0.jar", lib + "3.0/lib-3.0.jar"
-	m.upstream.Serve("/"+unwanted, "unwanted")
-	m.upstream.Serve("/"+wanted, "wanted")
-	m.upstream.Serve("/"+lib+metadataName, listOf("1.0"))
-	release := make(chan struct{})
+	released := make(chan struct{})
 	m.upstream.Handle("/"+jar, func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.WriteString(w, large[:90_000])
 		w.(http.Flusher).Flush()
 		select {
-		case <-release:
+		case <-released:
 		case <-r.Context().Done():
 		}
 	})
-	testkit.Check(t, m.open(cached+jar).Body.Close())
+	testkit.Check(m.T, m.open(cached+jar).Body.Close())
+	return func() { close(released) }
+}
+
+func TestAMissPastTheLimitWaitsItsTurn(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{})
+	const wanted = lib + "2.0/lib-2.0.jar"
+	m.upstream.Serve("/"+wanted, "wanted")
+	m.upstream.Serve("/"+lib+metadataName, listOf("1.0"))
+	release := m.fillLane()
 
 	impatient, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 	defer cancel()
-	request := testkit.Must(http.NewRequestWithContext(impatient, http.MethodGet, m.URL+cached+unwanted, nil))(t)
+	request := testkit.Must(http.NewRequestWithContext(impatient, http.MethodGet, m.URL+cached+wanted, nil))(t)
 	request.Header.Set("Authorization", "Bearer "+m.AdminToken)
 	if answer, err := http.DefaultClient.Do(request); err == nil {
 		t.Errorf("a miss past the limit did not wait, but got %s", answer.Status)
 		_ = answer.Body.Close()
 	}
 	m.read(cached+lib+metadataName).Expect(http.StatusOK, "1.0")
-	expect(t, "requests past the limit", m.upstream.Requests("/"+unwanted), "0")
+	expect(t, "requests past the limit", m.upstream.Requests("/"+wanted), "0")
 
-	close(release)
+	release()
 	m.read(cached+wanted).Expect(http.StatusOK, "wanted")
-	m.read(cached+unwanted).Expect(http.StatusOK, "unwanted")
+}
+
+func TestAChangedUpstreamDoesNotWaitForTheOldOnesFetches(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{})
+	const wanted = lib + "2.0/lib-2.0.jar"
+	m.upstream.Serve("/"+wanted, "wanted")
+	defer m.fillLane()()
+	testkit.Check(t, m.Remotes.Refresh(t.Context(), testkit.Actor(), m.cache))
+	m.read(cached+wanted).Expect(http.StatusOK, "wanted")
+	expect(t, "blobs, with the first download still under way", m.Count("SELECT count(*) FROM blobs WHERE size_bytes > 100"), "0")
 }
 
 func TestADownloadLeavesTheDisksReserve(t *testing.T) {

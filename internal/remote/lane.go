@@ -1,0 +1,69 @@
+package remote
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+)
+
+// lane is the fetches from one upstream that share MaxFetches slots.
+type lane struct {
+	slots chan struct{}
+	// movedAt is when the upstream last sent one of them something, in Unix nanoseconds.
+	movedAt atomic.Int64
+}
+
+func (l *lane) moved() { l.movedAt.Store(time.Now().UnixNano()) }
+
+func (l *lane) stillFor() time.Duration { return time.Since(time.Unix(0, l.movedAt.Load())) }
+
+// laneOf keeps documents apart, since a file's fetch may wait for one while it holds a slot.
+func (c *condition) laneOf(resource Resource) *lane {
+	if resource.Whole {
+		return &c.documents
+	}
+	return &c.files
+}
+
+// awaitSlot queues a flight for as long as it has a client and the lane moves. Refusing it at once
+// would look like an outage, and send a virtual repository on to its next member.
+func (s *Service) awaitSlot(f *flight, source Source, key string) error {
+	// A free slot is taken even without a client, who may have left with a stale copy.
+	select {
+	case f.lane.slots <- struct{}{}:
+		return nil
+	default:
+	}
+	f.queued.Store(true)
+	defer f.queued.Store(false)
+	patience := time.NewTimer(s.Patience)
+	for {
+		select {
+		case f.lane.slots <- struct{}{}:
+			return nil
+		case <-s.lifetime.Done():
+			return errStopping
+		case <-patience.C:
+			left := s.Patience - f.lane.stillFor()
+			if left <= 0 {
+				return source.Failed("sent nothing for %s to the requests before this one", s.Patience)
+			}
+			patience.Reset(left)
+		case <-f.deserted:
+			if s.withdraw(f, key) {
+				return context.Canceled
+			}
+		}
+	}
+}
+
+// withdraw keeps anyone from joining a flight, unless someone already has.
+func (s *Service) withdraw(f *flight, key string) bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	alone := f.users.Load() == 1
+	if alone {
+		delete(s.flights, key)
+	}
+	return alone
+}

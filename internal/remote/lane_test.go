@@ -1,0 +1,86 @@
+package remote
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+// queue is one flight with one client, behind a full lane. Its tests run on synctest's clock.
+type queue struct {
+	*flight
+	service *Service
+	source  Source
+	outcome chan error
+}
+
+func newQueue(t *testing.T) *queue {
+	q := &queue{
+		flight:  &flight{lane: &lane{slots: make(chan struct{}, 1)}, deserted: make(chan struct{}, 1)},
+		source:  Source{Repository: &catalog.Repository{Namespace: &catalog.Namespace{}}},
+		outcome: make(chan error, 1),
+	}
+	q.service = &Service{Config: Config{Patience: 20 * time.Second}, lifetime: t.Context(), flights: map[string]*flight{"key": q.flight}}
+	q.lane.slots <- struct{}{}
+	q.users.Store(2)
+	go func() { q.outcome <- q.service.awaitSlot(q.flight, q.source, "key") }()
+	synctest.Wait()
+	return q
+}
+
+func TestAQueuedMissWaitsWhileItsLaneMoves(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := newQueue(t)
+		for range 10 {
+			time.Sleep(19 * time.Second)
+			q.lane.moved()
+		}
+		<-q.lane.slots
+		if err := <-q.outcome; err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+func TestAQueuedMissFailsOnceItsLaneIsSilent(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := newQueue(t)
+		time.Sleep(7 * time.Second)
+		q.lane.moved()
+		err := <-q.outcome
+		if !fault.Is(err, fault.Unavailable) || !strings.Contains(err.Error(), "sent nothing for 20s") || q.lane.stillFor() != 20*time.Second {
+			t.Errorf("got %v after a silence of %s", err, q.lane.stillFor())
+		}
+	})
+}
+
+func TestAQueuedMissIsDroppedWithItsLastClient(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := newQueue(t)
+		q.leave()
+		if err := <-q.outcome; !errors.Is(err, context.Canceled) || len(q.service.flights) > 0 {
+			t.Errorf("got %v, with %d flights left to join", err, len(q.service.flights))
+		}
+	})
+}
+
+func TestAQueueMakesAnUpstreamSlowOnlyIfNothingMoves(t *testing.T) {
+	for _, moving := range []bool{true, false} {
+		synctest.Test(t, func(t *testing.T) {
+			q, upstream := newQueue(t), &condition{}
+			if moving {
+				time.AfterFunc(time.Second, q.lane.moved)
+			}
+			q.source.until = q.source.deadline()
+			if _, err := q.await(t.Context(), q.source, upstream, false); err == nil || upstream.slow.Load() == moving {
+				t.Errorf("moving %t: got %v, and slow %t", moving, err, upstream.slow.Load())
+			}
+		})
+	}
+}
