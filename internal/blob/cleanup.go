@@ -61,6 +61,11 @@ func (s *Store) removeDiscarded(ctx context.Context, keys []string) (int, error)
 
 // remove returns the keys that are gone. One that fails does not keep the others, unless storage is down.
 func (s *Store) remove(ctx context.Context, keys []string) (removed []string, failure error) {
+	if len(keys) == 0 {
+		return nil, nil
+	} else if _, _, err := s.checkStillOurs(ctx); err != nil {
+		return nil, err
+	}
 	var mu sync.Mutex
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(removalsAtOnce)
@@ -98,12 +103,6 @@ func (s *Store) RemoveStrays(ctx context.Context, shard int) error {
 		for chunk := range slices.Chunk(keys, cleanupChunk) {
 			strays, err := s.queries.UnnamedKeys(ctx, chunk)
 			if err != nil {
-				return err
-			}
-			if len(strays) == 0 {
-				continue
-			}
-			if err := s.checkStillOurs(ctx); err != nil {
 				return err
 			}
 			if _, err := s.remove(ctx, strays); err != nil {

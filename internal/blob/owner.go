@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/purser-registry/purser/internal/blob/blobdb"
 )
 
 // RestoringMark comes before the database in the owner mark while a restore fills storage.
@@ -35,32 +37,27 @@ func (s *Store) CheckOwner(ctx context.Context) error {
 // AdvanceMark adds the number of the newest blob to the owner mark, which an older copy of the
 // database has not reached.
 func (s *Store) AdvanceMark(ctx context.Context) error {
-	database, err := s.queries.StorageOwner(ctx)
-	if err != nil {
-		return err
-	}
-	mark, err := s.storage.Owner(ctx)
-	if newest, ours := parseMark(mark, database.ID); err != nil || !ours || newest >= database.NewestBlob {
+	database, marked, err := s.checkStillOurs(ctx)
+	if err != nil || marked >= database.NewestBlob {
 		return err
 	}
 	return s.storage.SetOwner(ctx, fmt.Sprint(database.ID, " ", database.NewestBlob))
 }
 
 // checkStillOurs is for a database that was replaced, or put back in time, under a running server.
-func (s *Store) checkStillOurs(ctx context.Context) error {
-	mark, err := s.storage.Owner(ctx)
-	if err != nil || mark == "" {
-		return err
-	}
-	database, err := s.queries.StorageOwner(ctx)
+func (s *Store) checkStillOurs(ctx context.Context) (database blobdb.StorageOwnerRow, marked int64, err error) {
+	mark, err := s.readMark(ctx)
 	if err != nil {
-		return err
+		return database, 0, err
 	}
-	newest, ours := parseMark(mark, database.ID)
+	if database, err = s.queries.StorageOwner(ctx); err != nil {
+		return database, 0, err
+	}
+	marked, ours := parseMark(mark, database.ID)
 	if !ours {
-		return s.errForeign()
+		return database, 0, s.errForeign()
 	}
-	return s.checkCurrent(ctx, newest, database.ID)
+	return database, marked, s.checkCurrent(ctx, marked, database.ID)
 }
 
 func (s *Store) errForeign() error {
@@ -110,9 +107,14 @@ func (s *Store) checkUnclaimed(ctx context.Context, owner, database string) erro
 // Probe fails unless storage answers and has the mark that CheckOwner left, which a volume that is
 // no longer mounted does not.
 func (s *Store) Probe(ctx context.Context) error {
-	owner, err := s.storage.Owner(ctx)
-	if err == nil && owner == "" {
-		return fmt.Errorf("%s has lost its file %q", s.storage, ownerFile)
-	}
+	_, err := s.readMark(ctx)
 	return err
+}
+
+func (s *Store) readMark(ctx context.Context) (string, error) {
+	mark, err := s.storage.Owner(ctx)
+	if err == nil && mark == "" {
+		err = fmt.Errorf("%s has lost its file %q", s.storage, ownerFile)
+	}
+	return mark, err
 }

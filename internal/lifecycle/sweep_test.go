@@ -254,7 +254,6 @@ func TestStorageOfAnotherDatabaseIsRefused(t *testing.T) {
 
 func TestStorageIsRefusedToAnOlderCopyOfItsDatabase(t *testing.T) {
 	y := newYard(t)
-	testkit.Check(t, y.Blobs.CheckOwner(t.Context()))
 	y.put("lib", "1", "jar", layer("j"))
 	atTheCopy := y.Count(`SELECT max(id) FROM blobs`)
 	y.put("lib", "2", "jar", layer("k"))
@@ -277,6 +276,14 @@ func TestStorageIsRefusedToAnOlderCopyOfItsDatabase(t *testing.T) {
 	if err := y.Blobs.RemoveStrays(t.Context(), 0xab); err == nil || !strings.Contains(err.Error(), "older copy") {
 		t.Errorf("a server that was running already got %v", err)
 	}
+	y.exec(`INSERT INTO discards (storage_key) VALUES ($1)`, filepath.Base(later))
+	if _, err := y.Blobs.RemoveUnused(t.Context()); err == nil || !strings.Contains(err.Error(), "older copy") {
+		t.Errorf("removing what the copy takes for an abandoned upload got %v", err)
+	}
+	y.exec(`DELETE FROM discards`)
+	if err := y.Blobs.AdvanceMark(t.Context()); err == nil || !strings.Contains(err.Error(), "older copy") {
+		t.Errorf("a sweep with nothing to remove got %v", err)
+	}
 	testkit.Must(os.Stat(later))(t)
 
 	testkit.Check(t, os.WriteFile(filepath.Join(y.BlobDir, "owner"), []byte(id+"\r\n"), 0o600))
@@ -287,12 +294,19 @@ func TestStorageIsRefusedToAnOlderCopyOfItsDatabase(t *testing.T) {
 	}
 }
 
-func TestSweepLeavesLostStorageUnmarked(t *testing.T) {
+func TestSweepLeavesLostStorageAlone(t *testing.T) {
 	y := newYard(t)
-	testkit.Check(t, y.Blobs.CheckOwner(t.Context()))
 	y.put("lib", "1", "jar", layer("j"))
 	testkit.Check(t, os.Remove(filepath.Join(y.BlobDir, "owner")))
-	testkit.Must(y.Lifecycle.Tidy(t.Context()))(t)
+	stray := filepath.Join(y.BlobDir, "ab", strings.Repeat("ab", 16))
+	testkit.Check(t, os.WriteFile(stray, nil, 0o600))
+	_, swept := y.Lifecycle.Tidy(t.Context())
+	for _, err := range []error{swept, y.Blobs.RemoveStrays(t.Context(), 0xab)} {
+		if err == nil || !strings.Contains(err.Error(), "has lost its file") {
+			t.Errorf("got %v", err)
+		}
+	}
+	testkit.Must(os.Stat(stray))(t)
 	if y.Blobs.Probe(t.Context()) == nil {
 		t.Error("storage that has lost its mark passes for ready")
 	}
