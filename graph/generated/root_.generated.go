@@ -1490,7 +1490,7 @@ type File {
   "Where it is downloaded, with the credentials that a package client would use."
   url: String!
   pushedAt: Time!
-  "When purser verify found its bytes missing or wrong. Publishing the same bytes repairs it, and a remote repository fetches it again."
+  "When purser verify found its bytes missing or wrong. A hosted repository answers 404 until the same bytes are published again; a remote one fetches them."
   damagedAt: Time
 }
 
