@@ -18,8 +18,9 @@ const (
 // RecordHistory measures some namespaces whose row for today is missing or old, and reports
 // whether more may be waiting.
 func (b *Bookkeeper) RecordHistory(ctx context.Context) (more bool, err error) {
+	var day accountingdb.RecordDayParams
 	// In one snapshot, so that the parts never add up to more than the whole.
-	err = pgx.BeginTxFunc(ctx, b.pool, pgx.TxOptions{IsoLevel: pgx.RepeatableRead}, func(tx pgx.Tx) error {
+	err = pgx.BeginTxFunc(ctx, b.pool, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
 		queries := accountingdb.New(tx)
 		ids, err := queries.UnmeasuredNamespaces(ctx, accountingdb.UnmeasuredNamespacesParams{Age: historyAge, Most: historyBatchSize})
 		if err != nil || len(ids) == 0 {
@@ -34,7 +35,6 @@ func (b *Bookkeeper) RecordHistory(ctx context.Context) (more bool, err error) {
 		if err != nil {
 			return err
 		}
-		var day accountingdb.RecordDayParams
 		for _, row := range counters {
 			day.NamespaceIds = append(day.NamespaceIds, row.NamespaceID)
 			day.ComponentsCounts = append(day.ComponentsCounts, row.ComponentsCount)
@@ -42,9 +42,13 @@ func (b *Bookkeeper) RecordHistory(ctx context.Context) (more bool, err error) {
 			day.TrashedBytes = append(day.TrashedBytes, trashed[row.NamespaceID])
 			day.UnreferencedBytes = append(day.UnreferencedBytes, unreferenced[row.NamespaceID])
 		}
-		return queries.RecordDay(ctx, day)
+		return nil
 	})
-	return more, err
+	if err != nil || len(day.NamespaceIds) == 0 {
+		return false, err
+	}
+	// Outside the snapshot, where another run or a namespace's deletion would be a serialization failure.
+	return more, accountingdb.New(b.pool).RecordDay(ctx, day)
 }
 
 // freeableBytes returns, by namespace, the bytes that only the trash holds and those that nothing does.

@@ -7,8 +7,15 @@ LIMIT @most;
 
 -- name: RecordDay :exec
 INSERT INTO storage_history (namespace_id, day, measured_at, components_count, deduplicated_size_bytes, trashed_bytes, unreferenced_bytes)
-SELECT unnest(@namespace_ids::bigint[]), (now() AT TIME ZONE 'UTC')::date, now(), unnest(@components_counts::bigint[]),
-       unnest(@deduplicated_bytes::bigint[]), unnest(@trashed_bytes::bigint[]), unnest(@unreferenced_bytes::bigint[])
+SELECT n.id, (now() AT TIME ZONE 'UTC')::date, now(), m.components, m.deduplicated, m.trashed, m.unreferenced
+FROM (
+    SELECT unnest(@namespace_ids::bigint[]) AS id, unnest(@components_counts::bigint[]) AS components,
+           unnest(@deduplicated_bytes::bigint[]) AS deduplicated, unnest(@trashed_bytes::bigint[]) AS trashed,
+           unnest(@unreferenced_bytes::bigint[]) AS unreferenced
+) m
+JOIN namespaces n ON n.id = m.id
+ORDER BY n.id
+FOR KEY SHARE OF n
 ON CONFLICT (namespace_id, day) DO UPDATE
 SET measured_at = excluded.measured_at, components_count = excluded.components_count,
     deduplicated_size_bytes = excluded.deduplicated_size_bytes,

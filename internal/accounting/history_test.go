@@ -36,3 +36,28 @@ func TestHistoryKeepsEachDaysLastMeasurement(t *testing.T) {
 	put(k, repository, "3", 100)
 	expect("2 123 100 20, 3 123 0 20")
 }
+
+func TestHistoryIsRecordedDespiteAChangeMeanwhile(t *testing.T) {
+	for name, change := range map[string]string{
+		"another run":         `INSERT INTO storage_history SELECT id, (now() AT TIME ZONE 'UTC')::date, 0, 0, 0, 0 FROM namespaces WHERE slug = 'acme'`,
+		"a deleted namespace": `DELETE FROM namespaces WHERE slug = 'empty'`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			k, _ := newStocked(t)
+			k.NewNamespace("empty")
+			testkit.AvoidMidnight()
+			tx := testkit.Must(k.Pool.Begin(t.Context()))(t)
+			defer func() { _ = tx.Rollback(t.Context()) }()
+			testkit.Must(tx.Exec(t.Context(), change))(t)
+			recorded := make(chan error, 1)
+			go func() {
+				_, err := k.Bookkeeper.RecordHistory(t.Context())
+				recorded <- err
+			}()
+			k.Await(`SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock')`)
+			testkit.Check(t, tx.Commit(t.Context()))
+			testkit.Check(t, <-recorded)
+			k.Await(`SELECT deduplicated_size_bytes = 120 FROM storage_history WHERE namespace_id = $1`, k.Namespace.ID)
+		})
+	}
+}

@@ -11,8 +11,15 @@ import (
 
 const recordDay = `-- name: RecordDay :exec
 INSERT INTO storage_history (namespace_id, day, measured_at, components_count, deduplicated_size_bytes, trashed_bytes, unreferenced_bytes)
-SELECT unnest($1::bigint[]), (now() AT TIME ZONE 'UTC')::date, now(), unnest($2::bigint[]),
-       unnest($3::bigint[]), unnest($4::bigint[]), unnest($5::bigint[])
+SELECT n.id, (now() AT TIME ZONE 'UTC')::date, now(), m.components, m.deduplicated, m.trashed, m.unreferenced
+FROM (
+    SELECT unnest($1::bigint[]) AS id, unnest($2::bigint[]) AS components,
+           unnest($3::bigint[]) AS deduplicated, unnest($4::bigint[]) AS trashed,
+           unnest($5::bigint[]) AS unreferenced
+) m
+JOIN namespaces n ON n.id = m.id
+ORDER BY n.id
+FOR KEY SHARE OF n
 ON CONFLICT (namespace_id, day) DO UPDATE
 SET measured_at = excluded.measured_at, components_count = excluded.components_count,
     deduplicated_size_bytes = excluded.deduplicated_size_bytes,
