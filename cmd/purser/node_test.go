@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -38,10 +39,12 @@ func startNodeOn(t *testing.T, pool *pgxpool.Pool, flags ...string) *testNode {
 	t.Helper()
 	var parsed commands
 	parser := testkit.Must(kong.New(&parsed, kong.Vars{"data": t.TempDir()}))(t)
-	testkit.Must(parser.Parse(append([]string{"serve", "--admin-token", adminToken}, flags...)))(t)
+	testkit.Must(parser.Parse(append([]string{"serve", "--admin-token", adminToken, "--database-url", pool.Config().ConnString()}, flags...)))(t)
 	logger := slog.New(slog.NewTextHandler(complaints{t}, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	started := testkit.Must(newNode(t.Context(), &parsed.Serve, pool, logger))(t)
 	testkit.Must(started.install(t.Context(), "http://registry.example"))(t)
+	// A test's nodes share a data folder for its blobs, and must not take each other for an ended process.
+	testkit.Check(t, os.RemoveAll(started.flags.lastRunFile()))
 	t.Cleanup(testkit.Must(started.start(t.Context()))(t))
 	server := httptest.NewServer(started.handler)
 	t.Cleanup(server.Close)

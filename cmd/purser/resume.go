@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 )
 
+func (c *serveCommand) lastRunFile() string { return filepath.Join(c.Data, "last-run") }
+
 // resumeJobs takes up at once the jobs that were cut off with the last process in this data folder,
 // which has ended, since this one holds the folder's lock.
 func (n *node) resumeJobs(ctx context.Context) error {
@@ -15,7 +17,7 @@ func (n *node) resumeJobs(ctx context.Context) error {
 	if n.flags.DatabaseURL == "" {
 		return n.jobs.TakeOver(ctx)
 	}
-	record := filepath.Join(n.flags.Data, "last-run")
+	record := n.flags.lastRunFile()
 	previous, err := os.ReadFile(record)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
