@@ -110,32 +110,6 @@ func (w *worker[A]) Work(ctx context.Context, job *river.Job[A]) error {
 	return river.JobSnooze(0)
 }
 
-// Every enqueues a job at each interval, and when a node takes the lead. Timers restart with each
-// leader, so anything due less often than minutes is found from a stored time instead.
-func (r *Runner) Every(interval time.Duration, args river.JobArgs) {
-	r.client.PeriodicJobs().Add(river.NewPeriodicJob(river.PeriodicInterval(interval),
-		func() (river.JobArgs, *river.InsertOpts) { return args, nil }, &river.PeriodicJobOpts{RunOnStart: true}))
-}
-
-// Enqueue adds jobs, in order. Their arguments' InsertOpts method names the lane.
-func (r *Runner) Enqueue(ctx context.Context, jobs ...river.JobArgs) error {
-	if len(jobs) == 0 {
-		return nil
-	}
-	params := make([]river.InsertManyParams, len(jobs))
-	for i, args := range jobs {
-		params[i].Args = args
-	}
-	_, err := r.client.InsertMany(ctx, params)
-	return err
-}
-
-// EnqueueIn adds a job if tx commits.
-func (r *Runner) EnqueueIn(ctx context.Context, tx pgx.Tx, args river.JobArgs) error {
-	_, err := r.client.InsertTx(ctx, tx, args, nil)
-	return err
-}
-
 // Start begins to run jobs, until Stop.
 func (r *Runner) Start(ctx context.Context) error {
 	return r.client.Start(context.WithoutCancel(ctx))

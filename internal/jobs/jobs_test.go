@@ -5,6 +5,7 @@ import (
 	"errors"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
@@ -46,6 +47,38 @@ func TestJobIsUniqueOnlyWhileUnfinished(t *testing.T) {
 	if chunks.Load() != 6 || failures.Load() != 2 {
 		t.Errorf("%d chunks and %d failures, want 6 and 2", chunks.Load(), failures.Load())
 	}
+}
+
+// holdRunningJob adds a running job and keeps its row locked, as River does while it completes a batch.
+func holdRunningJob(t *testing.T, k *testkit.Kit, job chore) {
+	t.Helper()
+	testkit.Check(t, k.Jobs.Enqueue(t.Context(), job))
+	testkit.Must(k.Pool.Exec(t.Context(), `UPDATE river_job SET state = 'running', attempt = 1, attempted_at = now()`))(t)
+	tx := testkit.Must(k.Pool.Begin(t.Context()))(t)
+	t.Cleanup(func() { _ = tx.Rollback(context.Background()) })
+	testkit.Must(tx.Exec(t.Context(), `SELECT FROM river_job FOR UPDATE`))(t)
+}
+
+func TestEnqueueDoesNotWaitForAJobBeingCompleted(t *testing.T) {
+	t.Parallel()
+	k := testkit.New(t)
+	jobs.Handle(k.Jobs, func(context.Context, chore) (bool, error) { return false, nil })
+	holdRunningJob(t, k, chore{"held"})
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
+	testkit.Check(t, k.Jobs.Enqueue(ctx, chore{"older"}, chore{"held"}, chore{"newer"}))
+	k.Await(`SELECT string_agg(args->>'Name', ' ' ORDER BY id) = 'held older newer' FROM river_job`)
+}
+
+func TestTimersDoNotWaitForAJobBeingCompleted(t *testing.T) {
+	t.Parallel()
+	k := testkit.New(t)
+	jobs.Handle(k.Jobs, func(context.Context, chore) (bool, error) { return false, nil })
+	holdRunningJob(t, k, chore{"held"})
+	k.Jobs.Every(50*time.Millisecond, chore{"held"})
+	k.Jobs.Every(50*time.Millisecond, chore{"free"})
+	k.StartJobs()
+	k.Await(`SELECT count(*) >= 2 FROM river_job WHERE args->>'Name' = 'free' AND state = 'completed'`)
 }
 
 func TestJobGoesWithItsTransaction(t *testing.T) {

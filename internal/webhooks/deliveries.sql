@@ -1,7 +1,9 @@
 -- name: DueWebhooks :many
 SELECT w.id FROM webhooks w
 WHERE w.enabled AND w.paused_until <= now()
-  AND (SELECT min(d.due_at) FROM webhook_deliveries d WHERE d.webhook_id = w.id AND d.state = 'PENDING') <= now();
+  AND (SELECT min(d.due_at) FROM webhook_deliveries d WHERE d.webhook_id = w.id AND d.state = 'PENDING') <= now()
+-- Every node enqueues these, and two orders could deadlock.
+ORDER BY w.id;
 
 -- name: ReadyWebhook :one
 SELECT * FROM webhooks WHERE id = @id AND enabled AND paused_until <= now();

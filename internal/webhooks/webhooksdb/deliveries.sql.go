@@ -91,8 +91,10 @@ const dueWebhooks = `-- name: DueWebhooks :many
 SELECT w.id FROM webhooks w
 WHERE w.enabled AND w.paused_until <= now()
   AND (SELECT min(d.due_at) FROM webhook_deliveries d WHERE d.webhook_id = w.id AND d.state = 'PENDING') <= now()
+ORDER BY w.id
 `
 
+// Every node enqueues these, and two orders could deadlock.
 func (q *Queries) DueWebhooks(ctx context.Context) ([]int64, error) {
 	rows, err := q.db.Query(ctx, dueWebhooks)
 	if err != nil {
