@@ -89,7 +89,7 @@ func (s *Service) Fetch(ctx context.Context, source Source, resource Resource) (
 	if cached != nil && source.until.IsZero() {
 		source.until = source.deadline()
 	}
-	content, err := s.join(ctx, source, resource, key).await(ctx, source, condition, cached != nil)
+	content, err := s.join(ctx, source, resource, key).await(ctx, source, cached != nil)
 	if err != nil && cached != nil && !fault.Is(err, fault.NotFound) {
 		content, err = &Content{File: cached}, nil
 	}

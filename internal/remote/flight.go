@@ -20,7 +20,8 @@ import (
 // flight is one fetch, which all who want the resource meanwhile share.
 type flight struct {
 	spool
-	lane *lane
+	condition *condition
+	lane      lane
 	// queued is set while it waits for a slot there.
 	queued atomic.Bool
 	// users counts the fetch and its clients. The last to leave closes the spool.
@@ -59,8 +60,9 @@ func (s *Service) join(ctx context.Context, source Source, resource Resource, ke
 	defer s.mutex.Unlock()
 	f := s.flights[key]
 	if f == nil {
+		condition := s.conditionOf(source)
 		f = &flight{
-			lane:      s.conditionOf(source).laneOf(resource),
+			condition: condition, lane: condition.laneOf(resource),
 			streaming: make(chan struct{}), done: make(chan struct{}), deserted: make(chan struct{}, 1),
 		}
 		if s.lifetime.Err() != nil {
@@ -96,16 +98,13 @@ func (s *Service) fly(f *flight, source Source, resource Resource, key string) {
 	if f.err = s.awaitSlot(f, source, key); f.err != nil {
 		return
 	}
-	defer func() { <-f.lane.slots }()
+	defer func() { <-f.lane }()
 	// Again, since another flight may have ended after the client looked.
 	cached, settled, err := s.lookUp(ctx, source, resource, key)
 	if f.file, f.stored, f.err = cached, true, err; err != nil || settled {
 		return
 	}
 	response, err := s.ask(ctx, source, resource, key, cached)
-	if !fault.Is(err, fault.Unavailable) {
-		f.lane.moved()
-	}
 	switch {
 	case errors.Is(err, ErrUnchanged):
 		s.confirm(key, resource, cached, "")
@@ -137,7 +136,7 @@ func (s *Service) receive(ctx context.Context, f *flight, source Source, resourc
 		return err
 	}
 	startStreaming := sync.OnceFunc(func() { close(f.streaming) })
-	body := &spooling{body: response.Body, spool: &f.spool, grew: f.lane.moved, check: func(size int64) error {
+	body := &spooling{body: response.Body, spool: &f.spool, grew: f.condition.moved, check: func(size int64) error {
 		if size > resource.Limit {
 			return source.tooLarge(resource.Limit)
 		} else if size > streamFrom && !resource.Whole {
@@ -203,7 +202,7 @@ func (s *Service) notKept(ctx context.Context, source Source, err error) {
 }
 
 // await returns once there is something to send. With whole, that is only at the end.
-func (f *flight) await(ctx context.Context, source Source, condition *condition, whole bool) (*Content, error) {
+func (f *flight) await(ctx context.Context, source Source, whole bool) (*Content, error) {
 	streaming := f.streaming
 	if whole {
 		streaming = nil
@@ -212,7 +211,7 @@ func (f *flight) await(ctx context.Context, source Source, condition *condition,
 	began := time.Now()
 	if !source.until.IsZero() {
 		// A build asks for hundreds of things, and must not wait for each. The flight finds out when this is over.
-		if condition.slow.Load() {
+		if f.condition.slow.Load() {
 			return nil, source.Failed("is slow to answer")
 		}
 		timeout = time.After(time.Until(source.until))
@@ -224,8 +223,8 @@ func (f *flight) await(ctx context.Context, source Source, condition *condition,
 		return &Content{flight: f}, nil
 	case <-timeout:
 		// A wait behind downloads that are moving says nothing against the upstream.
-		if !f.queued.Load() || f.lane.stillFor() >= time.Since(began) {
-			condition.slow.Store(true)
+		if !f.queued.Load() || f.condition.stillFor() >= time.Since(began) {
+			f.condition.slow.Store(true)
 		}
 		return nil, source.Failed("is slow to answer")
 	case <-ctx.Done():

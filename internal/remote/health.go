@@ -33,6 +33,8 @@ type condition struct {
 	slow atomic.Bool
 	// limitedUntil is the end of a Retry-After, in Unix nanoseconds.
 	limitedUntil atomic.Int64
+	// movedAt is when it last sent anything, likewise. The lanes share it, since a file may wait for a document.
+	movedAt atomic.Int64
 	// hits and misses are those that have not been written yet.
 	hits, misses atomic.Int64
 	// A change to the upstream gives it new lanes, so nothing waits behind fetches from the old one.
@@ -45,14 +47,17 @@ func (s *Service) conditionOf(source Source) *condition {
 	key := conditionKey{source.ID, source.Upstream.Generation}
 	found, ok := s.conditions.Load(key)
 	if !ok {
-		found, _ = s.conditions.LoadOrStore(key, &condition{
-			files: lane{slots: make(chan struct{}, s.MaxFetches)}, documents: lane{slots: make(chan struct{}, s.MaxFetches)},
-		})
+		found, _ = s.conditions.LoadOrStore(key, &condition{files: make(lane, s.MaxFetches), documents: make(lane, s.MaxFetches)})
 	}
 	return found.(*condition)
 }
 
+func (c *condition) moved() { c.movedAt.Store(time.Now().UnixNano()) }
+
+func (c *condition) stillFor() time.Duration { return time.Since(time.Unix(0, c.movedAt.Load())) }
+
 func (c *condition) heard(response *http.Response) {
+	c.moved()
 	c.slow.Store(false)
 	var until int64
 	if seconds, err := strconv.ParseInt(response.Header.Get("Retry-After"), 10, 32); err == nil && response.StatusCode == http.StatusTooManyRequests {

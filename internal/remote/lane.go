@@ -2,35 +2,26 @@ package remote
 
 import (
 	"context"
-	"sync/atomic"
 	"time"
 )
 
-// lane is the fetches from one upstream that share MaxFetches slots.
-type lane struct {
-	slots chan struct{}
-	// movedAt is when the upstream last sent one of them something, in Unix nanoseconds.
-	movedAt atomic.Int64
-}
-
-func (l *lane) moved() { l.movedAt.Store(time.Now().UnixNano()) }
-
-func (l *lane) stillFor() time.Duration { return time.Since(time.Unix(0, l.movedAt.Load())) }
+// lane holds a value for each fetch under way, of those from one upstream that share MaxFetches slots.
+type lane chan struct{}
 
 // laneOf keeps documents apart, since a file's fetch may wait for one while it holds a slot.
-func (c *condition) laneOf(resource Resource) *lane {
+func (c *condition) laneOf(resource Resource) lane {
 	if resource.Whole {
-		return &c.documents
+		return c.documents
 	}
-	return &c.files
+	return c.files
 }
 
-// awaitSlot queues a flight for as long as it has a client and the lane moves. Refusing it at once
+// awaitSlot queues a flight for as long as it has a client and the upstream sends anything. Refusing it at once
 // would look like an outage, and send a virtual repository on to its next member.
 func (s *Service) awaitSlot(f *flight, source Source, key string) error {
 	// A free slot is taken even without a client, who may have left with a stale copy.
 	select {
-	case f.lane.slots <- struct{}{}:
+	case f.lane <- struct{}{}:
 		return nil
 	default:
 	}
@@ -39,12 +30,12 @@ func (s *Service) awaitSlot(f *flight, source Source, key string) error {
 	patience := time.NewTimer(s.Patience)
 	for {
 		select {
-		case f.lane.slots <- struct{}{}:
+		case f.lane <- struct{}{}:
 			return nil
 		case <-s.lifetime.Done():
 			return errStopping
 		case <-patience.C:
-			left := s.Patience - f.lane.stillFor()
+			left := s.Patience - f.condition.stillFor()
 			if left <= 0 {
 				return source.Failed("sent nothing for %s to the requests before this one", s.Patience)
 			}

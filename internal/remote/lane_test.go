@@ -3,6 +3,7 @@ package remote
 import (
 	"context"
 	"errors"
+	"net/http"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -22,40 +23,40 @@ type queue struct {
 
 func newQueue(t *testing.T) *queue {
 	q := &queue{
-		flight:  &flight{lane: &lane{slots: make(chan struct{}, 1)}, deserted: make(chan struct{}, 1)},
+		flight:  &flight{condition: &condition{}, lane: make(lane, 1), deserted: make(chan struct{}, 1)},
 		source:  Source{Repository: &catalog.Repository{Namespace: &catalog.Namespace{}}},
 		outcome: make(chan error, 1),
 	}
 	q.service = &Service{Config: Config{Patience: 20 * time.Second}, lifetime: t.Context(), flights: map[string]*flight{"key": q.flight}}
-	q.lane.slots <- struct{}{}
+	q.lane <- struct{}{}
 	q.users.Store(2)
 	go func() { q.outcome <- q.service.awaitSlot(q.flight, q.source, "key") }()
 	synctest.Wait()
 	return q
 }
 
-func TestAQueuedMissWaitsWhileItsLaneMoves(t *testing.T) {
+func TestAQueuedMissWaitsWhileTheUpstreamAnswersAnyRequest(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		q := newQueue(t)
 		for range 10 {
 			time.Sleep(19 * time.Second)
-			q.lane.moved()
+			q.condition.heard(&http.Response{StatusCode: http.StatusServiceUnavailable})
 		}
-		<-q.lane.slots
+		<-q.lane
 		if err := <-q.outcome; err != nil {
 			t.Error(err)
 		}
 	})
 }
 
-func TestAQueuedMissFailsOnceItsLaneIsSilent(t *testing.T) {
+func TestAQueuedMissFailsOnceTheUpstreamIsSilent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		q := newQueue(t)
 		time.Sleep(7 * time.Second)
-		q.lane.moved()
+		q.condition.moved()
 		err := <-q.outcome
-		if !fault.Is(err, fault.Unavailable) || !strings.Contains(err.Error(), "sent nothing for 20s") || q.lane.stillFor() != 20*time.Second {
-			t.Errorf("got %v after a silence of %s", err, q.lane.stillFor())
+		if !fault.Is(err, fault.Unavailable) || !strings.Contains(err.Error(), "sent nothing for 20s") || q.condition.stillFor() != 20*time.Second {
+			t.Errorf("got %v after a silence of %s", err, q.condition.stillFor())
 		}
 	})
 }
@@ -73,13 +74,13 @@ func TestAQueuedMissIsDroppedWithItsLastClient(t *testing.T) {
 func TestAQueueMakesAnUpstreamSlowOnlyIfNothingMoves(t *testing.T) {
 	for _, moving := range []bool{true, false} {
 		synctest.Test(t, func(t *testing.T) {
-			q, upstream := newQueue(t), &condition{}
+			q := newQueue(t)
 			if moving {
-				time.AfterFunc(time.Second, q.lane.moved)
+				time.AfterFunc(time.Second, q.condition.moved)
 			}
 			q.source.until = q.source.deadline()
-			if _, err := q.await(t.Context(), q.source, upstream, false); err == nil || upstream.slow.Load() == moving {
-				t.Errorf("moving %t: got %v, and slow %t", moving, err, upstream.slow.Load())
+			if _, err := q.await(t.Context(), q.source, false); err == nil || q.condition.slow.Load() == moving {
+				t.Errorf("moving %t: got %v, and slow %t", moving, err, q.condition.slow.Load())
 			}
 		})
 	}
