@@ -17,7 +17,7 @@ import (
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
-var update = flag.Bool("update", false, "store today's schema as the one that later ones must stay compatible with")
+var update = flag.Bool("update", false, "at a release: store today's schema as the one that later ones must stay compatible with")
 
 const promisedSchema = "testdata/promised.graphql"
 
@@ -29,8 +29,6 @@ func TestSchemaBreaksNoClient(t *testing.T) {
 		formatter.NewFormatter(&text, formatter.WithoutDescription(), formatter.WithIndent("  ")).FormatSchema(current)
 		testkit.Check(t, os.WriteFile(promisedSchema, text.Bytes(), 0o644))
 	}
-	// Shown on failure.
-	t.Log("only if no release has what changed, store the schema anew: go test ./graph -run SchemaBreaks -update")
 	for _, change := range breakingChanges(schemaFrom(string(testkit.Must(os.ReadFile(promisedSchema))(t))), current) {
 		t.Error(change)
 	}

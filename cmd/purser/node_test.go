@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -50,6 +51,13 @@ func startNodeOn(t *testing.T, pool *pgxpool.Pool, flags ...string) *testNode {
 	t.Cleanup(server.Close)
 	server.Client().Transport.(*http.Transport).MaxIdleConnsPerHost = 32
 	return &testNode{node: started, pool: pool, url: server.URL, client: server.Client()}
+}
+
+// runCommand runs one of the commands that work beside a server, in this process.
+func runCommand(t *testing.T, args ...string) error {
+	t.Helper()
+	parser := testkit.Must(kong.New(&commands{}, kong.Vars{"data": t.TempDir()}, kong.BindTo(t.Context(), (*context.Context)(nil))))(t)
+	return testkit.Must(parser.Parse(args))(t).Run()
 }
 
 func (n *testNode) storedFiles() int {

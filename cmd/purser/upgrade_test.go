@@ -3,11 +3,17 @@ package main
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/purser-registry/purser/internal/postgres/pgtest"
 
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/postgres"
@@ -15,7 +21,9 @@ import (
 	"github.com/purser-registry/purser/migrations"
 )
 
-var update = flag.Bool("update", false, "write testdata/installations/current.json anew, with today's code")
+var freeze = flag.String("freeze", "", "store what today's code writes, and its flags, as the release of this name")
+
+const releasesDir = "testdata/releases"
 
 // storedInstallation is a copy, with what the server that made it answered.
 type storedInstallation struct {
@@ -34,29 +42,89 @@ const inventoryQuery = `{ namespace(slug: "kept") {
 		name tags(first: 3) { nodes { name version { name } } }
 		versions(first: 5, orderBy: VERSION_ASC) { nodes { name publishedBy pushedAt files(first: 3) { nodes { name digest sizeBytes } } } } } } } } } }`
 
+const storedKey = "a-key-for-tests"
+
 func storedFlags() []string {
-	return []string{"--secret-key", "a-key-for-tests", "--public-url", "https://registry.example", "--trash-retention", "36500d"}
+	return []string{"--secret-key", storedKey, "--public-url", "https://registry.example", "--trash-retention", "36500d"}
 }
 
-func TestStoredInstallationsOpenWhole(t *testing.T) {
+func TestFreezeRelease(t *testing.T) {
+	if *freeze == "" {
+		t.Skip("only with -freeze")
+	}
+	dir := filepath.Join(releasesDir, *freeze)
+	testkit.Check(t, os.Mkdir(dir, 0o755))
+	n := startNode(t, storedFlags()...)
+	encoded := testkit.Must(json.MarshalIndent(makeInstallation(t, n), "", " "))(t)
+	testkit.Check(t, os.WriteFile(filepath.Join(dir, "installation.json"), append(encoded, '\n'), 0o644))
+	testkit.Check(t, os.WriteFile(filepath.Join(dir, "flags.txt"), []byte(strings.Join(commandLine(t), "\n")+"\n"), 0o644))
+	testkit.Check(t, runCommand(t, "backup", filepath.Join(dir, "backup"), "--data", n.flags.Data, "--database-url", n.flags.DatabaseURL))
+	testkit.Check(t, os.Remove(filepath.Join(dir, "backup", "lock")))
+}
+
+// eachRelease runs a test on the folder of every release.
+func eachRelease(t *testing.T, test func(t *testing.T, dir string, stored storedInstallation)) {
 	t.Parallel()
-	if *update {
-		t.Run("update", func(t *testing.T) {
-			encoded := testkit.Must(json.MarshalIndent(makeInstallation(t), "", " "))(t)
-			testkit.Check(t, os.WriteFile("testdata/installations/current.json", append(encoded, '\n'), 0o644))
-		})
-	}
-	for _, entry := range testkit.Must(os.ReadDir("testdata/installations"))(t) {
+	for _, entry := range testkit.Must(os.ReadDir(releasesDir))(t) {
 		t.Run(entry.Name(), func(t *testing.T) {
-			// Shown on failure.
-			t.Log("only while no release has this copy's migrations, write it anew: go test ./cmd/purser -run StoredInstallations -update")
-			var stored storedInstallation
-			testkit.Check(t, json.Unmarshal(testkit.Must(os.ReadFile(filepath.Join("testdata/installations", entry.Name())))(t), &stored))
-			pool, data := stored.load(t)
-			testkit.Check(t, postgres.Migrate(t.Context(), pool, migrations.FS))
-			stored.check(t, &tenant{testNode: startNodeOn(t, pool, append(storedFlags(), "--data", data)...), t: t, slug: "kept"})
+			dir, stored := filepath.Join(releasesDir, entry.Name()), storedInstallation{}
+			testkit.Check(t, json.Unmarshal(testkit.Must(os.ReadFile(filepath.Join(dir, "installation.json")))(t), &stored))
+			test(t, dir, stored)
 		})
 	}
+}
+
+func (s storedInstallation) upgrade(t *testing.T) *testNode {
+	pool, data := s.load(t)
+	testkit.Check(t, postgres.Migrate(t.Context(), pool, migrations.FS))
+	return startNodeOn(t, pool, append(storedFlags(), "--data", data)...)
+}
+
+func TestReleasedInstallationsOpenWhole(t *testing.T) {
+	eachRelease(t, func(t *testing.T, _ string, stored storedInstallation) {
+		stored.check(t, &tenant{testNode: stored.upgrade(t), t: t, slug: "kept"})
+	})
+}
+
+func TestReleasedBackupsRestoreWhole(t *testing.T) {
+	eachRelease(t, func(t *testing.T, dir string, stored storedInstallation) {
+		database, data := pgtest.EmptyURL(t), t.TempDir()
+		testkit.Check(t, runCommand(t, "restore", filepath.Join(dir, "backup"), "--data", data, "--database-url", database, "--secret-key", storedKey))
+		pool := testkit.Must(postgres.Open(t.Context(), database))(t)
+		t.Cleanup(pool.Close)
+		stored.check(t, &tenant{testNode: startNodeOn(t, pool, append(storedFlags(), "--data", data)...), t: t, slug: "kept"})
+	})
+}
+
+func TestReleasedFlagsKeepTheirMeaning(t *testing.T) {
+	eachRelease(t, func(t *testing.T, dir string, _ storedInstallation) {
+		today := commandLine(t)
+		for promised := range strings.Lines(string(testkit.Must(os.ReadFile(filepath.Join(dir, "flags.txt")))(t))) {
+			if !slices.Contains(today, strings.TrimSpace(promised)) {
+				t.Errorf("gone or changed: %s", promised)
+			}
+		}
+	})
+}
+
+// commandLine has a line for each command, argument and flag, with all that a script relies on.
+func commandLine(t *testing.T) (lines []string) {
+	parser := testkit.Must(kong.New(&commands{}, kong.DefaultEnvars("PURSER"), kong.Vars{"data": "DATA"}))(t)
+	for _, command := range parser.Model.Leaves(false) {
+		describe := func(name string, value *kong.Value, variables []string) {
+			lines = append(lines, fmt.Sprintf("%s %s switch=%t required=%t default=%q variables=%v", command.Path(), name, value.IsBool(), value.Required, value.Default, variables))
+		}
+		lines = append(lines, command.Path())
+		for i, argument := range command.Positional {
+			describe(fmt.Sprint("#", i+1), argument, nil)
+		}
+		for _, option := range command.Flags {
+			if describe("--"+option.Name, option.Value, option.Envs); option.Short != 0 {
+				lines = append(lines, fmt.Sprintf("%s -%c is --%s", command.Path(), option.Short, option.Name))
+			}
+		}
+	}
+	return lines
 }
 
 func (s storedInstallation) check(t *testing.T, c *tenant) {
@@ -91,8 +159,9 @@ func (s storedInstallation) check(t *testing.T, c *tenant) {
 }
 
 // makeInstallation publishes in every format, and deletes one item of every kind.
-func makeInstallation(t *testing.T) storedInstallation {
-	c := startNode(t, storedFlags()...).newTenant(t, "kept")
+func makeInstallation(t *testing.T, n *testNode) storedInstallation {
+	saveSettings(n.newTenant(t, "guarded"))
+	c := n.newTenant(t, "kept")
 	s := storedInstallation{Live: map[string]string{}, Trashed: map[string]string{}}
 	small, large := sharedContents()[0], sharedContents()[3]
 	keep := func(in map[string]string, got answer, path, content string) {
@@ -140,4 +209,21 @@ func makeInstallation(t *testing.T) storedInstallation {
 	s.RevokedToken, s.Password = revoked.Get("secret").Str, strings.Fields(password)[0]
 	s.Inventory, s.installationCopy = json.RawMessage(c.graphql(inventoryQuery).Raw), copyInstallation(t, c.testNode)
 	return s
+}
+
+// saveSettings saves guards and rules as people type them, and purges a name.
+func saveSettings(c *tenant) {
+	c.graphql(`mutation {
+		tags: repositoryUpdate(path: "guarded/oci1", input: {immutableTags: ["latest,v*"]}) { id }
+		policy: repositoryCleanupPolicySet(path: "guarded/maven1", policy: {rules: [{keep: ["{1.*, 2.*}"]}], interval: null}) { id }
+		vendor: repositoryCreate(input: {namespace: "guarded", name: "vendor", format: NPM, kind: REMOTE, upstream: {
+			url: "https://vendor.example", secret: "a secret", deny: ["@corp/*, @acme/*"], block: ["other@<2.0.0"]}}) { id }
+		hub: repositoryCreate(input: {namespace: "guarded", name: "hub", format: OCI, kind: REMOTE, upstream: {url: "https://hub.example", secret: "a secret"}}) { id }
+		all: repositoryCreate(input: {namespace: "guarded", name: "all", format: NPM, kind: VIRTUAL, members: ["npm1", "vendor"]}) { id } }`)
+	for _, version := range []string{"1.0", "2.0", "3.0"} {
+		c.expect(c.send(http.MethodPut, c.mavenPath("maven1", "org:app", version, mavenFile("org:app", version, ".jar")), "", version), http.StatusCreated)
+	}
+	c.expect(c.npmPublish("npm1", "purged", "1.0.0", "gone"), http.StatusCreated)
+	c.expect(c.npmUnpublish("npm1", "purged", ""), http.StatusOK)
+	c.operate(`trashEmpty(namespace: "guarded")`)
 }
