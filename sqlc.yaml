@@ -32,6 +32,9 @@ sql:
     queries: internal/catalog
     gen: { go: { <<: *options, out: internal/catalog/catalogdb } }
   - <<: *package
+    queries: internal/clock
+    gen: { go: { <<: *options, out: internal/clock/clockdb } }
+  - <<: *package
     queries: internal/events
     gen: { go: { <<: *options, out: internal/events/eventsdb } }
   - <<: *package

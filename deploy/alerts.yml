@@ -68,6 +68,12 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "Trash that is due is not being purged, so its space is not freed."
+      - alert: PurserRemovalsPaused
+        expr: max(purser_removals_paused) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "No space is being freed. purser storage status says why."
       - alert: PurserCertificateExpiring
         expr: purser_tls_certificate_expiry_timestamp_seconds - time() < 7 * 24 * 3600
         for: 1h

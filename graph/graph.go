@@ -14,6 +14,7 @@ import (
 	"github.com/purser-registry/purser/graph/model"
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/accounting"
+	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/lifecycle"
@@ -27,6 +28,7 @@ import (
 type Services struct {
 	Access     *access.Service
 	Catalog    *catalog.Catalog
+	Blobs      *blob.Store
 	Browser    *browse.Browser
 	Bookkeeper *accounting.Bookkeeper
 	Lifecycle  *lifecycle.Service
@@ -61,6 +63,7 @@ func (r *resolver) guards() guardTable {
 		r.peopleGuards(),
 		r.remoteGuards(),
 		r.repositoryGuards(),
+		r.storageGuards(),
 		r.versionGuards(),
 		r.webhookGuards(),
 	)

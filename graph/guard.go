@@ -85,6 +85,16 @@ func serverAdmin(ctx context.Context) error {
 	return need(ctx, access.Admin, access.Scope{}, "the whole server")
 }
 
+// hiddenUnless makes a field null for those whom check would refuse.
+func hiddenUnless(check guard) guard {
+	return func(ctx context.Context) error {
+		if check(ctx) != nil {
+			return errHidden
+		}
+		return nil
+	}
+}
+
 // need returns Unauthenticated or Forbidden unless the caller has a role on all of a scope, which where names.
 func need(ctx context.Context, role access.Role, scope access.Scope, where string) error {
 	if caller := callerOf(ctx); !caller.RoleIn(scope).Includes(role) {

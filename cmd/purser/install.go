@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
@@ -18,23 +17,29 @@ import (
 const defaultNamespace = "default"
 
 // install does what a first start needs, and returns the text that greets whoever started the server.
-func (n *node) install(ctx context.Context, url string) (string, error) {
+// Only for a terminal does that hold secrets: other output ends up in a service's log.
+func (n *node) install(ctx context.Context, url string, onTerminal bool) (string, error) {
 	welcome := "Purser is running at " + url + "\n"
 	var firstSteps string
 	err := n.Access.Install(ctx, n.flags.AdminToken, func(credentials access.Credentials) error {
 		if credentials.Password != "" {
+			if n.keyUnsaved {
+				if err := n.flags.saveKey(n.key); err != nil {
+					return err
+				}
+			}
 			repositories, err := n.createDefaults(ctx)
 			if err != nil {
 				return err
 			}
-			firstSteps = n.firstSteps(url, credentials, repositories)
+			firstSteps = n.firstSteps(url, credentials, repositories, onTerminal)
 		}
 		return n.flags.saveCredentials(credentials)
 	})
 	if errors.Is(err, access.ErrWrongKey) {
-		return "", fmt.Errorf("%w; pass the first node's key with --secret-key, or copy its secret.key to %s", err, n.flags.keyFile())
+		return "", n.flags.wrongKey()
 	}
-	if _, missing := os.Stat(n.flags.credentialsFile()); missing == nil {
+	if exists(n.flags.credentialsFile()) {
 		welcome += "Admin's credentials are in " + n.flags.credentialsFile() + "\n"
 	}
 	return welcome + firstSteps, err
@@ -64,15 +69,17 @@ func (n *node) createDefaults(ctx context.Context) ([]*catalog.Repository, error
 	return repositories, nil
 }
 
-func (n *node) firstSteps(url string, credentials access.Credentials, repositories []*catalog.Repository) string {
-	shown, token := credentials.Token, credentials.Token
-	// A token that came from the configuration must not end up wherever this output is collected.
-	if n.flags.AdminToken != "" {
-		shown = "as given by --admin-token"
-		token = `$(. ` + shellescape.Quote(n.flags.credentialsFile()) + ` && printf %s "$PURSER_TOKEN")`
-	}
+func (n *node) firstSteps(url string, credentials access.Credentials, repositories []*catalog.Repository, onTerminal bool) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "\n  user      %s\n  password  %s\n  token     %s\n", access.AdminName, credentials.Password, shown)
+	token := `$(. ` + shellescape.Quote(n.flags.credentialsFile()) + ` && printf %s "$PURSER_TOKEN")`
+	if onTerminal {
+		// A container's terminal may be logged too, and a token from the configuration is known already.
+		shown := "as given by --admin-token"
+		if n.flags.AdminToken == "" {
+			shown, token = credentials.Token, credentials.Token
+		}
+		fmt.Fprintf(&text, "\n  user      %s\n  password  %s\n  token     %s\n", access.AdminName, credentials.Password, shown)
+	}
 	for i, repository := range repositories {
 		fmt.Fprintf(&text, "\nA first publish to %s (paste into another terminal):\n\ncd \"$(mktemp -d)\" && TOKEN=%s\n%s\n",
 			repository.Path(), token, strings.TrimSpace(n.protocols[i].FirstPublish(url, repository)))

@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/postgres"
 )
@@ -84,18 +87,47 @@ func (f *installationFlags) openStorage(redirect bool) (blob.Storage, error) {
 	return bucket, nil
 }
 
-// withInstallation is withDatabase that also opens storage, and refuses any but the database's own.
-func (f *installationFlags) withInstallation(ctx context.Context, work func(*pgxpool.Pool, blob.Storage) error) error {
+// alone reports whether no other database can reach the storage: both are in the data folder.
+func (f *installationFlags) alone() bool { return f.DatabaseURL == "" && f.StorageURL == "" }
+
+// address says where the database is, so that a clone of it has another.
+func (f *databaseFlags) address(pool *pgxpool.Pool) string {
+	config := pool.Config().ConnConfig
+	address := net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port))) + "/" + config.Database
+	if f.DatabaseURL == "" {
+		address = f.privateDir()
+	}
+	if ip := net.ParseIP(config.Host); filepath.IsAbs(config.Host) || config.Host == "localhost" || ip.IsLoopback() {
+		machine, _ := os.Hostname()
+		address += " on " + machine
+	}
+	return address
+}
+
+// withStore is withDatabase that also opens storage.
+func (f *installationFlags) withStore(ctx context.Context, work func(*pgxpool.Pool, *blob.Store) error) error {
 	return f.withDatabase(ctx, func(pool *pgxpool.Pool) error {
+		if _, err := access.KeyFingerprint(ctx, pool); err != nil {
+			return err
+		}
 		storage, err := f.openStorage(false)
 		if err != nil {
 			return err
 		}
-		if err := blob.NewStore(pool, storage, 0, nil).CheckOwner(ctx); postgres.IsUnmigrated(err) {
-			return errors.New("the database holds no installation")
-		} else if err != nil {
+		err = work(pool, blob.NewStore(pool, storage, blob.Config{Alone: f.alone()}))
+		if postgres.IsUnmigrated(err) {
+			return errors.New("the database is of an earlier version; start purser serve once to upgrade it")
+		}
+		return err
+	})
+}
+
+// withInstallation is withStore that refuses any storage but the installation's own.
+func (f *installationFlags) withInstallation(ctx context.Context, work func(*pgxpool.Pool, *blob.Store) error) error {
+	return f.withStore(ctx, func(pool *pgxpool.Pool, blobs *blob.Store) error {
+		if err := blobs.CheckOwner(ctx); err != nil {
 			return err
 		}
-		return work(pool, storage)
+		return work(pool, blobs)
 	})
 }

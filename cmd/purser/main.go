@@ -14,9 +14,10 @@ import (
 type commands struct {
 	Serve      serveCommand          `cmd:"" help:"Run the registry."`
 	Graphql    graphqlCommand        `cmd:"" help:"Run a GraphQL query against a registry, and print the answer as JSON."`
-	Backup     backupCommand         `cmd:"" help:"Copy the database and the blobs to a folder, while the registry runs."`
+	Backup     backupCommand         `cmd:"" help:"Copy the database and the blobs to a folder or a bucket, while the registry runs."`
 	Restore    restoreCommand        `cmd:"" help:"Fill an empty installation from a backup."`
 	Verify     verifyCommand         `cmd:"" help:"Check that every blob's bytes are there, and mark those that are not."`
+	Storage    storageCommand        `cmd:"" help:"See or settle whose the storage is, and remove stray files from it."`
 	Admin      adminCommand          `cmd:"" help:"Work on an installation's database directly."`
 	Completion completion.Completion `cmd:"" help:"Set up tab completion in bash, zsh or fish."`
 	Version    versionCommand        `cmd:"" help:"Print the version."`

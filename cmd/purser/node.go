@@ -19,7 +19,9 @@ import (
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/clock"
 	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/jobs"
 	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/logs"
@@ -45,7 +47,11 @@ const upstreamPatience = 20 * time.Second
 // node is one server's services, wired together.
 type node struct {
 	*rest.Registry
-	flags      *serveCommand
+	flags *serveCommand
+	pool  *pgxpool.Pool
+	key   access.Key
+	// keyUnsaved is set for a key that was made up, and that the database has yet to take.
+	keyUnsaved bool
 	jobs       *jobs.Runner
 	operations *operations.Service
 	bookkeeper *accounting.Bookkeeper
@@ -56,21 +62,19 @@ type node struct {
 }
 
 func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logger *slog.Logger) (*node, error) {
-	key, err := flags.secretKey()
+	key, keyUnsaved, err := flags.secretKey(ctx, pool)
 	if err != nil {
 		return nil, err
 	}
-	storage, err := flags.openStorage(flags.StorageRedirect)
+	blobs, err := flags.claimStorage(ctx, pool, logger)
 	if err != nil {
 		return nil, err
-	}
-	if disk, local := storage.(*blob.Disk); local {
-		disk.Reserve(flags.MinFreeSpace.bytes)
 	}
 	measured := metrics.NewRegistry()
 	measured.MustRegister(metrics.QueriedGauge("purser_disk_free_bytes", "Free space in this node's data folder.",
 		func(context.Context) (int64, error) { return blob.FreeSpace(flags.Data) }))
 	measured.MustRegister(metrics.Pool(pool)...)
+	measured.MustRegister(storageGauges(blobs)...)
 	runner, err := jobs.New(pool, logger, metrics.Jobs(measured))
 	if err != nil {
 		return nil, err
@@ -86,15 +90,12 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	registry := &rest.Registry{
 		Access:  access.New(pool, memory, access.Config{Key: key, Site: exposure, Outbound: outbound.NewClient(flags.outboundPolicy()), Logger: logger}),
 		Catalog: catalog.New(pool, memory, catalog.Config{TrashRetention: flags.TrashRetention.Duration, HoldTTL: flags.UploadTTL.Duration}),
-		Blobs:   blob.NewStore(pool, storage, flags.UploadTTL.Duration, logger),
+		Blobs:   blobs,
 		Cache:   memory,
 		Site:    exposure,
 		Logger:  logger,
 	}
 	registry.RateLimit = rest.NewRateLimit(registry.Access, registry.Site, flags.RateLimit, flags.RateBurst)
-	if err := registry.Blobs.CheckOwner(ctx); err != nil {
-		return nil, err
-	}
 	deleter := lifecycle.New(lifecycle.Config{
 		Pool: pool, Catalog: registry.Catalog, Blobs: registry.Blobs, Jobs: runner, Operations: background, Logger: logger,
 		SweepInterval: flags.SweepInterval.Duration, Grace: flags.GCGrace.Duration, UploadTTL: flags.UploadTTL.Duration,
@@ -121,7 +122,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	}
 	management, err := graph.NewHandler(graph.Services{
 		Access: registry.Access, Catalog: registry.Catalog, Browser: browse.New(pool), Bookkeeper: bookkeeper, Operations: background,
-		Lifecycle: deleter, Webhooks: hooks, Remotes: registry.Remotes, Formats: formats, Site: registry.Site, Logger: logger, Stopping: ctx.Done(),
+		Lifecycle: deleter, Blobs: blobs, Webhooks: hooks, Remotes: registry.Remotes, Formats: formats, Site: registry.Site, Logger: logger, Stopping: ctx.Done(),
 		Admit: registry.RateLimit.Admit,
 		SSO:   flags.OIDC.offer(),
 	})
@@ -143,9 +144,56 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	flags.OIDC.mount(router, registry, key)
 	router.NotFound(web.Handler().ServeHTTP)
 	return &node{
-		Registry: registry, flags: flags, jobs: runner, operations: background, bookkeeper: bookkeeper, webhooks: hooks, protocols: protocols,
+		Registry: registry, flags: flags, pool: pool, key: key, keyUnsaved: keyUnsaved,
+		jobs: runner, operations: background, bookkeeper: bookkeeper, webhooks: hooks, protocols: protocols,
 		metrics: measured, handler: logs.Identify(registry.Site, metrics.Requests(measured, surfaces(protocols), router, accessLog...)),
 	}, nil
+}
+
+// claimStorage opens storage, unless that or the data folder is another installation's.
+func (c *serveCommand) claimStorage(ctx context.Context, pool *pgxpool.Pool, logger *slog.Logger) (*blob.Store, error) {
+	storage, err := c.openStorage(c.StorageRedirect)
+	if err != nil {
+		return nil, err
+	}
+	if disk, local := storage.(*blob.Disk); local {
+		disk.Reserve(c.MinFreeSpace.bytes)
+	}
+	blobs := blob.NewStore(pool, storage, blob.Config{
+		UploadTTL: c.UploadTTL.Duration, Period: min(c.SweepInterval.Duration, blob.LongestPeriod), Alone: c.alone(), Logger: logger,
+	})
+	id, _, err := blobs.Identity(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.checkDataFolder(ctx, pool, id); err != nil {
+		return nil, err
+	}
+	if err := blobs.Claim(ctx); err != nil {
+		return nil, err
+	}
+	// A full disk must not keep a node from starting.
+	if err := c.recordInstallation(id); err != nil && !fault.Is(err, fault.StorageFull) {
+		return nil, err
+	}
+	return blobs, nil
+}
+
+func storageGauges(blobs *blob.Store) []prometheus.Collector {
+	return []prometheus.Collector{
+		metrics.QueriedGauge("purser_removals_paused", "1 while a doubt about storage's owner, or a jump of the clock, waits for purser storage adopt.",
+			func(ctx context.Context) (int64, error) {
+				status, err := blobs.Status(ctx)
+				if err == nil && status.Paused != nil {
+					return 1, nil
+				}
+				return 0, err
+			}),
+		metrics.QueriedGauge("purser_stray_files", "Files in storage that no row names.", func(ctx context.Context) (int64, error) {
+			status, err := blobs.Status(ctx)
+			return status.Strays, err
+		}),
+	}
 }
 
 // surfaces labels the prefixes whose requests are measured apart.
@@ -170,6 +218,8 @@ func (n *node) start(ctx context.Context) (stop func(), err error) {
 	var running sync.WaitGroup
 	running.Go(func() { n.Cache.Follow(ctx, n.Logger) })
 	running.Go(func() { n.recordUsage(ctx) })
+	running.Go(func() { n.Blobs.KeepLease(ctx) })
+	running.Go(func() { clock.Watch(ctx, n.pool, n.Logger) })
 	running.Go(func() { n.webhooks.Dispatch(ctx) })
 	return func() {
 		if err := n.jobs.Stop(ctx); err != nil {

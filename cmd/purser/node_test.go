@@ -26,7 +26,6 @@ const adminToken = "a-token-for-tests"
 // testNode is a whole server in the test's own process. Any warning or error in its log fails the test.
 type testNode struct {
 	*node
-	pool   *pgxpool.Pool
 	url    string
 	client *http.Client
 }
@@ -41,16 +40,16 @@ func startNodeOn(t *testing.T, pool *pgxpool.Pool, flags ...string) *testNode {
 	var parsed commands
 	parser := testkit.Must(kong.New(&parsed, kong.Vars{"data": t.TempDir()}))(t)
 	testkit.Must(parser.Parse(append([]string{"serve", "--admin-token", adminToken, "--database-url", pool.Config().ConnString()}, flags...)))(t)
-	logger := slog.New(slog.NewTextHandler(complaints{t}, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	logger := slog.New(slog.NewTextHandler(complaints{t}, &slog.HandlerOptions{Level: max(slog.LevelWarn, parsed.Serve.LogLevel)}))
 	started := testkit.Must(newNode(t.Context(), &parsed.Serve, pool, logger))(t)
-	testkit.Must(started.install(t.Context(), "http://registry.example"))(t)
+	testkit.Must(started.install(t.Context(), "http://registry.example", false))(t)
 	// A test's nodes share a data folder for its blobs, and must not take each other for an ended process.
 	testkit.Check(t, os.RemoveAll(started.flags.lastRunFile()))
 	t.Cleanup(testkit.Must(started.start(t.Context()))(t))
 	server := httptest.NewServer(started.handler)
 	t.Cleanup(server.Close)
 	server.Client().Transport.(*http.Transport).MaxIdleConnsPerHost = 32
-	return &testNode{node: started, pool: pool, url: server.URL, client: server.Client()}
+	return &testNode{node: started, url: server.URL, client: server.Client()}
 }
 
 // runCommand runs one of the commands that work beside a server, in this process.

@@ -11,14 +11,14 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/backup"
+	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/migrations"
 )
 
 type restoreCommand struct {
-	Folder string `arg:"" type:"path" help:"The folder that purser backup wrote."`
+	Place string `arg:"" help:"The folder or bucket that purser backup wrote."`
 	installationFlags
 	Snapshot     string `placeholder:"NAME" help:"One of the names in the folder's snapshots. By default the latest."`
 	SecretKey    string `placeholder:"KEY" help:"The installation's key, unless it is in --data or in the backup."`
@@ -28,11 +28,15 @@ type restoreCommand struct {
 
 // Run restores, and says how to go on.
 func (c *restoreCommand) Run(ctx context.Context) (err error) {
-	job := backup.Restore{Folder: backup.Folder(c.Folder), Migrations: migrations.FS, AllowDamaged: c.AllowDamaged}
-	if job.Snapshot, err = job.Folder.Open(c.Snapshot); err != nil {
+	files, err := openBackup(c.Place)
+	if err != nil {
 		return err
 	}
-	if job.Key, err = c.settleKey(job.Snapshot); err != nil {
+	job := backup.Restore{Migrations: migrations.FS, AllowDamaged: c.AllowDamaged}
+	if job.Snapshot, err = backup.Open(ctx, files, c.Snapshot); err != nil {
+		return err
+	}
+	if err := c.settleKey(&job); err != nil {
 		return err
 	}
 	// With a private database, reaching that takes the lock.
@@ -43,43 +47,46 @@ func (c *restoreCommand) Run(ctx context.Context) (err error) {
 		}
 		defer unlock()
 	}
-	if job.Storage, err = c.openStorage(false); err != nil {
+	storage, err := c.openStorage(false)
+	if err != nil {
 		return err
 	}
 	return c.withAnyDatabase(ctx, func(pool *pgxpool.Pool) error {
 		display := showProgress()
-		job.Pool, job.Meter = pool, &display.Meter
+		job.Pool, job.Blobs, job.Meter = pool, blob.NewStore(pool, storage, blob.Config{}), &display.Meter
 		done, err := job.Run(ctx)
 		if display.stop(); errors.Is(err, backup.ErrDamaged) {
 			return fmt.Errorf("%w; put them back and run this again, or go on without them with --allow-damaged", err)
 		} else if err != nil {
 			return err
 		}
+		// The folder may have served the original, and now goes with whichever is next started in it.
+		if err := os.RemoveAll(c.installationFile()); err != nil {
+			return err
+		}
 		if done.Damaged > 0 {
-			if _, err := runCheck(ctx, pool, job.Storage, false); err != nil {
+			if _, err := runCheck(ctx, pool, storage, false); err != nil {
 				return err
 			}
 		}
 		fmt.Printf("Snapshot %s is restored, with %s in %s.\nStart purser serve with the same --data, --database-url, --storage-url and --secret-key.\n",
-			job.Snapshot.Name, blobsOf(job.Snapshot.Blobs, job.Snapshot.Bytes), job.Storage)
-		return nil
+			job.Snapshot.Name, blobsOf(job.Snapshot.Blobs, job.Snapshot.Bytes), storage)
+		return reportJump(ctx, pool)
 	})
 }
 
-// settleKey finds the key before anything is copied, and leaves it where the server will look.
-func (c *restoreCommand) settleKey(snapshot *backup.Snapshot) (access.Key, error) {
-	key, err := c.findKey(c.SecretKey)
+// settleKey finds the key before anything is copied. One that the server would not find is saved for it.
+func (c *restoreCommand) settleKey(job *backup.Restore) (err error) {
+	job.Key, err = c.findKey(c.SecretKey)
 	switch absent := errors.Is(err, fs.ErrNotExist); {
-	case absent && snapshot.Key == "" && !c.NewKey:
-		return "", fmt.Errorf("the secret key is not in the backup; copy the installation's secret.key to %s, or give it with --secret-key. If it is lost, use --new-key", c.keyFile())
+	case absent && job.Snapshot.Key == "" && !c.NewKey:
+		return fmt.Errorf("the secret key is not in the backup; copy the installation's secret.key to %s, or give it with --secret-key. If it is lost, use --new-key", c.keyFile())
 	case absent:
-		key = cmp.Or(snapshot.Key, newKey())
-		if err := os.MkdirAll(c.Data, 0o700); err != nil {
-			return "", err
-		}
-		return key, c.saveKey(key)
-	case err == nil && !c.NewKey && !bytes.Equal(key.Fingerprint(), snapshot.KeyFingerprint):
-		return "", fmt.Errorf("the secret key from --secret-key or %s is not the one of this backup; if that is lost, use --new-key", c.keyFile())
+		job.Key = cmp.Or(job.Snapshot.Key, newKey())
+		job.KeepKey = func() error { return c.saveKey(job.Key) }
+		return nil
+	case err == nil && !c.NewKey && !bytes.Equal(job.Key.Fingerprint(), job.Snapshot.KeyFingerprint):
+		return fmt.Errorf("the secret key from --secret-key or %s is not the one of this backup; if that is lost, use --new-key", c.keyFile())
 	}
-	return key, err
+	return err
 }

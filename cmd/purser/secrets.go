@@ -1,8 +1,11 @@
 package main
 
 import (
+	"context"
+	"crypto/hmac"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,6 +13,7 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 	"github.com/google/renameio/v2"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/purser-registry/purser/internal/access"
 )
@@ -17,14 +21,26 @@ import (
 func (f *databaseFlags) keyFile() string         { return filepath.Join(f.Data, "secret.key") }
 func (f *databaseFlags) credentialsFile() string { return filepath.Join(f.Data, "credentials") }
 
-// secretKey returns the key from the flag or from its file, which it makes if need be.
-func (c *serveCommand) secretKey() (access.Key, error) {
-	key, err := c.findKey(c.SecretKey)
-	if errors.Is(err, fs.ErrNotExist) {
+// secretKey returns the key from the flag or from its file. For a database that has none yet it makes
+// one up, which is unsaved until the database has taken it.
+func (c *serveCommand) secretKey(ctx context.Context, pool *pgxpool.Pool) (key access.Key, unsaved bool, err error) {
+	key, err = c.findKey(c.SecretKey)
+	if unsaved = errors.Is(err, fs.ErrNotExist); unsaved {
 		key = newKey()
-		err = c.saveKey(key)
+	} else if err != nil {
+		return "", false, err
 	}
-	return key, err
+	fingerprint, err := access.KeyFingerprint(ctx, pool)
+	if errors.Is(err, access.ErrNotInstalled) {
+		err = nil
+	} else if err == nil && !hmac.Equal(fingerprint, key.Fingerprint()) {
+		err = c.wrongKey()
+	}
+	return key, unsaved, err
+}
+
+func (c *serveCommand) wrongKey() error {
+	return fmt.Errorf("%w; pass that key with --secret-key, or copy its secret.key to %s", access.ErrWrongKey, c.keyFile())
 }
 
 // findKey returns the key that was given, or else the one in its file.

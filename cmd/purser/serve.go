@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/term"
 
 	"github.com/purser-registry/purser/internal/logs"
 	"github.com/purser-registry/purser/internal/postgres"
@@ -37,6 +38,9 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	var private *postgres.Private
 	databaseURL := c.DatabaseURL
 	if databaseURL == "" {
+		if err := c.checkMayCreateDatabase(); err != nil {
+			return err
+		}
 		if private, err = postgres.StartPrivate(ctx, postgres.PrivateConfig{Dir: c.privateDir(), Logger: logger}); err != nil {
 			return err
 		}
@@ -56,7 +60,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	welcome, err := node.install(ctx, c.localURL(server.listener))
+	welcome, err := node.install(ctx, c.localURL(server.listener), term.IsTerminal(int(os.Stdout.Fd())))
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"net/http"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 
+	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/internal/testkit"
@@ -77,7 +79,7 @@ func eachRelease(t *testing.T, test func(t *testing.T, dir string, stored stored
 func (s storedInstallation) upgrade(t *testing.T) *testNode {
 	pool, data := s.load(t)
 	testkit.Check(t, postgres.Migrate(t.Context(), pool, migrations.FS))
-	return startNodeOn(t, pool, append(storedFlags(), "--data", data)...)
+	return startNodeOn(t, pool, append(storedFlags(), "--data", data, "--sweep-interval", "1s")...)
 }
 
 func TestReleasedInstallationsOpenWhole(t *testing.T) {
@@ -90,6 +92,8 @@ func TestReleasedBackupsRestoreWhole(t *testing.T) {
 	eachRelease(t, func(t *testing.T, dir string, stored storedInstallation) {
 		database, data := pgtest.EmptyURL(t), t.TempDir()
 		testkit.Check(t, runCommand(t, "restore", filepath.Join(dir, "backup"), "--data", data, "--database-url", database, "--secret-key", storedKey))
+		// The backup is old enough to look like a jump of the clock.
+		testkit.Check(t, runCommand(t, "storage", "adopt", "--data", data, "--database-url", database))
 		pool := testkit.Must(postgres.Open(t.Context(), database))(t)
 		t.Cleanup(pool.Close)
 		stored.check(t, &tenant{testNode: startNodeOn(t, pool, append(storedFlags(), "--data", data)...), t: t, slug: "kept"})
@@ -226,4 +230,34 @@ func saveSettings(c *tenant) {
 	c.expect(c.npmPublish("npm1", "purged", "1.0.0", "gone"), http.StatusCreated)
 	c.expect(c.npmUnpublish("npm1", "purged", ""), http.StatusOK)
 	c.operate(`trashEmpty(namespace: "guarded")`)
+}
+
+func TestBackupsGoOnWhereAReleaseLeftOff(t *testing.T) {
+	eachRelease(t, func(t *testing.T, dir string, stored storedInstallation) {
+		folder := filepath.Join(t.TempDir(), "backup")
+		testkit.Check(t, os.CopyFS(folder, os.DirFS(filepath.Join(dir, "backup"))))
+		stranger := startNode(t, storedFlags()...)
+		if err := runCommand(t, "backup", folder, "--data", stranger.flags.Data, "--database-url", stranger.flags.DatabaseURL); err == nil || !strings.Contains(err.Error(), "--adopt") {
+			t.Errorf("another installation with the same key got %v", err)
+		}
+		pool, data := stored.load(t)
+		backUp := []string{"backup", folder, "--keep", "1", "--data", data, "--database-url", pool.Config().ConnString()}
+		testkit.Check(t, runCommand(t, backUp...))
+		testkit.Check(t, postgres.Migrate(t.Context(), pool, migrations.FS))
+		testkit.Check(t, runCommand(t, backUp...))
+		testkit.Check(t, runCommand(t, "restore", folder, "--database-url", pgtest.EmptyURL(t), "--secret-key", storedKey))
+	})
+}
+
+func TestAnUpgradeThatIsRehearsedOnADumpRemovesNothing(t *testing.T) {
+	eachRelease(t, func(t *testing.T, _ string, stored storedInstallation) {
+		pool, data := stored.load(t)
+		// As a dump's COPY leaves them: all written by one transaction.
+		testkit.Must(pool.Exec(t.Context(), `UPDATE goose_db_version SET id = id`))(t)
+		testkit.Check(t, postgres.Migrate(t.Context(), pool, migrations.FS))
+		blobs := blob.NewStore(pool, testkit.Must(blob.OpenDisk(filepath.Join(data, "blobs")))(t), blob.Config{})
+		if _, doubted := errors.AsType[blob.Doubt](blobs.Confirm(t.Context())); !doubted {
+			t.Error("the dump is taken for the storage's owner")
+		}
+	})
 }

@@ -21,8 +21,8 @@ type verifyCommand struct {
 
 // Run fails if any blob is damaged.
 func (c *verifyCommand) Run(ctx context.Context) error {
-	return c.withInstallation(ctx, func(pool *pgxpool.Pool, storage blob.Storage) error {
-		summary, err := runCheck(ctx, pool, storage, c.Hash)
+	return c.withInstallation(ctx, func(pool *pgxpool.Pool, blobs *blob.Store) error {
+		summary, err := runCheck(ctx, pool, blobs.Storage(), c.Hash)
 		if err == nil && summary.Damaged > 0 {
 			return fmt.Errorf("damage in %d of the blobs; publish the same bytes again to repair each", summary.Damaged)
 		}

@@ -1399,6 +1399,20 @@ input Filter {
   maxSizeBytes: Int64
 }
 `, BuiltIn: false},
+	{Name: "../storage.graphql", Input: `extend type Query {
+  "The state of the server's storage. Null without ADMIN on the server."
+  storage: Storage
+}
+
+type Storage {
+  "A folder or a bucket."
+  location: String!
+  "Why removals wait for ` + "`" + `purser storage adopt` + "`" + `: a doubt about whose the storage is, or a jump of the clock. Usually empty."
+  pauses: [String!]!
+  "Files that no row names, as far as the sweeps have looked. Only ` + "`" + `purser storage prune` + "`" + ` removes them."
+  strayFilesCount: Int64!
+}
+`, BuiltIn: false},
 	{Name: "../versions.graphql", Input: `"A Maven or npm version, or an OCI manifest, whose name is its digest."
 type Version {
   id: ID!
@@ -2251,6 +2265,18 @@ func (ec *executionContext) childFields_SingleSignOn(ctx context.Context, field 
 		return ec.fieldContext_SingleSignOn_path(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SingleSignOn", field.Name)
+}
+
+func (ec *executionContext) childFields_Storage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "location":
+		return ec.fieldContext_Storage_location(ctx, field)
+	case "pauses":
+		return ec.fieldContext_Storage_pauses(ctx, field)
+	case "strayFilesCount":
+		return ec.fieldContext_Storage_strayFilesCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Storage", field.Name)
 }
 
 func (ec *executionContext) childFields_StorageDay(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -107,6 +107,15 @@ type SingleSignOn struct {
 	Path string `json:"path"`
 }
 
+type Storage struct {
+	// A folder or a bucket.
+	Location string `json:"location"`
+	// Why removals wait for `purser storage adopt`: a doubt about whose the storage is, or a jump of the clock. Usually empty.
+	Pauses []string `json:"pauses"`
+	// Files that no row names, as far as the sweeps have looked. Only `purser storage prune` removes them.
+	StrayFilesCount int64 `json:"strayFilesCount"`
+}
+
 type TagSetInput struct {
 	// The repository's path.
 	Repository string `json:"repository"`

@@ -19,6 +19,18 @@ const AdminName = "admin"
 // ErrWrongKey means that the database was set up with another secret key.
 var ErrWrongKey = errors.New("the secret key is not the one that this database was set up with")
 
+// ErrNotInstalled means that no server has finished its first start on the database.
+var ErrNotInstalled = errors.New("the database holds no installation")
+
+// KeyFingerprint returns that of the key that the database was set up with, or ErrNotInstalled.
+func KeyFingerprint(ctx context.Context, db accessdb.DBTX) ([]byte, error) {
+	fingerprint, err := accessdb.New(db).KeyFingerprint(ctx)
+	if errors.Is(err, pgx.ErrNoRows) || postgres.IsUnmigrated(err) {
+		return nil, ErrNotInstalled
+	}
+	return fingerprint, err
+}
+
 // Credentials are those of the user admin.
 type Credentials struct {
 	// Password is known only at the first start.

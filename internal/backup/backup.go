@@ -7,8 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -20,29 +20,33 @@ import (
 	"github.com/purser-registry/purser/internal/progress"
 )
 
-const listBlobs = `COPY (SELECT storage_key, encode(sha256, 'hex'), size_bytes FROM blobs WHERE storage_key IS NOT NULL) TO STDOUT`
+// In order, so that each of the backup's shards is dealt with once.
+const listBlobs = `COPY (SELECT storage_key, encode(sha256, 'hex'), size_bytes FROM blobs WHERE storage_key IS NOT NULL ORDER BY sha256) TO STDOUT`
 
-// Backup adds a snapshot of an installation to a folder.
+// Backup adds a snapshot of an installation to a folder or a bucket.
 type Backup struct {
-	Pool    *pgxpool.Pool
-	Storage blob.Storage
-	Folder  Folder
+	Pool  *pgxpool.Pool
+	Blobs *blob.Store
+	// Address says where the database is, and holds no secret.
+	Address string
+	Files   blob.Files
+	// Adopt takes over the backups of another database.
+	Adopt bool
 	// Key, if set, goes into the snapshot.
 	Key access.Key
-	// Keep is how many snapshots to leave in the folder, or 0 for all.
+	// Keep is how many snapshots to leave, or 0 for all.
 	Keep  int
 	Meter *progress.Meter
 }
 
-// Run copies the rows as of one moment, and then the blobs of that moment that the folder lacks. The
+// Run copies the rows as of one moment, and then the blobs of that moment that the backup lacks. The
 // snapshot appears only once it is whole, but for blobs that are damaged in storage.
 func (b Backup) Run(ctx context.Context) (snapshot *Snapshot, done Transfer, err error) {
-	unlock, err := b.Folder.prepare()
+	unlock, err := lock(ctx, b.Files)
 	if err != nil {
 		return nil, done, err
 	}
 	defer unlock()
-	defer os.RemoveAll(b.Folder.path("work"))
 
 	// On a connection of its own, so that vacuum is held back only while the rows are read.
 	keeper, err := pgx.ConnectConfig(ctx, b.Pool.Config().ConnConfig)
@@ -63,158 +67,114 @@ func (b Backup) Run(ctx context.Context) (snapshot *Snapshot, done Transfer, err
 		return nil, done, err
 	}
 
-	if snapshot, err = b.dump(ctx); err != nil {
+	if snapshot, err = b.begin(ctx); err != nil {
+		return nil, done, err
+	}
+	if err := b.dump(ctx, snapshot); err != nil {
 		return nil, done, err
 	}
 	b.Meter.Begin("Copying blobs", snapshot.Bytes)
-	if done, err = snapshot.transfer(ctx, b.copyBlob); err != nil {
+	if done, err = b.copyBlobs(ctx, snapshot); err != nil {
 		return nil, done, err
 	}
-	// Only if the lock held throughout was a missing blob lost, rather than collected meanwhile.
-	if err := keeping.Commit(ctx); err != nil && done.Damaged > 0 {
-		return nil, done, fmt.Errorf("the connection to the database broke during the backup; run it again: %w", err)
+	// Only if the lock held throughout was a missing blob lost, rather than collected meanwhile. It is
+	// also what keeps two backups out of one bucket.
+	_, broken := keeping.Exec(ctx, "SELECT")
+	if broken != nil && (done.Damaged > 0 || b.Keep > 0) {
+		return nil, done, fmt.Errorf("the connection to the database broke during the backup; run it again: %w", broken)
 	}
-	if err := b.Folder.publish(snapshot); err != nil {
+	manifest, err := json.MarshalIndent(snapshot, "", "  ")
+	if err == nil {
+		err = b.Files.Write(ctx, snapshot.path(manifestFile), bytes.NewReader(append(manifest, '\n')))
+	}
+	if err != nil {
 		return nil, done, err
 	}
 	// An older snapshot may be the last whole one.
 	if b.Keep > 0 && done.Damaged == 0 {
 		b.Meter.Begin("Removing old snapshots", 0)
-		err = b.Folder.prune(b.Keep)
+		err = prune(ctx, b.Files, b.Keep)
 	}
 	return snapshot, done, err
 }
 
-// prepare claims the folder. It takes none that holds other things, since it removes files there.
-func (f Folder) prepare() (unlock func(), err error) {
-	if _, missing := os.Stat(f.path("snapshots")); missing != nil {
-		entries, _ := os.ReadDir(string(f))
-		for _, entry := range entries {
-			if name := entry.Name(); name != "lost+found" && name[0] != '.' {
-				return nil, fmt.Errorf("%s is neither empty nor a backup; name a new folder", f)
-			}
-		}
-	}
-	if err := os.MkdirAll(f.path("snapshots"), 0o700); err != nil {
-		return nil, err
-	}
-	if unlock, err = postgres.LockDir(string(f)); errors.Is(err, postgres.ErrDirInUse) {
-		return nil, fmt.Errorf("another backup is writing to %s", f)
-	} else if err != nil {
-		return nil, err
-	}
-	if err = os.RemoveAll(f.path("work")); err == nil {
-		err = os.MkdirAll(f.path("work", "snapshot"), 0o700)
-	}
-	for _, shard := range f.shards() {
-		if err == nil {
-			err = os.MkdirAll(shard, 0o700)
-		}
-	}
+// lock takes no place that holds other things, since a backup removes files there.
+func lock(ctx context.Context, files blob.Files) (unlock func(), err error) {
+	entries, err := files.List(ctx, "")
 	if err != nil {
-		unlock()
+		return nil, err
+	}
+	isBackup := slices.ContainsFunc(entries, func(each blob.Entry) bool { return each.Name == snapshotsDir })
+	if !isBackup && slices.ContainsFunc(entries, func(each blob.Entry) bool {
+		return each.Name != "lost+found" && each.Name != "lock" && !strings.HasPrefix(each.Name, ".")
+	}) {
+		return nil, fmt.Errorf("%s is neither empty nor a backup; name a new place", files)
+	}
+	folder, local := files.(blob.Folder)
+	if !local {
+		return func() {}, nil
+	}
+	if unlock, err = postgres.LockDir(string(folder)); errors.Is(err, postgres.ErrDirInUse) {
+		return nil, fmt.Errorf("another backup is writing to %s", folder)
 	}
 	return unlock, err
 }
 
-func (f Folder) shards() (paths []string) {
-	for first := range 256 {
-		paths = append(paths, filepath.Dir(f.blobPath([]byte{byte(first)})))
+// begin returns the snapshot that comes next, and clears away those that were cut short.
+func (b Backup) begin(ctx context.Context) (*Snapshot, error) {
+	found, err := survey(ctx, b.Files)
+	if err != nil {
+		return nil, err
 	}
-	return paths
+	next := &Snapshot{Format: formatVersion, Sequence: 1, Key: b.Key, files: b.Files}
+	if next.Origin, err = b.claim(ctx, found.latest()); err != nil {
+		return nil, err
+	} else if found.latest() != nil {
+		next.Sequence += found.latest().Sequence
+	}
+	for _, each := range found.unfinished {
+		if err := each.remove(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return next, nil
 }
 
-func (b Backup) dump(ctx context.Context) (*Snapshot, error) {
+func (b Backup) dump(ctx context.Context, s *Snapshot) error {
 	b.Meter.Begin("Copying rows", 0)
 	conn, err := b.Pool.Acquire(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	// The pool closes a connection that comes back in a transaction.
 	defer conn.Release()
 	tx, err := postgres.BeginLong(ctx, conn.Conn(), pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	s := &Snapshot{Format: formatVersion, Key: b.Key, dir: b.Folder.path("work", "snapshot")}
 	var now time.Time
 	err = tx.QueryRow(ctx, `
 		SELECT now(), (SELECT key_fingerprint FROM installation), count(*), coalesce(sum(size_bytes), 0)
 		FROM blobs WHERE storage_key IS NOT NULL`).Scan(&now, &s.KeyFingerprint, &s.Blobs, &s.Bytes)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	s.Name = now.UTC().Format(nameLayout)
-	if err := b.checkBelongs(s); err != nil {
-		return nil, err
+	if b.Key != "" && !bytes.Equal(b.Key.Fingerprint(), s.KeyFingerprint) {
+		return access.ErrWrongKey
 	}
 	if s.Schema, err = postgres.SchemaOf(ctx, tx); err != nil {
-		return nil, err
+		return err
 	}
 	if err := s.dumpTables(ctx, tx, b.Meter); err != nil {
-		return nil, err
+		return err
 	}
-	err = s.write(blobListFile, func(file io.Writer) error {
+	err = s.write(ctx, blobListFile, func(file io.Writer) error {
 		_, err := tx.Conn().PgConn().CopyTo(ctx, file, listBlobs)
 		return err
 	})
 	if err != nil {
-		return nil, err
-	}
-	return s, tx.Commit(ctx)
-}
-
-// checkBelongs keeps two installations out of one folder, where each would prune the other's
-// snapshots. It goes by the key, which a restored installation shares with its original.
-func (b Backup) checkBelongs(s *Snapshot) error {
-	if b.Key != "" && !bytes.Equal(b.Key.Fingerprint(), s.KeyFingerprint) {
-		return access.ErrWrongKey
-	}
-	if latest, unreadable := b.Folder.Open(""); unreadable == nil && !bytes.Equal(latest.KeyFingerprint, s.KeyFingerprint) {
-		return fmt.Errorf("%s holds the backups of another installation; name a new folder", b.Folder)
-	}
-	return nil
-}
-
-// copyBlob trusts a file that is there, since each gets its name only once it is checked and durable.
-func (b Backup) copyBlob(ctx context.Context, wanted *blob.Blob) (copied bool, err error) {
-	if info, err := os.Stat(b.Folder.blobPath(wanted.SHA256)); err == nil && info.Size() == wanted.Size {
-		b.Meter.Add(wanted.Size)
-		return false, nil
-	}
-	partial := b.Folder.path("work", wanted.StorageKey)
-	defer os.RemoveAll(partial)
-	err = blob.ReadChecked(ctx, b.Storage, wanted, func(content io.Reader) error {
-		return writeFile(partial, func(file io.Writer) error {
-			_, err := io.Copy(file, io.TeeReader(content, b.Meter))
-			return err
-		})
-	})
-	if err != nil {
-		return false, err
-	}
-	return true, os.Rename(partial, b.Folder.blobPath(wanted.SHA256))
-}
-
-// publish gives a snapshot its name, once all that it needs is durable.
-func (f Folder) publish(s *Snapshot) error {
-	err := writeFile(filepath.Join(s.dir, manifestFile), func(file io.Writer) error {
-		encoder := json.NewEncoder(file)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(s)
-	})
-	if err != nil {
 		return err
 	}
-	for _, folder := range append(f.shards(), f.path("blobs"), string(f), s.dir) {
-		if err := blob.SyncFolder(folder); err != nil {
-			return err
-		}
-	}
-	whole := f.path("snapshots", s.Name)
-	if err := os.Rename(s.dir, whole); err != nil {
-		return err
-	}
-	s.dir = whole
-	return blob.SyncFolder(f.path("snapshots"))
+	return tx.Commit(ctx)
 }

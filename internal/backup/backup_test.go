@@ -12,6 +12,8 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -45,7 +47,7 @@ func newOriginal(t *testing.T) original {
 	t.Parallel()
 	k := testkit.New(t)
 	return original{k, k.NewRepository(catalog.NewRepository{Name: "one", Format: "TEST"}), backup.Backup{
-		Pool: k.Pool, Storage: testkit.Must(blob.OpenDisk(k.BlobDir))(t), Folder: backup.Folder(t.TempDir()), Meter: &progress.Meter{},
+		Pool: k.Pool, Blobs: k.Blobs, Files: blob.Folder(t.TempDir()), Meter: &progress.Meter{},
 	}}
 }
 
@@ -70,15 +72,25 @@ func (o original) backUp() backup.Transfer {
 
 func (o original) saved(fill byte) string {
 	name := fmt.Sprintf("%x", sha256.Sum256(content(fill)))
-	return filepath.Join(string(o.job.Folder), "blobs", name[:2], name)
+	return filepath.Join(o.job.Files.String(), "blobs", name[:2], name)
 }
 
-func (o original) newRestore() backup.Restore {
-	pool := testkit.Must(postgres.Open(o.T.Context(), pgtest.EmptyURL(o.T)))(o.T)
+func (o original) latest() *backup.Snapshot {
+	return testkit.Must(backup.Open(o.T.Context(), o.job.Files, ""))(o.T)
+}
+
+func (o original) snapshots() []blob.Entry {
+	return testkit.Must(o.job.Files.List(o.T.Context(), "snapshots"))(o.T)
+}
+
+func (o original) newRestore() backup.Restore { return o.newRestoreInto(pgtest.EmptyURL(o.T)) }
+
+func (o original) newRestoreInto(database string) backup.Restore {
+	pool := testkit.Must(postgres.Open(o.T.Context(), database))(o.T)
 	o.T.Cleanup(pool.Close)
 	return backup.Restore{
-		Pool: pool, Storage: testkit.Must(blob.OpenDisk(o.T.TempDir()))(o.T), Folder: o.job.Folder,
-		Snapshot: testkit.Must(o.job.Folder.Open(""))(o.T), Migrations: migrations.FS, Key: "key", Meter: &progress.Meter{},
+		Pool: pool, Blobs: blob.NewStore(pool, testkit.Must(blob.OpenDisk(o.T.TempDir()))(o.T), blob.Config{}),
+		Snapshot: o.latest(), Migrations: migrations.FS, Key: "key", Meter: &progress.Meter{},
 	}
 }
 
@@ -106,7 +118,7 @@ func TestCollectedBytesWaitForABackup(t *testing.T) {
 	o.overwrite("jar", 'a')
 	reached, resume, ended := make(chan struct{}), make(chan struct{}), make(chan backup.Transfer, 1)
 	paused := o.job
-	paused.Storage = pausing{o.job.Storage, sync.OnceFunc(func() { close(reached) }), resume}
+	paused.Blobs = blob.NewStore(o.Pool, pausing{o.Blobs.Storage(), sync.OnceFunc(func() { close(reached) }), resume}, blob.Config{})
 	go func() {
 		_, done, err := paused.Run(t.Context())
 		if err != nil {
@@ -136,7 +148,7 @@ func TestCollectedBytesWaitForABackup(t *testing.T) {
 	o.job.Keep = 1
 	o.backUp()
 	testkit.Must(os.Stat(o.saved('b')))(t)
-	if _, err := os.Stat(o.saved('a')); !errors.Is(err, fs.ErrNotExist) || len(testkit.Must(o.job.Folder.Snapshots())(t)) != 1 {
+	if _, err := os.Stat(o.saved('a')); !errors.Is(err, fs.ErrNotExist) || len(o.snapshots()) != 1 {
 		t.Errorf("the first snapshot or its blob was kept: %v", err)
 	}
 }
@@ -195,9 +207,7 @@ func TestSearchesWorkAfterARestoreIntoAnotherLocale(t *testing.T) {
 		Package: "lib", Version: &catalog.NewVersion{Name: "1", SortKey: []byte("1")}, Listing: &catalog.Listing{Description: "Übersetzer"},
 	}))
 	o.backUp()
-	restore := o.newRestore()
-	restore.Pool = testkit.Must(postgres.Open(t.Context(), pgtest.EmptyURLIn(t, "C.UTF-8")))(t)
-	t.Cleanup(restore.Pool.Close)
+	restore := o.newRestoreInto(pgtest.EmptyURLIn(t, "C.UTF-8"))
 	testkit.Must(restore.Run(t.Context()))(t)
 	if got := selectText(t, restore.Pool, `SELECT about FROM search_entries`); got != "übersetzer" {
 		t.Errorf("searches would look in %q", got)
@@ -230,4 +240,102 @@ func TestUpstreamsPoliciesAndWebhooksAreRestored(t *testing.T) {
 		}
 	}
 	testkit.CheckBooks(t, restore.Pool)
+}
+
+func TestEveryTableIsCopiedOrKnownToStay(t *testing.T) {
+	o := newOriginal(t)
+	o.backUp()
+	left := strings.Fields(selectText(t, o.Pool, `SELECT string_agg(tablename, ' ' ORDER BY tablename) FROM pg_tables WHERE schemaname = 'public'`))
+	for _, copied := range o.latest().Tables {
+		left = slices.DeleteFunc(left, func(name string) bool { return name == copied.Name })
+	}
+	const want = "backup_tokens changes discards goose_db_version refresh_tokens river_leader river_migration storage_owner upload_sessions uploads"
+	if got := strings.Join(left, " "); got != want {
+		t.Errorf("a backup leaves out\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestWhatAnOperatorAddsToTheSchemaStaysOut(t *testing.T) {
+	o := newOriginal(t)
+	o.overwrite("jar", 'a')
+	testkit.Must(o.Pool.Exec(t.Context(), `
+		CREATE TABLE invoices (id serial, namespace_id bigint REFERENCES namespaces);
+		INSERT INTO invoices (namespace_id) SELECT id FROM namespaces;
+		ALTER TABLE namespaces ADD "cost centre" serial`))(t)
+	o.backUp()
+	restore := o.newRestore()
+	testkit.Must(restore.Run(t.Context()))(t)
+	if got := selectText(t, restore.Pool, `SELECT concat(to_regclass('invoices'), to_jsonb(n)->'cost centre', slug) FROM namespaces n`); got != "acme" {
+		t.Errorf("got %q", got)
+	}
+	testkit.CheckBooks(t, restore.Pool)
+}
+
+func TestABackupMendsItsOwnFiles(t *testing.T) {
+	o := newOriginal(t)
+	o.overwrite("jar", 'a')
+	o.overwrite("pom", 'b')
+	o.backUp()
+	written := testkit.Must(os.Stat(o.saved('a')))(t).ModTime()
+	for name, damage := range map[string]func() error{
+		"removed":     func() error { return os.Remove(o.saved('a')) },
+		"cut short":   func() error { return os.Truncate(o.saved('a'), 10) },
+		"overwritten": func() error { return os.WriteFile(o.saved('a'), content('x'), 0o600) },
+		"decayed": func() error {
+			return errors.Join(os.WriteFile(o.saved('a'), content('x'), 0o600), os.Chtimes(o.saved('a'), written, written))
+		},
+	} {
+		testkit.Check(t, damage())
+		if done := o.backUp(); done.Copied != 1 || !bytes.Equal(testkit.Must(os.ReadFile(o.saved('a')))(t), content('a')) {
+			t.Errorf("%s: got %+v", name, done)
+		}
+		written = testkit.Must(os.Stat(o.saved('a')))(t).ModTime()
+	}
+	testkit.Check(t, errors.Join(os.Truncate(o.saved('a'), 10), os.RemoveAll(o.BlobDir)))
+	if done := o.backUp(); done.Damaged != 1 {
+		t.Errorf("with no whole copy anywhere: got %+v", done)
+	}
+}
+
+func TestSnapshotsGoBySequence(t *testing.T) {
+	o := newOriginal(t)
+	o.backUp()
+	folder := filepath.Join(o.job.Files.String(), "snapshots")
+	testkit.Check(t, os.Rename(filepath.Join(folder, o.latest().Name), filepath.Join(folder, "29990101T000000.000Z")))
+	testkit.Check(t, o.job.Files.Write(t.Context(), "snapshots/29980101T000000.000Z/cut-short", strings.NewReader("")))
+	o.job.Keep = 1
+	newest, _, err := o.job.Run(t.Context())
+	if left := o.snapshots(); err != nil || len(left) != 1 || left[0].Name != newest.Name {
+		t.Errorf("got %v, and %v is left", err, left)
+	}
+}
+
+func TestOnlyItsOwnDatabaseAddsToABackup(t *testing.T) {
+	o := newOriginal(t)
+	o.backUp()
+	restore := o.newRestore()
+	testkit.Must(restore.Run(t.Context()))(t)
+	restored, moved := o.job, o.job
+	restored.Pool, restored.Blobs = restore.Pool, restore.Blobs
+	moved.Address, moved.Blobs = "elsewhere", blob.NewStore(o.Pool, restore.Blobs.Storage(), blob.Config{})
+	refused := func(job backup.Backup) {
+		t.Helper()
+		job.Keep = 1
+		before := o.latest().Name
+		if _, _, err := job.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "--adopt") || o.latest().Name != before {
+			t.Errorf("got %v", err)
+		}
+	}
+	refused(restored)
+	refused(moved)
+	o.job.Address = "after a failover"
+	o.backUp()
+	testkit.Must(o.Pool.Exec(t.Context(), `DELETE FROM backup_tokens`))(t)
+	refused(o.job)
+
+	restored.Adopt = true
+	_, _, adopted := restored.Run(t.Context())
+	restored.Adopt = false
+	_, _, next := restored.Run(t.Context())
+	testkit.Check(t, errors.Join(adopted, next))
 }

@@ -27,12 +27,15 @@ func FuzzBlobList(f *testing.F) {
 		f.Fatal(err)
 	}
 	dir := f.TempDir()
+	if err := os.Mkdir(filepath.Join(dir, snapshotsDir), 0o700); err != nil {
+		f.Fatal(err)
+	}
 	f.Fuzz(func(t *testing.T, list string, count uint8) {
-		if err := os.WriteFile(filepath.Join(dir, blobListFile), packer.EncodeAll([]byte(list), nil), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, snapshotsDir, blobListFile), packer.EncodeAll([]byte(list), nil), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		var read []string
-		err := (&Snapshot{dir: dir, Blobs: int64(count)}).eachBlob(func(listed *blob.Blob) error {
+		err := (&Snapshot{files: blob.Folder(dir), Blobs: int64(count)}).eachBlob(t.Context(), func(listed *blob.Blob) error {
 			if !filepath.IsLocal(listed.StorageKey) || listed.Size < 0 {
 				t.Errorf("got %+v", listed)
 			}

@@ -1,29 +1,27 @@
 package backup
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"os"
-	"path/filepath"
+	"fmt"
 
 	"github.com/purser-registry/purser/internal/blob"
 )
 
 // prune removes all but the latest snapshots, and then the blobs that those do not list.
-func (f Folder) prune(keep int) error {
-	names, err := f.Snapshots()
+func prune(ctx context.Context, files blob.Files, keep int) error {
+	found, err := survey(ctx, files)
 	if err != nil {
 		return err
+	} else if found.unreadable != nil {
+		return fmt.Errorf("%w; nothing is pruned until that is mended or removed", found.unreadable)
 	}
-	old := max(len(names)-keep, 0)
+	old := max(len(found.whole)-keep, 0)
 	// A hash's first bytes save memory, and a collision only keeps a file too many.
 	needed := map[[8]byte]struct{}{}
-	for _, name := range names[old:] {
-		snapshot, err := f.Open(name)
-		if err != nil {
-			return err
-		}
-		err = snapshot.eachBlob(func(listed *blob.Blob) error {
+	for _, snapshot := range found.whole[old:] {
+		err := snapshot.eachBlob(ctx, func(listed *blob.Blob) error {
 			needed[[8]byte(listed.SHA256)] = struct{}{}
 			return nil
 		})
@@ -31,32 +29,44 @@ func (f Folder) prune(keep int) error {
 			return err
 		}
 	}
-	// Whole, and before their blobs, so that a crash leaves no snapshot that cannot be restored.
-	for _, name := range names[:old] {
-		if err := os.Rename(f.path("snapshots", name), f.path("work", name)); err != nil {
+	// Before their blobs, so that a crash leaves no snapshot that cannot be restored.
+	for _, snapshot := range found.whole[:old] {
+		if err := snapshot.remove(ctx); err != nil {
 			return err
 		}
 	}
-	if err := blob.SyncFolder(f.path("snapshots")); err != nil {
-		return err
+	removing, ctx := newTransfer(ctx)
+	for first := range blob.Shards {
+		removing.Go(func() error { return removeUnneeded(ctx, files, byte(first), needed) })
 	}
-	for _, shard := range f.shards() {
-		if err := removeUnneeded(shard, needed); err != nil {
-			return err
-		}
-	}
-	return nil
+	return removing.Wait()
 }
 
-func removeUnneeded(shard string, needed map[[8]byte]struct{}) error {
-	entries, err := os.ReadDir(shard)
+func (s *Snapshot) remove(ctx context.Context) error {
+	if err := s.files.Delete(ctx, s.path(manifestFile)); err != nil {
+		return err
+	}
+	entries, err := s.files.List(ctx, s.path(""))
+	if err != nil {
+		return err
+	}
 	for _, entry := range entries {
-		sum, foreign := hex.DecodeString(entry.Name())
+		if err := s.files.Delete(ctx, s.path(entry.Name)); err != nil {
+			return err
+		}
+	}
+	return s.files.Delete(ctx, s.path(""))
+}
+
+func removeUnneeded(ctx context.Context, files blob.Files, first byte, needed map[[8]byte]struct{}) error {
+	present, err := listShard(ctx, files, first)
+	for name := range present {
+		sum, foreign := hex.DecodeString(name)
 		if foreign != nil || len(sum) != sha256.Size {
 			continue
 		}
 		if _, is := needed[[8]byte(sum)]; !is {
-			if err := os.Remove(filepath.Join(shard, entry.Name())); err != nil {
+			if err := files.Delete(ctx, blobPath(sum)); err != nil {
 				return err
 			}
 		}

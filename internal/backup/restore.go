@@ -1,13 +1,12 @@
 package backup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -26,12 +25,13 @@ var errNotEmpty = errors.New("the database already holds an installation, and a 
 // Restore fills an empty database and empty storage from a snapshot.
 type Restore struct {
 	Pool       *pgxpool.Pool
-	Storage    blob.Storage
-	Folder     Folder
+	Blobs      *blob.Store
 	Snapshot   *Snapshot
 	Migrations fs.FS
 	// Key is the one that the installation is to start with.
 	Key access.Key
+	// KeepKey, unless nil, is called just before the database comes to need that key.
+	KeepKey func() error
 	// AllowDamaged goes on without the blobs that would make it ErrDamaged.
 	AllowDamaged bool
 	Meter        *progress.Meter
@@ -40,29 +40,22 @@ type Restore struct {
 // Run copies the blobs, then loads the rows in one transaction, and then migrates. Until the rows
 // commit it can be run again, and keeps the blobs that it has copied.
 func (r Restore) Run(ctx context.Context) (done Transfer, err error) {
-	if err := pgx.BeginFunc(ctx, r.Pool, func(tx pgx.Tx) error { return checkEmpty(ctx, tx) }); err != nil {
-		return done, err
-	}
-	owner, resumed, err := r.chooseOwner(ctx)
+	// Never the original's ID, with which the copy would be let into the original's storage.
+	var owner string
+	err = pgx.BeginFunc(ctx, r.Pool, func(tx pgx.Tx) error {
+		return cmp.Or(checkEmpty(ctx, tx), tx.QueryRow(ctx, `SELECT gen_random_uuid()::text`).Scan(&owner))
+	})
 	if err != nil {
 		return done, err
 	}
 	if err := postgres.MigrateTo(ctx, r.Pool, r.Migrations, r.Snapshot.Schema); err != nil {
 		return done, err
 	}
-	if err := r.Storage.SetOwner(ctx, blob.RestoringMark+owner); err != nil {
+	owner, resumed, err := blob.BeginRestore(ctx, r.Blobs.Storage(), owner)
+	if err != nil {
 		return done, err
 	}
-	r.Meter.Begin("Copying blobs", r.Snapshot.Bytes)
-	done, err = r.Snapshot.transfer(ctx, func(ctx context.Context, wanted *blob.Blob) (bool, error) {
-		if resumed {
-			if kept, err := r.keepOrRemove(ctx, wanted); kept || err != nil {
-				return false, err
-			}
-		}
-		return true, r.copyBlob(ctx, wanted)
-	})
-	if err != nil {
+	if done, err = r.copyBlobs(ctx, resumed); err != nil {
 		return done, err
 	} else if done.Damaged > 0 && !r.AllowDamaged {
 		return done, fmt.Errorf("%d of %d %w", done.Damaged, r.Snapshot.Blobs, ErrDamaged)
@@ -71,11 +64,11 @@ func (r Restore) Run(ctx context.Context) (done Transfer, err error) {
 		return done, err
 	}
 	// A server's start does these two as well, should this stop here.
-	if err := r.Storage.SetOwner(ctx, owner); err != nil {
+	r.Meter.Begin("Migrating", 0)
+	if err := postgres.Migrate(ctx, r.Pool, r.Migrations); err != nil {
 		return done, err
 	}
-	r.Meter.Begin("Migrating", 0)
-	return done, postgres.Migrate(ctx, r.Pool, r.Migrations)
+	return done, r.Blobs.Claim(ctx)
 }
 
 func checkEmpty(ctx context.Context, tx pgx.Tx) error {
@@ -89,50 +82,37 @@ func checkEmpty(ctx context.Context, tx pgx.Tx) error {
 	return errNotEmpty
 }
 
-// chooseOwner never gives the original's mark: the copy would be let into the original's storage,
-// and take all that was published since for strays.
-func (r Restore) chooseOwner(ctx context.Context) (owner string, resumed bool, err error) {
-	mark, err := r.Storage.Owner(ctx)
-	if owner, resumed = strings.CutPrefix(mark, blob.RestoringMark); err != nil || resumed {
-		return owner, resumed, err
-	}
-	if unclaimed, err := blob.Unclaimed(ctx, r.Storage, mark); err != nil {
-		return "", false, err
-	} else if !unclaimed {
-		return "", false, fmt.Errorf("%s belongs to another database; restore into empty storage", r.Storage)
-	}
-	err = r.Pool.QueryRow(ctx, `SELECT gen_random_uuid()::text`).Scan(&owner)
-	return owner, false, err
+func (r Restore) copyBlobs(ctx context.Context, resumed bool) (Transfer, error) {
+	r.Meter.Begin("Copying blobs", r.Snapshot.Bytes)
+	copying, ctx := newTransfer(ctx)
+	return copying.finish(r.Snapshot.eachBlob(ctx, func(wanted *blob.Blob) error {
+		copying.Go(func() error {
+			copied, err := r.copyBlob(ctx, wanted, resumed)
+			return copying.count(wanted, copied, err)
+		})
+		return ctx.Err()
+	}))
 }
 
-// keepOrRemove deals with what an interrupted restore left under a key.
-func (r Restore) keepOrRemove(ctx context.Context, wanted *blob.Blob) (kept bool, err error) {
-	err = blob.ReadChecked(ctx, r.Storage, wanted, func(content io.Reader) error {
-		_, err := io.Copy(io.Discard, content)
-		return err
-	})
-	if isDamage(err) {
-		return false, r.Storage.Remove(ctx, wanted.StorageKey)
-	}
-	r.Meter.Add(wanted.Size)
-	return true, err
-}
-
-func (r Restore) copyBlob(ctx context.Context, wanted *blob.Blob) error {
-	file, err := os.Open(r.Folder.blobPath(wanted.SHA256))
-	if errors.Is(err, fs.ErrNotExist) {
-		return blob.Missing
-	} else if err != nil {
-		return err
-	}
-	defer file.Close()
-	damage := r.Storage.Put(ctx, wanted.StorageKey, io.TeeReader(blob.Checked(ctx, file, wanted.SHA256), r.Meter))
-	if isDamage(damage) {
-		if err := r.Storage.Remove(ctx, wanted.StorageKey); err != nil {
-			return err
+func (r Restore) copyBlob(ctx context.Context, wanted *blob.Blob, resumed bool) (copied bool, err error) {
+	storage := r.Blobs.Storage()
+	if resumed {
+		if err := blob.CheckHash(ctx, storage, wanted); !blob.IsDamage(err) {
+			r.Meter.Add(wanted.Size)
+			return false, err
+		} else if err := storage.Remove(ctx, wanted.StorageKey); err != nil {
+			return false, err
 		}
 	}
-	return damage
+	damage := readBlob(ctx, r.Snapshot.files, wanted, func(content io.Reader) error {
+		return storage.Put(ctx, wanted.StorageKey, io.TeeReader(content, r.Meter))
+	})
+	if blob.IsDamage(damage) {
+		if err := storage.Remove(ctx, wanted.StorageKey); err != nil {
+			return false, err
+		}
+	}
+	return true, damage
 }
 
 func (r Restore) load(ctx context.Context, owner string, intact bool) error {
@@ -173,6 +153,11 @@ func (r Restore) load(ctx context.Context, owner string, intact bool) error {
 	settle.Queue(`UPDATE river_job SET state = 'available', attempt = attempt - 1 WHERE state = 'running'`)
 	if err := tx.SendBatch(ctx, &settle).Close(); err != nil {
 		return err
+	}
+	if r.KeepKey != nil {
+		if err := r.KeepKey(); err != nil {
+			return err
+		}
 	}
 	return tx.Commit(ctx)
 }

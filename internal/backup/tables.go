@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -11,33 +12,41 @@ import (
 	"github.com/purser-registry/purser/internal/progress"
 )
 
+// copiedTables are Purser's and River's. A schema may hold others, which no restore would have. Left
+// out too are those that must not pass to another installation: what is on its way through this one,
+// what ties it to its storage and backups, and the provider's refresh tokens, which can be used only once.
+func copiedTables() []string {
+	return strings.Fields(`
+		namespaces repositories upstreams repository_members name_claims blobs packages versions readmes listings files tags edges search_entries
+		namespace_totals repository_totals ledger tallies storage_history
+		installation users groups added_members grants trust_rules tokens sessions
+		operations operation_entries tombstones cleanup_policies cleanup_runs clock
+		audit_events webhooks webhook_deliveries upstream_statuses release_dates
+		river_job river_notification river_queue`)
+}
+
 // The statements here are about the catalogs, or about tables found in them, which sqlc cannot type.
 const (
-	// The tables left out are the migrations' own, and those about requests and bytes on their way
-	// through this installation, which mean nothing in another.
+	ourTables = `SELECT c.oid FROM pg_class c WHERE c.relnamespace = quote_ident(current_schema())::regnamespace AND c.relkind = 'r' AND c.relname = ANY ($1)`
+
 	findTables = `
 		SELECT c.relname::text, ARRAY(
 			SELECT a.attname::text FROM pg_attribute a
 			WHERE a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped AND a.attgenerated = '' ORDER BY a.attnum
 		)
-		FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-		WHERE n.nspname = current_schema() AND c.relkind = 'r' AND c.relpersistence = 'p'
-		  AND c.relname NOT IN ('goose_db_version', 'river_migration', 'changes', 'uploads', 'upload_sessions', 'discards')
-		  AND NOT EXISTS (SELECT FROM pg_depend d WHERE d.classid = 'pg_class'::regclass AND d.objid = c.oid AND d.deptype = 'e')
-		ORDER BY c.relname`
+		FROM pg_class c WHERE c.oid IN (` + ourTables + `) ORDER BY c.relname`
 	findSequences = `
-		SELECT coalesce(jsonb_object_agg(sequencename, last_value), '{}') FROM pg_sequences
-		WHERE schemaname = current_schema() AND last_value IS NOT NULL AND sequencename <> 'goose_db_version_id_seq'`
+		SELECT coalesce(jsonb_strip_nulls(jsonb_object_agg(s.relname, pg_sequence_last_value(s.oid))), '{}') FROM pg_class s
+		WHERE s.relkind = 'S' AND s.oid IN (SELECT d.objid FROM pg_depend d WHERE d.classid = 'pg_class'::regclass AND d.refobjid IN (` + ourTables + `))`
 	// In the order in which they were made, which is the order in which they act on a delete.
 	findForeignKeys = `
 		SELECT coalesce(string_agg(format('ALTER TABLE %s DROP CONSTRAINT %I', k.conrelid::regclass, k.conname), ';'), ''),
 		       coalesce(string_agg(format('ALTER TABLE %s ADD CONSTRAINT %I %s', k.conrelid::regclass, k.conname, pg_get_constraintdef(k.oid)), ';' ORDER BY k.oid), '')
-		FROM pg_constraint k JOIN pg_namespace n ON n.oid = k.connamespace WHERE n.nspname = current_schema() AND k.contype = 'f'`
+		FROM pg_constraint k WHERE k.contype = 'f' AND k.confrelid IN (` + ourTables + `)`
 	findTriggers = `
 		SELECT coalesce(string_agg(format('ALTER TABLE %s DISABLE TRIGGER %I', g.tgrelid::regclass, g.tgname), ';'), ''),
 		       coalesce(string_agg(format('ALTER TABLE %s ENABLE TRIGGER %I', g.tgrelid::regclass, g.tgname), ';'), '')
-		FROM pg_trigger g JOIN pg_class c ON c.oid = g.tgrelid JOIN pg_namespace n ON n.oid = c.relnamespace
-		WHERE n.nspname = current_schema() AND NOT g.tgisinternal`
+		FROM pg_trigger g WHERE NOT g.tgisinternal AND g.tgrelid IN (` + ourTables + `)`
 	// Text written under these reads the same on every server.
 	portableText = `SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle = 'postgres'; SET LOCAL extra_float_digits = 3; SET LOCAL client_encoding = 'UTF8'`
 )
@@ -60,30 +69,33 @@ func quoted(names ...string) string {
 	return strings.Join(all, ", ")
 }
 
-func (s *Snapshot) tableList() string {
-	names := make([]string, len(s.Tables))
-	for i, each := range s.Tables {
+func namesOf(tables []table) string {
+	names := make([]string, len(tables))
+	for i, each := range tables {
 		names[i] = each.Name
 	}
 	return quoted(names...)
 }
 
-// dumpTables writes every table as tx sees it.
-func (s *Snapshot) dumpTables(ctx context.Context, tx pgx.Tx, meter *progress.Meter) (err error) {
-	rows, _ := tx.Query(ctx, findTables)
-	s.Tables, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (found table, err error) {
+func tablesOf(ctx context.Context, tx pgx.Tx) ([]table, error) {
+	rows, _ := tx.Query(ctx, findTables, copiedTables())
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (found table, err error) {
 		err = row.Scan(&found.Name, &found.Columns)
 		return found, err
 	})
-	if err != nil {
+}
+
+// dumpTables writes every table as tx sees it.
+func (s *Snapshot) dumpTables(ctx context.Context, tx pgx.Tx, meter *progress.Meter) (err error) {
+	if s.Tables, err = tablesOf(ctx, tx); err != nil {
 		return err
 	}
 	// A migration that rewrote a table would leave it looking empty to this snapshot.
-	if _, err := tx.Exec(ctx, portableText+"; LOCK "+s.tableList()+" IN ACCESS SHARE MODE"); err != nil {
+	if _, err := tx.Exec(ctx, portableText+"; LOCK "+namesOf(s.Tables)+" IN ACCESS SHARE MODE"); err != nil {
 		return err
 	}
 	for i, each := range s.Tables {
-		err := s.write(each.file(), func(file io.Writer) error {
+		err := s.write(ctx, each.file(), func(file io.Writer) error {
 			copied, err := tx.Conn().PgConn().CopyTo(ctx, io.MultiWriter(file, meter), "COPY "+each.withColumns()+" TO STDOUT")
 			s.Tables[i].Rows = copied.RowsAffected()
 			return err
@@ -93,7 +105,7 @@ func (s *Snapshot) dumpTables(ctx context.Context, tx pgx.Tx, meter *progress.Me
 		}
 	}
 	// Sequences know no snapshot, so these values are past every ID in the rows.
-	return tx.QueryRow(ctx, findSequences).Scan(&s.Sequences)
+	return tx.QueryRow(ctx, findSequences, copiedTables()).Scan(&s.Sequences)
 }
 
 // loadTables replaces the tables' rows. Foreign keys are dropped meanwhile, so that order does not
@@ -101,33 +113,58 @@ func (s *Snapshot) dumpTables(ctx context.Context, tx pgx.Tx, meter *progress.Me
 // what they wrote is among the rows.
 func (s *Snapshot) loadTables(ctx context.Context, tx pgx.Tx, meter *progress.Meter) error {
 	var dropKeys, addKeys, stopTriggers, startTriggers string
-	if err := tx.QueryRow(ctx, findForeignKeys).Scan(&dropKeys, &addKeys); err != nil {
+	if err := tx.QueryRow(ctx, findForeignKeys, copiedTables()).Scan(&dropKeys, &addKeys); err != nil {
 		return err
 	}
-	if err := tx.QueryRow(ctx, findTriggers).Scan(&stopTriggers, &startTriggers); err != nil {
+	if err := tx.QueryRow(ctx, findTriggers, copiedTables()).Scan(&stopTriggers, &startTriggers); err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, portableText+";"+dropKeys+";"+stopTriggers+"; TRUNCATE "+s.tableList()); err != nil {
+	ours, err := tablesOf(ctx, tx)
+	if err != nil {
 		return err
 	}
-	for _, each := range s.Tables {
-		err := s.read(each.file(), func(file io.Reader) error {
-			copied, err := tx.Conn().PgConn().CopyFrom(ctx, io.TeeReader(file, meter), "COPY "+each.withColumns()+" FROM STDIN")
-			if err == nil && copied.RowsAffected() != each.Rows {
-				return fmt.Errorf("it has %d rows, and had %d", copied.RowsAffected(), each.Rows)
-			}
-			return err
-		})
-		if err != nil {
+	if _, err := tx.Exec(ctx, portableText+";"+dropKeys+";"+stopTriggers+"; TRUNCATE "+namesOf(ours)); err != nil {
+		return err
+	}
+	// What else a snapshot holds was added to the original's schema by its operator.
+	for _, each := range ours {
+		i := slices.IndexFunc(s.Tables, func(saved table) bool { return saved.Name == each.Name })
+		if i < 0 {
+			return fmt.Errorf("the snapshot lacks the table %s", each.Name)
+		} else if err := s.loadTable(ctx, tx, s.Tables[i], each.Columns, meter); err != nil {
 			return fmt.Errorf("load %s: %w", each.file(), err)
 		}
 	}
 	for name, value := range s.Sequences {
-		if _, err := tx.Exec(ctx, `SELECT setval($1::text::regclass, $2)`, quoted(name), value); err != nil {
+		if _, err := tx.Exec(ctx, `SELECT setval(to_regclass($1), $2)`, quoted(name), value); err != nil {
 			return err
 		}
 	}
 	meter.Begin("Checking the rows", 0)
-	_, err := tx.Exec(ctx, "ANALYZE "+s.tableList()+";"+addKeys+";"+startTriggers)
+	_, err = tx.Exec(ctx, "ANALYZE "+namesOf(ours)+";"+addKeys+";"+startTriggers)
 	return err
+}
+
+// loadTable reads the columns that are not ours into ones that it then drops, since COPY cannot skip any.
+func (s *Snapshot) loadTable(ctx context.Context, tx pgx.Tx, saved table, ours []string, meter *progress.Meter) error {
+	var add, drop string
+	for _, column := range saved.Columns {
+		if !slices.Contains(ours, column) {
+			add += "ALTER TABLE " + quoted(saved.Name) + " ADD " + quoted(column) + " text;"
+			drop += "ALTER TABLE " + quoted(saved.Name) + " DROP " + quoted(column) + ";"
+		}
+	}
+	if _, err := tx.Exec(ctx, add); err != nil {
+		return err
+	}
+	return s.read(ctx, saved.file(), func(file io.Reader) error {
+		copied, err := tx.Conn().PgConn().CopyFrom(ctx, io.TeeReader(file, meter), "COPY "+saved.withColumns()+" FROM STDIN")
+		if err != nil {
+			return err
+		} else if copied.RowsAffected() != saved.Rows {
+			return fmt.Errorf("it has %d rows, and had %d", copied.RowsAffected(), saved.Rows)
+		}
+		_, err = tx.Exec(ctx, drop)
+		return err
+	})
 }

@@ -2,7 +2,6 @@ package backup
 
 import (
 	"context"
-	"errors"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -17,34 +16,37 @@ type Transfer struct {
 	Copied, CopiedBytes, Damaged int64
 }
 
-// transfer calls move for several blobs at a time. It goes on past Damage, and stops at any other error.
-func (s *Snapshot) transfer(ctx context.Context, move func(context.Context, *blob.Blob) (copied bool, err error)) (done Transfer, err error) {
-	var mu sync.Mutex
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(copiesAtOnce)
-	listErr := s.eachBlob(func(each *blob.Blob) error {
-		group.Go(func() error {
-			copied, err := move(ctx, each)
-			mu.Lock()
-			defer mu.Unlock()
-			if isDamage(err) {
-				done.Damaged++
-				return nil
-			} else if err == nil && copied {
-				done.Copied++
-				done.CopiedBytes += each.Size
-			}
-			return err
-		})
-		return ctx.Err()
-	})
-	if err := group.Wait(); err != nil {
-		return done, err
-	}
-	return done, listErr
+// transfer runs several copies at a time. It goes on past Damage, and stops at any other error.
+type transfer struct {
+	*errgroup.Group
+	mutex sync.Mutex
+	done  Transfer
 }
 
-func isDamage(err error) bool {
-	_, is := errors.AsType[blob.Damage](err)
-	return is
+func newTransfer(ctx context.Context) (*transfer, context.Context) {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(copiesAtOnce)
+	return &transfer{Group: group}, ctx
+}
+
+// count takes the result of one blob's copy, and returns the error if it is to stop the rest.
+func (t *transfer) count(each *blob.Blob, copied bool, err error) error {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if blob.IsDamage(err) {
+		t.done.Damaged++
+		return nil
+	} else if err == nil && copied {
+		t.done.Copied++
+		t.done.CopiedBytes += each.Size
+	}
+	return err
+}
+
+// finish prefers a copy's error, of which the listing's may only be the effect.
+func (t *transfer) finish(listErr error) (Transfer, error) {
+	if err := t.Wait(); err != nil {
+		return t.done, err
+	}
+	return t.done, listErr
 }

@@ -23,6 +23,12 @@ const (
 
 func (d Damage) Error() string { return string(d) }
 
+// IsDamage reports whether err is a Damage.
+func IsDamage(err error) bool {
+	_, is := errors.AsType[Damage](err)
+	return is
+}
+
 func asDamage(err error) error {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -43,6 +49,14 @@ func CheckSize(ctx context.Context, storage Storage, blob *Blob) (err error) {
 		return WrongSize
 	}
 	return asDamage(err)
+}
+
+// CheckHash is CheckSize that also reads every byte.
+func CheckHash(ctx context.Context, storage Storage, blob *Blob) error {
+	return ReadChecked(ctx, storage, blob, func(content io.Reader) error {
+		_, err := io.Copy(io.Discard, content)
+		return err
+	})
 }
 
 // ReadChecked gives use a blob's bytes, as Checked does.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"sync"
 
 	"github.com/jackc/pgx/v5"
@@ -20,6 +19,7 @@ const removalsAtOnce = 16
 
 // RemoveUnused removes a chunk of the bytes that nothing can claim any more: those of abandoned
 // uploads, and of collected blobs whose removal was cut short. It reports whether there may be more.
+// Like RemoveDiscarded, it returns Confirm's errors.
 func (s *Store) RemoveUnused(ctx context.Context) (more bool, err error) {
 	sessions, err := s.queries.ExpireSessions(ctx, cleanupChunk)
 	if err != nil {
@@ -63,7 +63,7 @@ func (s *Store) removeDiscarded(ctx context.Context, keys []string) (int, error)
 func (s *Store) remove(ctx context.Context, keys []string) (removed []string, failure error) {
 	if len(keys) == 0 {
 		return nil, nil
-	} else if _, _, err := s.checkStillOurs(ctx); err != nil {
+	} else if err := s.Confirm(ctx); err != nil {
 		return nil, err
 	}
 	var mu sync.Mutex
@@ -91,24 +91,4 @@ func (s *Store) remove(ctx context.Context, keys []string) (removed []string, fa
 // for another transaction that has called it.
 func KeepDiscarded(ctx context.Context, tx pgx.Tx) error {
 	return blobdb.New(tx).ForbidRemoval(ctx)
-}
-
-// RemoveStrays removes the bytes in one of the Shards that no row names. Keys are listed before the
-// rows are read, and a row is made before its bytes, so an upload under way is never taken for one.
-func (s *Store) RemoveStrays(ctx context.Context, shard int) error {
-	for keys, err := range s.storage.Keys(ctx, shard) {
-		if err != nil {
-			return err
-		}
-		for chunk := range slices.Chunk(keys, cleanupChunk) {
-			strays, err := s.queries.UnnamedKeys(ctx, chunk)
-			if err != nil {
-				return err
-			}
-			if _, err := s.remove(ctx, strays); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

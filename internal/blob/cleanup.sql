@@ -27,19 +27,13 @@ WHERE NOT EXISTS (SELECT FROM blobs b WHERE b.storage_key = listed.key COLLATE "
   AND NOT EXISTS (SELECT FROM uploads u WHERE u.storage_key = listed.key COLLATE "C" OFFSET 0)
   AND NOT EXISTS (SELECT FROM discards d WHERE d.storage_key = listed.key COLLATE "C" OFFSET 0);
 
--- name: StorageOwner :one
-SELECT id::text, coalesce((SELECT max(b.id) FROM blobs b), 0)::bigint AS newest_blob FROM storage_owner;
-
--- name: LastBlobNumber :one
--- Unlike the newest row, the sequence does not go back when blobs are collected.
-SELECT coalesce(pg_sequence_last_value(pg_get_serial_sequence('blobs', 'id')), 0)::bigint;
-
--- name: HasStoredBlobs :one
-SELECT EXISTS (SELECT FROM blobs WHERE storage_key IS NOT NULL);
-
 -- name: RemovalAllowed :one
 -- The lock ends with this statement: it is a question, and no connection is held while bytes are removed.
 SELECT pg_try_advisory_xact_lock_shared(hashtextextended('removal', 0));
 
 -- name: ForbidRemoval :exec
 SELECT pg_advisory_xact_lock(hashtextextended('removal', 0));
+
+-- name: CountStrays :exec
+UPDATE storage_owner SET strays[sqlc.arg(shard)::integer + 1] = sqlc.arg(found)::integer
+WHERE strays[sqlc.arg(shard)::integer + 1] <> sqlc.arg(found)::integer;

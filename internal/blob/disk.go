@@ -5,13 +5,9 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
-	"strings"
 
-	"github.com/google/renameio/v2"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -23,7 +19,7 @@ const (
 // Disk keeps each blob's bytes in a file named by its key, in a folder named by the key's first
 // two characters. A key is written once, so there is no temporary file to rename.
 type Disk struct {
-	root    string
+	Folder
 	reserve int64
 }
 
@@ -34,16 +30,12 @@ func OpenDisk(root string) (*Disk, error) {
 			return nil, err
 		}
 	}
-	return &Disk{root: root}, errors.Join(SyncFolder(root), SyncFolder(filepath.Dir(root)))
+	return &Disk{Folder: Folder(root)}, errors.Join(syncFolder(root), syncFolder(filepath.Dir(root)))
 }
-
-func (d *Disk) String() string { return d.root }
-
-func (d *Disk) path(key string) string { return filepath.Join(d.root, key[:2], key) }
 
 // Put returns once the bytes and their name would survive a power cut.
 func (d *Disk) Put(_ context.Context, key string, content io.Reader) error {
-	file, err := os.OpenFile(d.path(key), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	file, err := os.OpenFile(d.path(nameOf(key)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
@@ -53,12 +45,12 @@ func (d *Disk) Put(_ context.Context, key string, content io.Reader) error {
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	return SyncFolder(filepath.Dir(file.Name()))
+	return syncFolder(filepath.Dir(file.Name()))
 }
 
 // fill copies content into a file. Of a large one, reading (and so hashing), writing and the disk's own work overlap.
 func (d *Disk) fill(file *os.File, content io.Reader) error {
-	sparing, buffer := Sparing(file, d.root, d.reserve, 0), make([]byte, copyBufferSize)
+	sparing, buffer := Sparing(file, d.String(), d.reserve, 0), make([]byte, copyBufferSize)
 	if copied, err := io.CopyBuffer(sparing, io.LimitReader(content, writebackBytes), buffer); err != nil || copied < writebackBytes {
 		return err
 	}
@@ -82,12 +74,12 @@ func (d *Disk) fill(file *os.File, content io.Reader) error {
 
 // Open returns the file itself, so that it can be sent with sendfile.
 func (d *Disk) Open(_ context.Context, key string, _ int64) (io.ReadSeekCloser, error) {
-	return os.Open(d.path(key))
+	return os.Open(d.path(nameOf(key)))
 }
 
 // Size implements Storage.
 func (d *Disk) Size(_ context.Context, key string) (int64, error) {
-	info, err := os.Stat(d.path(key))
+	info, err := os.Stat(d.path(nameOf(key)))
 	if err != nil {
 		return 0, err
 	}
@@ -95,49 +87,15 @@ func (d *Disk) Size(_ context.Context, key string) (int64, error) {
 }
 
 // Remove implements Storage.
-func (d *Disk) Remove(_ context.Context, key string) error {
-	if err := os.Remove(d.path(key)); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
-}
+func (d *Disk) Remove(ctx context.Context, key string) error { return d.Delete(ctx, nameOf(key)) }
 
 // Keys implements Storage.
-func (d *Disk) Keys(_ context.Context, shard int) iter.Seq2[[]string, error] {
-	return func(yield func([]string, error) bool) {
-		entries, err := os.ReadDir(filepath.Join(d.root, shardName(shard)))
-		var keys []string
-		for _, entry := range entries {
-			if inShard(entry.Name(), shard) && !entry.IsDir() {
-				keys = append(keys, entry.Name())
-			}
+func (d *Disk) Keys(_ context.Context, shard int) (keys []string, err error) {
+	entries, err := os.ReadDir(d.path(shardName(shard)))
+	for _, entry := range entries {
+		if inShard(entry.Name(), shard) && !entry.IsDir() {
+			keys = append(keys, entry.Name())
 		}
-		yield(keys, err)
 	}
-}
-
-// Owner implements Storage.
-func (d *Disk) Owner(context.Context) (string, error) {
-	owner, err := os.ReadFile(filepath.Join(d.root, ownerFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	return strings.TrimSpace(string(owner)), err
-}
-
-// SetOwner implements Storage.
-func (d *Disk) SetOwner(_ context.Context, owner string) error {
-	if err := renameio.WriteFile(filepath.Join(d.root, ownerFile), []byte(owner+"\n"), 0o600); err != nil {
-		return err
-	}
-	return SyncFolder(d.root)
-}
-
-// SyncFolder makes the names in a folder durable.
-func SyncFolder(path string) error {
-	folder, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
+	return keys, err
 }

@@ -2,119 +2,158 @@ package blob
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/purser-registry/purser/internal/blob/blobdb"
 )
 
-// RestoringMark comes before the database in the owner mark while a restore fills storage.
-const RestoringMark = "restoring "
+// ownerFile names the installation that the blobs belong to. Copies of its database share that ID,
+// and are told apart by the lease.
+const ownerFile = "owner"
 
-// CheckOwner ties new storage to this database. It refuses the storage of another database or of a
-// later state of this one, whose blobs it would take for strays, and storage that lacks its blobs.
+// restoring comes before the ID while a restore fills storage.
+const restoring = "restoring"
+
+// ownerMark is what the ownerFile says.
+type ownerMark struct {
+	// id is empty if there is no such file.
+	id        string
+	restoring bool
+	// newestBlob is the highest ID of a blob, in storage that no lease was written to yet.
+	newestBlob int64
+}
+
+func readOwner(ctx context.Context, storage Storage) (mark ownerMark, err error) {
+	content, err := ReadSmall(ctx, storage, ownerFile)
+	text, unfinished := strings.CutPrefix(string(content), restoring)
+	id, number, _ := strings.Cut(strings.TrimSpace(text), " ")
+	mark = ownerMark{id: id, restoring: unfinished}
+	mark.newestBlob, _ = strconv.ParseInt(number, 10, 64)
+	return mark, err
+}
+
+// check refuses storage that is not the installation's.
+func (m ownerMark) check(storage Storage, id string) error {
+	switch {
+	case m.id == id:
+		return nil
+	case m.id == "":
+		return fmt.Errorf("the database's blobs are not in %s, which has no file %q; every node needs the same storage, so give the --data or --storage-url that the database was used with. If this is the right place, run purser storage adopt", storage, ownerFile)
+	case m.restoring:
+		return fmt.Errorf("a restore into %s has not finished; run it again", storage)
+	}
+	return fmt.Errorf("the blobs in %s belong to another database; give the --database-url that they were used with, or other storage", storage)
+}
+
+// CheckOwner refuses storage that is not the installation's. It changes nothing.
 func (s *Store) CheckOwner(ctx context.Context) error {
-	database, err := s.queries.StorageOwner(ctx)
+	id, err := s.queries.InstallationID(ctx)
 	if err != nil {
 		return err
 	}
-	mark, err := s.storage.Owner(ctx)
+	mark, err := readOwner(ctx, s.storage)
 	if err != nil {
 		return err
 	}
-	if newest, ours := parseMark(mark, database.ID); ours {
-		return s.checkCurrent(ctx, newest, database.ID)
-	}
-	if mark != RestoringMark+database.ID {
-		if err := s.checkUnclaimed(ctx, mark, database.ID); err != nil {
+	return mark.check(s.storage, id)
+}
+
+// Claim is CheckOwner for a server's start: it ties a database that has no storage yet to empty storage.
+func (s *Store) Claim(ctx context.Context) error {
+	return s.withOwnershipLocked(ctx, func(queries *blobdb.Queries) error {
+		database, err := queries.Ownership(ctx)
+		if err != nil {
 			return err
 		}
-	}
-	return s.storage.SetOwner(ctx, database.ID)
+		mark, err := readOwner(ctx, s.storage)
+		if err != nil {
+			return err
+		}
+		if mark.id == "" && !database.Claimed {
+			if empty, err := IsEmpty(ctx, s.storage); err != nil {
+				return err
+			} else if !empty {
+				return fmt.Errorf("%s holds blobs that this database does not know; give the --database-url that they were used with, or other storage", s.storage)
+			}
+		} else if err := mark.check(s.storage, database.ID); err != nil || database.Claimed && !mark.restoring {
+			return err
+		}
+		return s.take(ctx, queries)
+	})
 }
 
-// AdvanceMark adds the number of the newest blob to the owner mark, which an older copy of the
-// database has not reached.
-func (s *Store) AdvanceMark(ctx context.Context) error {
-	database, marked, err := s.checkStillOurs(ctx)
-	if err != nil || marked >= database.NewestBlob {
-		return err
-	}
-	return s.storage.SetOwner(ctx, fmt.Sprint(database.ID, " ", database.NewestBlob))
+// Adopt declares this database the storage's owner, and so ends any doubt. Any other copy of it is
+// in doubt from then on. It refuses the storage of another installation.
+func (s *Store) Adopt(ctx context.Context) error {
+	return s.withOwnershipLocked(ctx, func(queries *blobdb.Queries) error {
+		id, err := queries.InstallationID(ctx)
+		if err != nil {
+			return err
+		}
+		mark, err := readOwner(ctx, s.storage)
+		if err == nil && mark.id != "" {
+			err = mark.check(s.storage, id)
+		}
+		if err != nil {
+			return err
+		}
+		return s.take(ctx, queries)
+	})
 }
 
-// checkStillOurs is for a database that was replaced, or put back in time, under a running server.
-func (s *Store) checkStillOurs(ctx context.Context) (database blobdb.StorageOwnerRow, marked int64, err error) {
-	mark, err := s.readMark(ctx)
+func (s *Store) withOwnershipLocked(ctx context.Context, work func(*blobdb.Queries) error) error {
+	return pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+		queries := blobdb.New(tx)
+		if err := queries.LockOwnership(ctx); err != nil {
+			return err
+		}
+		return work(queries)
+	})
+}
+
+func (s *Store) take(ctx context.Context, queries *blobdb.Queries) error {
+	taken, err := queries.TakeStorage(ctx)
 	if err != nil {
-		return database, 0, err
-	}
-	if database, err = s.queries.StorageOwner(ctx); err != nil {
-		return database, 0, err
-	}
-	marked, ours := parseMark(mark, database.ID)
-	if !ours {
-		return database, 0, s.errForeign()
-	}
-	return database, marked, s.checkCurrent(ctx, marked, database.ID)
-}
-
-func (s *Store) errForeign() error {
-	return fmt.Errorf("the blobs in %s belong to another database; start with that database, or with empty storage", s.storage)
-}
-
-func parseMark(mark, database string) (newestBlob int64, ours bool) {
-	owner, number, _ := strings.Cut(mark, " ")
-	newestBlob, _ = strconv.ParseInt(number, 10, 64)
-	return newestBlob, owner == database
-}
-
-// checkCurrent comes after the reading of the mark, which another node may be advancing.
-func (s *Store) checkCurrent(ctx context.Context, newestBlob int64, database string) error {
-	reached, err := s.queries.LastBlobNumber(ctx)
-	if err == nil && reached < newestBlob {
-		return fmt.Errorf("the database is an older copy of the one that uses %s, and would remove the blobs published since; start with the current one. If those may go, write %s to the file %q there", s.storage, database, ownerFile)
-	}
-	return err
-}
-
-// Unclaimed reports whether a new database may take storage whose mark is owner.
-func Unclaimed(ctx context.Context, storage Storage, owner string) (bool, error) {
-	// An empty folder can change hands, since the data folder's lock shows that no other server is
-	// using it. One may be about to write to a bucket.
-	if _, local := storage.(*Disk); owner != "" && !local {
-		return false, nil
-	}
-	return IsEmpty(ctx, storage)
-}
-
-func (s *Store) checkUnclaimed(ctx context.Context, owner, database string) error {
-	if unclaimed, err := Unclaimed(ctx, s.storage, owner); err != nil {
 		return err
-	} else if !unclaimed && strings.HasPrefix(owner, RestoringMark) {
-		return fmt.Errorf("a restore into %s has not finished; run it again", s.storage)
-	} else if !unclaimed {
-		return s.errForeign()
 	}
-	stored, err := s.queries.HasStoredBlobs(ctx)
-	if err == nil && stored {
-		return fmt.Errorf("the database's blobs are not in %s; give the --data or --storage-url that it was used with. If they are lost, write %s to the file %q there and run purser verify", s.storage, database, ownerFile)
+	if err := s.storage.Write(ctx, ownerFile, strings.NewReader(taken.ID+"\n")); err != nil {
+		return err
 	}
-	return err
+	server, err := queries.DatabaseIdentity(ctx)
+	if err != nil {
+		return err
+	}
+	return s.writeLease(ctx, queries, server, taken.Token)
 }
 
-// Probe fails unless storage answers and has the mark that CheckOwner left, which a volume that is
-// no longer mounted does not.
+// Probe fails unless storage answers and has the mark that Claim left, which a volume that is no
+// longer mounted does not.
 func (s *Store) Probe(ctx context.Context) error {
-	_, err := s.readMark(ctx)
-	return err
-}
-
-func (s *Store) readMark(ctx context.Context) (string, error) {
-	mark, err := s.storage.Owner(ctx)
-	if err == nil && mark == "" {
+	mark, err := readOwner(ctx, s.storage)
+	if err == nil && mark.id == "" {
 		err = fmt.Errorf("%s has lost its file %q", s.storage, ownerFile)
 	}
-	return mark, err
+	return err
+}
+
+// BeginRestore keeps empty storage for an installation that is to have the given ID. If an earlier
+// restore was interrupted there, it returns that one's ID instead.
+func BeginRestore(ctx context.Context, storage Storage, newID string) (id string, resumed bool, err error) {
+	mark, err := readOwner(ctx, storage)
+	if err != nil || mark.restoring {
+		return mark.id, mark.restoring, err
+	}
+	empty, err := IsEmpty(ctx, storage)
+	if err == nil && (mark.id != "" || !empty) {
+		err = errors.New(storage.String() + " belongs to another database; restore into empty storage")
+	}
+	if err != nil {
+		return "", false, err
+	}
+	return newID, false, storage.Write(ctx, ownerFile, strings.NewReader(restoring+" "+newID+"\n"))
 }

@@ -34,7 +34,7 @@ type renewingReader struct {
 }
 
 func (s *Store) renewing(body io.Reader, renew func() error) io.Reader {
-	return &renewingReader{body: body, renew: renew, every: s.uploadTTL / 3, renewed: time.Now()}
+	return &renewingReader{body: body, renew: renew, every: s.config.UploadTTL / 3, renewed: time.Now()}
 }
 
 func (r *renewingReader) Read(p []byte) (int, error) {

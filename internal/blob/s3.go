@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
 	"mime"
 	"net/http"
 	"net/url"
+	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,7 +43,7 @@ type S3 struct {
 
 func (s *S3) String() string { return "s3://" + s.bucket + "/" + s.prefix }
 
-func (s *S3) object(key string) string { return s.prefix + key[:2] + "/" + key }
+func (s *S3) object(key string) string { return s.prefix + nameOf(key) }
 
 // call runs a short request.
 func (s *S3) call(ctx context.Context, request func(context.Context) error) error {
@@ -88,79 +89,67 @@ func (s *S3) Size(ctx context.Context, key string) (size int64, err error) {
 	return size, err
 }
 
-// Remove also aborts the key's multipart upload, whose parts are charged for until then.
-func (s *S3) Remove(ctx context.Context, key string) error {
+// Remove implements Storage.
+func (s *S3) Remove(ctx context.Context, key string) error { return s.Delete(ctx, nameOf(key)) }
+
+// Delete also aborts the name's multipart upload, whose parts are charged for until then.
+func (s *S3) Delete(ctx context.Context, name string) error {
 	return s.call(ctx, func(ctx context.Context) error {
-		if err := s.client.RemoveIncompleteUpload(ctx, s.bucket, s.object(key)); err != nil && minio.ToErrorResponse(err).Code != minio.NoSuchUpload {
+		if err := s.client.RemoveIncompleteUpload(ctx, s.bucket, s.prefix+name); err != nil && minio.ToErrorResponse(err).Code != minio.NoSuchUpload {
 			return err
 		}
-		return s.client.RemoveObject(ctx, s.bucket, s.object(key), minio.RemoveObjectOptions{})
+		return s.client.RemoveObject(ctx, s.bucket, s.prefix+name, minio.RemoveObjectOptions{})
 	})
 }
 
 // Keys lists unfinished multipart uploads too.
-func (s *S3) Keys(ctx context.Context, shard int) iter.Seq2[[]string, error] {
-	folder := s.prefix + shardName(shard) + "/"
-	return func(yield func([]string, error) bool) {
-		for after, more := "", true; more; {
-			var keys []string
-			add := func(name string) {
-				if key := strings.TrimPrefix(name, folder); inShard(key, shard) {
-					keys = append(keys, key)
-				}
-			}
-			err := s.call(ctx, func(ctx context.Context) error {
-				if after == "" {
-					unfinished, err := s.client.ListMultipartUploads(ctx, s.bucket, folder, "", "", "", listPage)
-					if err != nil {
-						return err
-					}
-					for _, upload := range unfinished.Uploads {
-						add(upload.Key)
-					}
-				}
-				listed := 0
-				for object := range s.client.ListObjectsIter(ctx, s.bucket, minio.ListObjectsOptions{Prefix: folder, StartAfter: after, Recursive: true}) {
-					if object.Err != nil {
-						return object.Err
-					}
-					add(object.Key)
-					if after, listed = object.Key, listed+1; listed == listPage {
-						return nil
-					}
-				}
-				more = false
-				return ctx.Err()
-			})
-			if !yield(keys, err) || err != nil {
-				return
-			}
-		}
+func (s *S3) Keys(ctx context.Context, shard int) (keys []string, err error) {
+	entries, err := s.List(ctx, shardName(shard))
+	if err != nil {
+		return nil, err
 	}
-}
-
-// Owner implements Storage.
-func (s *S3) Owner(ctx context.Context) (string, error) {
-	var owner []byte
-	err := s.call(ctx, func(ctx context.Context) error {
-		body, _, _, err := s.client.GetObject(ctx, s.bucket, s.prefix+ownerFile, minio.GetObjectOptions{})
-		if err != nil {
-			return err
+	for _, entry := range entries {
+		keys = append(keys, entry.Name)
+	}
+	err = s.call(ctx, func(ctx context.Context) error {
+		unfinished, err := s.client.ListMultipartUploads(ctx, s.bucket, s.prefix+shardName(shard)+"/", "", "", "", listPage)
+		for _, upload := range unfinished.Uploads {
+			keys = append(keys, path.Base(upload.Key))
 		}
-		defer body.Close()
-		owner, err = io.ReadAll(io.LimitReader(body, 1<<10))
 		return err
 	})
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	return strings.TrimSpace(string(owner)), err
+	return slices.DeleteFunc(keys, func(key string) bool { return !inShard(key, shard) }), err
 }
 
-// SetOwner implements Storage.
-func (s *S3) SetOwner(ctx context.Context, owner string) error {
-	mark := strings.NewReader(owner + "\n")
-	return s.putWhole(ctx, s.prefix+ownerFile, io.NewSectionReader(mark, 0, mark.Size()))
+// List implements Files.
+func (s *S3) List(ctx context.Context, folder string) (entries []Entry, err error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	stalled := time.AfterFunc(s3Patience, func() { cancel(errSilent) })
+	defer stalled.Stop()
+	prefix := s.prefix + strings.TrimPrefix(folder+"/", "/")
+	for object := range s.client.ListObjectsIter(ctx, s.bucket, minio.ListObjectsOptions{Prefix: prefix}) {
+		if stalled.Reset(s3Patience); object.Err != nil {
+			return nil, s.explain(ctx, object.Err)
+		}
+		// Consoles make a folder as an object of the folder's own name.
+		if object.Key != prefix {
+			entries = append(entries, Entry{Name: path.Base(object.Key), Stamp: fmt.Sprintf("%d/%d/%s", object.Size, object.LastModified.Unix(), object.ETag)})
+		}
+	}
+	return entries, s.explain(ctx, ctx.Err())
+}
+
+// Read implements Files.
+func (s *S3) Read(ctx context.Context, name string) (io.ReadCloser, error) {
+	object := &Object{ctx: ctx, storage: s, name: s.prefix + name}
+	size, err := object.request(minio.GetObjectOptions{})
+	if object.size, object.end = size, size; err != nil {
+		err = s.explain(object.current.ctx, err)
+		_ = object.Close()
+		return nil, err
+	}
+	return object, nil
 }
 
 // signedURL signs the headers that make a browser save the content, since a bucket sends neither

@@ -40,22 +40,29 @@ func (o *Object) Fetch(length int64) error {
 	if o.end = min(o.offset+length, o.size); o.end <= o.offset {
 		return nil
 	}
+	var options minio.GetObjectOptions
+	options.Set("Range", fmt.Sprintf("bytes=%d-%d", o.offset, o.end-1))
+	size, err := o.request(options)
+	if minio.ToErrorResponse(err).StatusCode == http.StatusRequestedRangeNotSatisfiable || err == nil && size != o.end-o.offset {
+		o.failure = fmt.Errorf("%s in the bucket %s is not %d bytes long; run purser verify", o.name, o.storage.bucket, o.size)
+	} else {
+		o.failure = o.storage.explain(o.current.ctx, err)
+	}
+	if o.failure != nil {
+		_ = o.Close()
+	}
+	return o.failure
+}
+
+// request begins a transfer, and returns its length.
+func (o *Object) request(options minio.GetObjectOptions) (int64, error) {
 	current := &transfer{start: o.offset}
 	current.ctx, current.cancel = context.WithCancelCause(o.ctx)
 	current.stalled = time.AfterFunc(s3Patience, func() { current.cancel(errSilent) })
 	defer current.stalled.Stop()
-	var options minio.GetObjectOptions
-	options.Set("Range", fmt.Sprintf("bytes=%d-%d", o.offset, o.end-1))
 	body, info, _, err := o.storage.client.GetObject(current.ctx, o.storage.bucket, o.name, options)
-	if minio.ToErrorResponse(err).StatusCode == http.StatusRequestedRangeNotSatisfiable || err == nil && info.Size != o.end-o.offset {
-		o.failure = fmt.Errorf("%s in the bucket %s is not %d bytes long; run purser verify", o.name, o.storage.bucket, o.size)
-	} else {
-		o.failure = o.storage.explain(current.ctx, err)
-	}
-	if current.body, o.current = body, current; o.failure != nil {
-		_ = o.Close()
-	}
-	return o.failure
+	current.body, o.current = body, current
+	return info.Size, err
 }
 
 func (o *Object) Read(p []byte) (int, error) {

@@ -23,9 +23,14 @@ const (
 	joinPatience = 5 * time.Minute
 )
 
-// Put sends one part as a plain object, and more as a multipart upload. Parts wait in files rather
-// than in memory, which many slow clients could exhaust, and so can be sent again.
+// Put implements Storage.
 func (s *S3) Put(ctx context.Context, key string, content io.Reader) error {
+	return s.Write(ctx, nameOf(key), content)
+}
+
+// Write sends one part as a plain object, and more as a multipart upload. Parts wait in files rather
+// than in memory, which many slow clients could exhaust, and so can be sent again.
+func (s *S3) Write(ctx context.Context, name string, content io.Reader) error {
 	source := bufio.NewReaderSize(content, 64<<10)
 	first, err := s.spool(source)
 	if err != nil {
@@ -33,9 +38,9 @@ func (s *S3) Put(ctx context.Context, key string, content io.Reader) error {
 	}
 	defer first.file.Close()
 	if first.last {
-		return s.putWhole(ctx, s.object(key), first.content)
+		return s.putWhole(ctx, s.prefix+name, first.content)
 	}
-	return s.putParts(ctx, s.object(key), first, source)
+	return s.putParts(ctx, s.prefix+name, first, source)
 }
 
 type part struct {

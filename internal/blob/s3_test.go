@@ -23,8 +23,8 @@ func TestS3(t *testing.T) {
 	config := server.Config("")
 	config.Redirect = true
 	bucket := testkit.Must(blob.OpenS3(config))(t)
-	store := blob.NewStore(k.Pool, bucket, time.Hour, k.Logger)
-	testkit.Check(t, store.CheckOwner(ctx))
+	store := blob.NewStore(k.Pool, bucket, blob.Config{UploadTTL: time.Hour, Logger: k.Logger})
+	testkit.Check(t, store.Adopt(ctx))
 	receive := func() (*blob.Upload, error) {
 		return store.Receive(ctx, bytes.NewReader(noise(onDisk)), blob.Options{Limit: noLimit})
 	}
@@ -36,7 +36,7 @@ func TestS3(t *testing.T) {
 		testkit.Must(server.Client.NewMultipartUpload(ctx, s3test.Bucket, "01/"+unfinished, minio.PutObjectOptions{}))(t)
 		testkit.Check(t, bucket.Put(ctx, stray, strings.NewReader("stray")))
 		testkit.Must(store.RemoveUnused(ctx))(t)
-		testkit.Check(t, store.RemoveStrays(ctx, 1))
+		testkit.Check(t, store.RemoveStrays(ctx, 1, testkit.Must(store.FindStrays(ctx, 1))(t)))
 		left := testkit.Must(server.Client.ListMultipartUploads(ctx, s3test.Bucket, "01/"+unfinished, "", "", "", 10))(t)
 		if len(left.Uploads) > 0 {
 			t.Errorf("left %v", left.Uploads)

@@ -28,7 +28,7 @@ func (s *Store) StartSession(ctx context.Context, namespaceID, repositoryID int6
 	session := &Session{ID: newKey(), hashes: hashes & SHA512}
 	return session, s.queries.OpenSession(ctx, blobdb.OpenSessionParams{
 		ID: session.ID, NamespaceID: namespaceID, RepositoryID: repositoryID, Package: pkg,
-		WithSha512: session.hashes != 0, Ttl: s.uploadTTL,
+		WithSha512: session.hashes != 0, Ttl: s.config.UploadTTL,
 	})
 }
 
@@ -61,7 +61,7 @@ func (s *Store) Append(ctx context.Context, session *Session, body io.Reader, li
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
 		queries := blobdb.New(tx)
 		advanced, err := queries.AdvanceSession(ctx, blobdb.AdvanceSessionParams{
-			ID: session.ID, StartOffset: session.Size, ChunkBytes: chunk.Size, Ttl: s.uploadTTL,
+			ID: session.ID, StartOffset: session.Size, ChunkBytes: chunk.Size, Ttl: s.config.UploadTTL,
 		})
 		if err != nil {
 			return err
@@ -102,7 +102,7 @@ func (s *Store) Assemble(ctx context.Context, session *Session, tail io.Reader, 
 			return nil, err
 		}
 		if first := chunks.next[0]; first.Size == session.Size {
-			return &Upload{first}, nil
+			return &Upload{Blob: first, storage: s.storage}, nil
 		}
 	}
 	return s.Receive(ctx, s.keepingOpen(ctx, session, io.MultiReader(chunks, rest)), options)
@@ -111,6 +111,10 @@ func (s *Store) Assemble(ctx context.Context, session *Session, tail io.Reader, 
 // EndSession forgets a session and removes the chunks that were not published.
 func (s *Store) EndSession(ctx context.Context, session *Session) error {
 	keys, err := s.queries.CloseSession(ctx, session.ID)
+	// A copy of the database inherits sessions, whose chunks the original may have published. These have expired, and can wait.
+	if len(keys) > 0 && s.Confirm(ctx) != nil {
+		keys = nil
+	}
 	for _, key := range keys {
 		s.drop(ctx, key)
 	}
@@ -119,7 +123,7 @@ func (s *Store) EndSession(ctx context.Context, session *Session) error {
 
 func (s *Store) keepingOpen(ctx context.Context, session *Session, body io.Reader) io.Reader {
 	return s.renewing(body, func() error {
-		return s.queries.RenewSession(ctx, blobdb.RenewSessionParams{ID: session.ID, Ttl: s.uploadTTL})
+		return s.queries.RenewSession(ctx, blobdb.RenewSessionParams{ID: session.ID, Ttl: s.config.UploadTTL})
 	})
 }
 

@@ -4,14 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"iter"
 )
 
 // Shards is how many parts storage is listed in.
 const Shards = 256
-
-// ownerFile names the mark that says which database the blobs belong to.
-const ownerFile = "owner"
 
 // Storage keeps bytes under keys, each of which is written once. Bytes that are not there are
 // fs.ErrNotExist.
@@ -24,26 +20,23 @@ type Storage interface {
 	Size(ctx context.Context, key string) (int64, error)
 	// Remove removes whatever is under a key, whole, unfinished or nothing.
 	Remove(ctx context.Context, key string) error
-	// Keys lists one of the Shards in pages, and leaves out whatever else someone has put there.
-	Keys(ctx context.Context, shard int) iter.Seq2[[]string, error]
-	// Owner is the database that the blobs belong to, or empty.
-	Owner(ctx context.Context) (string, error)
-	SetOwner(ctx context.Context, owner string) error
-	// String says where the storage is, and holds no secret.
-	String() string
+	// Keys lists one of the Shards, and leaves out whatever else someone has put there.
+	Keys(ctx context.Context, shard int) ([]string, error)
+	// Files is for the marks that say whose the blobs are.
+	Files
 }
 
 func shardName(shard int) string { return fmt.Sprintf("%02x", shard) }
+
+func nameOf(key string) string { return key[:2] + "/" + key }
 
 func inShard(name string, shard int) bool { return IsKey(name) && name[:2] == shardName(shard) }
 
 // IsEmpty reports whether storage holds no blob.
 func IsEmpty(ctx context.Context, storage Storage) (bool, error) {
 	for shard := range Shards {
-		for keys, err := range storage.Keys(ctx, shard) {
-			if err != nil || len(keys) > 0 {
-				return false, err
-			}
+		if keys, err := storage.Keys(ctx, shard); err != nil || len(keys) > 0 {
+			return false, err
 		}
 	}
 	return true, nil

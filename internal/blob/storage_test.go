@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"testing/iotest"
 
@@ -18,13 +19,9 @@ import (
 
 func keyIn(shard, number int) string { return fmt.Sprintf("%02x%030x", shard, number) }
 
-func listed(t *testing.T, storage blob.Storage, shard int) (all []string) {
+func listed(t *testing.T, storage blob.Storage, shard int) []string {
 	t.Helper()
-	for keys, err := range storage.Keys(t.Context(), shard) {
-		testkit.Check(t, err)
-		all = append(all, keys...)
-	}
-	return all
+	return testkit.Must(storage.Keys(t.Context(), shard))(t)
 }
 
 func TestStorageContract(t *testing.T) {
@@ -36,7 +33,7 @@ func TestStorageContract(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			storage := testkit.Must(open(t))(t)
-			t.Run("owner", func(t *testing.T) { checkOwnerMark(t, storage) })
+			t.Run("named files", func(t *testing.T) { checkFiles(t, storage) })
 			t.Run("round trips", func(t *testing.T) { checkRoundTrips(t, storage) })
 			t.Run("broken bodies", func(t *testing.T) { checkBrokenBodies(t, storage) })
 			t.Run("absent keys", func(t *testing.T) { checkAbsent(t, storage, keyIn(3, 0)) })
@@ -44,18 +41,33 @@ func TestStorageContract(t *testing.T) {
 	}
 }
 
-func checkOwnerMark(t *testing.T, storage blob.Storage) {
-	for _, owner := range []string{"", "first", "second"} {
-		if owner != "" {
-			testkit.Check(t, storage.SetOwner(t.Context(), owner))
-		}
-		if got := testkit.Must(storage.Owner(t.Context()))(t); got != owner {
-			t.Errorf("the owner is %q, want %q", got, owner)
+func checkFiles(t *testing.T, storage blob.Storage) {
+	ctx, stamps := t.Context(), map[string]bool{}
+	expect := func(want string) {
+		t.Helper()
+		if got := testkit.Must(blob.ReadSmall(ctx, storage, "notes/a"))(t); string(got) != want {
+			t.Errorf("the file holds %q, want %q", got, want)
 		}
 	}
-	if !testkit.Must(blob.IsEmpty(t.Context(), storage))(t) {
-		t.Error("the mark counts as a blob")
+	expect("")
+	for _, content := range []string{"", "first", "the second"} {
+		testkit.Check(t, storage.Write(ctx, "notes/a", strings.NewReader(content)))
+		expect(content)
+		entries := testkit.Must(storage.List(ctx, "notes"))(t)
+		if len(entries) != 1 || entries[0].Name != "a" || stamps[entries[0].Stamp] {
+			t.Fatalf("after %q the folder lists %v", content, entries)
+		}
+		stamps[entries[0].Stamp] = true
 	}
+	if err := storage.Write(ctx, "notes/a", io.MultiReader(strings.NewReader("half"), iotest.ErrReader(io.ErrUnexpectedEOF))); !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Errorf("a broken write got %v", err)
+	}
+	expect("the second")
+	if !testkit.Must(blob.IsEmpty(ctx, storage))(t) {
+		t.Error("a named file counts as a blob")
+	}
+	testkit.Check(t, errors.Join(storage.Delete(ctx, "notes/a"), storage.Delete(ctx, "notes/a")))
+	expect("")
 }
 
 func checkRoundTrips(t *testing.T, storage blob.Storage) {

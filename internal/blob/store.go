@@ -2,6 +2,7 @@ package blob
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/hex"
@@ -23,23 +24,39 @@ const (
 	keyBytes       = 16
 )
 
-// Store receives and opens blobs.
-type Store struct {
-	pool      *pgxpool.Pool
-	queries   *blobdb.Queries
-	storage   Storage
-	uploadTTL time.Duration
-	logger    *slog.Logger
+// Config is what a Store is built on.
+type Config struct {
+	// UploadTTL is how long an unfinished upload stays.
+	UploadTTL time.Duration
+	// Period is how often the lease on storage is renewed. Zero is LongestPeriod.
+	Period time.Duration
+	// Alone says that no other database can be using the storage, which spares watching for one.
+	Alone  bool
+	Logger *slog.Logger
 }
 
-// NewStore returns a store in which an unfinished upload stays for uploadTTL.
-func NewStore(pool *pgxpool.Pool, storage Storage, uploadTTL time.Duration, logger *slog.Logger) *Store {
-	return &Store{pool: pool, queries: blobdb.New(pool), storage: storage, uploadTTL: uploadTTL, logger: logger}
+// Store receives and opens blobs.
+type Store struct {
+	pool    *pgxpool.Pool
+	queries *blobdb.Queries
+	storage Storage
+	config  Config
+	watch   watch
 }
+
+// NewStore returns a store, and asks neither the database nor storage.
+func NewStore(pool *pgxpool.Pool, storage Storage, config Config) *Store {
+	config.Period = cmp.Or(config.Period, LongestPeriod)
+	return &Store{pool: pool, queries: blobdb.New(pool), storage: storage, config: config}
+}
+
+// Storage is where the bytes are.
+func (s *Store) Storage() Storage { return s.storage }
 
 // Upload is bytes that have arrived and are durable, but that no client can reach until they are published.
 type Upload struct {
 	Blob
+	storage Storage
 }
 
 // Options says how to receive a body.
@@ -57,7 +74,7 @@ func TooLarge(limit int64) error {
 // Receive stores body, hashing it in the same pass. It returns body's own errors unchanged. The
 // caller defers Discard, whether or not the upload is then published.
 func (s *Store) Receive(ctx context.Context, body io.Reader, options Options) (*Upload, error) {
-	upload := &Upload{}
+	upload := &Upload{storage: s.storage}
 	hashes := newHasher(&upload.Blob, options.Hashes)
 	content := io.TeeReader(&limitedReader{body: body, limit: options.Limit}, hashes)
 	head, err := io.ReadAll(io.LimitReader(content, InlineLimit+1))
@@ -76,11 +93,11 @@ func (s *Store) Receive(ctx context.Context, body io.Reader, options Options) (*
 // write makes the row before the bytes, so that stray bytes are exactly those that no row names.
 func (s *Store) write(ctx context.Context, content io.Reader) (string, error) {
 	key := newKey()
-	if err := s.queries.OpenUpload(ctx, blobdb.OpenUploadParams{StorageKey: key, Ttl: s.uploadTTL}); err != nil {
+	if err := s.queries.OpenUpload(ctx, blobdb.OpenUploadParams{StorageKey: key, Ttl: s.config.UploadTTL}); err != nil {
 		return "", err
 	}
 	err := s.storage.Put(ctx, key, s.renewing(content, func() error {
-		return s.queries.RenewUpload(ctx, blobdb.RenewUploadParams{StorageKey: key, Ttl: s.uploadTTL})
+		return s.queries.RenewUpload(ctx, blobdb.RenewUploadParams{StorageKey: key, Ttl: s.config.UploadTTL})
 	}))
 	if errors.Is(err, errOutage) {
 		// Trying to remove the bytes now would only keep the client waiting.
@@ -98,26 +115,26 @@ func (s *Store) Discard(ctx context.Context, upload *Upload) {
 	}
 }
 
-// drop asks the row who owns the bytes, since a commit that reported an error may have happened.
+// drop is for bytes that this node has just received, which no other database can know. It asks the
+// row who owns them, since a commit that reported an error may have happened.
 func (s *Store) drop(ctx context.Context, key string) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanupTimeout)
 	defer cancel()
 	dropped, err := s.queries.DropUpload(ctx, key)
 	if err == nil && dropped > 0 {
-		// The row goes back, since not every S3 server lists unfinished uploads for RemoveStrays.
-		if err = s.storage.Remove(ctx, key); err != nil {
-			err = errors.Join(err, s.queries.OpenUpload(ctx, blobdb.OpenUploadParams{StorageKey: key}))
+		if err = s.storage.Remove(ctx, key); err == nil {
+			err = s.queries.ForgetDiscards(ctx, []string{key})
 		}
 	}
 	if err != nil {
-		s.logger.WarnContext(ctx, "an unused upload is left for collection", "key", key, "error", err)
+		s.config.Logger.WarnContext(ctx, "an unused upload is left for collection", "key", key, "error", err)
 	}
 }
 
 // abandon has an upload expire now.
 func (s *Store) abandon(ctx context.Context, key string) {
 	if err := s.queries.RenewUpload(ctx, blobdb.RenewUploadParams{StorageKey: key}); err != nil {
-		s.logger.WarnContext(ctx, "a failed upload is left to expire", "key", key, "error", err)
+		s.config.Logger.WarnContext(ctx, "a failed upload is left to expire", "key", key, "error", err)
 	}
 }
 
@@ -133,16 +150,48 @@ func (u *Upload) Claim(ctx context.Context, tx postgres.Tx, namespaceID int64) (
 	if err == nil && row.Damaged {
 		err = queries.RepairBlob(ctx, blobdb.RepairBlobParams{ID: row.ID, StorageKey: u.StorageKey, Content: u.Content})
 	}
-	if err == nil && (row.Created || row.Damaged) && u.StorageKey != "" {
+	switch {
+	case err != nil, u.StorageKey == "":
+	case row.Created, row.Damaged:
 		err = consume(ctx, queries, u.StorageKey)
+	case row.StorageKey != "":
+		err = u.mend(ctx, row.StorageKey)
 	}
 	return row.ID, row.Created, err
+}
+
+// hashedUpTo bounds how long a duplicate holds its locks while the stored copy is read.
+const hashedUpTo = 64 << 20
+
+// mend writes the upload over the stored copy of its bytes if that is damaged, though nobody has noticed.
+// The key stays, so that every package that has it in a cache is served again at once.
+func (u *Upload) mend(ctx context.Context, key string) (err error) {
+	stored := &Blob{Size: u.Size, SHA256: u.SHA256, StorageKey: key}
+	// A bucket checks its objects' content itself.
+	if _, local := u.storage.(*Disk); local && u.Size <= hashedUpTo {
+		err = CheckHash(ctx, u.storage, stored)
+	} else {
+		err = CheckSize(ctx, u.storage, stored)
+	}
+	if !IsDamage(err) {
+		return err
+	}
+	return ReadChecked(ctx, u.storage, &u.Blob, func(content io.Reader) error { return u.storage.Write(ctx, nameOf(key), content) })
 }
 
 func consume(ctx context.Context, queries *blobdb.Queries, key string) error {
 	consumed, err := queries.ConsumeUpload(ctx, key)
 	if err == nil && consumed == 0 {
 		return fault.New(fault.Unavailable, "the upload expired before it was complete; send it again")
+	}
+	return err
+}
+
+// CheckPresent returns NotFound if a blob's bytes are not in storage, for a client that would then send them.
+func (s *Store) CheckPresent(ctx context.Context, blob *Blob) error {
+	err := CheckSize(ctx, s.storage, blob)
+	if IsDamage(err) {
+		return fault.New(fault.NotFound, "%s is %v in storage; publish the same bytes again to repair it", blob.Digest(), err)
 	}
 	return err
 }

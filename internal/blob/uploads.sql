@@ -8,7 +8,8 @@ UPDATE uploads SET expires_at = now() + @ttl::interval WHERE storage_key = @stor
 DELETE FROM uploads WHERE storage_key = @storage_key;
 
 -- name: DropUpload :execrows
-DELETE FROM uploads WHERE storage_key = @storage_key AND session_id IS NULL;
+WITH dropped AS (DELETE FROM uploads WHERE uploads.storage_key = @storage_key AND session_id IS NULL RETURNING storage_key)
+INSERT INTO discards (storage_key) SELECT dropped.storage_key FROM dropped;
 
 -- name: UpsertBlob :one
 -- DO UPDATE rather than DO NOTHING, which would lock nothing and let collection take the blob.
@@ -16,7 +17,7 @@ INSERT INTO blobs AS b (namespace_id, size_bytes, sha256, sha512, sha1, md5, sto
 VALUES (@namespace_id, @size_bytes, @sha256, @sha512, @sha1, @md5, nullif(@storage_key::text, ''), @content)
 ON CONFLICT (namespace_id, sha256) DO UPDATE
 SET sha512 = coalesce(b.sha512, excluded.sha512), sha1 = coalesce(b.sha1, excluded.sha1), md5 = coalesce(b.md5, excluded.md5)
-RETURNING id, (xmax = 0)::boolean AS created, (damaged_at IS NOT NULL)::boolean AS damaged;
+RETURNING id, (xmax = 0)::boolean AS created, (damaged_at IS NOT NULL)::boolean AS damaged, coalesce(storage_key, '')::text AS storage_key;
 
 -- name: RepairBlob :exec
 WITH discarded AS (
@@ -51,7 +52,11 @@ WHERE session_id = @session_id::text AND start_offset >= @start_offset
 ORDER BY start_offset LIMIT 64;
 
 -- name: CloseSession :many
--- The foreign key frees the chunks, which have expired already, so none is lost to a crash. This does
--- not wait for the disk: a session that comes back lapses, and dropping a chunk syncs both.
-WITH closed AS (DELETE FROM upload_sessions WHERE id = @id::text RETURNING set_config('synchronous_commit', 'off', true))
-SELECT storage_key FROM uploads WHERE session_id = @id::text;
+-- Returns the chunks that are in storage. The foreign key frees those, which have expired already, so none
+-- is lost to a crash. This does not wait for the disk: a session that comes back lapses, and dropping a chunk syncs both.
+WITH closed AS (
+    DELETE FROM upload_sessions WHERE id = @id::text RETURNING set_config('synchronous_commit', 'off', true)
+), inline AS (
+    DELETE FROM uploads WHERE session_id = @id::text AND content IS NOT NULL
+)
+SELECT storage_key FROM uploads WHERE session_id = @id::text AND content IS NULL;

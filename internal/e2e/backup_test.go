@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/blob/s3test"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 	"github.com/purser-registry/purser/internal/testkit"
@@ -58,14 +59,15 @@ func TestBackupMovesAnInstallation(t *testing.T) {
 	expectOutput(t, sh.run(purserBinary, append([]string{"verify", "--hash"}, place...)...), "Checked 4 blobs", "0 damaged")
 
 	// And back, with the key in the backup.
-	expectOutput(t, sh.run(purserBinary, append([]string{"backup", "saved", "--include-key"}, place...)...), "1 blob (98 KiB) had to be copied")
+	expectOutput(t, sh.runFailing(purserBinary, append([]string{"backup", "saved"}, place...)...), "another installation", "--adopt")
+	expectOutput(t, sh.run(purserBinary, append([]string{"backup", "saved", "--include-key", "--adopt"}, place...)...), "1 blob (98 KiB) had to be copied")
 	sh.run(purserBinary, "restore", "saved", "--data", "again")
 	startServer(t, withPrivateDatabase(), withDataDir(filepath.Join(sh.Dir, "again"))).expectJar("3")
 
 	// Neither the original nor its copy may use the other's storage, where it would collect what it does not know.
 	serve := []string{"serve", "--listen", "127.0.0.1:0", "--data", old.DataDir}
 	expectOutput(t, sh.runFailing(purserBinary, append(serve, "--storage-url", bucket.URL("moved"))...), "belong to another database")
-	expectOutput(t, sh.runFailing(purserBinary, append(serve, "--database-url", database)...), "belong to another database")
+	expectOutput(t, sh.runFailing(purserBinary, append(serve, "--database-url", database)...), "belongs to another database")
 	expectOutput(t, sh.runFailing(purserBinary, append(serve, "--storage-url", bucket.URL("mistyped"))...), "blobs are not in s3://purser/mistyped/")
 	expectOutput(t, sh.runFailing(purserBinary, "verify", "--data", "mistyped"), "no installation in")
 	expectOutput(t, sh.runFailing(purserBinary, "verify", "--data", "mistyped", "--database-url", pgtest.EmptyURL(t)), "holds no installation")
@@ -148,4 +150,59 @@ func TestVerifyMarksWhatAnUploadThenRepairs(t *testing.T) {
 		t.Errorf("a publish with nothing to repair got:\n%s", said)
 	}
 	expectOutput(t, sh.run(purserBinary, append(verify, "--hash")...), "Checked 3 blobs", "0 damaged")
+}
+
+func TestBackupToABucket(t *testing.T) {
+	t.Parallel()
+	bucket, sh, database := s3test.New(t), newShell(t), pgtest.EmptyURL(t)
+	sh.Env = append(sh.Env, bucket.Env()...)
+	s := startServer(t, withDatabase(database))
+	backUp := func(place string) []string {
+		return []string{"backup", place, "--include-key", "--keep", "1", "--data", s.DataDir, "--database-url", database}
+	}
+	saved := testkit.Must(blob.OpenS3(bucket.Config("backups/purser")))(t)
+	savedJar := func(version string) string {
+		sum := strings.TrimPrefix(sha256Digest(jarContent(version)), "sha256:")
+		return "blobs/" + sum[:2] + "/" + sum
+	}
+	s.expect(http.StatusCreated, http.MethodPut, jarPath("1"), jarContent("1"))
+	s.expect(http.StatusCreated, http.MethodPut, jarPath("2"), jarContent("2"))
+	expectOutput(t, sh.run(purserBinary, backUp(bucket.URL("backups/purser"))...), "2 blobs (195 KiB) had to be copied")
+
+	s.destroyJar("2")
+	s.expect(http.StatusCreated, http.MethodPut, jarPath("33"), jarContent("33"))
+	expectOutput(t, sh.run(purserBinary, backUp(bucket.URL("backups/purser"))...), "of which 1 blob (195 KiB)")
+	must(t, saved.Write(t.Context(), savedJar("1"), strings.NewReader(jarContent("x"))))
+	expectOutput(t, sh.run(purserBinary, backUp(bucket.URL("backups/purser"))...), "of which 1 blob (98 KiB)")
+	if testkit.Must(blob.ReadSmall(t.Context(), saved, savedJar("2")))(t) != nil || len(testkit.Must(saved.List(t.Context(), "snapshots"))(t)) != 1 {
+		t.Error("an old snapshot or its blob was kept")
+	}
+
+	sh.run(purserBinary, "restore", bucket.URL("backups/purser"), "--data", "again")
+	restored := startServer(t, withPrivateDatabase(), withDataDir(filepath.Join(sh.Dir, "again")))
+	restored.expectJar("1")
+	restored.expectJar("33")
+
+	expectOutput(t, sh.runFailing(purserBinary, backUp(bucket.URL("backups"))...), "neither empty nor a backup")
+	for _, mistyped := range []string{"gs://bucket/backups", "s3:/bucket"} {
+		expectOutput(t, sh.runFailing(purserBinary, backUp(mistyped)...), "the backup's URL")
+	}
+	if made := sh.run("ls"); made != "again\n" {
+		t.Errorf("the working directory holds %q", made)
+	}
+}
+
+func TestAPushRepairsALayerThatNobodyHasMissed(t *testing.T) {
+	t.Parallel()
+	need(t, "skopeo")
+	s, sh := startServer(t), newShell(t)
+	sh.write("payload", incompressible())
+	sh.run("tar", "-cf", "layer.tar", "payload")
+	image := func(name string) string { return "docker://" + s.Host + "/default/oci/" + name }
+	sh.run("skopeo", skopeoCopy("--dest-creds=admin:"+s.Token, "tarball:layer.tar", image("app:1"))...)
+	for i, name := range []string{"app:2", "other:1"} {
+		must(t, os.Remove(storedFiles(s.DataDir)[0]))
+		sh.run("skopeo", skopeoCopy("--dest-creds=admin:"+s.Token, "tarball:layer.tar", image(name))...)
+		sh.run("skopeo", skopeoCopy("--src-creds=admin:"+s.Token, image("app:1"), fmt.Sprint("dir:pulled", i))...)
+	}
 }

@@ -122,7 +122,7 @@ func (c *crashes) run(t *testing.T) {
 
 func (c *crashes) startNode(i int) {
 	c.nodes[i].Store(startServer(c.t, withPrivateDatabase(), withDataDir(c.dataDirs[i]), func(s *server) { s.env, s.Token = c.env, c.token },
-		withFlags(c.place...), withFlags("--secret-key", crashKey, "--sweep-interval", "1s", "--gc-grace", "0s")))
+		withFlags(c.place...), withFlags("--secret-key", crashKey, "--sweep-interval", "250ms", "--gc-grace", "0s")))
 }
 
 // kill returns once all is up again.
@@ -142,10 +142,10 @@ func (c *crashes) kill(victim string, i int) {
 	testkit.Eventually(c.t, "the database to answer", c.isUp)
 }
 
-func (c *crashes) purser(command string, args ...string) {
+func (c *crashes) purser(command ...string) string {
 	sh := newShell(c.t)
 	sh.Env = append(append(sh.Env, c.env...), "PURSER_SECRET_KEY="+crashKey)
-	sh.run(purserBinary, append(append([]string{command, "--data", c.dataDirs[0]}, c.place...), args...)...)
+	return sh.run(purserBinary, append(append(command, "--data", c.dataDirs[0]), c.place...)...)
 }
 
 // backUp returns what the backup must hold: of an artifact that changed meanwhile, either state will do.
@@ -189,6 +189,9 @@ func (c *crashes) audit(promised map[*artifact]promise) {
 		c.t.Errorf("reconciliation found drift, or did not run: %s", all.Raw)
 	}
 	c.purser("verify", "--hash")
+	if status := c.purser("storage", "status"); strings.Contains(status, "adopt") || !strings.Contains(status, "no stray files") {
+		c.t.Errorf("the crashes have left a doubt or strays:\n%s", status)
+	}
 	c.awaitFreshness()
 	for a, each := range promised {
 		testkit.Eventually(c.t, "an answer", func() bool { return c.pull(a, each.fate, true) })

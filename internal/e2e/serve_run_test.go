@@ -140,7 +140,7 @@ func TestServeTwoNodesOnOneDatabase(t *testing.T) {
 	t.Parallel()
 	database := pgtest.EmptyURL(t)
 	one := startServer(t, withDatabase(database), withFlags("--secret-key", "shared"))
-	two := startServer(t, withDatabase(database), withFlags("--secret-key", "shared", "--admin-token", one.Token))
+	two := startServer(t, withDatabase(database), withDataDir(sharingBlobs(t, one.DataDir)), withFlags("--secret-key", "shared", "--admin-token", one.Token))
 	two.Token = one.Token
 	for _, content := range []string{"first", "second"} {
 		one.expect(http.StatusCreated, http.MethodPut, jarPath("1-SNAPSHOT"), content)
@@ -157,7 +157,7 @@ func TestServeLogsNoSecret(t *testing.T) {
 	t.Parallel()
 	key, databasePassword, wrong := rand.Text(), rand.Text(), rand.Text()
 	s := startServer(t, withDatabase(pgtest.EmptyURL(t)+"&password="+databasePassword), withFlags("--log-level", "debug", "--access-log", "--secret-key", key))
-	password := s.printed(`password +(\S+)`)
+	password := s.saved("PURSER_PASSWORD")
 	var created struct{ TokenCreate struct{ Secret string } }
 	s.graphql(`mutation { tokenCreate(input: {name: "ci", role: PUBLISHER}) { secret } }`, nil, &created)
 	secrets := []string{s.Token, key, databasePassword, wrong, password, created.TokenCreate.Secret}
@@ -176,11 +176,8 @@ func TestServeLogsNoSecret(t *testing.T) {
 	s.terminate()
 	s.awaitLog("request failed")
 	for i, secret := range secrets {
-		if strings.Contains(s.Stderr.String(), secret) {
+		if strings.Contains(s.Stdout.String()+s.Stderr.String(), secret) {
 			t.Errorf("secret %d is in the log", i)
 		}
-	}
-	if strings.Contains(s.Stdout.String(), s.Token) {
-		t.Error("a token from the configuration is printed")
 	}
 }

@@ -36,6 +36,21 @@ func (s *server) printed(pattern string) string {
 	return match[1]
 }
 
+// saved returns one of the variables in the server's file of credentials.
+func (s *server) saved(variable string) string {
+	return newShell(s.t).run("sh", "-c", `. "$0" && printf %s "$`+variable+`"`, filepath.Join(s.DataDir, "credentials"))
+}
+
+func TestServeKeepsSecretsOutOfAServicesLog(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, withFlags("--admin-token", ""))
+	s.terminate()
+	printed := s.Stdout.String() + s.Stderr.String()
+	if strings.Contains(printed, s.saved("PURSER_TOKEN")) || strings.Contains(printed, s.saved("PURSER_PASSWORD")) || !strings.Contains(printed, "credentials are in") {
+		t.Errorf("the first start printed:\n%s", printed)
+	}
+}
+
 // firstPublish returns the commands that the server printed for one of the default repositories.
 func (s *server) firstPublish(repository string) string {
 	s.t.Helper()
@@ -45,7 +60,8 @@ func (s *server) firstPublish(repository string) string {
 func TestServeFirstStart(t *testing.T) {
 	t.Parallel()
 	data := filepath.Join(t.TempDir(), "a folder", "it's deep")
-	s := startServer(t, withPrivateDatabase(), withDataDir(data), withFlags("--admin-token", ""))
+	s := startServer(t, withPrivateDatabase(), withDataDir(data), withFlags("--admin-token", ""), onTerminal())
+	testkit.Eventually(t, "the whole greeting", func() bool { return strings.Contains(s.Stdout.String(), "fetched") })
 	s.Token = s.printed(`token +(\S+)`)
 	password, credentials := s.printed(`password +(\S+)`), s.printed(`credentials are in (.*)`)
 	if saved := newShell(t).run("sh", "-c", `. "$0" && echo $PURSER_PASSWORD $PURSER_TOKEN`, credentials); saved != password+" "+s.Token+"\n" {
@@ -66,7 +82,7 @@ func TestServeFirstStart(t *testing.T) {
 	})
 
 	s.terminate()
-	again := startServer(t, withPrivateDatabase(), withDataDir(data), withFlags("--admin-token", ""))
+	again := startServer(t, withPrivateDatabase(), withDataDir(data), withFlags("--admin-token", ""), onTerminal())
 	again.Token = s.Token
 	again.graphql(`{ namespace(slug: "default") { id } }`, nil, nil)
 	if greeting := again.Stdout.String(); strings.Contains(greeting, s.Token) || strings.Contains(greeting, password) || !strings.Contains(greeting, credentials) {

@@ -17,6 +17,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/creack/pty"
+	"golang.org/x/term"
+
 	"github.com/purser-registry/purser/internal/blob/s3test"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 )
@@ -32,6 +35,7 @@ type server struct {
 	client          *http.Client // nil for the default
 	flags, env      []string
 	privateDatabase bool
+	terminal        bool
 	cmd             *exec.Cmd
 	exited          chan struct{}
 }
@@ -41,6 +45,8 @@ type serverOption func(*server)
 // withPrivateDatabase has the server run its own PostgreSQL. Without it, each
 // start gets a new database in an instance that the tests share.
 func withPrivateDatabase() serverOption { return func(s *server) { s.privateDatabase = true } }
+
+func onTerminal() serverOption { return func(s *server) { s.terminal = true } }
 
 func withDataDir(dir string) serverOption { return func(s *server) { s.DataDir = dir } }
 
@@ -71,6 +77,17 @@ func startServer(t *testing.T, options ...serverOption) *server {
 	s.cmd = exec.Command(purserBinary, append(args, s.flags...)...)
 	s.cmd.Env, s.cmd.Stdout, s.cmd.Stderr = append(environWithout("PURSER_"), s.env...), &s.Stdout, &s.Stderr
 	s.Stdout.grew = make(chan struct{}, 1)
+	if s.terminal {
+		screen, terminal, err := pty.Open()
+		must(t, err)
+		defer terminal.Close()
+		t.Cleanup(func() { _ = screen.Close() })
+		// Raw, so that line breaks stay as they are printed.
+		_, err = term.MakeRaw(int(terminal.Fd()))
+		must(t, err)
+		s.cmd.Stdout = terminal
+		go func() { _, _ = io.Copy(&s.Stdout, screen) }()
+	}
 	must(t, s.cmd.Start())
 	go func() {
 		_ = s.cmd.Wait() // terminate reads the status

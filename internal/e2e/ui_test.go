@@ -28,10 +28,10 @@ func TestUIFromSignInToUndo(t *testing.T) {
 
 	b.open("/namespaces/default/repositories")
 	b.fill("User name", "admin")
-	b.fill("Password", s.printed(`password +(\S+)`)+"x")
+	b.fill("Password", s.saved("PURSER_PASSWORD")+"x")
 	b.press(kb.Enter)
 	await[bool](b, "!!document.querySelector('[role=alert]')")
-	b.fill("Password", s.printed(`password +(\S+)`))
+	b.fill("Password", s.saved("PURSER_PASSWORD"))
 	b.press(kb.Enter)
 
 	b.click("New repository")

@@ -24,7 +24,7 @@ func Retain(pool *pgxpool.Pool, runner *jobs.Runner, retention, interval time.Du
 	if retention == 0 {
 		return
 	}
-	jobs.Handle(runner, func(ctx context.Context, _ forgetJob) (bool, error) {
+	jobs.HandleRemoval(runner, func(ctx context.Context, _ forgetJob) (bool, error) {
 		forgotten, err := eventsdb.New(pool).ForgetEvents(ctx, eventsdb.ForgetEventsParams{Retention: retention, Most: forgetChunk})
 		return forgotten == forgetChunk, err
 	})

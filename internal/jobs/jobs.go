@@ -12,6 +12,8 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivertype"
+
+	"github.com/purser-registry/purser/internal/clock"
 )
 
 // Each lane has its own workers, so a backlog in one holds up no other.
@@ -87,6 +89,17 @@ type Chunk[A river.JobArgs] func(ctx context.Context, args A) (more bool, err er
 // Handle sets what does the jobs of one kind. Arguments with a Timeout method get that long for a chunk.
 func Handle[A river.JobArgs](runner *Runner, chunk Chunk[A]) {
 	river.AddWorker(runner.workers, &worker[A]{chunk: chunk})
+}
+
+// HandleRemoval is Handle for jobs that remove what has grown old. They do nothing after a jump of the
+// clock, until that has been accepted.
+func HandleRemoval[A river.JobArgs](runner *Runner, chunk Chunk[A]) {
+	Handle(runner, func(ctx context.Context, args A) (bool, error) {
+		if jump, err := clock.Observe(ctx, runner.pool); err != nil || jump != nil {
+			return false, err
+		}
+		return chunk(ctx, args)
+	})
 }
 
 type worker[A river.JobArgs] struct {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -52,6 +53,10 @@ func (s *Service) lapseHolds(ctx context.Context, namespaceID int64) (bool, erro
 // collect removes a chunk of the blobs that nothing has held for grace, tells report in the same
 // transaction, and reports whether there may be more.
 func (s *Service) collect(ctx context.Context, namespaceID int64, grace time.Duration, report func(pgx.Tx, []lifecycledb.CollectBlobsRow) error) (more bool, err error) {
+	// The books would show bytes as freed that stay. A node that is still watching removes them soon.
+	if err := s.Blobs.Confirm(ctx); err != nil && !errors.Is(err, blob.ErrWatching) {
+		return false, err
+	}
 	var freed int64
 	var keys []string
 	err = pgx.BeginTxFunc(ctx, s.Pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
@@ -87,10 +92,9 @@ func (s *Service) StartCollect(ctx context.Context, actor events.Actor, namespac
 	})
 }
 
-// collectProgress says that no blob is left to collect, and how many shards have been searched for strays since.
+// collectProgress says that no blob is left to collect.
 type collectProgress struct {
 	Collected bool `json:"collected,omitempty"`
-	Shards    int  `json:"shards,omitempty"`
 }
 
 // advanceCollect has an entry for each blob, and ends only once the bytes have left storage.
@@ -99,36 +103,18 @@ func (s *Service) advanceCollect(ctx context.Context, op *operations.Operation) 
 	if err := json.Unmarshal(op.Progress, &at); err != nil {
 		return err
 	}
-	if !at.Collected {
-		return s.collectNext(ctx, op)
+	more, err := !at.Collected, error(nil)
+	if more {
+		err = s.collectNext(ctx, op)
+	} else {
+		more, err = s.Blobs.RemoveUnused(ctx)
 	}
-	if more, err := s.Blobs.RemoveUnused(ctx); err != nil || more {
+	if errors.Is(err, blob.ErrWatching) {
+		return operations.ErrNotYet
+	} else if err != nil || more {
 		return err
 	}
-	for began := time.Now(); at.Shards < blob.Shards && time.Since(began) < time.Second; at.Shards++ {
-		if err := s.removeStraysSince(ctx, at.Shards, op.CreatedAt); err != nil {
-			return err
-		}
-	}
-	return s.step(ctx, op, func(tx pgx.Tx) error {
-		if at.Shards == blob.Shards {
-			return op.Finish(ctx, tx)
-		}
-		return op.Save(ctx, tx, at)
-	})
-}
-
-// removeStraysSince lets collections that are waiting together share one search of storage.
-func (s *Service) removeStraysSince(ctx context.Context, shard int, asked time.Time) error {
-	if s.searchedAt[shard].Load() > asked.UnixNano() {
-		return nil
-	}
-	began := time.Now()
-	if err := s.Blobs.RemoveStrays(ctx, shard); err != nil {
-		return err
-	}
-	s.searchedAt[shard].Store(began.UnixNano())
-	return nil
+	return s.step(ctx, op, func(tx pgx.Tx) error { return op.Finish(ctx, tx) })
 }
 
 func (s *Service) collectNext(ctx context.Context, op *operations.Operation) error {

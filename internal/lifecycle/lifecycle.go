@@ -5,7 +5,6 @@ package lifecycle
 import (
 	"context"
 	"log/slog"
-	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -50,8 +49,6 @@ type Service struct {
 	Config
 	queries        *lifecycledb.Queries
 	collectedBytes prometheus.Counter
-	// searchedAt is when this node last began a search of each shard for strays, in Unix nanoseconds.
-	searchedAt [blob.Shards]atomic.Int64
 }
 
 // New returns a Service, having registered its operations and jobs.

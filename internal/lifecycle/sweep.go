@@ -49,15 +49,16 @@ func (purgeJob) InsertOpts() river.InsertOpts   { return jobs.Once(jobs.Cleanup)
 func (collectJob) InsertOpts() river.InsertOpts { return jobs.Once(jobs.Cleanup) }
 
 func (s *Service) scheduleSweep() {
-	jobs.Handle(s.Jobs, func(ctx context.Context, _ sweepJob) (bool, error) { return false, s.Sweep(ctx) })
-	jobs.Handle(s.Jobs, func(ctx context.Context, _ tidyJob) (bool, error) { return s.Tidy(ctx) })
-	jobs.Handle(s.Jobs, func(ctx context.Context, job purgeJob) (bool, error) {
+	jobs.HandleRemoval(s.Jobs, func(ctx context.Context, _ sweepJob) (bool, error) { return false, s.Sweep(ctx) })
+	jobs.HandleRemoval(s.Jobs, func(ctx context.Context, _ tidyJob) (bool, error) { return s.Tidy(ctx) })
+	jobs.HandleRemoval(s.Jobs, func(ctx context.Context, job purgeJob) (bool, error) {
 		return whileActive(s.PurgeDue(ctx, job.NamespaceID))
 	})
-	jobs.Handle(s.Jobs, func(ctx context.Context, job collectJob) (bool, error) {
-		return whileActive(s.CollectDue(ctx, job.NamespaceID))
+	jobs.HandleRemoval(s.Jobs, func(ctx context.Context, job collectJob) (bool, error) {
+		more, err := whileActive(s.CollectDue(ctx, job.NamespaceID))
+		return more, unlessPaused(err)
 	})
-	jobs.Handle(s.Jobs, func(ctx context.Context, _ policiesJob) (bool, error) { return s.StartDueCleanups(ctx) })
+	jobs.HandleRemoval(s.Jobs, func(ctx context.Context, _ policiesJob) (bool, error) { return s.StartDueCleanups(ctx) })
 	s.Jobs.Every(s.SweepInterval, sweepJob{})
 	s.Jobs.Every(s.SweepInterval, policiesJob{})
 	s.Jobs.Every(s.SweepInterval, tidyJob{})
@@ -69,6 +70,14 @@ func whileActive(more bool, err error) (bool, error) {
 		return false, nil
 	}
 	return more, err
+}
+
+// unlessPaused is for scheduled work, which a later sweep takes up once bytes may be removed again.
+func unlessPaused(err error) error {
+	if _, doubted := errors.AsType[blob.Doubt](err); doubted || errors.Is(err, blob.ErrWatching) {
+		return nil
+	}
+	return err
 }
 
 // Sweep enqueues a purge or a collection for each active namespace that has one due, the longest due first.
@@ -150,11 +159,11 @@ func (s *Service) postpone(ctx context.Context, queries *lifecycledb.Queries, id
 }
 
 // Tidy removes a chunk of what no namespace is charged for: abandoned uploads, the bytes of collected
-// blobs, stray bytes and old operations. It reports whether to come back.
+// blobs and old operations. It also counts the strays in a part of storage. It reports whether to come back.
 func (s *Service) Tidy(ctx context.Context) (more bool, err error) {
 	// A file that cannot be removed must not hold up the rest, so its error waits until the end.
 	more, stuck := s.Blobs.RemoveUnused(ctx)
-	if more {
+	if stuck = unlessPaused(stuck); more {
 		return true, stuck
 	}
 	forgotten, err := s.queries.ForgetOperations(ctx, lifecycledb.ForgetOperationsParams{
@@ -165,5 +174,6 @@ func (s *Service) Tidy(ctx context.Context) (more bool, err error) {
 	}
 	// The clock picks the shard, so that every one has its turn whichever node does this.
 	shard := int(time.Now().UnixNano() / int64(s.SweepInterval) % blob.Shards)
-	return false, errors.Join(stuck, s.Blobs.AdvanceMark(ctx), s.Blobs.RemoveStrays(ctx, shard))
+	_, err = s.Blobs.FindStrays(ctx, shard)
+	return false, errors.Join(stuck, err)
 }

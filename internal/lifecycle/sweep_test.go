@@ -15,6 +15,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
@@ -192,7 +193,7 @@ func TestEmptyingTheTrashSparesLaterDeletes(t *testing.T) {
 	y.expect(y.undo(later), "2:APPLIED")
 }
 
-func TestCollectionTakesLapsedHoldsAbandonedUploadsAndStrays(t *testing.T) {
+func TestCollectionTakesLapsedHoldsAndAbandonedUploadsButNoStrays(t *testing.T) {
 	y := newYard(t)
 	testkit.Check(t, y.hold(image, layer("h")))
 	y.Upload([]byte(layer("u")))
@@ -200,9 +201,11 @@ func TestCollectionTakesLapsedHoldsAbandonedUploadsAndStrays(t *testing.T) {
 	testkit.Check(t, os.WriteFile(stray, nil, 0o600))
 	testkit.Check(t, os.WriteFile(foreign, nil, 0o600))
 	y.collect()
-	if _, err := os.Stat(stray); err == nil || y.StoredFiles() != 3 {
-		t.Errorf("%d files are left, want the hold, the upload and the file that is not ours", y.StoredFiles())
+	found := testkit.Must(y.Blobs.FindStrays(t.Context(), 0xab))(t)
+	if len(found) != 1 || y.StoredFiles() != 4 || testkit.Must(y.Blobs.Status(t.Context()))(t).Strays != 1 {
+		t.Errorf("%d files are left and the strays are %v, want all four and one", y.StoredFiles(), found)
 	}
+	testkit.Check(t, y.Blobs.RemoveStrays(t.Context(), 0xab, found))
 	testkit.Check(t, os.Remove(foreign))
 
 	y.age("1 hour")
@@ -238,88 +241,16 @@ func TestOldOperationsAreForgottenOnceTheirTrashHasGone(t *testing.T) {
 	y.expect(y.undo(op), "1:APPLIED")
 }
 
-func TestStorageOfAnotherDatabaseIsRefused(t *testing.T) {
+func TestACollectionInDoubtFailsAndTheSweepWaits(t *testing.T) {
 	y := newYard(t)
-	anotherDatabase := func() { y.exec(`UPDATE storage_owner SET id = gen_random_uuid()`) }
-	testkit.Check(t, y.Blobs.CheckOwner(t.Context()))
-	anotherDatabase()
-	testkit.Check(t, y.Blobs.CheckOwner(t.Context()))
 	y.put("lib", "1", "jar", layer("j"))
-	testkit.Check(t, y.Blobs.CheckOwner(t.Context()))
-	anotherDatabase()
-	if err := y.Blobs.CheckOwner(t.Context()); err == nil || !strings.Contains(err.Error(), "another database") {
-		t.Errorf("got %v", err)
+	y.purge(y.delete(versions("lib")))
+	y.exec(`UPDATE storage_owner SET doubt = 'of a test'`)
+	if op := y.collect(); op.State != operations.Failed || !strings.Contains(*op.Error, "since of a test") || y.stored() != layerSize {
+		t.Errorf("the collection is %s, and %d bytes are in the books", op.State, y.stored())
 	}
-}
-
-func TestStorageIsRefusedToAnOlderCopyOfItsDatabase(t *testing.T) {
-	y := newYard(t)
-	y.put("lib", "1", "jar", layer("j"))
-	atTheCopy := y.Count(`SELECT max(id) FROM blobs`)
-	y.put("lib", "2", "jar", layer("k"))
 	testkit.Must(y.Lifecycle.Tidy(t.Context()))(t)
-
-	y.purge(y.delete(versions("lib", "2")))
-	y.collect()
-	testkit.Must(y.Lifecycle.Tidy(t.Context()))(t)
-	if err := y.Blobs.CheckOwner(t.Context()); err != nil || y.Count(`SELECT max(id) FROM blobs`) != atTheCopy {
-		t.Fatalf("want the newest blob collected and the database still admitted, got %v", err)
-	}
-
-	y.exec(`SELECT setval(pg_get_serial_sequence('blobs', 'id'), $1)`, atTheCopy)
-	id := y.strings(`SELECT id::text FROM storage_owner`)[0]
-	if err := y.Blobs.CheckOwner(t.Context()); err == nil || !strings.Contains(err.Error(), "older copy") || !strings.Contains(err.Error(), id) {
-		t.Errorf("got %v", err)
-	}
-	later := filepath.Join(y.BlobDir, "ab", strings.Repeat("ab", 16))
-	testkit.Check(t, os.WriteFile(later, nil, 0o600))
-	if err := y.Blobs.RemoveStrays(t.Context(), 0xab); err == nil || !strings.Contains(err.Error(), "older copy") {
-		t.Errorf("a server that was running already got %v", err)
-	}
-	y.exec(`INSERT INTO discards (storage_key) VALUES ($1)`, filepath.Base(later))
-	if _, err := y.Blobs.RemoveUnused(t.Context()); err == nil || !strings.Contains(err.Error(), "older copy") {
-		t.Errorf("removing what the copy takes for an abandoned upload got %v", err)
-	}
-	y.exec(`DELETE FROM discards`)
-	if err := y.Blobs.AdvanceMark(t.Context()); err == nil || !strings.Contains(err.Error(), "older copy") {
-		t.Errorf("a sweep with nothing to remove got %v", err)
-	}
-	testkit.Must(os.Stat(later))(t)
-
-	testkit.Check(t, os.WriteFile(filepath.Join(y.BlobDir, "owner"), []byte(id+"\r\n"), 0o600))
-	testkit.Check(t, y.Blobs.CheckOwner(t.Context()))
-	testkit.Check(t, y.Blobs.RemoveStrays(t.Context(), 0xab))
-	if _, err := os.Stat(later); err == nil {
-		t.Error("a stray stays after the operator has let it go")
-	}
-}
-
-func TestSweepLeavesLostStorageAlone(t *testing.T) {
-	y := newYard(t)
-	y.put("lib", "1", "jar", layer("j"))
-	testkit.Check(t, os.Remove(filepath.Join(y.BlobDir, "owner")))
-	stray := filepath.Join(y.BlobDir, "ab", strings.Repeat("ab", 16))
-	testkit.Check(t, os.WriteFile(stray, nil, 0o600))
-	_, swept := y.Lifecycle.Tidy(t.Context())
-	for _, err := range []error{swept, y.Blobs.RemoveStrays(t.Context(), 0xab)} {
-		if err == nil || !strings.Contains(err.Error(), "has lost its file") {
-			t.Errorf("got %v", err)
-		}
-	}
-	testkit.Must(os.Stat(stray))(t)
-	if y.Blobs.Probe(t.Context()) == nil {
-		t.Error("storage that has lost its mark passes for ready")
-	}
-}
-
-func TestCollectionsThatWaitTogetherShareASearchForStrays(t *testing.T) {
-	y := newYard(t)
-	waiting := testkit.Must(y.Lifecycle.StartCollect(t.Context(), testkit.Actor(), y.Namespace))(t)
-	y.collect()
-	testkit.Check(t, os.WriteFile(filepath.Join(y.BlobDir, "ab", strings.Repeat("ab", 16)), nil, 0o600))
-	if y.Finish(waiting, nil); y.StoredFiles() != 1 {
-		t.Error("storage was searched again for a collection that was asked for before the last search")
-	}
+	testkit.Check(t, y.Blobs.Adopt(t.Context()))
 	y.collect()
 	y.expectNothingLeft()
 }

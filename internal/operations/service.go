@@ -19,11 +19,14 @@ import (
 	"github.com/purser-registry/purser/internal/operations/operationsdb"
 )
 
-// inactivePause is how long an operation waits before it looks again whether its namespace is active.
-const inactivePause = 2 * time.Second
+// pause is how long an operation that has to wait does so before it looks again.
+const pause = 2 * time.Second
+
+// ErrNotYet makes an operation wait.
+var ErrNotYet = errors.New("the operation has to wait")
 
 // Work does one chunk of an operation, in one transaction that begins with Claim. The last chunk
-// calls Finish. ReadOnly makes the operation wait, a transient error is retried, and any other fails it.
+// calls Finish. ReadOnly and ErrNotYet make the operation wait, a transient error is retried, and any other fails it.
 type Work func(ctx context.Context, operation *Operation) error
 
 // Service starts, runs and cancels operations.
@@ -157,8 +160,8 @@ func (s *Service) Advance(ctx context.Context, id int64) (more bool, err error) 
 	switch {
 	case err == nil, errors.Is(err, ErrOvertaken):
 		return true, nil
-	case fault.Is(err, fault.ReadOnly):
-		return false, river.JobSnooze(inactivePause)
+	case fault.Is(err, fault.ReadOnly), errors.Is(err, ErrNotYet):
+		return false, river.JobSnooze(pause)
 	case Transient(ctx, err):
 		return false, err
 	}

@@ -141,8 +141,8 @@ func riverVersion(ctx context.Context, pool *pgxpool.Pool) (version int64, err e
 	return version, err
 }
 
-// IsUnmigrated reports whether err is about a table that the database does not have.
+// IsUnmigrated reports whether err is about a table or a column that the database does not have.
 func IsUnmigrated(err error) bool {
 	refusal, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && refusal.Code == "42P01"
+	return ok && (refusal.Code == "42P01" || refusal.Code == "42703")
 }

@@ -66,8 +66,8 @@ func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 	t.Helper()
 	k := &Kit{T: t, Pool: pool, Logger: slog.New(slog.NewTextHandler(t.Output(), nil)), BlobDir: filepath.Join(t.TempDir(), "blobs")}
 	k.Cache = cache.New(pool, 16<<20)
-	k.Blobs = blob.NewStore(pool, Must(blob.OpenDisk(k.BlobDir))(t), time.Hour, k.Logger)
-	Check(t, k.Blobs.CheckOwner(t.Context()))
+	k.Blobs = blob.NewStore(pool, Must(blob.OpenDisk(k.BlobDir))(t), blob.Config{UploadTTL: time.Hour, Logger: k.Logger})
+	Check(t, k.Blobs.Claim(t.Context()))
 	k.Catalog = catalog.New(pool, k.Cache, catalog.Config{TrashRetention: 7 * 24 * time.Hour, HoldTTL: time.Hour})
 	k.Access = k.NewAccess(access.Config{})
 	k.Jobs = Must(jobs.New(pool, k.Logger))(t)
@@ -148,11 +148,11 @@ func (k *Kit) Count(query string, args ...any) (count int64) {
 	return count
 }
 
-// StoredFiles returns how many files blob storage holds, besides the one that names its owner.
+// StoredFiles returns how many files blob storage holds, besides the marks that name its owner.
 func (k *Kit) StoredFiles() (count int) {
 	k.T.Helper()
 	Check(k.T, filepath.WalkDir(k.BlobDir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && path != filepath.Join(k.BlobDir, "owner") {
+		if err == nil && !entry.IsDir() && filepath.Dir(path) != k.BlobDir {
 			count++
 		}
 		return err

@@ -32,7 +32,7 @@ func (tidyJob) Kind() string                 { return "tidy_webhook" }
 func (tidyJob) InsertOpts() river.InsertOpts { return jobs.Once(jobs.Cleanup) }
 
 func (s *Service) scheduleTidying() {
-	jobs.Handle(s.jobs, func(ctx context.Context, job tidyJob) (bool, error) {
+	jobs.HandleRemoval(s.jobs, func(ctx context.Context, job tidyJob) (bool, error) {
 		next, err := s.queries.NextWithDeliveries(ctx, job.After)
 		if errors.Is(err, pgx.ErrNoRows) {
 			return false, nil

@@ -23,8 +23,11 @@ func (s *server) getBlob(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	file := content.File
-	// Only someone who could go on to push the manifest keeps a hold from lapsing.
-	if r.Method == http.MethodHead && r.repository.Kind == catalog.Hosted && file.HeldUntil != nil && r.caller.RoleOn(r.named).Includes(access.Publisher) {
+	// Someone who could go on to push the manifest will not send a blob that they have seen, so it has to be there, and stay.
+	if r.Method == http.MethodHead && r.repository.Kind == catalog.Hosted && r.caller.RoleOn(r.named).Includes(access.Publisher) {
+		if err := s.Blobs.CheckPresent(r.Context(), &file.Blob); err != nil {
+			return err
+		}
 		if err := s.Catalog.RenewHold(r.Context(), s.actor(r), r.repository, r.target.Package, file); err != nil {
 			return err
 		}

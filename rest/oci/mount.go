@@ -13,6 +13,13 @@ func (s *server) mount(r *request, digest, from string) (mounted bool, err error
 		return false, err
 	}
 	source, err := s.mountSource(r, digest, from)
+	var file *catalog.File
+	if err == nil {
+		file, err = s.Catalog.Blob(r.Context(), source, digest)
+	}
+	if err == nil {
+		err = s.Blobs.CheckPresent(r.Context(), &file.Blob)
+	}
 	if err == nil {
 		err = s.Catalog.Mount(r.Context(), s.actor(r), r.repository, r.target.Package, source, digest)
 	}

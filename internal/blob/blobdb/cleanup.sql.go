@@ -7,6 +7,21 @@ import (
 	"context"
 )
 
+const countStrays = `-- name: CountStrays :exec
+UPDATE storage_owner SET strays[$1::integer + 1] = $2::integer
+WHERE strays[$1::integer + 1] <> $2::integer
+`
+
+type CountStraysParams struct {
+	Shard int32
+	Found int32
+}
+
+func (q *Queries) CountStrays(ctx context.Context, arg CountStraysParams) error {
+	_, err := q.db.Exec(ctx, countStrays, arg.Shard, arg.Found)
+	return err
+}
+
 const discards = `-- name: Discards :many
 SELECT storage_key FROM discards LIMIT $1
 `
@@ -83,29 +98,6 @@ func (q *Queries) ForgetDiscards(ctx context.Context, keys []string) error {
 	return err
 }
 
-const hasStoredBlobs = `-- name: HasStoredBlobs :one
-SELECT EXISTS (SELECT FROM blobs WHERE storage_key IS NOT NULL)
-`
-
-func (q *Queries) HasStoredBlobs(ctx context.Context) (bool, error) {
-	row := q.db.QueryRow(ctx, hasStoredBlobs)
-	var exists bool
-	err := row.Scan(&exists)
-	return exists, err
-}
-
-const lastBlobNumber = `-- name: LastBlobNumber :one
-SELECT coalesce(pg_sequence_last_value(pg_get_serial_sequence('blobs', 'id')), 0)::bigint
-`
-
-// Unlike the newest row, the sequence does not go back when blobs are collected.
-func (q *Queries) LastBlobNumber(ctx context.Context) (int64, error) {
-	row := q.db.QueryRow(ctx, lastBlobNumber)
-	var column_1 int64
-	err := row.Scan(&column_1)
-	return column_1, err
-}
-
 const removalAllowed = `-- name: RemovalAllowed :one
 SELECT pg_try_advisory_xact_lock_shared(hashtextextended('removal', 0))
 `
@@ -116,22 +108,6 @@ func (q *Queries) RemovalAllowed(ctx context.Context) (bool, error) {
 	var pg_try_advisory_xact_lock_shared bool
 	err := row.Scan(&pg_try_advisory_xact_lock_shared)
 	return pg_try_advisory_xact_lock_shared, err
-}
-
-const storageOwner = `-- name: StorageOwner :one
-SELECT id::text, coalesce((SELECT max(b.id) FROM blobs b), 0)::bigint AS newest_blob FROM storage_owner
-`
-
-type StorageOwnerRow struct {
-	ID         string
-	NewestBlob int64
-}
-
-func (q *Queries) StorageOwner(ctx context.Context) (StorageOwnerRow, error) {
-	row := q.db.QueryRow(ctx, storageOwner)
-	var i StorageOwnerRow
-	err := row.Scan(&i.ID, &i.NewestBlob)
-	return i, err
 }
 
 const unnamedKeys = `-- name: UnnamedKeys :many

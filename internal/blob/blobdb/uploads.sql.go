@@ -63,12 +63,16 @@ func (q *Queries) AdvanceSession(ctx context.Context, arg AdvanceSessionParams) 
 }
 
 const closeSession = `-- name: CloseSession :many
-WITH closed AS (DELETE FROM upload_sessions WHERE id = $1::text RETURNING set_config('synchronous_commit', 'off', true))
-SELECT storage_key FROM uploads WHERE session_id = $1::text
+WITH closed AS (
+    DELETE FROM upload_sessions WHERE id = $1::text RETURNING set_config('synchronous_commit', 'off', true)
+), inline AS (
+    DELETE FROM uploads WHERE session_id = $1::text AND content IS NOT NULL
+)
+SELECT storage_key FROM uploads WHERE session_id = $1::text AND content IS NULL
 `
 
-// The foreign key frees the chunks, which have expired already, so none is lost to a crash. This does
-// not wait for the disk: a session that comes back lapses, and dropping a chunk syncs both.
+// Returns the chunks that are in storage. The foreign key frees those, which have expired already, so none
+// is lost to a crash. This does not wait for the disk: a session that comes back lapses, and dropping a chunk syncs both.
 func (q *Queries) CloseSession(ctx context.Context, id string) ([]string, error) {
 	rows, err := q.db.Query(ctx, closeSession, id)
 	if err != nil {
@@ -102,7 +106,8 @@ func (q *Queries) ConsumeUpload(ctx context.Context, storageKey string) (int64, 
 }
 
 const dropUpload = `-- name: DropUpload :execrows
-DELETE FROM uploads WHERE storage_key = $1 AND session_id IS NULL
+WITH dropped AS (DELETE FROM uploads WHERE uploads.storage_key = $1 AND session_id IS NULL RETURNING storage_key)
+INSERT INTO discards (storage_key) SELECT dropped.storage_key FROM dropped
 `
 
 func (q *Queries) DropUpload(ctx context.Context, storageKey string) (int64, error) {
@@ -274,7 +279,7 @@ INSERT INTO blobs AS b (namespace_id, size_bytes, sha256, sha512, sha1, md5, sto
 VALUES ($1, $2, $3, $4, $5, $6, nullif($7::text, ''), $8)
 ON CONFLICT (namespace_id, sha256) DO UPDATE
 SET sha512 = coalesce(b.sha512, excluded.sha512), sha1 = coalesce(b.sha1, excluded.sha1), md5 = coalesce(b.md5, excluded.md5)
-RETURNING id, (xmax = 0)::boolean AS created, (damaged_at IS NOT NULL)::boolean AS damaged
+RETURNING id, (xmax = 0)::boolean AS created, (damaged_at IS NOT NULL)::boolean AS damaged, coalesce(storage_key, '')::text AS storage_key
 `
 
 type UpsertBlobParams struct {
@@ -289,9 +294,10 @@ type UpsertBlobParams struct {
 }
 
 type UpsertBlobRow struct {
-	ID      int64
-	Created bool
-	Damaged bool
+	ID         int64
+	Created    bool
+	Damaged    bool
+	StorageKey string
 }
 
 // DO UPDATE rather than DO NOTHING, which would lock nothing and let collection take the blob.
@@ -307,6 +313,11 @@ func (q *Queries) UpsertBlob(ctx context.Context, arg UpsertBlobParams) (UpsertB
 		arg.Content,
 	)
 	var i UpsertBlobRow
-	err := row.Scan(&i.ID, &i.Created, &i.Damaged)
+	err := row.Scan(
+		&i.ID,
+		&i.Created,
+		&i.Damaged,
+		&i.StorageKey,
+	)
 	return i, err
 }
