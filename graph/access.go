@@ -3,7 +3,9 @@ package graph
 import (
 	"context"
 	"strings"
+	"time"
 
+	"github.com/purser-registry/purser/graph/generated"
 	"github.com/purser-registry/purser/graph/model"
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse"
@@ -15,7 +17,7 @@ func (r *resolver) accessGuards() []rule {
 		{"Query", signedIn, "tokens"},
 		{"Mutation", signedIn, "tokenCreate tokenRevoke"},
 		{"Viewer", anyone, "name anonymous kind role tokenRole"},
-		{"Token", signedIn, "id name owner role scope createdAt expiresAt lastUsedAt revokedAt"},
+		{"Token", signedIn, "id name owner role scope createdAt expiresAt lastUsedAt revokedAt derivedCount pausesAt"},
 		{"NewToken", signedIn, "token secret"},
 		connectionRule("TokenConnection"),
 	}
@@ -60,9 +62,17 @@ func (r *resolver) scope(ctx context.Context, name *string) (access.Scope, error
 	return access.InNamespace(namespace.ID), nil
 }
 
-func (r mutationResolver) TokenRevoke(ctx context.Context, id int64) (*browse.Token, error) {
-	if _, err := r.Access.RevokeToken(ctx, r.actorOf(ctx), callerOf(ctx), id); err != nil {
+func (r mutationResolver) TokenRevoke(ctx context.Context, id int64, keepDerived *bool) (*browse.Token, error) {
+	if err := r.Access.RevokeToken(ctx, r.actorOf(ctx), callerOf(ctx), id, access.Extent(!valueOf(keepDerived))); err != nil {
 		return nil, err
 	}
 	return r.Browser.TokenByID(callerOf(ctx), id).First(ctx, nil)
+}
+
+type tokenResolver struct{ *resolver }
+
+func (r *resolver) Token() generated.TokenResolver { return tokenResolver{r} }
+
+func (r tokenResolver) PausesAt(_ context.Context, token *browse.Token) (*time.Time, error) {
+	return r.Access.TokensPauseAt(token.OwnerKind, token.OwnerVouchedAt, token.OwnerRejectedAt), nil
 }

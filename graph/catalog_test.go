@@ -82,6 +82,7 @@ func TestFilters(t *testing.T) {
 	t.Parallel()
 	s := newStocked(t)
 	s.exec(`UPDATE versions SET pushed_at = '2020-01-01Z', last_downloaded_at = '2022-01-01Z' WHERE name = 'index'`)
+	s.exec(`UPDATE versions SET pushed_at = '2020-01-01Z' WHERE name = 'sbom'`)
 	s.exec(`UPDATE tags SET pushed_at = '2020-01-01Z' WHERE name = 'v1'`)
 	s.exec(`UPDATE packages SET pushed_at = '2020-01-01Z', last_downloaded_at = '2022-01-01Z' WHERE name = 'app'`)
 	s.ask(`mutation { tagSet(input: {repository: "acme/js", package: "left-pad", name: "next", version: "2.0.0-rc"}) { name } }`).succeeds()
@@ -98,21 +99,23 @@ func TestFilters(t *testing.T) {
 		{"versions", `{name: "v?"}`, "index"},
 		{"versions", `{tagged: false}`, "sbom arm amd"},
 		{"versions", `{tagged: true, pushedBefore: ` + early + `}`, "index"},
-		{"versions", `{notDownloadedSince: ` + early + `}`, "signature sbom arm amd"},
+		{"versions", `{notDownloadedSince: ` + early + `}`, "sbom"},
 		{"versions", `{notDownloadedSince: ` + late + `, maxSizeBytes: 4}`, "sbom index"},
 		{"versions", `{minSizeBytes: 1111}`, "amd"},
 		{"npm versions", `{name: "next"}`, ""},
 		{"npm versions", `{name: "1.*"}`, "1.9.0 1.10.0"},
 		{"tags", `{name: "*e*"}`, "edge sig-index"},
 		{"tags", `{pushedBefore: ` + early + `}`, "v1"},
-		{"tags", `{notDownloadedSince: ` + early + `}`, "sig-index"},
+		{"tags", `{notDownloadedSince: ` + early + `}`, ""},
+		{"tags", `{notDownloadedSince: ` + late + `}`, "v1"},
 		{"tags", `{tagged: true, maxSizeBytes: 3}`, "edge v1"},
 		{"packages", `{tagged: false}`, "com.acme:app"},
 		{"packages", `{name: "*app", pushedBefore: ` + early + `}`, "app"},
-		{"packages", `{notDownloadedSince: ` + early + `, minSizeBytes: 124}`, "com.acme:app"},
+		{"packages", `{notDownloadedSince: ` + late + `, minSizeBytes: 124}`, "app"},
 		{"repositories", `{name: "j*", minSizeBytes: 1030}`, "jars"},
 		{"repositories", `{pushedBefore: ` + early + `}`, "images"},
-		{"repositories", `{notDownloadedSince: ` + early + `}`, "jars js"},
+		{"repositories", `{notDownloadedSince: ` + early + `}`, ""},
+		{"repositories", `{notDownloadedSince: ` + late + `}`, "images"},
 	} {
 		got := s.ask(fmt.Sprintf(lists[test.list], test.filter))
 		got.lists("name", test.want)

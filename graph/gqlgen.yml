@@ -60,6 +60,8 @@ models:
       publishTo: { resolver: true }
       sharedNames: { resolver: true }
 
+  Version: { fields: { publishedBy: { resolver: true } } }
+
   # These have resolvers so that what they lead to is read in batches.
   Package: { fields: { repository: { resolver: true } } }
   Tag: { fields: { version: { resolver: true } } }

@@ -17,7 +17,7 @@ func (r *resolver) grantGuards() []rule {
 		{"Grant", withParent, "id user group role scope createdAt"},
 		{"TrustRule", withParent, "id name issuer audience conditions role scope createdBy createdAt"},
 		{"ClaimCondition", withParent, "claim pattern"},
-		{"Version", readerOf(repositoryOfVersion), "pipeline"},
+		{"Version", hiddenUnless(signedIn), "pipeline"},
 		{"Pipeline", withParent, "issuer subject project ref commit workflow run url"},
 		connectionRule("GrantConnection"),
 		connectionRule("TrustRuleConnection"),

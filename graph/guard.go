@@ -95,6 +95,14 @@ func hiddenUnless(check guard) guard {
 	}
 }
 
+// unlessAnonymous hides a text from anonymous callers where its field cannot be null.
+func unlessAnonymous(ctx context.Context, text string) string {
+	if callerOf(ctx).Anonymous() {
+		return ""
+	}
+	return text
+}
+
 // need returns Unauthenticated or Forbidden unless the caller has a role on all of a scope, which where names.
 func need(ctx context.Context, role access.Role, scope access.Scope, where string) error {
 	if caller := callerOf(ctx); !caller.RoleIn(scope).Includes(role) {

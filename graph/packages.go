@@ -19,7 +19,7 @@ func (r *resolver) packageGuards() []rule {
 		{"Package", readerOf(repositoryOfPackage), `id repository name format description keywords sizeBytes versionsCount
 			latestVersion versions version tags tag createdAt pushedAt lastDownloadedAt`},
 		{"Package", hiddenOutsideNamespace(repositoryOfPackage), "exclusiveBytes"},
-		{"Tag", readerOf(repositoryOfTag), "name version immutable updatedAt pushedAt"},
+		{"Tag", readerOf(repositoryOfTag), "name version immutable updatedAt pushedAt withdrawnAt"},
 		connectionRule("PackageConnection"),
 		connectionRule("TagConnection"),
 	}
@@ -112,9 +112,7 @@ func (r tagResolver) Immutable(ctx context.Context, tag *browse.Tag) (bool, erro
 	patterns, err := shared(ctx, "immutable tags", repositoryOfTag(tag), func(_ context.Context, repositories []*catalog.Repository) (sets []glob.Set, err error) {
 		sets = make([]glob.Set, len(repositories))
 		for i, repository := range repositories {
-			if sets[i], err = glob.Compile(repository.ImmutableTags...); err != nil {
-				return nil, err
-			}
+			sets[i] = repository.Immutable()
 		}
 		return sets, nil
 	})

@@ -15,6 +15,7 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/glob"
 	"github.com/purser-registry/purser/internal/outbound"
 	"github.com/purser-registry/purser/internal/remote"
 )
@@ -23,9 +24,13 @@ func (r *resolver) remoteGuards() []rule {
 	return []rule{
 		{"Query", anyone, "resolution"},
 		{"Mutation", r.roleOnRepository(access.Maintainer, "repository"), "upstreamTest upstreamRefresh"},
-		{"Repository", readerOf(itself), "upstream members memberNames publishTo"},
-		{"Repository", hiddenBelowMaintainer(itself), "sharedNames"},
-		{"Upstream", withParent, "url metadataMaxAge minimumReleaseAge registryName health hits misses hitRate"},
+		{"Mutation", r.roleOnRepository(access.Admin, "repository"), "nameRelease"},
+		{"Repository", readerOf(itself), "upstream members memberNames publishTo reservedNames"},
+		{"Repository", hiddenBelowMaintainer(itself), "sharedNames patternProblems"},
+		{"ReservedName", withParent, "name"},
+		connectionRule("ReservedNameConnection"),
+		{"Upstream", withParent, "url private metadataMaxAge minimumReleaseAge health hits misses hitRate"},
+		{"Upstream", hiddenUnless(signedIn), "registryName"},
 		// Patterns spell out the names of private packages.
 		{"Upstream", hiddenBelowMaintainer(func(u *model.Upstream) *catalog.Repository { return u.Repository }), "username hasSecret allow deny ageExempt block"},
 		{"UpstreamHealth", withParent, "healthy problem checkedAt latencyMs"},
@@ -50,6 +55,20 @@ func (r *resolver) checkUpstream(format catalog.Format, input *model.UpstreamInp
 		return fault.InvalidField("upstream.minimumReleaseAge", "%s registries do not say when something was released", format)
 	case !manifests && valueOf(input.RegistryName.Value()) != "":
 		return fault.InvalidField("upstream.registryName", "%s upstreams have no registry name", format)
+	default:
+		return cmp.Or(r.checkPatterns(format, "upstream.allow", input.Allow.Value()), r.checkPatterns(format, "upstream.deny", input.Deny.Value()),
+			r.checkPatterns(format, "upstream.ageExempt", input.AgeExempt.Value()), r.checkPatterns(format, "upstream.block", input.Block.Value()))
+	}
+	return nil
+}
+
+func (r *resolver) checkPatterns(format catalog.Format, field string, typed []string) error {
+	for _, pattern := range glob.Split(typed) {
+		if name, _ := glob.CutVersion(pattern); r.Formats[format].CheckPattern != nil {
+			if err := r.Formats[format].CheckPattern(name); err != nil {
+				return fault.InvalidField(field, "%v", err)
+			}
+		}
 	}
 	return nil
 }
@@ -85,6 +104,9 @@ func (r *resolver) changedUpstream(current *catalog.Upstream, input *model.Upstr
 	}
 	if age, set := input.MetadataMaxAge.ValueOK(); set {
 		upstream.MetadataMaxAge = *cmp.Or(age, new(catalog.DefaultMetadataMaxAge))
+	}
+	if private, set := input.Private.ValueOK(); set {
+		upstream.Private = private
 	}
 	setIfGiven(&upstream.Username, input.Username)
 	setIfGiven(&upstream.RegistryName, input.RegistryName)
@@ -165,6 +187,27 @@ func (r mutationResolver) UpstreamRefresh(ctx context.Context, path string) (*ca
 	return repository, r.Remotes.Refresh(ctx, r.actorOf(ctx), repository)
 }
 
+func (r mutationResolver) NameRelease(ctx context.Context, path, pkg string) (*catalog.Repository, error) {
+	repository, err := r.repository(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return repository, r.Catalog.ReleaseName(ctx, r.actorOf(ctx), repository, strings.TrimSpace(pkg))
+}
+
+func (r repositoryResolver) ReservedNames(ctx context.Context, repository *catalog.Repository, first *int, after *string) (*model.ReservedNameConnection, error) {
+	return connection(ctx, r.Browser.ReservedNames(callerOf(ctx)), repository, first, after)
+}
+
+func (r repositoryResolver) PatternProblems(ctx context.Context, repository *catalog.Repository) ([]string, error) {
+	loaded, err := r.withSources(ctx, repository, catalog.Remote)
+	problems := []string{}
+	for _, problem := range loaded.PatternProblems() {
+		problems = append(problems, problem.Error())
+	}
+	return problems, err
+}
+
 // withSources returns a repository with its upstream or its members, which one from a list lacks.
 // One that is not of the kind is returned as it is.
 func (r *resolver) withSources(ctx context.Context, repository *catalog.Repository, kind catalog.Kind) (*catalog.Repository, error) {
@@ -224,8 +267,12 @@ type upstreamResolver struct{ *resolver }
 
 func (r *resolver) Upstream() generated.UpstreamResolver { return upstreamResolver{r} }
 
-func (upstreamResolver) URL(_ context.Context, u *model.Upstream) (string, error) {
-	return u.Repository.Upstream.URL, nil
+func (upstreamResolver) URL(ctx context.Context, u *model.Upstream) (string, error) {
+	return unlessAnonymous(ctx, u.Repository.Upstream.URL), nil
+}
+
+func (r upstreamResolver) Private(_ context.Context, u *model.Upstream) (bool, error) {
+	return r.Remotes.IsPrivate(u.Repository), nil
 }
 
 func (upstreamResolver) MetadataMaxAge(_ context.Context, u *model.Upstream) (time.Duration, error) {
@@ -299,6 +346,9 @@ func (r *resolver) UpstreamHealth() generated.UpstreamHealthResolver {
 	return upstreamHealthResolver{r}
 }
 
-func (upstreamHealthResolver) Problem(_ context.Context, health *remote.Health) (*string, error) {
+func (upstreamHealthResolver) Problem(ctx context.Context, health *remote.Health) (*string, error) {
+	if callerOf(ctx).Anonymous() && !health.Healthy() {
+		return new("the upstream failed its last check; sign in to see why"), nil
+	}
 	return orNull(health.Problem), nil
 }

@@ -14,7 +14,7 @@ import (
 func (r *resolver) versionGuards() []rule {
 	return []rule{
 		{"Version", readerOf(repositoryOfVersion), `id package name prerelease sizeBytes files tags manifest description license
-			homepage deprecation readme dependencies publishedBy createdAt pushedAt lastDownloadedAt`},
+			homepage deprecation readme dependencies publishedBy createdAt pushedAt lastDownloadedAt withdrawnAt`},
 		{"Version", hiddenOutsideNamespace(repositoryOfVersion), "exclusiveBytes"},
 		{"Manifest", readerOf(repositoryOfVersion), `mediaType artifactType subjectDigest platform platforms config layers
 			annotations totalSizeBytes children parents referrers`},
@@ -55,6 +55,10 @@ func (r *resolver) Version() generated.VersionResolver { return versionResolver{
 func (r versionResolver) ExclusiveBytes(ctx context.Context, version *browse.Version) (*int64, error) {
 	size, err := batched(ctx, version, r.Browser.VersionExclusiveBytes)
 	return &size, err
+}
+
+func (versionResolver) PublishedBy(ctx context.Context, version *browse.Version) (string, error) {
+	return unlessAnonymous(ctx, version.PublishedBy), nil
 }
 
 func (r versionResolver) Files(ctx context.Context, version *browse.Version, first *int, after *string) (*model.FileConnection, error) {

@@ -39,6 +39,50 @@ CREATE TABLE name_claims (
     FOREIGN KEY (repository_id, namespace_id) REFERENCES repositories ON DELETE CASCADE
 );
 
+-- Of the names that were purged before there were claims, the audit log may still know.
+INSERT INTO name_claims (repository_id, namespace_id, name)
+SELECT p.repository_id, p.namespace_id, p.name FROM packages p WHERE EXISTS (SELECT FROM versions v WHERE v.package_id = p.id)
+UNION
+SELECT r.id, r.namespace_id, e.package FROM audit_events e JOIN repositories r ON r.id = e.repository_id WHERE e.action = 'version.publish';
+
+-- Null leaves it to whether there is a secret.
+ALTER TABLE upstreams ADD COLUMN private boolean;
+
+-- withdrawn_at is set on what a remote repository has cached, and its upstream no longer has.
+ALTER TABLE tags ADD COLUMN withdrawn_at timestamptz;
+ALTER TABLE versions ADD COLUMN withdrawn_at timestamptz, ADD COLUMN untagged_at timestamptz;
+-- The audit log knows of the tags that have moved so far.
+UPDATE versions v SET untagged_at = moved.at
+FROM (
+    SELECT e.repository_id, e.package, change->>'from' AS name, max(e.occurred_at) AS at
+    FROM audit_events e, jsonb_array_elements(e.changes) change
+    WHERE e.action = 'tag.set' AND change->>'from' <> change->>'to' GROUP BY 1, 2, 3
+) moved JOIN packages p ON p.repository_id = moved.repository_id AND p.name = moved.package
+WHERE v.package_id = p.id AND v.name = moved.name;
+
+-- What a file is within its build. Only a later build's file of the same variant replaces it.
+ALTER TABLE files ADD COLUMN variant text NOT NULL DEFAULT '';
+UPDATE files SET variant = regexp_replace(name, '^.*-' || split_part(build, '-', 2) || '-[0-9]+', '') WHERE build <> '';
+
+-- Filters and rules share these two. A version's age counts from when it was last pushed, tagged or untagged.
+CREATE FUNCTION aged_from(v versions) RETURNS timestamptz LANGUAGE sql IMMUTABLE
+RETURN greatest(v.pushed_at, v.untagged_at);
+
+-- +goose StatementBegin
+CREATE FUNCTION parts_downloaded_at(whole bigint) RETURNS timestamptz LANGUAGE sql STABLE AS $$
+    WITH RECURSIVE parts (id) AS (
+        SELECT whole
+        UNION
+        SELECT n.kept_id FROM parts, LATERAL (SELECT kept_id FROM needs WHERE keeper_id = parts.id OFFSET 0) n
+    )
+    SELECT max((SELECT v.last_downloaded_at FROM versions v WHERE v.id = parts.id AND v.deleted_at IS NULL)) FROM parts
+$$;
+-- +goose StatementEnd
+
+-- It was last used then, or when it was downloaded. For a manifest that goes for any of its parts.
+CREATE FUNCTION used_at(v versions) RETURNS timestamptz LANGUAGE sql STABLE
+RETURN greatest(aged_from(v), CASE WHEN v.media_type = '' THEN v.last_downloaded_at ELSE parts_downloaded_at(v.id) END);
+
 -- A time in the future was written by a wrong clock, and says nothing of when the policy last ran.
 CREATE OR REPLACE VIEW policies_in_force AS
 SELECT r.id AS repository_id, r.namespace_id, p.repository_id IS NULL AS inherited,
@@ -59,3 +103,10 @@ CREATE TABLE refresh_tokens (
     sealed     bytea NOT NULL,
     checked_at timestamptz NOT NULL DEFAULT now()
 );
+
+-- The token whose holder created it for the same user. Revoking that one revokes it too.
+ALTER TABLE tokens ADD COLUMN parent_id bigint REFERENCES tokens ON DELETE SET NULL;
+CREATE INDEX tokens_by_parent ON tokens (parent_id) WHERE parent_id IS NOT NULL;
+
+-- When the provider last vouched for a person, and when it has refused to since.
+ALTER TABLE users ADD COLUMN vouched_at timestamptz NOT NULL DEFAULT now(), ADD COLUMN rejected_at timestamptz, ADD COLUMN warned_at timestamptz;

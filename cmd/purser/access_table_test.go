@@ -105,6 +105,9 @@ func graphRows(c *tenant, receiver string) []row {
 		deletion(false)(name)
 		return c.graphql(`{ namespace(slug: "acme") { tombstones(text: %q) { nodes { id } } } }`, name).Get("tombstones.nodes.0.id").Str
 	}
+	purged := func(name string) string {
+		return c.operate(`operationPurge(id: %q)`, deletion(false)(name)).Raw
+	}
 	const newRule = `trustRuleCreate(input: {name: "FRESH", issuer: "https://ci.example", audience: "a", conditions: [{claim: "sub", pattern: "s"}], role: READER, scope: "acme"}) { id }`
 	newWebhook := `webhookCreate(input: {scope: "acme", url: "` + receiver + `", actions: ["namespace.delete"]}) { webhook { id } }`
 	user, group := create(`userCreate(input: {name: "FRESH", kind: SERVICE}) { id }`, "id"), create(`groupCreate(input: {name: "FRESH"}) { id }`, "id")
@@ -123,6 +126,7 @@ func graphRows(c *tenant, receiver string) []row {
 		{maintainer, `tombstonesRestore(ids: ["MADE"]) { id }`, tombstone},
 		{namespaceAdmin, `operationPurge(id: "MADE") { id }`, deletion(false)},
 		{namespaceAdmin, `tombstonesPurge(ids: ["MADE"]) { id }`, tombstone},
+		{namespaceAdmin, `nameRelease(repository: "acme/npm1", package: "FRESH") { id }`, purged},
 		{namespaceAdmin, `trashEmpty(namespace: "acme") { id }`, nil},
 		{namespaceAdmin, `garbageCollect(namespace: "acme") { id }`, nil},
 		{namespaceAdmin, `storageReconcile(namespace: "acme") { id }`, nil},

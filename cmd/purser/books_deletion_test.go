@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"net/http"
 	"reflect"
 	"slices"
 	"strings"
@@ -25,7 +27,7 @@ func (m *model) restore(i *item) string {
 	case !i.parent.visible():
 		return "BLOCKED"
 	case successor == nil:
-		i.revive()
+		i.revive(true)
 	case i.kind != packageKind || !m.merge(i, successor):
 		return "CONFLICT"
 	}
@@ -41,6 +43,9 @@ func (m *model) merge(old, successor *item) bool {
 	for _, each := range old.contents() {
 		if clash := successor.live(each.name); clash != nil && each.trashedAt == 0 && each.content != "" {
 			twins[each] = clash
+			for _, layer := range each.contents() {
+				clash.ensure(fileKind, layer.name).content = layer.content
+			}
 			continue
 		} else if clash != nil && each.trashedAt == 0 {
 			m.trash(each)
@@ -214,9 +219,43 @@ func (x *trial) undo() {
 	if len(trashed) == 0 {
 		return
 	}
-	operation := pick(x, trashed...).operation
+	x.undoOperation(pick(x, trashed...).operation)
+}
+
+// pushBeforeUndo deletes an image's manifests or the whole image, and pushes one of them again.
+func (x *trial) pushBeforeUndo() {
+	repository, name, image := x.place("OCI")
+	manifests := slices.DeleteFunc(repository.live(image).liveContents(versionKind), func(i *item) bool { return i.lists != nil })
+	if len(manifests) == 0 {
+		return
+	}
+	tags := func() map[string]string {
+		named := map[string]string{}
+		for _, tag := range []string{"latest", "stable"} {
+			if got := x.get(x.ociPath(name, image, "manifests/"+tag)); got.status == http.StatusOK {
+				named[tag] = digestOf(got.body)
+			}
+		}
+		return named
+	}
+	before, again := tags(), pick(x, manifests...).content
+	chosen, request := repository.live(image).liveContents(versionKind), `manifestsBulkDelete(input: {repository: "%s/%s", image: %q, all: true})`
+	if pick(x, true, false) {
+		chosen, request = []*item{repository.live(image)}, `packagesBulkDelete(input: {repository: "%s/%s", names: [%q]})`
+	}
+	operation := x.operate(request, x.slug, name, image).Get("id").Str
+	x.trashAll(chosen, operation)
+	x.checkTrash()
+	x.putImage(repository, name, image, again)
+	maps.Copy(before, tags())
+	if x.undoOperation(operation); !maps.Equal(tags(), before) {
+		x.t.Fatalf("the tags are %v, want %v", tags(), before)
+	}
+}
+
+func (x *trial) undoOperation(operation string) {
 	x.operate("operationUndo(id: %q)", operation)
-	for _, each := range slices.Backward(trashed) {
+	for _, each := range slices.Backward(x.trashed()) {
 		if each.operation == operation {
 			x.restore(each)
 		}

@@ -12,6 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/purser-registry/purser/internal/accounting"
 	"github.com/purser-registry/purser/internal/testkit"
 )
@@ -69,10 +71,10 @@ func (x *trial) steps() (steps []step) {
 	}{
 		{8, "Maven PUT", x.mavenPut}, {3, "Maven DELETE", x.mavenDelete},
 		{5, "npm publish", x.npmPut}, {2, "npm unpublish", x.npmDelete},
-		{8, "push an image", x.pushImage}, {5, "push an index", x.pushIndex}, {2, "mount", x.mount},
+		{8, "push an image", x.pushImage}, {5, "push an index", x.pushIndex}, {3, "sign", x.sign}, {2, "mount", x.mount},
 		{1, "upload with a wrong digest", x.uploadCorrupt}, {2, "delete a blob", x.deleteBlob}, {3, "delete a manifest", x.deleteManifest},
 		{2, "set the quota", x.setQuota}, {2, "fold", x.fold}, {1, "download", x.checkDownloads},
-		{6, "bulk delete", x.bulkDelete}, {1, "delete a repository", x.deleteRepository},
+		{6, "bulk delete", x.bulkDelete}, {4, "delete, push again and undo", x.pushBeforeUndo}, {1, "delete a repository", x.deleteRepository},
 		{6, "restore", x.restoreOne}, {2, "undo", x.undo}, {3, "purge", x.purgeOne}, {1, "collect", x.collect},
 	} {
 		steps = append(steps, slices.Repeat([]step{{each.name, each.run}}, each.weight)...)
@@ -248,13 +250,30 @@ func (x *trial) pushImage() {
 			hold(repository, image, part)
 		}
 	}
-	// What the image's trash reaches will do too.
-	reached := repository.reached(func(i *item) bool { return i.parent.name == image || i.parent.parent.name == image })
-	if pick(x, false, false, false, false, true) {
-		return
+	if pick(x, true, true, true, true, false) {
+		x.putImage(repository, name, image, pick(x, imageOf, imageOf, foreignImageOf)(config, layer))
 	}
-	if version := x.putManifest(repository, name, image, imageOf(config, layer), !reached[config] || !reached[layer]); version != nil {
-		for _, part := range []string{config, layer} {
+}
+
+func (x *trial) sign() {
+	repository, name, image := x.place("OCI")
+	x.putImage(repository, name, image, signatureOf(sharedContents()[0], x.manifestOf(repository, image)))
+}
+
+// putImage pushes a manifest that lists no others, over whatever blobs the image has.
+func (x *trial) putImage(repository *item, name, image, manifest string) {
+	// What the image's trash reaches will do too, except for a foreign layer, which is then left out.
+	reached := repository.reached(func(i *item) bool { return i.parent.name == image || i.parent.parent.name == image })
+	served := repository.live(image).reached((*item).visible)
+	parts := slices.DeleteFunc(sharedContents(), func(part string) bool {
+		mentions := strings.Count(manifest, digestOf(part))
+		if strings.Contains(manifest, "foreign") && gjson.Get(manifest, "layers.0.digest").Str == digestOf(part) && !served[part] {
+			mentions--
+		}
+		return mentions == 0
+	})
+	if version := x.putManifest(repository, name, image, manifest, slices.ContainsFunc(parts, func(part string) bool { return !reached[part] })); version != nil {
+		for _, part := range parts {
 			version.ensure(fileKind, digestOf(part)).content = part
 			version.parent.live(holdName(part)).remove()
 		}
@@ -281,17 +300,17 @@ func (x *trial) pushIndex() {
 	}
 	if index := x.putManifest(repository, name, image, indexOf(manifests...), slices.Contains(children, nil)); index != nil {
 		index.lists = children
-		index.revive()
+		index.revive(false)
 	}
 }
 
-// putManifest returns the version if the push was to be accepted. Tags move no figure, so the model has none.
+// putManifest returns the version if the push was to be accepted. Tags move no figure, so the model has none, and pushBeforeUndo checks them.
 func (x *trial) putManifest(repository *item, name, image, manifest string, incomplete bool) *item {
 	if !x.admitted(x.ociPut(name, image, pick(x, "", "", "latest", "stable"), manifest), repository, statusIf(incomplete, http.StatusBadRequest), manifest) {
 		return nil
 	}
 	if known := repository.live(image).latest(digestOf(manifest)); known != nil {
-		known.revive()
+		known.revive(false)
 	}
 	version := repository.ensure(packageKind, image).ensure(versionKind, digestOf(manifest))
 	version.content = manifest

@@ -133,10 +133,14 @@ func (c *tenant) npmPath(repository, pkg string) string {
 
 func npmFile(pkg, version string) string { return pkg + "-" + version + ".tgz" }
 
-func (c *tenant) npmPublish(repository, pkg, version, content string) answer {
-	return c.send(http.MethodPut, c.npmPath(repository, pkg), "application/json", fmt.Sprintf(
+func npmBody(pkg, version, content string) string {
+	return fmt.Sprintf(
 		`{"name": %[1]q, "dist-tags": {"latest": %[2]q}, "versions": {%[2]q: {"name": %[1]q, "version": %[2]q}}, "_attachments": {%q: {"data": %q}}}`,
-		pkg, version, npmFile(pkg, version), base64.StdEncoding.EncodeToString([]byte(content))))
+		pkg, version, npmFile(pkg, version), base64.StdEncoding.EncodeToString([]byte(content)))
+}
+
+func (c *tenant) npmPublish(repository, pkg, version, content string) answer {
+	return c.send(http.MethodPut, c.npmPath(repository, pkg), "application/json", npmBody(pkg, version, content))
 }
 
 // npmUnpublish does as npm does: it takes the whole package if no version is given, or none would be left.
@@ -192,6 +196,16 @@ func descriptor(mediaType, content string) string {
 func imageOf(config, layer string) string {
 	return fmt.Sprintf(`{"schemaVersion": 2, "mediaType": %q, "config": %s, "layers": [%s]}`,
 		v1.MediaTypeImageManifest, descriptor(v1.MediaTypeImageConfig, config), descriptor(v1.MediaTypeImageLayer, layer))
+}
+
+// foreignImageOf has a layer that clients need not push.
+func foreignImageOf(config, layer string) string {
+	return strings.Replace(imageOf(config, layer), v1.MediaTypeImageLayer, "application/vnd.docker.image.rootfs.foreign.diff.tar.gzip", 1)
+}
+
+func signatureOf(config, manifest string) string {
+	return fmt.Sprintf(`{"schemaVersion": 2, "mediaType": %q, "config": %s, "layers": [], "subject": %s}`,
+		v1.MediaTypeImageManifest, descriptor(v1.MediaTypeImageConfig, config), descriptor(gjson.Get(manifest, "mediaType").Str, manifest))
 }
 
 func indexOf(children ...string) string {

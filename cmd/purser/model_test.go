@@ -3,6 +3,8 @@ package main
 import (
 	"iter"
 	"slices"
+
+	"github.com/tidwall/gjson"
 )
 
 // item is a repository, package, version or file in the model, which keeps no counters: it works
@@ -113,11 +115,19 @@ func (i *item) parents() []*item {
 }
 
 // revive takes an item out of the trash, and with an index whatever now has its children's names.
-func (i *item) revive() {
+// A restore, unlike a push, also brings the signatures that the same operation took.
+func (i *item) revive(withSignatures bool) {
+	operation := i.operation
 	i.trashedAt, i.tombstone, i.operation = 0, "", ""
 	for position, child := range i.lists {
 		i.lists[position] = i.parent.latest(child.name)
-		i.lists[position].revive()
+		i.lists[position].revive(withSignatures)
+	}
+	for _, other := range i.parent.contents() {
+		signs := isVersion(other) && gjson.Get(other.content, "subject.digest").Str == i.name
+		if withSignatures && signs && operation != "" && other.operation == operation && i.parent.live(other.name) == nil {
+			other.revive(true)
+		}
 	}
 }
 

@@ -88,7 +88,9 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 		func(context.Context) (int64, error) { return int64(memory.Bytes()), nil }))
 	exposure := site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies, Mirrors: flags.MirrorHosts}
 	registry := &rest.Registry{
-		Access:  access.New(pool, memory, access.Config{Key: key, Site: exposure, Outbound: outbound.NewClient(flags.outboundPolicy()), Logger: logger}),
+		Access: access.New(pool, memory, access.Config{
+			Key: key, Site: exposure, Outbound: outbound.NewClient(flags.outboundPolicy()), PauseAfter: flags.OIDC.PauseAfter.Duration, Logger: logger,
+		}),
 		Catalog: catalog.New(pool, memory, catalog.Config{TrashRetention: flags.TrashRetention.Duration, HoldTTL: flags.UploadTTL.Duration}),
 		Blobs:   blobs,
 		Cache:   memory,
@@ -141,7 +143,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	router.Handle("/-/ready", readiness)
 	router.Handle("/graphql", management)
 	router.Handle("/-/metrics", metrics.Handler(measured, logger))
-	flags.OIDC.mount(router, registry, key)
+	flags.OIDC.mount(router, runner, registry, key)
 	router.NotFound(web.Handler().ServeHTTP)
 	return &node{
 		Registry: registry, flags: flags, pool: pool, key: key, keyUnsaved: keyUnsaved,

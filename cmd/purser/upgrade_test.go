@@ -88,6 +88,30 @@ func TestReleasedInstallationsOpenWhole(t *testing.T) {
 	})
 }
 
+func TestReleasedSettingsMeanWhatWasMeant(t *testing.T) {
+	eachRelease(t, func(t *testing.T, _ string, stored storedInstallation) {
+		c := &tenant{testNode: stored.upgrade(t), t: t, slug: "guarded"}
+		got := c.askAs(adminToken, `{
+			tags: repository(path: "guarded/oci1") { immutableTags }
+			policy: repository(path: "guarded/maven1") { cleanupPolicy { rules { keep } } }
+			vendor: repository(path: "guarded/vendor") { patternProblems upstream { private deny } }
+			hub: repository(path: "guarded/hub") { upstream { private } }
+			purged: repository(path: "guarded/npm1") { reservedNames { nodes { name } } } }`).body
+		for _, want := range []string{
+			`"immutableTags":["latest","v*"]`, `"keep":["{1.*,2.*}"]`, `"patternProblems":[],"upstream":{"private":true,"deny":["@corp/*","@acme/*"]}`,
+			`"hub":{"upstream":{"private":false}}`, `{"name":"purged"}`,
+		} {
+			if !strings.Contains(got, want) {
+				t.Errorf("%s lacks %s", got, want)
+			}
+		}
+		c.expect(c.get(c.npmPath("vendor", "other")+"/-/other-1.9.0.tgz"), http.StatusForbidden)
+		if run := c.operate(`cleanupRun(repository: "guarded/maven1")`); run.Get("totalCount").Int() != 0 {
+			t.Errorf("a rule that only keeps has chosen %s", run.Raw)
+		}
+	})
+}
+
 func TestReleasedBackupsRestoreWhole(t *testing.T) {
 	eachRelease(t, func(t *testing.T, dir string, stored storedInstallation) {
 		database, data := pgtest.EmptyURL(t), t.TempDir()

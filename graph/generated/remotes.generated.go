@@ -11,6 +11,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/purser-registry/purser/graph/model"
+	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/remote"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -23,6 +24,7 @@ type UpstreamResolver interface {
 	MetadataMaxAge(ctx context.Context, obj *model.Upstream) (time.Duration, error)
 	MinimumReleaseAge(ctx context.Context, obj *model.Upstream) (*time.Duration, error)
 	RegistryName(ctx context.Context, obj *model.Upstream) (*string, error)
+	Private(ctx context.Context, obj *model.Upstream) (bool, error)
 	Username(ctx context.Context, obj *model.Upstream) (*string, error)
 	HasSecret(ctx context.Context, obj *model.Upstream) (*bool, error)
 	Allow(ctx context.Context, obj *model.Upstream) ([]string, error)
@@ -45,6 +47,116 @@ type UpstreamHealthResolver interface {
 // endregion ***************************** args.gotpl *****************************
 
 // region    **************************** field.gotpl *****************************
+
+func (ec *executionContext) _ReservedName_name(ctx context.Context, field graphql.CollectedField, obj *browse.ReservedName) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReservedName_name(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Name, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReservedName_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReservedName", field, false, false, "String")
+}
+
+func (ec *executionContext) _ReservedNameConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[browse.ReservedName]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReservedNameConnection_nodes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Nodes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*browse.ReservedName) graphql.Marshaler {
+			return ec.marshalNReservedName2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐReservedNameᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReservedNameConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ReservedNameConnection",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ReservedName(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ReservedNameConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[browse.ReservedName]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReservedNameConnection_pageInfo(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PageInfo, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v model.PageInfo) graphql.Marshaler {
+			return ec.marshalNPageInfo2githubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐPageInfo(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReservedNameConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ReservedNameConnection",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PageInfo(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ReservedNameConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[browse.ReservedName]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReservedNameConnection_totalCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.TotalCount(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReservedNameConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReservedNameConnection", field, true, false, "Int64")
+}
 
 func (ec *executionContext) _ResolutionStep_member(ctx context.Context, field graphql.CollectedField, obj *remote.Step) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
@@ -228,6 +340,29 @@ func (ec *executionContext) _Upstream_registryName(ctx context.Context, field gr
 }
 func (ec *executionContext) fieldContext_Upstream_registryName(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Upstream", field, true, true, "String")
+}
+
+func (ec *executionContext) _Upstream_private(ctx context.Context, field graphql.CollectedField, obj *model.Upstream) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Upstream_private(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Upstream().Private(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Upstream_private(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Upstream", field, true, true, "Boolean")
 }
 
 func (ec *executionContext) _Upstream_username(ctx context.Context, field graphql.CollectedField, obj *model.Upstream) (ret graphql.Marshaler) {
@@ -576,7 +711,7 @@ func (ec *executionContext) unmarshalInputUpstreamInput(ctx context.Context, obj
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"url", "username", "secret", "metadataMaxAge", "minimumReleaseAge", "registryName", "allow", "deny", "ageExempt", "block"}
+	fieldsInOrder := [...]string{"url", "username", "secret", "private", "metadataMaxAge", "minimumReleaseAge", "registryName", "allow", "deny", "ageExempt", "block"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -604,6 +739,13 @@ func (ec *executionContext) unmarshalInputUpstreamInput(ctx context.Context, obj
 				return it, err
 			}
 			it.Secret = graphql.OmittableOf(data)
+		case "private":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("private"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Private = graphql.OmittableOf(data)
 		case "metadataMaxAge":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("metadataMaxAge"))
 			data, err := ec.unmarshalODuration2ᚖtimeᚐDuration(ctx, v)
@@ -677,6 +819,83 @@ func UnmarshalUpstreamInput(ctx context.Context, raw any) (model.UpstreamInput, 
 // endregion ************************** interface.gotpl ***************************
 
 // region    **************************** object.gotpl ****************************
+
+var reservedNameImplementors = []string{"ReservedName"}
+
+func (ec *executionContext) _ReservedName(ctx context.Context, sel ast.SelectionSet, obj *browse.ReservedName) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, reservedNameImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ReservedName")
+		case "name":
+			out.Values[i] = ec._ReservedName_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var reservedNameConnectionImplementors = []string{"ReservedNameConnection"}
+
+func (ec *executionContext) _ReservedNameConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[browse.ReservedName]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, reservedNameConnectionImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ReservedNameConnection")
+		case "nodes":
+			out.Values[i] = ec._ReservedNameConnection_nodes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "pageInfo":
+			out.Values[i] = ec._ReservedNameConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "totalCount":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._ReservedNameConnection_totalCount(ctx, field, obj)
+				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
 
 var resolutionStepImplementors = []string{"ResolutionStep"}
 
@@ -760,6 +979,12 @@ func (ec *executionContext) _Upstream(ctx context.Context, sel ast.SelectionSet,
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Upstream_registryName(ctx, field, obj)
+				})
+		case "private":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Upstream_private(ctx, field, obj)
 				})
 		case "username":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
@@ -890,6 +1115,38 @@ func (ec *executionContext) _UpstreamHealth(ctx context.Context, sel ast.Selecti
 // endregion **************************** object.gotpl ****************************
 
 // region    ***************************** type.gotpl *****************************
+
+func (ec *executionContext) marshalNReservedName2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐReservedNameᚄ(ctx context.Context, sel ast.SelectionSet, v []*browse.ReservedName) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNReservedName2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐReservedName(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNReservedName2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐReservedName(ctx context.Context, sel ast.SelectionSet, v *browse.ReservedName) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ReservedName!")
+		return graphql.Null
+	}
+	return ec._ReservedName(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNReservedNameConnection2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[browse.ReservedName]) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ReservedNameConnection!")
+		return graphql.Null
+	}
+	return ec._ReservedNameConnection(ctx, sel, v)
+}
 
 func (ec *executionContext) unmarshalNResolutionOutcome2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋremoteᚐOutcome(ctx context.Context, v any) (remote.Outcome, error) {
 	tmp, err := graphql.UnmarshalString(v)

@@ -35,6 +35,7 @@ type ResolverRoot interface {
 	RepositoryStatistics() RepositoryStatisticsResolver
 	Subscription() SubscriptionResolver
 	Tag() TagResolver
+	Token() TokenResolver
 	Tombstone() TombstoneResolver
 	Upstream() UpstreamResolver
 	UpstreamHealth() UpstreamHealthResolver
@@ -194,8 +195,12 @@ var sources = []*ast.Source{
 extend type Mutation {
   "Creates an API token for the caller's user, or for a service account."
   tokenCreate(input: TokenCreateInput!): NewToken!
-  "Ends a token, and every browser session that was started with it."
-  tokenRevoke(id: ID!): Token!
+  "Ends a token, every browser session that was started with it, and every token that was made from it."
+  tokenRevoke(
+    id: ID!
+    "Leaves the tokens that were made from it. Revoking it again without this ends them."
+    keepDerived: Boolean = false
+  ): Token!
 }
 
 "Each role includes the ones before it."
@@ -234,6 +239,10 @@ type Token {
   expiresAt: Time
   lastUsedAt: Time
   revokedAt: Time
+  "How many working tokens were made from it, directly or not. One that was made for a service account is made from none."
+  derivedCount: Int64!
+  "When it stops, or has stopped, working unless single sign-on confirms its owner. Their next sign-in resumes it."
+  pausesAt: Time
 }
 
 "A token that has just been created."
@@ -441,7 +450,7 @@ input CleanupRuleInput {
   tagged: Boolean
   "Only Maven snapshots and npm prereleases, or only the others."
   prerelease: Boolean
-  "Last pushed longer ago than this."
+  "Last pushed longer ago than this. Gaining or losing a tag counts as a push."
   olderThan: Duration
   "No part of it has been downloaded for this long. What was never downloaded counts from its last push."
   notDownloadedFor: Duration
@@ -449,11 +458,11 @@ input CleanupRuleInput {
   releasedFor: Duration
   "In a remote repository: what does not fit into this size, when the most recently used goes in first."
   beyondSizeBytes: Int64
-  "Spares this many of each package's most recently published matches, and as many of its untagged manifests."
+  "Spares this many of each package's most recently published matches, the highest release among them, and as many of its untagged manifests."
   keepNewest: Int
-  "Makes the rule delete not versions but the builds of a Maven snapshot, all but this many of the newest."
+  "Makes the rule delete not versions but the builds of a Maven snapshot, all but this many of the newest for each classifier."
   keepBuilds: Int
-  "Spares whatever matches one of these, in the packages that the rule covers, from every rule."
+  "Spares whatever matches one of these, in the packages that the rule covers, from every rule. Without a condition beside it, the rule deletes nothing."
   keep: [String!]
 }
 
@@ -484,7 +493,7 @@ type CleanupRule {
   packagesBulkDelete(input: PackagesBulkDeleteInput!): Operation!
 
   """
-  Brings back 1 to 1,000 items of one namespace, with their tags and the children that they need.
+  Brings back 1 to 1,000 items of one namespace, with their tags, the children that they need, and the signatures that went with them.
   Needs MAINTAINER on their repository, or on the namespace if they are in several, and ADMIN for a repository itself.
   """
   tombstonesRestore(ids: [ID!]!): Operation!
@@ -493,7 +502,7 @@ type CleanupRule {
   "Purges all that is in a namespace's trash, or in that of one of its repositories, given by name or path. Needs ADMIN there."
   trashEmpty(namespace: String!, repository: String): Operation!
 
-  "Deletes what a dry run listed and nothing else, sparing whatever has been pushed or needed since. Needs MAINTAINER."
+  "Deletes what a dry run listed and nothing else, sparing whatever has been pushed, needed or kept by the policy since. Needs MAINTAINER."
   operationApply(id: ID!): Operation!
   "Restores everything that an operation deleted. Needs MAINTAINER."
   operationUndo(id: ID!): Operation!
@@ -623,7 +632,7 @@ extend type Mutation {
 }
 
 extend type Version {
-  "The CI job that first published it, if one did so under a trust rule."
+  "The CI job that first published it, if one did so under a trust rule. Null for an anonymous caller."
   pipeline: Pipeline
 }
 
@@ -953,6 +962,8 @@ type Tag {
   updatedAt: Time!
   "When it was last set, even to the same version."
   pushedAt: Time!
+  "In a remote repository: since when the upstream no longer has it. It is served while its image is cached whole."
+  withdrawnAt: Time
 }
 
 "What was never downloaded sorts as if downloaded longest ago."
@@ -1119,6 +1130,8 @@ extend type Mutation {
   upstreamTest(repository: String!): UpstreamHealth!
   "Has the upstream asked again before any metadata, tag or 404 is next served. Nothing cached is removed. Needs MAINTAINER."
   upstreamRefresh(repository: String!): Repository!
+  "Lets upstreams answer for a name of which the repository holds nothing any more. Needs ADMIN on the repository."
+  nameRelease(repository: String!, package: String!): Repository!
 }
 
 extend type Repository {
@@ -1133,19 +1146,37 @@ extend type Repository {
   memberNames: [String!]!
   "The hosted member that takes what is published to a virtual repository."
   publishTo: String
-  "Globs of the names that remote members are asked for even if a hosted member holds them. Null below MAINTAINER."
+  "Globs of the names that remote members are asked for even if a hosted member or a private upstream has them. Null below MAINTAINER."
   sharedNames: [String!]
+  "Names that it keeps from upstreams though it holds nothing under them, for nameRelease. Empty below MAINTAINER."
+  reservedNames(first: Int = 50, after: String): ReservedNameConnection!
+  "What is wrong with patterns that an earlier version saved, and that guard nothing. Null below MAINTAINER."
+  patternProblems: [String!]
+}
+
+"A package's name that a repository has had, and keeps from upstreams."
+type ReservedName {
+  name: String!
+}
+
+type ReservedNameConnection {
+  nodes: [ReservedName!]!
+  pageInfo: PageInfo!
+  totalCount: Int64!
 }
 
 "The registry that a remote repository caches."
 type Upstream {
+  "Empty for an anonymous caller."
   url: String!
   "How long an answer that can change is served before the upstream is asked again."
   metadataMaxAge: Duration!
   "Versions younger than this are withheld."
   minimumReleaseAge: Duration
-  "The host that OCI image references use for the upstream, where that is not the URL's."
+  "The host that OCI image references use for the upstream, where that is not the URL's. Null for an anonymous caller."
   registryName: String
+  "Whether later members of a virtual repository are kept from answering for its names."
+  private: Boolean!
   "Null below MAINTAINER, as are hasSecret and the lists of patterns."
   username: String
   hasSecret: Boolean
@@ -1165,6 +1196,7 @@ type Upstream {
 
 type UpstreamHealth {
   healthy: Boolean!
+  "An anonymous caller is told only that there is one."
   problem: String
   checkedAt: Time!
   latencyMs: Int!
@@ -1196,6 +1228,8 @@ input UpstreamInput {
   username: String
   "A password or token. It is never sent back."
   secret: String
+  "Later members are not asked for its names. By default, whether it has a secret and is not for OCI."
+  private: Boolean
   "Null makes it 5m."
   metadataMaxAge: Duration
   "Maven and npm only."
@@ -1206,9 +1240,9 @@ input UpstreamInput {
   allow: [String!]
   "Globs of names that are never asked of the upstream."
   deny: [String!]
-  "Globs of name or name@version that need not reach minimumReleaseAge."
+  "Globs of name or name@version, or ranges such as lib@<2.0.0, that need not reach minimumReleaseAge."
   ageExempt: [String!]
-  "Globs of name or name@version that are hidden and refused, even if cached."
+  "Globs of name or name@version, or ranges such as lib@<2.0.0, that are hidden and refused, even if cached."
   block: [String!]
 }
 
@@ -1389,9 +1423,9 @@ input Filter {
   name: String
   "Whether a tag names the version, or any version of the package. It does not apply to repositories."
   tagged: Boolean
-  "Last pushed before this."
+  "Last pushed before this. For a version, gaining or losing a tag counts as a push."
   pushedBefore: Time
-  "Last downloaded before this, or never. A tag is downloaded when its version is."
+  "Neither downloaded nor pushed since this. An image is downloaded when any part of it is, and a tag when its version is."
   notDownloadedSince: Time
   "At least this large. A tag is as large as its version."
   minSizeBytes: Int64
@@ -1441,12 +1475,14 @@ type Version {
   "Markdown as the publisher wrote it. Sanitise it before showing it."
   readme: String
   dependencies: [Dependency!]!
-  "The user who first published it, or for a CI job ci: and its subject."
+  "The user who first published it, or for a CI job ci: and its subject. Empty for an anonymous caller."
   publishedBy: String!
   createdAt: Time!
   "The last accepted push, an identical one included."
   pushedAt: Time!
   lastDownloadedAt: Time
+  "In a remote repository: since when the upstream no longer lists it. It is still served. For an image, see its tags."
+  withdrawnAt: Time
 }
 
 "A package that a version asks for."
@@ -2215,6 +2251,10 @@ func (ec *executionContext) childFields_Repository(ctx context.Context, field gr
 		return ec.fieldContext_Repository_publishTo(ctx, field)
 	case "sharedNames":
 		return ec.fieldContext_Repository_sharedNames(ctx, field)
+	case "reservedNames":
+		return ec.fieldContext_Repository_reservedNames(ctx, field)
+	case "patternProblems":
+		return ec.fieldContext_Repository_patternProblems(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Repository", field.Name)
 }
@@ -2241,6 +2281,26 @@ func (ec *executionContext) childFields_RepositoryStatistics(ctx context.Context
 		return ec.fieldContext_RepositoryStatistics_exclusiveBytes(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RepositoryStatistics", field.Name)
+}
+
+func (ec *executionContext) childFields_ReservedName(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_ReservedName_name(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ReservedName", field.Name)
+}
+
+func (ec *executionContext) childFields_ReservedNameConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_ReservedNameConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_ReservedNameConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_ReservedNameConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ReservedNameConnection", field.Name)
 }
 
 func (ec *executionContext) childFields_ResolutionStep(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2307,6 +2367,8 @@ func (ec *executionContext) childFields_Tag(ctx context.Context, field graphql.C
 		return ec.fieldContext_Tag_updatedAt(ctx, field)
 	case "pushedAt":
 		return ec.fieldContext_Tag_pushedAt(ctx, field)
+	case "withdrawnAt":
+		return ec.fieldContext_Tag_withdrawnAt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Tag", field.Name)
 }
@@ -2343,6 +2405,10 @@ func (ec *executionContext) childFields_Token(ctx context.Context, field graphql
 		return ec.fieldContext_Token_lastUsedAt(ctx, field)
 	case "revokedAt":
 		return ec.fieldContext_Token_revokedAt(ctx, field)
+	case "derivedCount":
+		return ec.fieldContext_Token_derivedCount(ctx, field)
+	case "pausesAt":
+		return ec.fieldContext_Token_pausesAt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Token", field.Name)
 }
@@ -2449,6 +2515,8 @@ func (ec *executionContext) childFields_Upstream(ctx context.Context, field grap
 		return ec.fieldContext_Upstream_minimumReleaseAge(ctx, field)
 	case "registryName":
 		return ec.fieldContext_Upstream_registryName(ctx, field)
+	case "private":
+		return ec.fieldContext_Upstream_private(ctx, field)
 	case "username":
 		return ec.fieldContext_Upstream_username(ctx, field)
 	case "hasSecret":
@@ -2563,6 +2631,8 @@ func (ec *executionContext) childFields_Version(ctx context.Context, field graph
 		return ec.fieldContext_Version_pushedAt(ctx, field)
 	case "lastDownloadedAt":
 		return ec.fieldContext_Version_lastDownloadedAt(ctx, field)
+	case "withdrawnAt":
+		return ec.fieldContext_Version_withdrawnAt(ctx, field)
 	case "pipeline":
 		return ec.fieldContext_Version_pipeline(ctx, field)
 	}

@@ -28,7 +28,7 @@ type MutationResolver interface {
 	SignIn(ctx context.Context, username *string, password *string, token *string) (*model.Viewer, error)
 	SignOut(ctx context.Context) (*model.Viewer, error)
 	TokenCreate(ctx context.Context, input model.TokenCreateInput) (*model.NewToken, error)
-	TokenRevoke(ctx context.Context, id int64) (*browse.Token, error)
+	TokenRevoke(ctx context.Context, id int64, keepDerived *bool) (*browse.Token, error)
 	StorageReconcile(ctx context.Context, namespace string) (*operations.Operation, error)
 	CleanupRun(ctx context.Context, repository string, rules []*lifecycle.Rule, dryRun *bool) (*operations.Operation, error)
 	RepositoryCleanupPolicySet(ctx context.Context, path string, policy *lifecycle.Policy) (*catalog.Repository, error)
@@ -65,6 +65,7 @@ type MutationResolver interface {
 	GroupMemberRemove(ctx context.Context, group string, user string) (*browse.Group, error)
 	UpstreamTest(ctx context.Context, repository string) (*remote.Health, error)
 	UpstreamRefresh(ctx context.Context, repository string) (*catalog.Repository, error)
+	NameRelease(ctx context.Context, repository string, packageArg string) (*catalog.Repository, error)
 	RepositoryCreate(ctx context.Context, input model.RepositoryCreateInput) (*catalog.Repository, error)
 	RepositoryUpdate(ctx context.Context, path string, input model.RepositoryUpdateInput) (*catalog.Repository, error)
 	WebhookCreate(ctx context.Context, input model.WebhookCreateInput) (*model.WebhookWithSecret, error)
@@ -281,6 +282,28 @@ func (ec *executionContext) field_Mutation_manifestsBulkDelete_args(ctx context.
 		return nil, err
 	}
 	args["input"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_nameRelease_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "repository",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["repository"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "package",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["package"] = arg1
 	return args, nil
 }
 
@@ -625,6 +648,14 @@ func (ec *executionContext) field_Mutation_tokenRevoke_args(ctx context.Context,
 		return nil, err
 	}
 	args["id"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "keepDerived",
+		func(ctx context.Context, v any) (*bool, error) {
+			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["keepDerived"] = arg1
 	return args, nil
 }
 
@@ -1476,7 +1507,7 @@ func (ec *executionContext) _Mutation_tokenRevoke(ctx context.Context, field gra
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().TokenRevoke(ctx, fc.Args["id"].(int64))
+			return ec.Resolvers.Mutation().TokenRevoke(ctx, fc.Args["id"].(int64), fc.Args["keepDerived"].(*bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *browse.Token) graphql.Marshaler {
@@ -3088,6 +3119,50 @@ func (ec *executionContext) fieldContext_Mutation_upstreamRefresh(ctx context.Co
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_upstreamRefresh_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_nameRelease(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_nameRelease(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().NameRelease(ctx, fc.Args["repository"].(string), fc.Args["package"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Repository) graphql.Marshaler {
+			return ec.marshalNRepository2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐRepository(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_nameRelease(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Repository(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_nameRelease_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4819,6 +4894,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "upstreamRefresh":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_upstreamRefresh(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "nameRelease":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_nameRelease(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++

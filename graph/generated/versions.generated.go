@@ -43,6 +43,7 @@ type VersionResolver interface {
 	Deprecation(ctx context.Context, obj *browse.Version) (*string, error)
 	Readme(ctx context.Context, obj *browse.Version) (*string, error)
 	Dependencies(ctx context.Context, obj *browse.Version) ([]*model.Dependency, error)
+	PublishedBy(ctx context.Context, obj *browse.Version) (string, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -1365,7 +1366,7 @@ func (ec *executionContext) _Version_publishedBy(ctx context.Context, field grap
 			return ec.fieldContext_Version_publishedBy(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.PublishedBy, nil
+			return ec.Resolvers.Version().PublishedBy(ctx, obj)
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
@@ -1376,7 +1377,7 @@ func (ec *executionContext) _Version_publishedBy(ctx context.Context, field grap
 	)
 }
 func (ec *executionContext) fieldContext_Version_publishedBy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Version", field, false, false, "String")
+	return graphql.NewScalarFieldContext("Version", field, true, true, "String")
 }
 
 func (ec *executionContext) _Version_createdAt(ctx context.Context, field graphql.CollectedField, obj *browse.Version) (ret graphql.Marshaler) {
@@ -1445,6 +1446,29 @@ func (ec *executionContext) _Version_lastDownloadedAt(ctx context.Context, field
 	)
 }
 func (ec *executionContext) fieldContext_Version_lastDownloadedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Version", field, false, false, "Time")
+}
+
+func (ec *executionContext) _Version_withdrawnAt(ctx context.Context, field graphql.CollectedField, obj *browse.Version) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Version_withdrawnAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.WithdrawnAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Version_withdrawnAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Version", field, false, false, "Time")
 }
 
@@ -1961,10 +1985,11 @@ func (ec *executionContext) _Version(ctx context.Context, sel ast.SelectionSet, 
 					return ec._Version_dependencies(ctx, field, obj)
 				})
 		case "publishedBy":
-			out.Values[i] = ec._Version_publishedBy(ctx, field, obj)
-			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
-			}
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Version_publishedBy(ctx, field, obj)
+				})
 		case "createdAt":
 			out.Values[i] = ec._Version_createdAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1977,6 +2002,11 @@ func (ec *executionContext) _Version(ctx context.Context, sel ast.SelectionSet, 
 			}
 		case "lastDownloadedAt":
 			out.Values[i] = ec._Version_lastDownloadedAt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "withdrawnAt":
+			out.Values[i] = ec._Version_withdrawnAt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}

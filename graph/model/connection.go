@@ -32,6 +32,7 @@ type (
 	VersionConnection         = Connection[browse.Version]
 	FileConnection            = Connection[browse.File]
 	TagConnection             = Connection[browse.Tag]
+	ReservedNameConnection    = Connection[browse.ReservedName]
 	TokenConnection           = Connection[browse.Token]
 	AuditEventConnection      = Connection[browse.AuditEvent]
 	WebhookConnection         = Connection[browse.Webhook]

@@ -30,6 +30,7 @@ type RepositoryUpdateInput struct {
 // UpstreamInput tells a field that is null from one that is left out.
 type UpstreamInput struct {
 	URL, Username, Secret, RegistryName graphql.Omittable[*string]
+	Private                             graphql.Omittable[*bool]
 	MetadataMaxAge, MinimumReleaseAge   graphql.Omittable[*time.Duration]
 	Allow, Deny, AgeExempt, Block       graphql.Omittable[[]string]
 }

@@ -125,9 +125,9 @@ func TestRevokingEndsATokenAndItsPasses(t *testing.T) {
 		t.Fatalf("the pass gives %+v and %v, %v", redeemer, claims, err)
 	}
 
-	_, err = k.Access.RevokeToken(t.Context(), testkit.Actor(), reader, k.Admin.TokenID)
+	err = k.Access.RevokeToken(t.Context(), testkit.Actor(), reader, k.Admin.TokenID, access.WithDerived)
 	expectFault(t, "revoking a stronger token", err, fault.NotFound)
-	testkit.Must(k.Access.RevokeToken(t.Context(), testkit.Actor(), k.Admin, reader.TokenID))(t)
+	testkit.Check(t, k.Access.RevokeToken(t.Context(), testkit.Actor(), k.Admin, reader.TokenID, access.WithDerived))
 	_, err = k.Access.AuthenticateToken(t.Context(), secret)
 	expectFault(t, "the token", err, fault.Unauthenticated)
 	_, _, err = k.Access.RedeemPass(t.Context(), pass)

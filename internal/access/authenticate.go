@@ -106,11 +106,17 @@ func (s *Service) identify(ctx context.Context, key string, find func(context.Co
 		}
 		return principal, 32 * len(principal.Grants), nil
 	}, cache.Settings())
+	// Vouching for someone tells no cache, so what this one holds may be too early.
+	if err == nil && principal.pausesSoon() {
+		principal, err = find(ctx)
+	}
 	switch {
 	case errors.Is(err, pgx.ErrNoRows), err == nil && principal.ExpiresAt != nil && !time.Now().Before(*principal.ExpiresAt):
 		return nil, errBadCredentials()
 	case err != nil:
 		return nil, err
+	case principal.paused():
+		return nil, errPaused(principal)
 	}
 	if _, noted := s.usedTokens.Load(principal.TokenID); !noted && principal.TokenID != 0 {
 		s.usedTokens.Store(principal.TokenID, nil)
@@ -138,6 +144,8 @@ func (s *Service) principalOf(ctx context.Context, userID int64) (*Principal, er
 	}
 	rows, err := s.queries.GrantsOfUser(ctx, userID)
 	principal := &Principal{UserID: userID, Name: user.Name, UserKind: UserKind(user.Kind), generation: user.Generation}
+	principal.TokensPauseAt = s.TokensPauseAt(principal.UserKind, user.VouchedAt, user.RejectedAt)
+	principal.rejected, principal.warningTime = user.RejectedAt != nil, s.warningTime()
 	for _, row := range rows {
 		principal.Grants = append(principal.Grants, Grant{Role(row.Role), scopeFrom(row.NamespaceID, row.RepositoryID)})
 	}

@@ -39,7 +39,7 @@ type Credentials struct {
 }
 
 // Install readies the database for this node: the first start creates the user admin, and any
-// start makes adminToken, if given, admin's token. When either sets credentials, keep is called
+// start makes adminToken, if given and not revoked, admin's token. When either sets credentials, keep is called
 // before they commit, so that a crash cannot leave an installation that nobody can enter.
 func (s *Service) Install(ctx context.Context, adminToken string, keep func(Credentials) error) error {
 	return s.cache.UpdateSettings(ctx, func(tx postgres.Tx) error {
@@ -62,7 +62,7 @@ func (s *Service) Install(ctx context.Context, adminToken string, keep func(Cred
 		case adminToken == "":
 			return nil
 		}
-		if changed, err := setAdminToken(ctx, tx, credentials.Token); err != nil || !changed {
+		if changed, err := s.setAdminToken(ctx, tx, credentials.Token); err != nil || !changed {
 			return err
 		}
 		return keep(credentials)
@@ -81,10 +81,13 @@ func (s *Service) createAdmin(ctx context.Context, queries *accessdb.Queries, pa
 }
 
 // setAdminToken replaces the row rather than its hash, so that passes issued for the old token end with it.
-func setAdminToken(ctx context.Context, tx postgres.Tx, secret string) (changed bool, err error) {
+func (s *Service) setAdminToken(ctx context.Context, tx postgres.Tx, secret string) (changed bool, err error) {
 	queries := accessdb.New(tx)
-	current, err := queries.TokenByHash(ctx, hashSecret(secret))
-	if err == nil && TokenKind(current.Kind) == AdminToken {
+	current, err := queries.AnyTokenByHash(ctx, hashSecret(secret))
+	if current.RevokedAt != nil {
+		s.config.Logger.WarnContext(ctx, "the token in --admin-token has been revoked, and does not work; give another, or remove the flag")
+		return false, nil
+	} else if err == nil && TokenKind(current.Kind) == AdminToken {
 		return false, nil
 	} else if err != nil && !errors.Is(err, pgx.ErrNoRows) {
 		return false, err

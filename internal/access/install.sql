@@ -8,5 +8,9 @@ INSERT INTO installation (key_fingerprint) VALUES (@key_fingerprint);
 WITH created AS (INSERT INTO users (name, kind, password_hash) VALUES (@name, 'LOCAL', @password_hash) RETURNING id)
 INSERT INTO grants (user_id, role) SELECT id, 'ADMIN' FROM created;
 
+-- name: AnyTokenByHash :one
+SELECT kind, revoked_at FROM tokens WHERE secret_hash = @secret_hash;
+
 -- name: DropAdminTokens :exec
-DELETE FROM tokens WHERE kind = 'ADMIN' OR secret_hash = @secret_hash;
+-- A revoked one stays on record, so that it cannot be given again.
+DELETE FROM tokens WHERE kind = 'ADMIN' AND revoked_at IS NULL OR secret_hash = @secret_hash;

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -15,7 +16,7 @@ import (
 	"github.com/purser-registry/purser/internal/fault"
 )
 
-// providerSessionLength is short because a provider is heard only at sign-in.
+// providerSessionLength is short because a provider may be heard only at sign-in.
 const providerSessionLength = 12 * time.Hour
 
 // Identity is what a single sign-on provider has vouched for.
@@ -26,6 +27,8 @@ type Identity struct {
 	Names       []string
 	DisplayName string
 	Groups      []string
+	// RefreshToken is empty if the provider gave none that lasts.
+	RefreshToken string
 }
 
 // SignInAs starts a browser's session for an identity, whose first sign-in creates its user. A user
@@ -33,18 +36,7 @@ type Identity struct {
 // It returns Conflict if the name is taken, Invalid if there is none, and Unauthenticated for a disabled user.
 func (s *Service) SignInAs(r *http.Request, identity Identity) (*http.Cookie, error) {
 	ctx := r.Context()
-	identity.Groups = slices.Compact(slices.Sorted(slices.Values(identity.Groups)))
-	if checkText("name", identity.DisplayName) != nil {
-		identity.DisplayName = ""
-	}
-	user, err := s.queries.UserBySubject(ctx, accessdb.UserBySubjectParams{Issuer: identity.Issuer, Subject: identity.Subject})
-	// An edit empties every node's cache of callers, so a sign-in that changes nothing makes none.
-	if errors.Is(err, pgx.ErrNoRows) || err == nil && (user.DisplayName != identity.DisplayName || !slices.Equal(user.ClaimedGroups, identity.Groups)) {
-		err = s.edit(ctx, s.config.Site.Actor(r, ""), func(e edit) (err error) {
-			user, err = e.adopt(ctx, identity)
-			return err
-		})
-	}
+	user, err := s.update(ctx, s.config.Site.Actor(r, ""), identity)
 	if err != nil {
 		return nil, err
 	}
@@ -52,12 +44,32 @@ func (s *Service) SignInAs(r *http.Request, identity Identity) (*http.Cookie, er
 	if err != nil {
 		return nil, err
 	}
+	if err := s.vouch(ctx, user.ID, identity.RefreshToken); err != nil {
+		return nil, err
+	}
 	return s.startSession(r, principal, providerSessionLength)
+}
+
+// update makes or changes an identity's user. An actor without a name is that user.
+func (s *Service) update(ctx context.Context, actor events.Actor, identity Identity) (accessdb.User, error) {
+	identity.Groups = slices.Compact(slices.Sorted(slices.Values(identity.Groups)))
+	if checkText("name", identity.DisplayName) != nil {
+		identity.DisplayName = ""
+	}
+	user, err := s.queries.UserBySubject(ctx, accessdb.UserBySubjectParams{Issuer: identity.Issuer, Subject: identity.Subject})
+	// An edit empties every node's cache of callers, so a sign-in that changes nothing makes none.
+	if errors.Is(err, pgx.ErrNoRows) || err == nil && (user.DisplayName != identity.DisplayName || !slices.Equal(user.ClaimedGroups, identity.Groups)) {
+		err = s.edit(ctx, actor, func(e edit) (err error) {
+			user, err = e.adopt(ctx, identity)
+			return err
+		})
+	}
+	return user, err
 }
 
 func (e edit) adopt(ctx context.Context, identity Identity) (accessdb.User, error) {
 	user, err := e.UserBySubject(ctx, accessdb.UserBySubjectParams{Issuer: identity.Issuer, Subject: identity.Subject})
-	e.actor.Name = user.Name
+	e.actor.Name = cmp.Or(e.actor.Name, user.Name)
 	if errors.Is(err, pgx.ErrNoRows) {
 		usable := slices.IndexFunc(identity.Names, func(name string) bool { return validName(strings.ToLower(name)) })
 		if usable < 0 {

@@ -90,10 +90,15 @@ type Principal struct {
 	TokenKind TokenKind
 	// ExpiresAt is when the caller's token does, if ever.
 	ExpiresAt *time.Time
+	// TokensPauseAt is when the user's tokens stop working, unless their provider vouches for them again.
+	TokensPauseAt *time.Time
 	// Grants are the user's, narrowed by the token.
 	Grants []Grant
 
 	generation int64
+	// rejected says that the provider has refused to vouch, and warningTime how long before a pause to warn.
+	rejected    bool
+	warningTime time.Duration
 }
 
 // Anonymous reports whether the caller gave no credentials.

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net/http"
 	"sync"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -25,7 +26,9 @@ type Config struct {
 	Site site.Site
 	// Outbound fetches the keys of the issuers that trust rules name.
 	Outbound *http.Client
-	Logger   *slog.Logger
+	// PauseAfter is how long a person's tokens work since their provider last vouched for them. Zero is for ever.
+	PauseAfter time.Duration
+	Logger     *slog.Logger
 }
 
 // Service authenticates callers, and manages who they are and what they may do.

@@ -64,6 +64,7 @@ type NewToken struct {
 	// ScopeName is the slug or path of Grant's scope, for messages.
 	ScopeName string
 	ExpiresAt *time.Time
+	parentID  int64
 }
 
 // NewSecret returns a token's secret, with 128 random bits: enough for a fast hash to keep it safe.
@@ -118,6 +119,15 @@ func (s *Service) CreateToken(ctx context.Context, actor events.Actor, creator *
 	secret := NewSecret()
 	var token *Token
 	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
+		// A service account's token must not hang on that of whichever administrator made it.
+		if ownerID == creator.UserID && creator.TokenID != 0 {
+			// The lock makes a revocation either come first, or find this token.
+			if spec.parentID, err = accessdb.New(tx).ShareLiveToken(ctx, creator.TokenID); errors.Is(err, pgx.ErrNoRows) {
+				return errBadCredentials()
+			} else if err != nil {
+				return err
+			}
+		}
 		token, err = insertToken(ctx, tx, actor, ownerID, spec, secret)
 		return err
 	})
@@ -127,7 +137,7 @@ func (s *Service) CreateToken(ctx context.Context, actor events.Actor, creator *
 func insertToken(ctx context.Context, tx postgres.Tx, actor events.Actor, userID int64, spec NewToken, secret string) (*Token, error) {
 	row, err := accessdb.New(tx).CreateToken(ctx, accessdb.CreateTokenParams{
 		UserID: userID, Kind: string(cmp.Or(spec.Kind, APIToken)), Name: spec.Name, SecretHash: hashSecret(secret), Role: string(spec.Role),
-		NamespaceID: spec.Scope.NamespaceID, RepositoryID: spec.Scope.RepositoryID, ExpiresAt: spec.ExpiresAt,
+		NamespaceID: spec.Scope.NamespaceID, RepositoryID: spec.Scope.RepositoryID, ExpiresAt: spec.ExpiresAt, ParentID: spec.parentID,
 	})
 	if err != nil {
 		return nil, err
@@ -144,27 +154,38 @@ func (p *Principal) Manages(token *Token) bool {
 	return token.ID == p.TokenID || role == Admin || token.UserID == p.UserID && (p.TokenID == 0 || role.Includes(token.Role))
 }
 
+// Extent says whether a revocation also ends the tokens that were made from the one revoked.
+type Extent bool
+
+// The extents.
+const (
+	WithDerived Extent = true
+	Alone       Extent = false
+)
+
 // RevokeToken ends a token, on every node within a second. It returns NotFound, also for one that
 // the caller does not manage.
-func (s *Service) RevokeToken(ctx context.Context, actor events.Actor, caller *Principal, id int64) (*Token, error) {
-	var token *Token
-	err := s.cache.UpdateSettings(ctx, func(tx postgres.Tx) error {
-		queries := accessdb.New(tx)
-		row, err := queries.LockToken(ctx, id)
-		token = tokenFrom(row)
-		switch {
-		case errors.Is(err, pgx.ErrNoRows), err == nil && !caller.Manages(token):
+func (s *Service) RevokeToken(ctx context.Context, actor events.Actor, caller *Principal, id int64, extent Extent) error {
+	return s.edit(ctx, actor, func(e edit) error {
+		row, err := e.LockToken(ctx, id)
+		if errors.Is(err, pgx.ErrNoRows) || err == nil && !caller.Manages(tokenFrom(row)) {
 			return fault.New(fault.NotFound, "token not found")
-		case err != nil, token.RevokedAt != nil:
+		} else if err != nil {
 			return err
 		}
-		if row, err = queries.RevokeToken(ctx, id); err != nil {
-			return err
+		// Through revoked ones too, or whoever has stolen a token could hide one behind another.
+		ids := []int64{id}
+		for level := ids; len(level) > 0 && extent == WithDerived; ids = append(ids, level...) {
+			if level, err = e.LockDerivedTokens(ctx, level); err != nil {
+				return err
+			}
 		}
-		token = tokenFrom(row)
-		return edit{queries, tx, actor}.record(ctx, token.Scope, "token.revoke", token.Name)
+		revoked, err := e.RevokeTokens(ctx, ids)
+		for _, each := range revoked {
+			err = cmp.Or(err, e.record(ctx, tokenFrom(each).Scope, "token.revoke", each.Name))
+		}
+		return err
 	})
-	return token, err
 }
 
 // OwnTokens returns a page of the caller's working tokens that are scoped to a repository, oldest

@@ -1,13 +1,20 @@
 -- name: CreateToken :one
-INSERT INTO tokens (user_id, kind, name, secret_hash, role, namespace_id, repository_id, expires_at)
-VALUES (@user_id, @kind, @name, @secret_hash, @role, nullif(@namespace_id::bigint, 0), nullif(@repository_id::bigint, 0), @expires_at)
+INSERT INTO tokens (user_id, kind, name, secret_hash, role, namespace_id, repository_id, expires_at, parent_id)
+VALUES (@user_id, @kind, @name, @secret_hash, @role, nullif(@namespace_id::bigint, 0), nullif(@repository_id::bigint, 0), @expires_at,
+        nullif(@parent_id::bigint, 0))
 RETURNING *;
 
 -- name: LockToken :one
 SELECT * FROM tokens WHERE id = @id FOR NO KEY UPDATE;
 
--- name: RevokeToken :one
-UPDATE tokens SET revoked_at = now() WHERE id = @id RETURNING *;
+-- name: RevokeTokens :many
+UPDATE tokens SET revoked_at = now() WHERE id = ANY (@ids::bigint[]) AND revoked_at IS NULL RETURNING *;
+
+-- name: LockDerivedTokens :many
+SELECT id FROM tokens WHERE parent_id = ANY (@ids::bigint[]) ORDER BY id FOR NO KEY UPDATE;
+
+-- name: ShareLiveToken :one
+SELECT id FROM tokens WHERE id = @id AND revoked_at IS NULL FOR SHARE;
 
 -- name: TokensInRepository :many
 SELECT * FROM tokens

@@ -41,10 +41,10 @@ func (b *Browser) Repositories(caller *access.Principal, format *catalog.Format,
 	const ofPackages = " FROM packages p WHERE p.repository_id = r.id AND p.deleted_at IS NULL)"
 	args := pgx.NamedArgs{}
 	matches := filter.Condition(args, catalog.Filtered{
-		NameMatches:  "r.name ~ @filter_name",
-		PushedAt:     "(SELECT coalesce(max(p.pushed_at), r.created_at)" + ofPackages,
-		DownloadedAt: "(SELECT max(p.last_downloaded_at)" + ofPackages,
-		SizeBytes:    repositorySize,
+		NameMatches: "r.name ~ @filter_name",
+		AgedFrom:    "(SELECT coalesce(max(p.pushed_at), r.created_at)" + ofPackages,
+		UsedAt:      "(SELECT max(p.last_downloaded_at)" + ofPackages,
+		SizeBytes:   repositorySize,
 	})
 	return List[catalog.Namespace, catalog.Repository]{
 		pool: b.pool, args: args, parentID: namespaceID, columns: repositoryColumns, item: newRepository,

@@ -18,17 +18,18 @@ type Tag struct {
 	SubjectDigest string
 	UpdatedAt     time.Time
 	PushedAt      time.Time
+	WithdrawnAt   *time.Time
 }
 
 const (
-	tagColumns = versionColumns + ", t.name, t.subject_digest, t.updated_at, t.pushed_at"
+	tagColumns = versionColumns + ", t.name, t.subject_digest, t.updated_at, t.pushed_at, t.withdrawn_at"
 	liveTags   = "tags t JOIN versions v ON v.id = t.version_id WHERE t.deleted_at IS NULL AND "
 )
 
 func newTag(pkg *Package) (*Tag, []any) {
 	version, columns := newVersion(pkg)
 	t := &Tag{Version: version}
-	return t, append(columns, &t.Name, &t.SubjectDigest, &t.UpdatedAt, &t.PushedAt)
+	return t, append(columns, &t.Name, &t.SubjectDigest, &t.UpdatedAt, &t.PushedAt, &t.WithdrawnAt)
 }
 
 func tagsBy[P any](b *Browser, column string, filter *catalog.Filter, orderBy string) List[P, Tag] {

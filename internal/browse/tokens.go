@@ -16,12 +16,23 @@ type Token struct {
 	Owner string
 	Role  access.Role
 	// Scope is a namespace's slug or a repository's path, or nil for the whole server.
-	Scope      *string
-	CreatedAt  time.Time
-	ExpiresAt  *time.Time
-	LastUsedAt *time.Time
-	RevokedAt  *time.Time
+	Scope        *string
+	CreatedAt    time.Time
+	ExpiresAt    *time.Time
+	LastUsedAt   *time.Time
+	RevokedAt    *time.Time
+	DerivedCount int64
+	// These are for access.Service.TokensPauseAt.
+	OwnerKind       access.UserKind
+	OwnerVouchedAt  time.Time
+	OwnerRejectedAt *time.Time
 }
+
+const derivedCount = `(WITH RECURSIVE derived AS (
+		SELECT d.id, d.revoked_at, d.expires_at FROM tokens d WHERE d.parent_id = t.id
+		UNION ALL
+		SELECT d.id, d.revoked_at, d.expires_at FROM derived JOIN tokens d ON d.parent_id = derived.id
+	) SELECT count(*) FROM derived WHERE revoked_at IS NULL AND coalesce(expires_at > now(), true))`
 
 // Tokens lists those that the caller manages, as access.Principal.Manages defines it, newest first.
 func (b *Browser) Tokens(caller *access.Principal, includeRevoked bool) List[Root, Token] {
@@ -33,14 +44,18 @@ func (b *Browser) Tokens(caller *access.Principal, includeRevoked bool) List[Roo
 	}
 	return List[Root, Token]{
 		pool: b.pool, args: args,
-		columns: "t.id, t.name, u.name, t.role, " + scopeName + ", t.created_at, t.expires_at, t.last_used_at, t.revoked_at",
+		columns: "t.id, t.name, u.name, t.role, " + scopeName + ", t.created_at, t.expires_at, t.last_used_at, t.revoked_at, " +
+			derivedCount + ", u.kind, u.vouched_at, u.rejected_at",
 		from: `tokens t JOIN users u ON u.id = t.user_id` + scopeJoins + `
 			WHERE (@revoked OR t.revoked_at IS NULL)
 			AND (t.id = @token OR ` + covered(access.Admin) + " OR t.user_id = @user AND (" + strings.Join(own, " OR ") + "))",
 		order: order{name: "CREATED", keys: []key{numberKey("t.id")}, descending: true},
 		item: func(*Root) (*Token, []any) {
 			t := &Token{}
-			return t, []any{&t.ID, &t.Name, &t.Owner, &t.Role, &t.Scope, &t.CreatedAt, &t.ExpiresAt, &t.LastUsedAt, &t.RevokedAt}
+			return t, []any{
+				&t.ID, &t.Name, &t.Owner, &t.Role, &t.Scope, &t.CreatedAt, &t.ExpiresAt, &t.LastUsedAt, &t.RevokedAt,
+				&t.DerivedCount, &t.OwnerKind, &t.OwnerVouchedAt, &t.OwnerRejectedAt,
+			}
 		},
 	}
 }

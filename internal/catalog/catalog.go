@@ -87,6 +87,8 @@ type Version struct {
 	PushedAt         time.Time
 	LastDownloadedAt *time.Time
 	DeletedAt        *time.Time
+	WithdrawnAt      *time.Time
+	UntaggedAt       *time.Time
 }
 
 // File is a name for a blob. NewFile describes its facts.

@@ -20,7 +20,7 @@ type Filter struct {
 	Name         *string    `json:"name,omitempty"`
 	Tagged       *bool      `json:"tagged,omitempty"`
 	PushedBefore *time.Time `json:"pushedBefore,omitempty"`
-	// NotDownloadedSince also matches what was never downloaded.
+	// NotDownloadedSince matches what has been neither downloaded nor pushed since.
 	NotDownloadedSince *time.Time `json:"notDownloadedSince,omitempty"`
 	MinSizeBytes       *int64     `json:"minSizeBytes,omitempty"`
 	MaxSizeBytes       *int64     `json:"maxSizeBytes,omitempty"`
@@ -53,7 +53,7 @@ func (f *Filter) PackageCondition(args pgx.NamedArgs) string {
 	return f.Condition(args, Filtered{
 		NameMatches: "p.name ~ @filter_name",
 		Tagged:      "EXISTS (SELECT FROM tags ft WHERE ft.package_id = p.id AND ft.deleted_at IS NULL OFFSET 0)",
-		PushedAt:    "p.pushed_at", DownloadedAt: "p.last_downloaded_at", SizeBytes: "p.size_bytes",
+		AgedFrom:    "p.pushed_at", UsedAt: "p.last_downloaded_at", SizeBytes: "p.size_bytes",
 	})
 }
 
@@ -64,25 +64,27 @@ func (f *Filter) VersionCondition(args pgx.NamedArgs) string {
 	return f.Condition(args, Filtered{
 		NameMatches: "(v.name ~ @filter_name OR v.media_type <> '' AND EXISTS (" + tags + " AND ft.name ~ @filter_name OFFSET 0))",
 		Tagged:      "EXISTS (" + tags + " OFFSET 0)",
-		PushedAt:    "v.pushed_at", DownloadedAt: "v.last_downloaded_at", SizeBytes: "v.size_bytes",
+		AgedFrom:    "aged_from(v)", UsedAt: "used_at(v)", SizeBytes: "v.size_bytes",
 	})
 }
 
 // TagCondition is the filter as a condition on tags t.
 func (f *Filter) TagCondition(args pgx.NamedArgs) string {
 	return f.Condition(args, Filtered{
-		NameMatches:  "t.name ~ @filter_name",
-		Tagged:       "true",
-		PushedAt:     "t.pushed_at",
-		DownloadedAt: "(SELECT fv.last_downloaded_at FROM versions fv WHERE fv.id = t.version_id)",
-		SizeBytes:    "(SELECT fv.size_bytes FROM versions fv WHERE fv.id = t.version_id)",
+		NameMatches: "t.name ~ @filter_name",
+		Tagged:      "true",
+		AgedFrom:    "t.pushed_at",
+		UsedAt:      "(SELECT used_at(fv) FROM versions fv WHERE fv.id = t.version_id)",
+		SizeBytes:   "(SELECT fv.size_bytes FROM versions fv WHERE fv.id = t.version_id)",
 	})
 }
 
 // Filtered holds the SQL for each fact of a row that a Filter tests.
 type Filtered struct {
 	// NameMatches tests the regular expression @filter_name.
-	NameMatches, Tagged, PushedAt, DownloadedAt, SizeBytes string
+	NameMatches, Tagged, SizeBytes string
+	// A row counts as used at AgedFrom too, so UsedAt may be earlier, or null.
+	AgedFrom, UsedAt string
 }
 
 // Condition is the filter as a condition on any kind of row.
@@ -105,10 +107,10 @@ func (f *Filter) Condition(args pgx.NamedArgs, row Filtered) string {
 		add(row.Tagged+" = @filter_tagged", "filter_tagged", *f.Tagged)
 	}
 	if f.PushedBefore != nil {
-		add(row.PushedAt+" < @filter_pushed", "filter_pushed", *f.PushedBefore)
+		add(row.AgedFrom+" < @filter_pushed", "filter_pushed", *f.PushedBefore)
 	}
 	if f.NotDownloadedSince != nil {
-		add("coalesce("+row.DownloadedAt+", '-infinity') < @filter_downloaded", "filter_downloaded", *f.NotDownloadedSince)
+		add("greatest("+row.AgedFrom+", "+row.UsedAt+") < @filter_used", "filter_used", *f.NotDownloadedSince)
 	}
 	if f.MinSizeBytes != nil {
 		add(row.SizeBytes+" >= @filter_min_size", "filter_min_size", *f.MinSizeBytes)

@@ -182,19 +182,6 @@ func (r *Repository) RejoinMembers(ctx context.Context, tx postgres.Tx) (madePri
 	return true, queries.MakePrivate(ctx, r.ID)
 }
 
-// Holds reports whether the package has a version, if only in the trash, from memory when warm.
-func (c *Catalog) Holds(ctx context.Context, in Target) (bool, error) {
-	return cache.Get(ctx, c.cache, in.Key("holds"), func(ctx context.Context) (bool, int, error) {
-		held, err := c.HeldNames(ctx, in.RepositoryID, []string{in.Package})
-		return len(held) > 0, 0, err
-	}, in.Scope())
-}
-
-// HeldNames returns those of names for which Holds is true in a repository.
-func (c *Catalog) HeldNames(ctx context.Context, repositoryID int64, names []string) ([]string, error) {
-	return c.queries.HeldNames(ctx, catalogdb.HeldNamesParams{RepositoryID: repositoryID, Names: names})
-}
-
 // HasVersion reports whether a version is live, from memory when warm.
 func (c *Catalog) HasVersion(ctx context.Context, in Target, name string) (bool, error) {
 	return cache.Get(ctx, c.cache, in.Key("has version", name), func(ctx context.Context) (bool, int, error) {

@@ -18,8 +18,3 @@ ORDER BY r.name LIMIT 100;
 
 -- name: MakePrivate :exec
 UPDATE repositories SET visibility = 'PRIVATE' WHERE id = @id;
-
--- name: HeldNames :many
-SELECT DISTINCT p.name FROM packages p
-WHERE p.repository_id = @repository_id AND p.name = ANY (@names::text[])
-  AND EXISTS (SELECT FROM versions v WHERE v.package_id = p.id OFFSET 0);

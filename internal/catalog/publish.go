@@ -73,6 +73,8 @@ type NewFile struct {
 	MediaType string
 	// Build groups the files of one build of a snapshot, and compares bytewise in build order.
 	Build string
+	// Variant is what the file is within its build. Only a later build's file of the same variant replaces it.
+	Variant string
 	// Overwrite lets other bytes replace those under the name. Without it they are a Conflict.
 	Overwrite bool
 	// The content is either an Upload, or the Digest of a blob that the package or its trash reaches.
@@ -183,7 +185,7 @@ func (tx *Tx) putVersion(ctx context.Context, publication Publication) (id int64
 	case version.Identity == Sealed:
 		return 0, fault.New(fault.Conflict, "%s %s is already published, and a version cannot be replaced", tx.PackageName, version.Name)
 	case found[0].DeletedAt != nil:
-		if _, err := tx.Revive(ctx, []int64{found[0].ID}, WithoutTags); err != nil {
+		if err := tx.reviveByPush(ctx, []int64{found[0].ID}, publication.Tags); err != nil {
 			return 0, err
 		}
 	}
@@ -209,6 +211,11 @@ func (tx *Tx) createVersion(ctx context.Context, publication Publication) (int64
 	})
 	if err != nil {
 		return 0, err
+	}
+	if tx.Package.LiveVersions == 0 {
+		if err := tx.ClaimName(ctx); err != nil {
+			return 0, err
+		}
 	}
 	tx.CountLive(1)
 	tx.Delta.Components++
@@ -261,7 +268,7 @@ func (tx *Tx) linkChildren(ctx context.Context, parentID int64, children []Child
 	if len(missing) > 0 && tx.Repository.Kind != Remote {
 		return &MissingError{Digests: missing}
 	}
-	if _, err := tx.Revive(ctx, trashed, WithoutTags); err != nil {
+	if err := tx.reviveByPush(ctx, trashed, nil); err != nil {
 		return err
 	}
 	return tx.later.CreateEdges(ctx, edges)

@@ -33,9 +33,10 @@ WHERE @version_id::bigint = 0 AND f.version_id IS NULL AND f.package_id = @packa
   AND f.name = ANY (@names::text[]) AND f.deleted_at IS NULL;
 
 -- name: CreateFiles :exec
-INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, blob_id, remote_digest)
+INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, variant, blob_id, remote_digest)
 SELECT @namespace_id, @repository_id, @package_id, nullif(@version_id::bigint, 0), unnest(@names::text[]), unnest(@roles::text[]),
-       unnest(@media_types::text[]), unnest(@builds::text[]), nullif(unnest(@blob_ids::bigint[]), 0), nullif(unnest(@remote_digests::text[]), '');
+       unnest(@media_types::text[]), unnest(@builds::text[]), unnest(@variants::text[]),
+       nullif(unnest(@blob_ids::bigint[]), 0), nullif(unnest(@remote_digests::text[]), '');
 
 -- name: OverwriteFile :exec
 UPDATE files SET blob_id = @blob_id::bigint, media_type = @media_type, pushed_at = clock_timestamp() WHERE id = @id;

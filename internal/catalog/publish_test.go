@@ -104,8 +104,8 @@ func TestPushingATrashedDigestRevivesItWithoutItsTags(t *testing.T) {
 	s.expectContent("image", catalog.FileRef{Tag: "new", Name: "manifest"}, body)
 	expectFault(t, errorOf(s.find("image", catalog.FileRef{Tag: "old", Name: "manifest"})), fault.NotFound)
 	testkit.Must(s.findBlob(layer))(t)
-	if left := s.Count(`SELECT count(*) FROM tombstones`); left != 0 {
-		t.Errorf("%d tombstones are left", left)
+	if all, old := s.Count(`SELECT count(*) FROM tombstones`), s.Count(`SELECT count(*) FROM tombstones WHERE kind = 'TAG' AND name = 'old'`); all != 1 || old != 1 {
+		t.Errorf("%d tombstones are left, %d of them the old tag's, want just that", all, old)
 	}
 }
 

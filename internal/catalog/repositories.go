@@ -85,7 +85,7 @@ func repositoryFrom(row catalogdb.Repository, namespace *Namespace) *Repository 
 		ID: row.ID, Namespace: namespace, Name: row.Name, Format: Format(row.Format), Kind: Kind(row.Kind),
 		RepositorySettings: RepositorySettings{
 			Visibility: Visibility(row.Visibility), Description: row.Description,
-			ImmutableTags: row.ImmutableTags, VersionPolicy: VersionPolicy(row.VersionPolicy), SharedNames: Patterns{List: row.SharedNames},
+			ImmutableTags: glob.Split(row.ImmutableTags), VersionPolicy: VersionPolicy(row.VersionPolicy), SharedNames: Patterns{List: row.SharedNames},
 		},
 		CreatedAt: row.CreatedAt, DeletedAt: row.DeletedAt,
 	}
@@ -110,7 +110,7 @@ func (r *Repository) audited() events.Settings {
 	if u := r.Upstream; u != nil {
 		maps.Copy(settings, events.Settings{
 			"upstream.url": u.URL, "upstream.username": u.Username, "upstream.hasSecret": u.SealedSecret != nil,
-			"upstream.registryName": u.RegistryName, "upstream.metadataMaxAge": u.MetadataMaxAge, "upstream.minimumReleaseAge": u.MinimumReleaseAge,
+			"upstream.private": u.Private, "upstream.registryName": u.RegistryName, "upstream.metadataMaxAge": u.MetadataMaxAge, "upstream.minimumReleaseAge": u.MinimumReleaseAge,
 			"upstream.allow": u.Allow.List, "upstream.deny": u.Deny.List, "upstream.ageExempt": u.AgeExempt.List, "upstream.block": u.Block.List,
 		})
 	}
@@ -160,11 +160,8 @@ func (s *RepositorySettings) normalize() error {
 	if len(s.Description) > maxDescriptionLength {
 		return fault.InvalidField("description", "a description has at most %d bytes", maxDescriptionLength)
 	}
-	if len(s.ImmutableTags) > maxPatterns {
+	if s.ImmutableTags = glob.Split(s.ImmutableTags); len(s.ImmutableTags) > maxPatterns {
 		return fault.InvalidField("immutableTags", "a repository has at most %d patterns", maxPatterns)
-	}
-	if _, err := glob.Compile(s.ImmutableTags...); err != nil {
-		return fault.InvalidField("immutableTags", "%v", err)
 	}
 	return s.SharedNames.compile("sharedNames")
 }
@@ -179,7 +176,7 @@ type NewRepository struct {
 
 // CreateRepository returns Invalid, ReadOnly, or Conflict if the name is taken.
 func (c *Catalog) CreateRepository(ctx context.Context, actor events.Actor, namespaceID int64, spec NewRepository) (*Repository, error) {
-	if err := cmp.Or(checkName("name", spec.Name), spec.normalize()); err != nil {
+	if err := cmp.Or(checkName("name", spec.Name), spec.normalize(), newProblem(nil, spec.PatternProblems())); err != nil {
 		return nil, err
 	}
 	var repository *Repository
@@ -229,9 +226,9 @@ func (c *Catalog) UpdateRepository(ctx context.Context, actor events.Actor, of *
 		if err := loadSources(ctx, catalogdb.New(tx), repository); err != nil {
 			return err
 		}
-		before := repository.audited()
+		before, problems := repository.audited(), repository.PatternProblems()
 		change(&repository.RepositorySettings)
-		if err := repository.normalize(); err != nil {
+		if err := cmp.Or(repository.normalize(), newProblem(problems, repository.PatternProblems())); err != nil {
 			return err
 		}
 		if err := saveSources(ctx, tx, repository); err != nil {

@@ -20,6 +20,9 @@ type NewTag struct {
 	SubjectDigest string
 }
 
+// Immutable matches the tags that cannot be moved or deleted.
+func (s *RepositorySettings) Immutable() glob.Set { return glob.CompileValid(s.ImmutableTags...) }
+
 // SetTag points a tag at a version of the package. It returns Conflict if that would move an immutable tag.
 func (tx *Tx) SetTag(ctx context.Context, tag NewTag, version *Version) error {
 	tx.settlement.Pushed = true
@@ -39,11 +42,12 @@ func (tx *Tx) pointTag(ctx context.Context, tag NewTag, versionID int64, version
 			return err
 		}
 	}
-	if previous != "" && previous != versionName && tag.SubjectDigest == "" {
-		if immutable, err := glob.Compile(tx.Repository.ImmutableTags...); err != nil {
-			return err
-		} else if immutable.Match(tag.Name) {
+	if previous != "" && previous != versionName {
+		if tag.SubjectDigest == "" && tx.Repository.Immutable().Match(tag.Name) {
 			return fault.New(fault.Conflict, "the tag %s is immutable in %s, and already names something else", tag.Name, tx.Repository.Path())
+		}
+		if err := tx.later.StampUntagged(ctx, catalogdb.StampUntaggedParams{PackageID: tx.Package.ID, Name: previous}); err != nil {
+			return err
 		}
 	}
 	tx.Changed("tag.set", tag.Name, events.Change{Field: "version", From: previous, To: versionName})

@@ -9,16 +9,12 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/glob"
 )
 
 // DefaultMetadataMaxAge is that of an upstream that sets none.
 const DefaultMetadataMaxAge = 5 * time.Minute
 
-const (
-	maxURLLength     = 2000
-	maxGuardPatterns = 500
-)
+const maxURLLength = 2000
 
 // Upstream is the registry that a remote repository caches, and what may be taken from it.
 type Upstream struct {
@@ -33,30 +29,10 @@ type Upstream struct {
 	MinimumReleaseAge time.Duration
 	// Allow and Deny match names. AgeExempt and Block match names, or name@version.
 	Allow, Deny, AgeExempt, Block Patterns
+	// Private keeps later members from answering for its names. Nil leaves that to the format, if there is a secret.
+	Private *bool
 	// Generation rises with each change and each refresh. What was learnt under an earlier one no longer counts.
 	Generation int64
-}
-
-// Patterns is a list of globs. It matches nothing until its repository has been saved or loaded.
-type Patterns struct {
-	List []string
-	glob.Set
-}
-
-func (p *Patterns) compile(field string) (err error) {
-	if len(p.List) > maxGuardPatterns {
-		return fault.InvalidField(field, "a list has at most %d patterns", maxGuardPatterns)
-	}
-	trimmed := make([]string, len(p.List))
-	for i, pattern := range p.List {
-		// No name holds a space, so a guard with one would never match, and nobody would notice.
-		trimmed[i] = strings.TrimSpace(pattern)
-	}
-	p.List = trimmed
-	if p.Set, err = glob.Compile(p.List...); err != nil {
-		return fault.InvalidField(field, "%v", err)
-	}
-	return nil
 }
 
 func (u *Upstream) normalize() error {
@@ -91,7 +67,7 @@ func loadUpstream(ctx context.Context, queries *catalogdb.Queries, repository *R
 		MinimumReleaseAge: time.Duration(row.MinimumReleaseAgeSeconds) * time.Second,
 		Allow:             Patterns{List: row.Allow}, Deny: Patterns{List: row.Deny},
 		AgeExempt: Patterns{List: row.AgeExempt}, Block: Patterns{List: row.Block},
-		Generation: row.Generation,
+		Private: row.Private, Generation: row.Generation,
 	}
 	return repository.Upstream.normalize()
 }
@@ -102,7 +78,7 @@ func saveUpstream(ctx context.Context, queries *catalogdb.Queries, repository *R
 		RepositoryID: repository.ID, NamespaceID: repository.Namespace.ID,
 		Url: u.URL, Username: u.Username, EncryptedSecret: u.SealedSecret, RegistryName: u.RegistryName,
 		MetadataMaxAgeSeconds: int64(u.MetadataMaxAge / time.Second), MinimumReleaseAgeSeconds: int64(u.MinimumReleaseAge / time.Second),
-		Allow: u.Allow.List, Deny: u.Deny.List, AgeExempt: u.AgeExempt.List, Block: u.Block.List,
+		Allow: u.Allow.List, Deny: u.Deny.List, AgeExempt: u.AgeExempt.List, Block: u.Block.List, Private: u.Private,
 	})
 	return err
 }

@@ -65,6 +65,7 @@ const rewind = `
 	UPDATE packages SET last_downloaded_at = now() WHERE last_downloaded_at > clock_timestamp();
 	UPDATE versions SET pushed_at = now() WHERE pushed_at > clock_timestamp();
 	UPDATE versions SET last_downloaded_at = now() WHERE last_downloaded_at > clock_timestamp();
+	UPDATE versions SET untagged_at = now() WHERE untagged_at > clock_timestamp();
 	UPDATE tags SET pushed_at = now() WHERE pushed_at > clock_timestamp();
 	UPDATE files SET pushed_at = now() WHERE pushed_at > clock_timestamp();
 	UPDATE blobs SET unreferenced_at = now() WHERE unreferenced_at > clock_timestamp();

@@ -16,13 +16,13 @@ func Actions() []string {
 		tag.set tag.delete tag.restore tag.purge
 		file.publish file.repair file.delete file.restore file.purge file.evict
 		package.update package.delete package.restore package.purge
-		blob.delete
+		blob.delete name.release
 		repository.create repository.update repository.refresh repository.delete repository.restore repository.purge
 		namespace.create namespace.update namespace.delete
 		policy.set
 		operation.start operation.cancel
 		session.start session.end signin.password signin.job signin.fail
-		user.create user.update user.password user.groups user.disable user.enable user.delete
+		user.create user.update user.password user.groups user.disable user.enable user.warn user.pause user.delete
 		group.create group.update group.join group.leave group.delete
 		grant.set grant.remove trust.create trust.delete
 		token.create token.revoke

@@ -15,7 +15,7 @@ import (
 // recordedActions reads the server's source. An action whose subject varies is given as *.verb.
 func recordedActions(t *testing.T) (patterns []string) {
 	t.Helper()
-	recording := regexp.MustCompile(`(?:Action: |\b(?:Changed|Audit|audit|record|note|did)\(.*?)"([a-z]+\.[a-z]+)"|\.action\("([a-z]+)"\)`)
+	recording := regexp.MustCompile(`(?:Action: |\b(?:Changed|Audit|audit|record|note|did)\(.*?)"([a-z]+\.[a-z]+)"|(?:\.action\(|announce\(.*?)"([a-z]+)"`)
 	module := os.DirFS("../..")
 	for _, root := range []string{"cmd", "graph", "internal", "rest"} {
 		testkit.Check(t, fs.WalkDir(module, root, func(name string, _ fs.DirEntry, err error) error {

@@ -34,14 +34,14 @@ func TestEventsSayWhatChanged(t *testing.T) {
 	expectLog(k, "token.create  admin token role:>ADMIN", "namespace.create acme acme state:>ACTIVE trashRetention:>7d")
 	images := k.NewRepository(catalog.NewRepository{Name: "images", Format: "OCI"})
 	testkit.Must(k.Catalog.UpdateRepository(ctx, testkit.Actor(), images, func(settings *catalog.RepositorySettings) {
-		settings.Visibility, settings.ImmutableTags = catalog.Public, []string{"v*", "a b"}
+		settings.Visibility, settings.ImmutableTags = catalog.Public, []string{"v*", "a"}
 	}))(t)
 	for _, quota := range []*int64{new(int64(1000)), nil} {
 		testkit.Must(k.Catalog.UpdateNamespace(ctx, testkit.Actor(), k.Namespace.ID, func(n *catalog.Namespace) { n.QuotaBytes = quota }))(t)
 	}
 	expectLog(k,
 		"repository.create acme/images images format:>OCI kind:>HOSTED versionPolicy:>ANY visibility:>PRIVATE",
-		`repository.update acme/images images immutableTags:>["v*" "a b"] visibility:PRIVATE>PUBLIC`,
+		`repository.update acme/images images immutableTags:>["v*" "a"] visibility:PRIVATE>PUBLIC`,
 		"namespace.update acme acme quotaBytes:>1000",
 		"namespace.update acme acme quotaBytes:1000>")
 

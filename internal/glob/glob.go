@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -98,6 +99,15 @@ func Compile(patterns ...string) (Set, error) {
 	// Without (?s), Go alone would stop a wildcard at a line break.
 	expression, err := regexp.Compile("(?s)" + strings.Join(expressions, "|"))
 	return Set{expression}, err
+}
+
+// CompileValid is Compile that leaves out what is no pattern.
+func CompileValid(patterns ...string) Set {
+	set, _ := Compile(slices.DeleteFunc(slices.Clone(patterns), func(pattern string) bool {
+		_, err := Expression(pattern)
+		return err != nil
+	})...)
+	return set
 }
 
 // Match reports whether any pattern matches name.

@@ -42,7 +42,10 @@ func (c Claims) Texts(name string) (texts []string) {
 		}
 	}
 	items, isList := value.([]any)
-	if !isList {
+	if isList {
+		// An empty list says more than an absent one.
+		texts = []string{}
+	} else {
 		items = []any{value}
 	}
 	for _, item := range items {

@@ -124,22 +124,8 @@ func (s *Service) advanceBatch(ctx context.Context, op *operations.Operation, mo
 
 func (b batch) nextPage(ctx context.Context, queries *lifecycledb.Queries, op *operations.Operation, at *progress) (entries []operations.Entry, err error) {
 	if b.Delete != 0 {
-		rows, err := queries.TombstonesOfEntries(ctx, lifecycledb.TombstonesOfEntriesParams{
-			OperationID: b.Delete, NamespaceID: op.NamespaceID, After: at.After, Most: pageSize,
-		})
-		for _, row := range rows {
-			entry := operations.Entry{
-				RepositoryID: row.RepositoryID, Package: row.Package, Name: row.Name,
-				TargetKind: tombstoneTarget, TargetID: row.TombstoneID, Stage: stageOf(op, Kind(row.TargetKind), row.Stage),
-			}
-			if row.TombstoneID == 0 {
-				entry.Outcome, entry.Message = operations.NotFound, goneFromTrash
-			}
-			entries, at.After = append(entries, entry), row.EntryID
-		}
-		return entries, err
+		return b.nextOfDelete(ctx, queries, op, at)
 	}
-
 	var rows []lifecycledb.Tombstone
 	if b.IDs != nil {
 		rows, err = queries.TombstonesByID(ctx, b.IDs)
@@ -160,6 +146,37 @@ func (b batch) nextPage(ctx context.Context, queries *lifecycledb.Queries, op *o
 		if slices.Contains(b.Unknown, id) || !slices.ContainsFunc(rows, func(row lifecycledb.Tombstone) bool { return row.ID == id }) {
 			entries = append(entries, operations.Entry{Name: fmt.Sprint(id), Outcome: operations.NotFound, Message: goneFromTrash})
 		}
+	}
+	return entries, err
+}
+
+func (b batch) nextOfDelete(ctx context.Context, queries *lifecycledb.Queries, op *operations.Operation, at *progress) (entries []operations.Entry, err error) {
+	rows, err := queries.TombstonesOfEntries(ctx, lifecycledb.TombstonesOfEntriesParams{
+		OperationID: b.Delete, NamespaceID: op.NamespaceID, After: at.After, Most: pageSize,
+	})
+	if err != nil {
+		return nil, err
+	}
+	left := lifecycledb.TagsLeftByParams{OperationID: b.Delete}
+	for _, row := range rows {
+		entry := operations.Entry{
+			RepositoryID: row.RepositoryID, Package: row.Package, Name: row.Name,
+			TargetKind: tombstoneTarget, TargetID: row.TombstoneID, Stage: stageOf(op, Kind(row.TargetKind), row.Stage),
+		}
+		if row.TombstoneID == 0 {
+			entry.Outcome, entry.Message = operations.NotFound, goneFromTrash
+		}
+		if Kind(row.TargetKind) == VersionKind {
+			left.VersionIds = append(left.VersionIds, row.TargetID)
+		}
+		entries, at.After = append(entries, entry), row.EntryID
+	}
+	tags, err := queries.TagsLeftBy(ctx, left)
+	for _, tag := range tags {
+		entries = append(entries, operations.Entry{
+			RepositoryID: tag.RepositoryID, Package: tag.PackageName, Name: tag.Name,
+			TargetKind: tombstoneTarget, TargetID: tag.ID, Stage: stageOf(op, TagKind, 0),
+		})
 	}
 	return entries, err
 }

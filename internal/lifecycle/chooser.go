@@ -7,13 +7,15 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 )
 
-// tally is what a chooser remembers from one page to the next. Both lists have an item for each rule.
+// tally is what a chooser remembers from one page to the next. The lists have an item for each rule.
 type tally struct {
 	// Seen counts a package's matches so far, the untagged manifests apart so that they crowd out no tagged one.
 	Seen [][2]int `json:"seen"`
 	// Overflow is for compiledRule.due.
 	Overflow []time.Time `json:"overflow"`
-	Package  string      `json:"package"`
+	// Highest is the ID of the package's highest release among the matches, for a rule with KeepNewest.
+	Highest []int64 `json:"highest"`
+	Package string  `json:"package"`
 }
 
 // chooser applies rules to candidates, which it is given package by package, newest first.
@@ -39,6 +41,9 @@ func newChooser(rules []*Rule, repository *catalog.Repository, now time.Time, so
 	if so.Seen == nil {
 		so.Seen, so.Overflow = make([][2]int, len(c.rules)), make([]time.Time, len(c.rules))
 	}
+	if so.Highest == nil {
+		so.Highest = make([]int64, len(c.rules))
+	}
 	return c, nil
 }
 
@@ -60,12 +65,14 @@ type choice struct {
 	builds *compiledRule
 }
 
+// enter begins a package.
+func (c *chooser) enter(pkg string, highest []int64) {
+	c.Package, c.Highest = pkg, highest
+	clear(c.Seen)
+}
+
 // choose lets keeping beat deleting, across rules too. A manifest goes only if each of its tags would.
 func (c *chooser) choose(one *candidate) (chosen choice) {
-	if one.pkg != c.Package {
-		c.Package = one.pkg
-		clear(c.Seen)
-	}
 	undecided := slices.Clone(one.labels())
 	var pinned, amongNewest bool
 	for i, rule := range c.rules {
@@ -80,7 +87,7 @@ func (c *chooser) choose(one *candidate) (chosen choice) {
 			if chosen.builds == nil || *rule.KeepBuilds > *chosen.builds.KeepBuilds {
 				chosen.builds = &c.rules[i]
 			}
-		case rule.KeepNewest != nil && c.rank(i, one) <= *rule.KeepNewest:
+		case rule.KeepNewest != nil && (c.rank(i, one) <= *rule.KeepNewest || one.id == c.Highest[i]):
 			amongNewest = true
 		case len(undecided) > 0 && rule.due(one, c.now, c.Overflow[i]):
 			undecided = slices.DeleteFunc(undecided, func(label string) bool { return slices.Contains(matching, label) })
@@ -108,7 +115,7 @@ func (c *chooser) rank(rule int, one *candidate) int {
 // chooseDocument returns why to evict what a cache keeps about a package of which no version stays.
 // Only a rule that is about use, and about every version, does that.
 func (c *chooser) chooseDocument(pkg string, usedAt time.Time) string {
-	document := &candidate{pkg: pkg, pushedAt: usedAt, usedAt: usedAt}
+	document := &candidate{pkg: pkg, agedFrom: usedAt, usedAt: usedAt}
 	for i, rule := range c.rules {
 		if rule.looksAtUse() && rule.Prerelease == nil && rule.packages.Match(pkg) && len(rule.matching(document)) > 0 && rule.due(document, c.now, c.Overflow[i]) {
 			return rule.reason

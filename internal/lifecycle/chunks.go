@@ -23,6 +23,8 @@ const (
 	cascading
 	sparing
 	ordering
+	// rechoosing follows the listing of a cleanup that applies a dry run.
+	rechoosing
 )
 
 // progress is how far an operation has come in making its list of entries.

@@ -77,19 +77,22 @@ func (p *cleanupPage) findOverflow(ctx context.Context) error {
 }
 
 func (p *cleanupPage) versions(ctx context.Context) (entries []operations.Entry, last bool, err error) {
-	immutable, err := glob.Compile(p.repository.ImmutableTags...)
-	if err != nil {
-		return nil, false, err
-	}
 	rows, wholes, err := p.read(ctx)
 	if err != nil {
 		return nil, false, err
 	}
-	thinned := map[int64]*compiledRule{}
+	highest, err := p.highestReleases(ctx, rows)
+	if err != nil {
+		return nil, false, err
+	}
+	thinned, immutable := map[int64]*compiledRule{}, p.repository.Immutable()
 	for _, row := range rows {
+		if row.Package != p.Package {
+			p.enter(row.Package, highest[row.Package])
+		}
 		one := &candidate{
 			id: row.ID, pkg: row.Package, name: row.Name, manifest: row.Manifest, prerelease: row.Prerelease, tags: row.Tags,
-			pushedAt: row.PushedAt, usedAt: row.UsedAt,
+			agedFrom: row.AgedFrom, usedAt: row.UsedAt,
 		}
 		if len(row.ReleasedAt) > 0 {
 			one.releasedAt = &row.ReleasedAt[0]
@@ -103,7 +106,7 @@ func (p *cleanupPage) versions(ctx context.Context) (entries []operations.Entry,
 			}
 			p.at.Manifests, one.usedAt = true, whole.UsedAt
 			// An untagged manifest, or a part that was pushed again, may be waiting for its index.
-			waiting := len(one.tags) == 0 && one.pushedAt.After(p.settled) || whole.ChildPushedAt.After(one.pushedAt) && whole.ChildPushedAt.After(p.settled)
+			waiting := len(one.tags) == 0 && row.PushedAt.After(p.settled) || whole.ChildPushedAt.After(row.PushedAt) && whole.ChildPushedAt.After(p.settled)
 			protected = waiting || whole.Kept || slices.ContainsFunc(one.tags, immutable.Match)
 		}
 		switch chosen := p.choose(one); {
@@ -152,6 +155,31 @@ func (p *cleanupPage) read(ctx context.Context) ([]lifecycledb.NewestFirstRow, m
 		maps.Copy(wholes, found)
 	}
 	return rows, wholes, nil
+}
+
+// highestReleases returns a tally's Highest for each package that begins among rows.
+func (p *cleanupPage) highestReleases(ctx context.Context, rows []lifecycledb.NewestFirstRow) (map[string][]int64, error) {
+	highest := map[string][]int64{}
+	for _, row := range rows {
+		if row.Package != p.Package && highest[row.Package] == nil {
+			highest[row.Package] = make([]int64, len(p.rules))
+		}
+	}
+	for i, rule := range p.rules {
+		if rule.KeepNewest == nil || *rule.KeepNewest == 0 {
+			continue
+		}
+		found, err := p.queries.HighestReleases(ctx, lifecycledb.HighestReleasesParams{
+			RepositoryID: p.repository.ID, Packages: slices.Collect(maps.Keys(highest)), Matching: *rule.versions.SQL(), Cutoff: p.now,
+		})
+		if err != nil {
+			return nil, err
+		}
+		for _, each := range found {
+			highest[each.Name][i] = each.VersionID
+		}
+	}
+	return highest, nil
 }
 
 func wholesOf(ctx context.Context, queries *lifecycledb.Queries, ids []int64, kept glob.Set) (map[int64]lifecycledb.WholesRow, error) {
@@ -207,12 +235,10 @@ func evict(ctx context.Context, tx *catalog.Tx, kind Kind, items []item) error {
 	if len(items) == 0 {
 		return nil
 	}
-	var ids []int64
-	for _, each := range items {
-		ids = append(ids, each.id)
-		tx.Changed(kind.action("evict"), each.name)
+	if err := announce(ctx, tx, kind, "evict", items); err != nil {
+		return err
 	}
-	queries := lifecycledb.New(tx)
+	queries, ids := lifecycledb.New(tx), idsOf(items)
 	if kind == FileKind {
 		versions, err := queries.VersionsOfFiles(ctx, ids)
 		if err != nil {

@@ -4,7 +4,7 @@ SELECT set_config('enable_sort', 'off', true), set_config('jit', 'off', true);
 
 -- name: NewestFirst :many
 SELECT p.name AS package, v.id, v.name, (v.media_type <> '')::boolean AS manifest, v.prerelease, v.pushed_at,
-       greatest(v.pushed_at, v.last_downloaded_at)::timestamptz AS used_at,
+       v.aged_from::timestamptz AS aged_from, v.used_at::timestamptz AS used_at,
        ARRAY(SELECT t.name FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest = '')::text[] AS tags,
        ARRAY(SELECT r.created_at FROM versions r
              WHERE v.release_name <> '' AND r.package_id = p.id AND r.name = v.release_name COLLATE "C" AND r.deleted_at IS NULL)::timestamptz[] AS released_at,
@@ -15,7 +15,9 @@ FROM (
     SELECT k.id, k.name FROM packages k WHERE k.repository_id = @repository_id AND k.deleted_at IS NULL AND k.name >= @after_package ORDER BY k.name
 ) p
 JOIN LATERAL (
-    SELECT w.id, w.name, w.media_type, w.prerelease, w.release_name, w.pushed_at, w.last_downloaded_at FROM versions w
+    SELECT w.id, w.name, w.media_type, w.prerelease, w.release_name, w.pushed_at, aged_from(w) AS aged_from,
+           CASE WHEN w.media_type = '' THEN used_at(w) ELSE w.pushed_at END AS used_at -- Wholes has that of a manifest
+    FROM versions w
     WHERE w.package_id = p.id AND w.deleted_at IS NULL AND (w.pushed_at, w.id) < (
         CASE WHEN p.name = @after_package THEN @after_time::timestamptz ELSE @cutoff::timestamptz END,
         CASE WHEN p.name = @after_package THEN @after_id::bigint ELSE 9223372036854775807 END)
@@ -31,26 +33,36 @@ WITH RECURSIVE parts AS (
     SELECT parts.root, n.kept_id, n.listed FROM parts, LATERAL (SELECT kept_id, listed FROM needs WHERE keeper_id = parts.id OFFSET 0) n
 )
 SELECT parts.root::bigint AS id,
-       greatest(max(v.last_downloaded_at), max(v.pushed_at) FILTER (WHERE v.id = parts.root))::timestamptz AS used_at,
+       (SELECT used_at(whole) FROM versions whole WHERE whole.id = parts.root)::timestamptz AS used_at,
        max(v.pushed_at)::timestamptz AS pushed_at,
        max(v.pushed_at) FILTER (WHERE parts.listed OR v.id = parts.root)::timestamptz AS child_pushed_at,
        coalesce(bool_or(v.name ~ sqlc.narg(kept_digests)::text), false)::boolean AS kept
 FROM parts
-JOIN LATERAL (SELECT w.id, w.name, w.pushed_at, w.last_downloaded_at, w.deleted_at FROM versions w WHERE w.id = parts.id OFFSET 0) v ON true
+JOIN LATERAL (SELECT w.id, w.name, w.pushed_at, w.deleted_at FROM versions w WHERE w.id = parts.id OFFSET 0) v ON true
 WHERE v.deleted_at IS NULL OR v.id = parts.root
 GROUP BY parts.root;
 
+-- name: HighestReleases :many
+-- Manifests have no order, so among them a tag such as 1.2 or v3 decides.
+SELECT p.name, coalesce(
+    (SELECT t.version_id FROM tags t
+     WHERE t.package_id = p.id AND t.deleted_at IS NULL AND t.name ~ '^(v[0-9]+|[0-9]+[.][0-9]+)([.][0-9]+)*$' AND t.name ~ @matching::text
+       AND (SELECT v.media_type <> '' AND v.pushed_at < @cutoff::timestamptz FROM versions v WHERE v.id = t.version_id)
+     ORDER BY string_to_array(ltrim(t.name, 'v'), '.')::numeric[] DESC LIMIT 1),
+    (SELECT v.id FROM versions v
+     WHERE v.package_id = p.id AND v.deleted_at IS NULL AND v.media_type = '' AND NOT v.prerelease AND v.name ~ @matching::text AND v.pushed_at < @cutoff::timestamptz
+     ORDER BY v.sort_key DESC, v.id DESC LIMIT 1),
+    0)::bigint AS version_id
+FROM packages p WHERE p.repository_id = @repository_id AND p.name = ANY (@packages::text[]) AND p.deleted_at IS NULL;
+
 -- name: OldBuilds :many
--- A newest build with fewer files than the one before may still be arriving, so it is kept without being counted.
-WITH builds AS (
-    SELECT f.build, max(f.pushed_at) AS pushed_at, row_number() OVER newest_first AS rank,
-           row_number() OVER newest_first = 1 AND count(*) < lead(count(*)) OVER newest_first AS arriving
+-- A build is old once each of its files has been replaced often enough. So one that is still arriving, or
+-- that another job deploys with other classifiers, takes the place of none.
+WITH ranked AS (
+    SELECT f.build, f.pushed_at, dense_rank() OVER (PARTITION BY f.variant ORDER BY f.build DESC) AS rank
     FROM files f WHERE f.version_id = @version_id::bigint AND f.deleted_at IS NULL AND f.build <> ''
-    GROUP BY f.build
-    WINDOW newest_first AS (ORDER BY f.build DESC)
 ), old AS (
-    SELECT build FROM builds
-    WHERE rank > sqlc.arg(keep)::bigint + (SELECT count(*) FROM builds WHERE arriving) AND pushed_at <= sqlc.arg(pushed_before)::timestamptz
+    SELECT build FROM ranked GROUP BY build HAVING min(rank) > sqlc.arg(keep)::bigint AND max(pushed_at) <= sqlc.arg(pushed_before)::timestamptz
 )
 SELECT f.id, f.name, (SELECT p.name FROM packages p WHERE p.id = f.package_id)::text AS package FROM files f
 WHERE f.version_id = @version_id::bigint AND f.deleted_at IS NULL AND f.build = ANY (ARRAY(
@@ -59,7 +71,7 @@ WHERE f.version_id = @version_id::bigint AND f.deleted_at IS NULL AND f.build = 
 -- name: Overflow :many
 WITH used AS (
     SELECT f.blob_id, max(CASE WHEN v.id IS NULL THEN greatest(f.pushed_at, p.last_downloaded_at)
-                               ELSE greatest(v.pushed_at, v.last_downloaded_at) END) AS used_at
+                               ELSE greatest(aged_from(v), v.last_downloaded_at) END) AS used_at
     FROM packages p JOIN files f ON f.package_id = p.id LEFT JOIN versions v ON v.id = f.version_id
     WHERE p.repository_id = @repository_id AND coalesce(p.deleted_at, v.deleted_at, f.deleted_at, f.held_until) IS NULL
     GROUP BY f.blob_id

@@ -78,7 +78,7 @@ func TestAnyPolicyKeepsWholesAndCanBeUndone(t *testing.T) {
 				t.Errorf("%s stays without all of %q", label, parts)
 			}
 		}
-		pinning := slices.ContainsFunc(rules, func(rule *lifecycle.Rule) bool { return rule.Keep != nil })
+		pinning := slices.ContainsFunc(rules, func(rule *lifecycle.Rule) bool { return len(rule.Keep) > 0 })
 		for each := range strings.FieldsSeq(images + " " + jars) {
 			label, tags, tagged := strings.Cut(each, "=")
 			if !kept[label] && (label[0] != 'm' && tagged || pinning && label[0] == 'm' && strings.Contains(tags, "1")) {

@@ -20,7 +20,8 @@ func days(n int) *time.Duration { return new(time.Duration(n) * 24 * time.Hour) 
 // passDays moves every push and download into the past.
 func (y *yard) passDays(n int) {
 	y.exec(`
-		WITH v AS (UPDATE versions SET created_at = created_at - $1::interval, pushed_at = pushed_at - $1::interval, last_downloaded_at = last_downloaded_at - $1::interval),
+		WITH v AS (UPDATE versions SET created_at = created_at - $1::interval, pushed_at = pushed_at - $1::interval, last_downloaded_at = last_downloaded_at - $1::interval,
+			untagged_at = untagged_at - $1::interval),
 		p AS (UPDATE packages SET last_downloaded_at = last_downloaded_at - $1::interval)
 		UPDATE files SET pushed_at = pushed_at - $1::interval`, *days(n))
 }
@@ -180,6 +181,7 @@ func (y *yard) putBuild(version, build string, extensions ...string) {
 	for _, extension := range extensions {
 		publication := y.filePublication("lib", version+"-SNAPSHOT", version+"-"+build+"."+extension, version+build+extension)
 		publication.Version.Prerelease, publication.Version.ReleaseName, publication.Files[0].Build = true, version, build
+		publication.Files[0].Variant = extension
 		testkit.Check(y.T, y.Publish(y.repository, publication))
 	}
 }

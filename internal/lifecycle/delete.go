@@ -35,7 +35,9 @@ type Deletion struct {
 type deleteRequest struct {
 	Deletion
 	// Rules are a cleanup's, and choose in place of the Deletion.
-	Rules []*Rule `json:"rules,omitempty"`
+	Rules []*Rule `json:"rules,omitzero"`
+	// Saved says that they are those of the repository's policy.
+	Saved bool `json:"saved,omitempty"`
 	// Evict skips the trash.
 	Evict bool `json:"evict,omitempty"`
 	// MaxSharePercent turns a run that would take more of the repository into a dry run.
@@ -126,6 +128,12 @@ func (s *Service) StartApply(ctx context.Context, actor events.Actor, preview *o
 		return nil, err
 	}
 	request.Preview, request.PreviewedAt, request.MaxSharePercent = preview.ID, preview.CreatedAt, nil
+	if request.Rules != nil {
+		request.Saved = request.Saved || preview.CreatedBy == events.System().Name
+		if request.Rules, err = s.rulesNow(ctx, preview, &request); err != nil {
+			return nil, err
+		}
+	}
 	description, _, _ := strings.Cut(preview.Description, heldBack)
 	return s.startActive(ctx, actor, operations.Spec{
 		NamespaceID: preview.NamespaceID, RepositoryID: *preview.RepositoryID, Kind: preview.Kind,
@@ -159,9 +167,10 @@ func (s *Service) DeleteRepository(ctx context.Context, actor events.Actor, of *
 			return err
 		}
 		queries := lifecycledb.New(tx)
-		if holds, err := queries.HoldsPackages(ctx, of.ID); err != nil {
+		packages, err := queries.RepositoryContents(ctx, lifecycledb.RepositoryContentsParams{RepositoryID: of.ID, Most: mostListed})
+		if err != nil {
 			return err
-		} else if holds && !force {
+		} else if packages.Count > 0 && !force {
 			return fault.New(fault.Conflict, "%s holds packages; to move it to the trash with them, say force: true", of.Path())
 		}
 		tombstoneID, err = queries.TrashRepository(ctx, lifecycledb.TrashRepositoryParams{
@@ -170,7 +179,9 @@ func (s *Service) DeleteRepository(ctx context.Context, actor events.Actor, of *
 		if err != nil {
 			return err
 		}
-		return events.Record(ctx, tx, actor, of.Place(), events.Event{Action: RepositoryKind.action("delete"), Name: of.Name})
+		contents := events.Settings{}
+		list(contents, "packages", packages.Names, packages.Count)
+		return events.Record(ctx, tx, actor, of.Place(), events.Event{Action: RepositoryKind.action("delete"), Name: of.Name, Changes: events.Diff(contents, nil)})
 	})
 	return tombstoneID, err
 }

@@ -60,9 +60,9 @@ func TestImmutableTagsBlock(t *testing.T) {
 		s.ImmutableTags = []string{"v*", "*.sig"}
 	}))(t)
 	y.expect(y.delete(packages()), "image:BLOCKED")
-	y.expect(y.delete(lifecycle.Deletion{Kind: lifecycle.TagKind, Package: image, All: true}), "dev:APPLIED outer.sig:APPLIED v1:BLOCKED")
+	y.expect(y.delete(lifecycle.Deletion{Kind: lifecycle.TagKind, Package: image, All: true}), "dev:APPLIED outer.sig:BLOCKED v1:BLOCKED")
 	op := y.delete(manifests())
-	y.expect(op, "amd:BLOCKED(inner) arm:BLOCKED(inner) inner:BLOCKED(outer) loose:APPLIED outer:BLOCKED sig:APPLIED")
+	y.expect(op, "amd:BLOCKED(inner) arm:BLOCKED(inner) inner:BLOCKED(outer) loose:APPLIED outer:BLOCKED sig:BLOCKED")
 	y.expectMessage(op, "immutable tag v1")
 }
 
@@ -134,6 +134,7 @@ func TestApplyDeletesWhatThePreviewShowedAndNoMore(t *testing.T) {
 	for _, version := range []string{"1", "2", "3", "4", "5"} {
 		y.put("lib", version, "jar", version)
 	}
+	y.passDays(1)
 	y.exec(`UPDATE versions SET last_downloaded_at = now() WHERE name = '5'`)
 	preview := y.preview(lifecycle.Deletion{Kind: lifecycle.VersionKind, Package: "lib", Filter: &catalog.Filter{NotDownloadedSince: new(time.Now().Add(-time.Hour))}})
 	y.expect(preview, "1:APPLIED 2:APPLIED 3:APPLIED 4:APPLIED")

@@ -107,7 +107,7 @@ func (c court) judge(ctx context.Context, entries []operations.Entry) error {
 		entry.Outcome = operations.Blocked
 		switch refusal := refusals[entry.TargetID]; {
 		case !found, c.repository.DeletedAt != nil:
-			entry.Outcome = operations.NotFound
+			entry.Outcome, entry.Message = operations.NotFound, ""
 		case refusal != nil:
 			entry.BlockedBy, entry.Message = refusal.Parents, refusal.Error()
 		case now.PushedSince:
@@ -116,7 +116,7 @@ func (c court) judge(ctx context.Context, entries []operations.Entry) error {
 			entry.Message = needed[entry.TargetID]
 		case !now.Matches && !entry.Dependent:
 			entry.Message = "it no longer meets the conditions that chose it"
-		default:
+		case entry.Message == "":
 			entry.Outcome = operations.Applied
 		}
 	}
@@ -140,29 +140,32 @@ func (c court) refusals(ctx context.Context, entries []operations.Entry) (map[in
 	return immutableRefusals(ctx, queries, c.repository, kind, targetIDs(entries))
 }
 
-// needs says why an item that a cascade or a policy chose should stay after all.
+// needs says why an item that a filter, a cascade or a policy chose should stay after all.
 func (c court) needs(ctx context.Context, entries []operations.Entry) (map[int64]string, error) {
-	var dependent, untagged []int64
+	kind, filtered := Kind(entries[0].TargetKind), c.request.Filter != nil
+	chosen := lifecycledb.StillNeededParams{PreviewID: c.previewID()}
 	for _, entry := range entries {
-		if entry.Dependent {
-			dependent = append(dependent, entry.TargetID)
+		if entry.Dependent || filtered && kind == VersionKind {
+			chosen.Dependent = append(chosen.Dependent, entry.TargetID)
+		} else if filtered && kind == TagKind {
+			chosen.Tags = append(chosen.Tags, entry.TargetID)
 		}
 		if entry.Untagged {
-			untagged = append(untagged, entry.TargetID)
+			chosen.Untagged = append(chosen.Untagged, entry.TargetID)
 		}
 	}
 	queries, needed := lifecycledb.New(c.tx), map[int64]string{}
-	if len(dependent)+len(untagged) == 0 {
+	if len(chosen.Dependent)+len(chosen.Untagged)+len(chosen.Tags) == 0 {
 		return needed, nil
 	}
-	rows, err := queries.StillNeeded(ctx, lifecycledb.StillNeededParams{Dependent: dependent, Untagged: untagged, PreviewID: c.previewID()})
+	rows, err := queries.StillNeeded(ctx, chosen)
 	for _, row := range rows {
 		needed[row.ID] = row.Why
 	}
 	if err != nil || c.request.Rules == nil {
 		return needed, err
 	}
-	wholes, err := wholesOf(ctx, queries, dependent, glob.Set{})
+	wholes, err := wholesOf(ctx, queries, chosen.Dependent, glob.Set{})
 	for id, whole := range wholes {
 		switch cutoff := c.request.cutoff(c.op); {
 		case whole.PushedAt.After(cutoff):

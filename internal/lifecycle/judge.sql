@@ -2,6 +2,10 @@
 SELECT t.version_id AS id, ('it has the tag ' || t.name)::text AS why FROM tags t
 WHERE t.version_id = ANY (@untagged::bigint[]) AND t.deleted_at IS NULL AND t.subject_digest = ''
 UNION ALL
+SELECT t.id, 'it attaches a signature or the like to ' || t.subject_digest || ', which stays' FROM tags t
+WHERE t.id = ANY (@tags::bigint[]) AND t.subject_digest <> ''
+  AND EXISTS (SELECT FROM versions s WHERE s.package_id = t.package_id AND s.name = t.subject_digest AND s.deleted_at IS NULL OFFSET 0)
+UNION ALL
 SELECT wanted.id, 'it refers to ' || found.name || ', which stays'
 FROM unnest(@dependent::bigint[]) AS wanted (id), LATERAL (
     SELECT subject.name FROM needed n JOIN versions subject ON subject.id = n.keeper_id

@@ -102,7 +102,7 @@ func (y *yard) push(label string, m manifest) {
 
 func (y *yard) filePublication(pkg, version, name, content string, tags ...string) catalog.Publication {
 	publication := catalog.Publication{
-		Package: pkg, Version: &catalog.NewVersion{Name: version},
+		Package: pkg, Version: &catalog.NewVersion{Name: version, SortKey: []byte(version)},
 		Files: []catalog.NewFile{{Name: name, Upload: y.Upload([]byte(content))}},
 	}
 	for _, tag := range tags {

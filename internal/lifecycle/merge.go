@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
 	"github.com/purser-registry/purser/internal/operations"
 )
@@ -16,6 +17,10 @@ func restorePackage(ctx context.Context, tx *catalog.Tx, tombstone lifecycledb.T
 	if tx.Package != nil {
 		return mergePackage(ctx, tx, tombstone)
 	}
+	contents, err := contentsOf(ctx, lifecycledb.New(tx), *tombstone.PackageID)
+	if err != nil {
+		return verdict{}, err
+	}
 	if err := lifecycledb.New(tx).RevivePackage(ctx, *tombstone.PackageID); err != nil {
 		return verdict{}, err
 	}
@@ -23,7 +28,7 @@ func restorePackage(ctx context.Context, tx *catalog.Tx, tombstone lifecycledb.T
 		return verdict{}, err
 	}
 	tx.Delta.Artifacts += tx.Package.LiveVersions
-	tx.Changed(PackageKind.action("restore"), tx.PackageName)
+	tx.Changed(PackageKind.action("restore"), tx.PackageName, events.Diff(nil, contents)...)
 	return verdict{outcome: operations.Applied}, nil
 }
 
@@ -71,11 +76,15 @@ func mergePackage(ctx context.Context, tx *catalog.Tx, tombstone lifecycledb.Tom
 	if err != nil {
 		return verdict{}, err
 	}
+	contents, err := contentsOf(ctx, queries, pair.OldID)
+	if err != nil {
+		return verdict{}, err
+	}
 	if err := queries.MoveContents(ctx, lifecycledb.MoveContentsParams(pair)); err != nil {
 		return verdict{}, err
 	}
 	tx.CountLive(liveVersions - int64(len(clashes)))
-	tx.Changed(PackageKind.action("restore"), tx.PackageName)
+	tx.Changed(PackageKind.action("restore"), tx.PackageName, events.Diff(nil, contents)...)
 
 	notes := []string{"merged into the package that has its name now", tagsLost(lost)}
 	if len(conflicts) > 0 {
@@ -86,10 +95,17 @@ func mergePackage(ctx context.Context, tx *catalog.Tx, tombstone lifecycledb.Tom
 	return verdict{outcome: operations.Applied, message: strings.Join(notes, "; ")}, err
 }
 
-// dropTwins removes manifests that the successor has too. No blob changes hands, as the twin holds them all.
+// dropTwins removes manifests that the successor has too. No blob changes hands, as the twin first gets
+// those that it lacks: a foreign layer need not be pushed, and a cache may not have fetched a layer yet.
 func dropTwins(ctx context.Context, tx *catalog.Tx, twins lifecycledb.RepointTwinsParams) error {
 	queries := lifecycledb.New(tx)
 	if err := queries.RepointTwins(ctx, twins); err != nil {
+		return err
+	}
+	if err := queries.CompleteTwins(ctx, lifecycledb.CompleteTwinsParams(twins)); err != nil {
+		return err
+	}
+	if err := tx.MeasureVersions(ctx, twins.NewIds...); err != nil {
 		return err
 	}
 	return removeVersions(ctx, tx, twins.OldIds)

@@ -21,6 +21,20 @@ WITH twins AS (
 )
 UPDATE tombstones SET version_id = twins.new_id FROM twins WHERE tombstones.version_id = twins.old_id AND tombstones.kind = 'TAG';
 
+-- name: CompleteTwins :exec
+WITH twins AS (
+    SELECT unnest(@old_ids::bigint[]) AS old_id, unnest(@new_ids::bigint[]) AS new_id
+), used AS (
+    UPDATE versions n SET last_downloaded_at = greatest(n.last_downloaded_at, o.last_downloaded_at)
+    FROM twins JOIN versions o ON o.id = twins.old_id WHERE n.id = twins.new_id
+), supplied AS (
+    UPDATE files n SET blob_id = o.blob_id FROM twins JOIN files o ON o.version_id = twins.old_id
+    WHERE n.version_id = twins.new_id AND n.name = o.name AND n.role = o.role AND n.blob_id IS NULL
+)
+UPDATE files o SET version_id = twins.new_id FROM twins
+WHERE o.version_id = twins.old_id
+  AND NOT EXISTS (SELECT FROM files n WHERE n.version_id = twins.new_id AND n.name = o.name AND n.role = o.role OFFSET 0);
+
 -- name: ClashingFiles :many
 -- A hold that both have is dropped rather than returned.
 WITH clashing AS (

@@ -15,10 +15,13 @@ import (
 // need, sparing what of that something else needs too, and putting each before what it needs.
 func (s *Service) planNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at progress) (err error) {
 	var ended bool
-	if at.Phase == listing {
+	switch at.Phase {
+	case listing:
 		ended, err = s.listNext(ctx, tx, op, request, &at)
-	} else {
-		ended, err = refineNext(ctx, lifecycledb.New(tx), op, &at)
+	case rechoosing:
+		ended, err = s.rechooseNext(ctx, tx, op, request, &at)
+	default:
+		ended, err = refineNext(ctx, lifecycledb.New(tx), op, request, &at)
 	}
 	switch {
 	case err != nil:
@@ -26,8 +29,10 @@ func (s *Service) planNext(ctx context.Context, tx pgx.Tx, op *operations.Operat
 	case !ended:
 	case at.Again:
 		at = progress{Phase: at.Phase}
+	case at.Phase == listing && request.Preview != 0 && request.Rules != nil:
+		at = progress{Phase: rechoosing}
 	// Only manifests need each other.
-	case at.Phase == ordering, at.Phase == listing && !at.Manifests:
+	case at.Phase == ordering, at.Phase == rechoosing, at.Phase == listing && !at.Manifests:
 		if err := closeList(ctx, tx, op, request); err != nil {
 			return err
 		}
@@ -56,9 +61,11 @@ func (s *Service) listNext(ctx context.Context, tx pgx.Tx, op *operations.Operat
 	var entries []operations.Entry
 	switch {
 	case request.Preview != 0:
-		copied, err := lifecycledb.New(tx).CopyPreview(ctx, lifecycledb.CopyPreviewParams{
-			OperationID: op.ID, PreviewID: request.Preview, NamespaceID: op.NamespaceID, After: at.After, Most: pageSize,
-		})
+		page := lifecycledb.CopyPreviewParams{OperationID: op.ID, PreviewID: request.Preview, NamespaceID: op.NamespaceID, After: at.After, Most: pageSize}
+		if request.Rules != nil {
+			page.Objection = "the rules no longer choose it"
+		}
+		copied, err := lifecycledb.New(tx).CopyPreview(ctx, page)
 		at.After = copied.Last
 		return copied.Count < pageSize, err
 	case request.Rules != nil:
@@ -82,8 +89,22 @@ func (s *Service) listNext(ctx context.Context, tx pgx.Tx, op *operations.Operat
 	return ended, measure(ctx, tx, op, entries)
 }
 
+// rechooseNext runs the rules again, and lifts the objection to each listed item that they still choose.
+// The policy may have changed since the dry run, or the versions that it kept may have gone.
+func (s *Service) rechooseNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at *progress) (ended bool, err error) {
+	chosen, ended, err := s.selectByRules(ctx, tx, op, request.Rules, at)
+	if err != nil {
+		return false, err
+	}
+	params := lifecycledb.LiftObjectionsParams{OperationID: op.ID, Ids: targetIDs(chosen)}
+	for _, entry := range chosen {
+		params.Kinds = append(params.Kinds, entry.TargetKind)
+	}
+	return ended, lifecycledb.New(tx).LiftObjections(ctx, params)
+}
+
 // refineNext takes the next page of a pass over the entries.
-func refineNext(ctx context.Context, queries *lifecycledb.Queries, op *operations.Operation, at *progress) (ended bool, err error) {
+func refineNext(ctx context.Context, queries *lifecycledb.Queries, op *operations.Operation, request *deleteRequest, at *progress) (ended bool, err error) {
 	ids, err := queries.EntriesAfter(ctx, lifecycledb.EntriesAfterParams{OperationID: op.ID, NamespaceID: op.NamespaceID, After: at.After, Most: pageSize})
 	if err != nil || len(ids) == 0 {
 		return true, err
@@ -101,7 +122,9 @@ func refineNext(ctx context.Context, queries *lifecycledb.Queries, op *operation
 	case sparing:
 		changed, err = queries.SpareNeeded(ctx, page)
 	default:
-		changed, err = queries.PutAfterKeepers(ctx, lifecycledb.PutAfterKeepersParams(page))
+		changed, err = queries.PutAfterKeepers(ctx, lifecycledb.PutAfterKeepersParams{
+			OperationID: op.ID, NamespaceID: op.NamespaceID, First: page.First, Last: page.Last, Filtered: request.Filter != nil,
+		})
 	}
 	at.Again = at.Again || changed > 0
 	return len(ids) < pageSize, err

@@ -3,15 +3,27 @@
 -- was written a moment ago.
 
 -- name: CopyPreview :one
+-- The objection waits in the message. An untagged part of another entry gets none, since it follows that one.
 WITH page AS (
     SELECT * FROM operation_entries e
     WHERE e.operation_id = @preview_id AND e.namespace_id = @namespace_id AND e.id > @after AND e.outcome = 'APPLIED'
     ORDER BY e.id LIMIT @most
 ), copied AS (
-    INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged)
-    SELECT @operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged FROM page ORDER BY id
+    INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, message)
+    SELECT @operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged,
+           CASE WHEN untagged AND stage > 0 THEN '' ELSE @objection::text END
+    FROM page ORDER BY id
 )
 SELECT count(*), coalesce(max(id), 0)::bigint AS last FROM page;
+
+-- name: LiftObjections :exec
+UPDATE operation_entries lifted SET message = '' FROM (
+    SELECT e.operation_id, e.namespace_id, e.id FROM (SELECT unnest(@ids::bigint[]) AS id, unnest(@kinds::text[]) AS kind) chosen, LATERAL (
+        SELECT x.operation_id, x.namespace_id, x.id FROM operation_entries x
+        WHERE x.operation_id = @operation_id AND x.target_id = chosen.id AND x.target_id <> 0 AND x.target_kind = chosen.kind OFFSET 0
+    ) e OFFSET 0
+) found
+WHERE lifted.operation_id = found.operation_id AND lifted.namespace_id = found.namespace_id AND lifted.id = found.id;
 
 -- name: EntriesAfter :many
 SELECT id FROM operation_entries WHERE operation_id = @operation_id AND namespace_id = @namespace_id AND id > @after
@@ -43,14 +55,15 @@ WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id
 
 -- name: PutAfterKeepers :execrows
 -- Lists cannot form a cycle, since an index holds its children's digests. References can, so past
--- a depth that no real chain of signatures reaches they are no longer followed.
+-- a depth that no real chain of signatures reaches they are no longer followed. A referrer that was
+-- named goes whether or not its subject does, and so need not wait for it.
 WITH wanted AS MATERIALIZED (
     SELECT e.operation_id, e.namespace_id, e.id, (
         SELECT max(k.stage) + 1 FROM needed n, LATERAL (
             SELECT stage FROM operation_entries
             WHERE operation_id = e.operation_id AND target_id = n.keeper_id AND target_id <> 0 AND target_kind = 'VERSION' OFFSET 0
         ) k
-        WHERE n.kept_id = e.target_id AND (n.listed OR e.dependent AND k.stage < 16)
+        WHERE n.kept_id = e.target_id AND (n.listed OR (e.dependent OR @filtered::boolean) AND k.stage < 16)
     ) AS stage, e.stage AS current
     FROM operation_entries e
     WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id BETWEEN @first::bigint AND @last::bigint AND e.target_kind = 'VERSION'

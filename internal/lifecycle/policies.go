@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/glob"
 	"github.com/purser-registry/purser/internal/jobs"
 	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
 	"github.com/purser-registry/purser/internal/operations"
@@ -117,7 +119,11 @@ func policyFrom(row lifecycledb.PoliciesInForceRow) (*SavedPolicy, error) {
 	if len(row.NextRunAt) > 0 {
 		saved.NextRunAt = &row.NextRunAt[0]
 	}
-	return saved, json.Unmarshal(row.Rules, &saved.Rules)
+	err := json.Unmarshal(row.Rules, &saved.Rules)
+	for _, rule := range saved.Rules {
+		rule.Keep = glob.Split(rule.Keep)
+	}
+	return saved, err
 }
 
 // Policies returns the policy that each of some repositories is under, if any.
@@ -147,7 +153,8 @@ func (s *Service) StartCleanup(ctx context.Context, actor events.Actor, reposito
 	if err := checkRules(rules, repository); err != nil {
 		return nil, err
 	}
-	if len(rules) == 0 {
+	saved := len(rules) == 0
+	if saved {
 		policies, err := s.Policies(ctx, []int64{repository.ID})
 		if err != nil {
 			return nil, err
@@ -156,11 +163,27 @@ func (s *Service) StartCleanup(ctx context.Context, actor events.Actor, reposito
 		}
 		rules = policies[repository.ID].Rules
 	}
-	spec := cleanupSpec(repository, "Clean up ", deleteRequest{Rules: rules})
+	spec := cleanupSpec(repository, "Clean up ", deleteRequest{Rules: rules, Saved: saved})
 	if spec.DryRun = dryRun; dryRun {
 		return s.Operations.Start(ctx, actor, spec)
 	}
 	return s.startActive(ctx, actor, spec)
+}
+
+// rulesNow returns the rules that must still choose what a dry run listed. Those of a run of the policy
+// are today's. Any others yield to what a policy that has been saved since keeps.
+func (s *Service) rulesNow(ctx context.Context, preview *operations.Operation, request *deleteRequest) ([]*Rule, error) {
+	policies, err := s.Policies(ctx, []int64{*preview.RepositoryID})
+	policy, rules := cmp.Or(policies[*preview.RepositoryID], &SavedPolicy{}), request.Rules
+	if request.Saved {
+		return append([]*Rule{}, policy.Rules...), err
+	}
+	for _, rule := range policy.Rules {
+		if len(rule.Keep) > 0 && policy.UpdatedAt.After(preview.CreatedAt) {
+			rules = append(rules, &Rule{Format: rule.Format, Packages: rule.Packages, Versions: "*", Keep: rule.Keep})
+		}
+	}
+	return rules, err
 }
 
 func cleanupSpec(repository *catalog.Repository, verb string, request deleteRequest) operations.Spec {
@@ -191,7 +214,7 @@ func (s *Service) startScheduled(ctx context.Context, tx pgx.Tx, due lifecycledb
 	if err != nil {
 		return err
 	}
-	request := deleteRequest{MaxSharePercent: &due.MaxSharePercent}
+	request := deleteRequest{Saved: true, MaxSharePercent: &due.MaxSharePercent}
 	if err := json.Unmarshal(due.Rules, &request.Rules); err != nil {
 		return err
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/glob"
 	"github.com/purser-registry/purser/internal/lifecycle/lifecycledb"
 )
 
@@ -42,14 +41,14 @@ func versionRefusals(ctx context.Context, queries *lifecycledb.Queries, reposito
 	return refusals, err
 }
 
-// immutableRefusals finds the items that are, or would take with them, an immutable tag.
+// immutableRefusals finds the items that are an immutable tag, that would take one with them, or that
+// belong to an image that has one, as its signatures do.
 func immutableRefusals(ctx context.Context, queries *lifecycledb.Queries, repository *catalog.Repository, kind Kind, ids []int64) (map[int64]*Refusal, error) {
 	refusals := map[int64]*Refusal{}
-	immutable, err := glob.Compile(repository.ImmutableTags...)
-	if err != nil || len(repository.ImmutableTags) == 0 {
-		return refusals, err
+	if len(repository.ImmutableTags) == 0 {
+		return refusals, nil
 	}
-	rows, err := queries.ImmutableTags(ctx, lifecycledb.ImmutableTagsParams{Kind: string(kind), Ids: ids, Immutable: immutable.SQL()})
+	rows, err := queries.ImmutableTags(ctx, lifecycledb.ImmutableTagsParams{Kind: string(kind), Ids: ids, Immutable: repository.Immutable().SQL()})
 	for _, row := range rows {
 		refusals[row.ID] = &Refusal{Name: row.Name, ImmutableTags: row.Tags}
 	}

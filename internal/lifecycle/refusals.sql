@@ -8,13 +8,25 @@ WHERE e.child_id = ANY (@ids::bigint[]) AND parent.deleted_at IS NULL
 GROUP BY e.child_id, e.child_name;
 
 -- name: ImmutableTags :many
+WITH RECURSIVE keepers (id, name, keeper_id) AS (
+    SELECT v.id, v.name, v.id FROM versions v WHERE @kind::text = 'VERSION' AND v.id = ANY (@ids::bigint[])
+    UNION
+    SELECT t.id, t.name, s.id FROM tags t JOIN versions s ON s.package_id = t.package_id AND s.name = t.subject_digest AND s.deleted_at IS NULL
+    WHERE @kind::text = 'TAG' AND t.id = ANY (@ids::bigint[]) AND t.subject_digest <> ''
+    UNION
+    SELECT keepers.id, keepers.name, n.keeper_id FROM keepers, LATERAL (
+        SELECT needed.keeper_id FROM needed
+        WHERE needed.kept_id = keepers.keeper_id AND (SELECT k.deleted_at FROM versions k WHERE k.id = needed.keeper_id) IS NULL OFFSET 0
+    ) n
+)
 SELECT found.id, found.name::text AS name, (array_agg(found.tag ORDER BY found.tag))[:10]::text[] AS tags
 FROM (
     SELECT t.id, t.name, t.name AS tag, t.subject_digest FROM tags t
     WHERE @kind::text = 'TAG' AND t.id = ANY (@ids::bigint[])
     UNION ALL
-    SELECT v.id, v.name, t.name, t.subject_digest FROM versions v JOIN tags t ON t.version_id = v.id AND t.deleted_at IS NULL
-    WHERE @kind::text = 'VERSION' AND v.id = ANY (@ids::bigint[])
+    SELECT keepers.id, keepers.name, own.name, own.subject_digest FROM keepers, LATERAL (
+        SELECT t.name, t.subject_digest FROM tags t WHERE t.version_id = keepers.keeper_id AND t.deleted_at IS NULL OFFSET 0
+    ) own
     UNION ALL
     SELECT p.id, p.name, t.name, t.subject_digest FROM packages p JOIN tags t ON t.package_id = p.id AND t.deleted_at IS NULL
     WHERE @kind::text = 'PACKAGE' AND p.id = ANY (@ids::bigint[])

@@ -130,7 +130,7 @@ func revive(ctx context.Context, tx *catalog.Tx, tombstones []lifecycledb.Tombst
 		}
 		return tx.MeasureVersions(ctx, versions...)
 	case VersionKind:
-		revived, err := tx.Revive(ctx, ids, catalog.WithTags)
+		revived, err := tx.Restore(ctx, ids)
 		if err != nil {
 			return err
 		}

@@ -39,7 +39,9 @@ type Rule struct {
 	Keep       []string `json:"keep,omitempty"`
 }
 
-// checkRules fills in the patterns that were left out, and returns Invalid. repository is nil for a namespace's default.
+func asOnePattern(typed string) string { return glob.Join(glob.Split([]string{cmp.Or(typed, "*")})) }
+
+// checkRules reads the patterns as they were meant, and returns Invalid. repository is nil for a namespace's default.
 func checkRules(rules []*Rule, repository *catalog.Repository) error {
 	if repository != nil && repository.Kind == catalog.Virtual {
 		return fault.InvalidField("repository", "%s is virtual and holds nothing; clean up its members", repository.Path())
@@ -48,7 +50,7 @@ func checkRules(rules []*Rule, repository *catalog.Repository) error {
 		return fault.InvalidField("rules", "a policy has at most %d rules", maxRules)
 	}
 	for i, rule := range rules {
-		rule.Packages, rule.Versions = cmp.Or(rule.Packages, "*"), cmp.Or(rule.Versions, "*")
+		rule.Packages, rule.Versions, rule.Keep = asOnePattern(rule.Packages), asOnePattern(rule.Versions), glob.Split(rule.Keep)
 		if _, err := compile(rule, i+1); err != nil {
 			return err
 		}
@@ -73,7 +75,7 @@ func (r *Rule) problem(repository *catalog.Repository) (field, problem string) {
 		return "keepBuilds", "keepBuilds must be at least 1"
 	case r.KeepBuilds != nil && (r.looksAtUse() || r.ReleasedFor != nil || r.KeepNewest != nil):
 		return "keepBuilds", "a rule with keepBuilds deletes builds, and takes no condition but olderThan; put the others in a rule of their own"
-	case r.describe() == "":
+	case r.describe() == "" && len(r.Keep) == 0:
 		return "rules", "it has no condition, and would delete everything"
 	}
 	return "", ""
@@ -81,7 +83,14 @@ func (r *Rule) problem(repository *catalog.Repository) (field, problem string) {
 
 func (r *Rule) looksAtUse() bool { return r.NotDownloadedFor != nil || r.BeyondSizeBytes != nil }
 
-// describe says in words what the rule takes, or nothing if that is everything.
+// onlyKeeps holds for a rule that says what to keep, and at most where.
+func (r *Rule) onlyKeeps() bool {
+	anywhere := *r
+	anywhere.Packages = "*"
+	return len(r.Keep) > 0 && anywhere.describe() == ""
+}
+
+// describe says in words what the rule takes, or nothing if it has no condition.
 func (r *Rule) describe() string {
 	var parts []string
 	add := func(format string, args ...any) { parts = append(parts, fmt.Sprintf(format, args...)) }
@@ -115,9 +124,6 @@ func (r *Rule) describe() string {
 	if r.KeepBuilds != nil {
 		add("not among the newest %d builds", *r.KeepBuilds)
 	}
-	if len(r.Keep) > 0 && len(parts) == 0 {
-		add("matching no keep pattern")
-	}
 	return strings.Join(parts, ", ")
 }
 
@@ -127,13 +133,17 @@ type compiledRule struct {
 	// reason goes into the entries that it chooses.
 	reason                   string
 	packages, versions, keep glob.Set
+	deletes                  bool
 	// keptDigests are the keep patterns that name a manifest, which may be a part of a candidate.
 	keptDigests []string
 }
 
+// compile also refuses the patterns of a saved rule that checkRules would have refused or changed.
+// Guessing at those could widen a delete, and passing over them could lift a guard.
 func compile(rule *Rule, number int) (compiled compiledRule, err error) {
-	compiled = compiledRule{Rule: rule, reason: fmt.Sprintf("rule %d: %s", number, rule.describe())}
-	compiled.keptDigests = slices.DeleteFunc(slices.Clone(rule.Keep), func(pattern string) bool { return !strings.Contains(pattern, ":") })
+	compiled = compiledRule{Rule: rule, reason: fmt.Sprintf("rule %d: %s", number, rule.describe()), deletes: !rule.onlyKeeps()}
+	keep := glob.Split(rule.Keep)
+	compiled.keptDigests = slices.DeleteFunc(slices.Clone(keep), func(pattern string) bool { return !strings.Contains(pattern, ":") })
 	for _, each := range []struct {
 		field    string
 		set      *glob.Set
@@ -141,10 +151,20 @@ func compile(rule *Rule, number int) (compiled compiledRule, err error) {
 	}{
 		{"packages", &compiled.packages, []string{rule.Packages}},
 		{"versions", &compiled.versions, []string{rule.Versions}},
-		{"keep", &compiled.keep, rule.Keep},
+		{"keep", &compiled.keep, keep},
 	} {
-		if *each.set, err = glob.Compile(each.patterns...); err != nil {
-			return compiled, fault.InvalidField(each.field, "rule %d: %v", number, err)
+		for _, pattern := range each.patterns {
+			if err := glob.Check(pattern); err != nil {
+				return compiled, fault.InvalidField(each.field, "rule %d: %v", number, err)
+			} else if meant := asOnePattern(pattern); meant != pattern {
+				return compiled, fault.InvalidField(each.field, "rule %d: %q seems to mean %q; save the policy again to confirm that", number, pattern, meant)
+			}
+		}
+		*each.set = glob.CompileValid(each.patterns...)
+	}
+	for _, pattern := range compiled.keptDigests {
+		if !strings.ContainsAny(pattern[:1], "*?{[") && !strings.HasPrefix(pattern, "sha") {
+			return compiled, fault.InvalidField("keep", "rule %d: %q is neither a version, a tag nor a digest; name the package under packages", number, pattern)
 		}
 	}
 	return compiled, nil
@@ -157,10 +177,10 @@ type candidate struct {
 	manifest   bool
 	prerelease bool
 	// tags leaves out those that only attach it to another version.
-	tags     []string
-	pushedAt time.Time
-	// usedAt is its push, or the last download of any part of it.
-	usedAt time.Time
+	tags []string
+	// agedFrom and usedAt are as the database's functions of those names define them.
+	agedFrom, usedAt time.Time
+
 	// releasedAt is when the release that a snapshot leads to was published, if it has been.
 	releasedAt *time.Time
 }
@@ -178,7 +198,7 @@ func (c *candidate) labels() []string {
 
 // matching returns those of a candidate's labels that the rule picks.
 func (r compiledRule) matching(c *candidate) []string {
-	if r.Tagged != nil && (!c.manifest || *r.Tagged != (len(c.tags) > 0)) || r.Prerelease != nil && *r.Prerelease != c.prerelease {
+	if !r.deletes || r.Tagged != nil && (!c.manifest || *r.Tagged != (len(c.tags) > 0)) || r.Prerelease != nil && *r.Prerelease != c.prerelease {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(c.labels()), func(label string) bool { return !r.versions.Match(label) })
@@ -193,7 +213,7 @@ func (r compiledRule) keeps(c *candidate) bool {
 // the most recently used content that does not fit into BeyondSizeBytes.
 func (r compiledRule) due(c *candidate, now, overflow time.Time) bool {
 	ago := func(at time.Time, least *time.Duration) bool { return least == nil || !at.After(now.Add(-*least)) }
-	return ago(c.pushedAt, r.OlderThan) && ago(c.usedAt, r.NotDownloadedFor) &&
+	return ago(c.agedFrom, r.OlderThan) && ago(c.usedAt, r.NotDownloadedFor) &&
 		(r.ReleasedFor == nil || c.releasedAt != nil && ago(*c.releasedAt, r.ReleasedFor)) &&
 		(r.BeyondSizeBytes == nil || !c.usedAt.After(overflow))
 }

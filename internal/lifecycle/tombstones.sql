@@ -34,7 +34,7 @@ ORDER BY id LIMIT @most;
 
 -- name: TombstonesOfEntries :many
 -- An entry's tombstone is missing if it has been restored or purged since.
-SELECT e.id AS entry_id, e.repository_id, e.package, e.name, e.stage, e.target_kind, coalesce(CASE e.target_kind
+SELECT e.id AS entry_id, e.repository_id, e.package, e.name, e.stage, e.target_kind, e.target_id, coalesce(CASE e.target_kind
     WHEN 'VERSION' THEN (SELECT t.id FROM tombstones t WHERE t.version_id = e.target_id AND t.kind = 'VERSION' AND t.operation_id + 0 = e.operation_id)
     WHEN 'PACKAGE' THEN (SELECT t.id FROM tombstones t WHERE t.package_id = e.target_id AND t.kind = 'PACKAGE' AND t.operation_id + 0 = e.operation_id)
     WHEN 'FILE' THEN (SELECT t.id FROM tombstones t WHERE t.file_id = e.target_id AND t.operation_id + 0 = e.operation_id)
@@ -43,3 +43,8 @@ END, 0)::bigint AS tombstone_id
 FROM operation_entries e
 WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id > @after AND e.outcome = 'APPLIED'
 ORDER BY e.id LIMIT @most;
+
+-- name: TagsLeftBy :many
+-- The tags that went with manifests of a delete, which have been pushed again since.
+SELECT t.id, t.repository_id, t.package_name, t.name FROM tombstones t
+WHERE t.version_id = ANY (@version_ids::bigint[]) AND t.kind = 'TAG' AND t.operation_id + 0 = @operation_id::bigint ORDER BY t.id;

@@ -53,11 +53,10 @@ func (t Trash) take(ctx context.Context, kind Kind, items ...item) error {
 	if len(items) == 0 {
 		return nil
 	}
-	params := t.tombstones()
-	for _, each := range items {
-		params.Ids = append(params.Ids, each.id)
-		t.tx.Changed(kind.action("delete"), each.name)
+	if err := announce(ctx, t.tx, kind, "delete", items); err != nil {
+		return err
 	}
+	params := t.tombstones(idsOf(items))
 	switch kind {
 	case VersionKind:
 		t.tx.CountLive(-int64(len(items)))
@@ -128,7 +127,7 @@ func (t Trash) Package(ctx context.Context) error {
 	return t.takeUnlessImmutable(ctx, PackageKind, item{pkg.ID, t.tx.PackageName})
 }
 
-func (t Trash) tombstones(ids ...int64) lifecycledb.TrashVersionsParams {
+func (t Trash) tombstones(ids []int64) lifecycledb.TrashVersionsParams {
 	return lifecycledb.TrashVersionsParams{
 		Ids: ids, PackageName: t.tx.PackageName, OperationID: t.operationID,
 		DeletedBy: t.tx.Actor.Name, Retention: t.tx.Repository.Namespace.TrashRetention,

@@ -22,6 +22,8 @@ SELECT id FROM tags WHERE package_id = @package_id AND name = @name AND deleted_
 WITH trashed AS (
     UPDATE tags SET deleted_at = clock_timestamp() WHERE id = ANY (@ids::bigint[])
     RETURNING id, namespace_id, repository_id, package_id, version_id, name, deleted_at
+), stamped AS (
+    UPDATE versions SET untagged_at = clock_timestamp() WHERE versions.id = ANY (ARRAY(SELECT version_id FROM trashed))
 )
 INSERT INTO tombstones (namespace_id, kind, repository_id, package_id, version_id, tag_id, package_name, version_name, name,
                         operation_id, deleted_by, deleted_at, purge_at)
@@ -66,6 +68,3 @@ INSERT INTO tombstones (namespace_id, kind, repository_id, package_name, version
 SELECT r.namespace_id, 'REPOSITORY', r.id, '', '', r.name, @deleted_by, r.deleted_at, r.deleted_at + @retention::interval
 FROM trashed r
 RETURNING id;
-
--- name: HoldsPackages :one
-SELECT EXISTS (SELECT FROM packages WHERE repository_id = @repository_id AND deleted_at IS NULL AND live_versions > 0);

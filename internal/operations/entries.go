@@ -39,7 +39,8 @@ type Entry struct {
 	Untagged  bool
 	Outcome   Outcome
 	BlockedBy []string
-	Message   string
+	// Message explains the outcome. On a pending entry it is an objection that planning has raised.
+	Message string
 }
 
 // Add appends entries, pending or with their outcome. A pending one whose target has an entry already is dropped.
@@ -92,6 +93,7 @@ func entriesFrom(rows []operationsdb.OperationEntry) []Entry {
 		entries[i] = Entry{
 			ID: row.ID, RepositoryID: row.RepositoryID, Package: row.Package, Name: row.Name,
 			TargetKind: row.TargetKind, TargetID: row.TargetID, Stage: row.Stage, Reason: row.Reason, Dependent: row.Dependent, Untagged: row.Untagged,
+			Message: row.Message,
 		}
 	}
 	return entries

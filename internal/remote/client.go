@@ -3,14 +3,18 @@ package remote
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
+	"net"
 	"net/http"
 	"net/url"
+	"os"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/purser-registry/purser/internal/fault"
@@ -47,7 +51,7 @@ func (s Source) notFound() error {
 // a 404 or a 410, and otherwise Unavailable, as do the body's reads.
 func (s *Service) Do(ctx context.Context, source Source, request Request) (*http.Response, error) {
 	if source.offline || source.instant {
-		return nil, errNotCached
+		return nil, source.notCached()
 	}
 	home, _ := url.Parse(source.Upstream.URL)
 	target, err := url.Parse(request.URL)
@@ -204,5 +208,25 @@ func (b *watchedBody) explain(what string, err error) error {
 	} else if located, ok := errors.AsType[*url.Error](err); ok {
 		err = located.Err
 	}
-	return b.source.Failed("%s: %v", what, err)
+	// Any reader may see the fault, and the cause names hosts and addresses. It is for the log and the health check.
+	return fmt.Errorf("%w (%.500s)", b.source.Failed("%s: %s", what, kindOf(err)), err.Error())
+}
+
+func kindOf(err error) string {
+	_, refused := errors.AsType[*outbound.RefusedError](err)
+	_, unnamed := errors.AsType[*net.DNSError](err)
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	switch {
+	case refused:
+		return "its address is private, and --outbound-allow does not cover it"
+	case unnamed:
+		return "its name does not resolve"
+	case untrusted:
+		return "its certificate is not trusted"
+	case errors.Is(err, syscall.ECONNREFUSED):
+		return "connection refused"
+	case os.IsTimeout(err):
+		return "the connection timed out"
+	}
+	return "the connection failed"
 }

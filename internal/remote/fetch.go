@@ -28,6 +28,9 @@ type Resource struct {
 	Request Request
 	// Ask is given the stored copy, if any, and returns ErrUnchanged if that is still right.
 	Ask func(ctx context.Context, cached *catalog.File) (*http.Response, error)
+	// Owner, if set, says what a Mutable resource's stored copy stands for. While that is cached whole,
+	// the copy is still served once the upstream has withdrawn it. It may return NotFound.
+	Owner func(context.Context, *catalog.File) (versionID int64, tag string, err error)
 	// Accept checks what has arrived, and returns what stores it. An error fails every client that is reading.
 	Accept func(context.Context, *Arrival) (Keep, error)
 }
@@ -75,7 +78,7 @@ func (s *Service) Fetch(ctx context.Context, source Source, resource Resource) (
 	case err != nil:
 		return nil, err
 	case (source.offline || source.instant) && cached == nil:
-		return nil, errNotCached
+		return nil, source.notCached()
 	case source.offline:
 		return &Content{File: cached}, nil
 	case source.urgent && !source.instant:
@@ -150,6 +153,23 @@ func (s *Service) confirm(key string, resource Resource, file *catalog.File, eta
 		etag = cmp.Or(etag, known.etag)
 	}
 	s.notes.Set(key, note{at: time.Now(), etag: etag, sum: string(file.Blob.SHA256)})
+}
+
+// outlives marks a stored copy by whether the upstream still has it, and reports whether it can be served regardless.
+func (s *Service) outlives(ctx context.Context, resource Resource, cached *catalog.File, withdrawn bool) (bool, error) {
+	if resource.Owner == nil || cached == nil {
+		return false, nil
+	}
+	versionID, tag, err := resource.Owner(ctx, cached)
+	if fault.Is(err, fault.NotFound) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	if err := s.Catalog.MarkWithdrawn(ctx, versionID, tag, withdrawn); err != nil || !withdrawn {
+		return false, err
+	}
+	return s.Catalog.CachedWhole(ctx, versionID)
 }
 
 // Verbatim is the header that asks for a file's own bytes. Without it, a server that labels an

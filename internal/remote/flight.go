@@ -2,6 +2,7 @@ package remote
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -105,8 +106,15 @@ func (s *Service) fly(f *flight, source Source, resource Resource, key string) {
 		return
 	}
 	response, err := s.ask(ctx, source, resource, key, cached)
+	var kept bool
+	if withdrawn := fault.Is(err, fault.NotFound); withdrawn || err == nil || errors.Is(err, ErrUnchanged) {
+		var failure error
+		if kept, failure = s.outlives(ctx, resource, cached, withdrawn); withdrawn {
+			err = cmp.Or(failure, err)
+		}
+	}
 	switch {
-	case errors.Is(err, ErrUnchanged):
+	case kept, errors.Is(err, ErrUnchanged):
 		s.confirm(key, resource, cached, "")
 	case fault.Is(err, fault.NotFound):
 		f.err = err

@@ -9,19 +9,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/duration"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/remote/remotedb"
 )
 
-func (s Source) matches(patterns catalog.Patterns, version string) bool {
-	return len(patterns.List) > 0 && (patterns.Match(s.Package) || patterns.Match(s.Package+"@"+version))
-}
-
 // Blocked returns Forbidden if the source is remote and a pattern blocks the version.
 func (s Source) Blocked(version string) error {
-	if s.Upstream != nil && s.matches(s.Upstream.Block, version) {
+	if s.Upstream != nil && s.Upstream.Block.MatchVersion(s.Package, version) {
 		return fault.New(fault.Forbidden, "%s@%s is blocked in %s", s.Package, version, s.Path())
 	}
 	return nil
@@ -29,7 +24,7 @@ func (s Source) Blocked(version string) error {
 
 // Ages reports whether a version must reach some age before it is served.
 func (s Source) Ages(version string) bool {
-	return s.Upstream != nil && s.Upstream.MinimumReleaseAge > 0 && !s.matches(s.Upstream.AgeExempt, version)
+	return s.Upstream != nil && s.Upstream.MinimumReleaseAge > 0 && !s.Upstream.AgeExempt.MatchVersion(s.Package, version)
 }
 
 // Cutoff is the time after which a release is too young.

@@ -122,7 +122,7 @@ func (s *Service) Statuses(ctx context.Context, ids []int64) (map[int64]Status, 
 func (s *Service) Check(ctx context.Context, repository *catalog.Repository) (*Health, error) {
 	health := &Health{CheckedAt: time.Now()}
 	if err := s.probe(ctx, Source{Repository: repository}); err != nil {
-		health.Problem = strings.ToValidUTF8(fault.From(err).Message, "")
+		health.Problem = strings.ToValidUTF8(err.Error(), "")
 	}
 	health.LatencyMs = int(time.Since(health.CheckedAt).Milliseconds())
 	return health, s.queries.SaveHealth(ctx, remotedb.SaveHealthParams{

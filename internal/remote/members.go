@@ -58,26 +58,32 @@ func Members(repository *catalog.Repository) []*catalog.Repository {
 func (s *Service) candidates(ctx context.Context, repository *catalog.Repository, name string, aliases []string) ([]candidate, error) {
 	members := Members(repository)
 	candidates := make([]candidate, len(members))
+	var earlier privateMembers
 	for i, member := range members {
-		source := Source{Repository: member, Package: name, member: member != repository, staleWait: s.StaleWait}
+		each := &candidates[i]
+		each.Source = Source{Repository: member, Package: name, member: member != repository, staleWait: s.StaleWait}
 		if member.Kind != catalog.Remote {
-			candidates[i].Source = source
 			continue
 		}
 		if rename := s.formats[member.Format].Name; rename != nil {
-			source.Package = rename(member.Upstream, name)
+			each.Package = rename(member.Upstream, name)
 		}
 		// Both spellings, or a client could get around a guard by using the other.
-		names := slices.Compact([]string{name, source.Package})
-		candidates[i] = candidate{Source: source, passedOver: keptFrom(member, names, aliases)}
-		if candidates[i].passedOver != "" || repository.SharedNames.Match(name) {
+		names := slices.Compact([]string{name, each.Package})
+		if each.passedOver = keptFrom(member, names, aliases); each.passedOver != "" || repository.SharedNames.Match(name) {
 			continue
 		}
-		holder, err := s.holder(ctx, members, names)
-		if err != nil {
+		if holder, err := s.holder(ctx, members, names); err != nil {
 			return nil, err
 		} else if holder != nil {
-			candidates[i].passedOver = "the hosted member " + holder.Name + " holds this name, or has it in its trash"
+			each.passedOver = "the hosted member " + holder.Name + " holds this name, or did; once it holds nothing, nameRelease frees the name"
+			continue
+		}
+		if err := earlier.guard(ctx, s, each); err != nil {
+			return nil, err
+		}
+		if s.IsPrivate(member) && name != "" {
+			earlier.unasked = append(earlier.unasked, each.Source)
 		}
 	}
 	return candidates, nil
@@ -95,14 +101,14 @@ func keptFrom(remote *catalog.Repository, names, aliases []string) string {
 	return ""
 }
 
-// holder returns a hosted member that holds one of the names, wherever it stands in the order.
+// holder returns a hosted member that claims one of the names, wherever it stands in the order.
 func (s *Service) holder(ctx context.Context, members []*catalog.Repository, names []string) (*catalog.Repository, error) {
 	for _, member := range members {
 		for _, name := range names {
 			if member.Kind != catalog.Hosted {
 				break
 			}
-			if holds, err := s.Catalog.Holds(ctx, member.Target(name)); err != nil || holds {
+			if holds, err := s.Catalog.Claims(ctx, member.Target(name)); err != nil || holds {
 				return member, err
 			}
 		}
@@ -116,11 +122,12 @@ func (s *Service) Tellable(ctx context.Context, repository, remote *catalog.Repo
 	for _, name := range names {
 		tellable[name] = keptFrom(remote, []string{name}, nil) == ""
 	}
+	earlier := true
 	for _, member := range repository.Members {
-		if member.Kind != catalog.Hosted {
+		if earlier = earlier && member.ID != remote.ID; member.Kind != catalog.Hosted && (!earlier || !s.IsPrivate(member)) {
 			continue
 		}
-		held, err := s.Catalog.HeldNames(ctx, member.ID, names)
+		held, err := s.Catalog.ClaimedNames(ctx, member.ID, names)
 		if err != nil {
 			return nil, err
 		}

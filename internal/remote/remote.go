@@ -64,6 +64,8 @@ type Rules struct {
 	// Find asks a source for a package, or for a version unless that is empty, as a client's request
 	// would. It says in a few words what it found.
 	Find func(ctx context.Context, source Source, version string) (string, error)
+	// PublicLogins says that people log in to public upstreams, so that a secret does not make one private.
+	PublicLogins bool
 }
 
 // Service fetches from upstreams.
@@ -136,6 +138,8 @@ type Source struct {
 	member bool
 	// offline leaves the upstream alone, and urgent asks it however fresh the cached answer is.
 	offline, urgent bool
+	// waitsFor is the private member whose failure keeps the source offline, if that is the cause.
+	waitsFor string
 	// instant leaves the upstream alone too, but gives only what needs no revalidation.
 	instant bool
 	// until, if set, is when to stop waiting for the upstream.

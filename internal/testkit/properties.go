@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"flag"
+	"os"
 	"strconv"
 )
 
@@ -11,10 +12,14 @@ type Reporter interface {
 	Fatalf(format string, args ...any)
 }
 
-// SeedProperties, called from TestMain, makes a package's property tests try the same cases on
-// every run. The flags -rapid.seed and -rapid.checks still choose others.
+// SeedProperties, called from TestMain, makes a package's property tests try the same cases on every
+// run in CI, and new ones elsewhere. A failure names its seed, for the flag -rapid.seed.
 func SeedProperties(cases int) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": strconv.Itoa(cases), "rapid.nofailfile": "true"} {
+	settings := map[string]string{"rapid.checks": strconv.Itoa(cases), "rapid.nofailfile": "true"}
+	if os.Getenv("CI") != "" {
+		settings["rapid.seed"] = "1"
+	}
+	for name, value := range settings {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}

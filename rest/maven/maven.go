@@ -45,7 +45,7 @@ func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	})
 	return rest.Protocol{
 		FormatRules: catalog.FormatRules{
-			Format: Format, Snapshots: true, RepositoryURL: repositoryURL, FileURL: fileURL,
+			Format: Format, Snapshots: true, RepositoryURL: repositoryURL, FileURL: fileURL, CheckPattern: checkPattern,
 			Describe: func(metadata []byte) catalog.Details { return decodeRecord[versionRecord](metadata).details() },
 		},
 		Prefix:       prefix,
@@ -104,6 +104,13 @@ func (h *handler) authenticate(r *http.Request) (*access.Principal, error) {
 }
 
 func (h *handler) actor(r request) events.Actor { return h.Access.Actor(r.Request, r.principal) }
+
+func checkPattern(pattern string) error {
+	if strings.Contains(pattern, "/") || !strings.ContainsAny(pattern, ":*?") {
+		return fmt.Errorf("%q would match nothing, since a package is named group:artifact; for a whole group, write com.example:*", pattern)
+	}
+	return nil
+}
 
 func repositoryURL(base string, repository *catalog.Repository) string {
 	return base + prefix + "/" + repository.Path() + "/"

@@ -77,7 +77,16 @@ func (h *handler) metadataFrom(ctx context.Context, source remote.Source, in dir
 		_, err := parseMetadata(body)
 		return err
 	})
+	if at, ok := in.asVersion(); ok && at.pkg() == source.Package {
+		resource.Owner = func(ctx context.Context, _ *catalog.File) (int64, string, error) {
+			snapshot, err := h.Catalog.Version(ctx, source.Target(), at.version)
+			return snapshot.ID, "", err
+		}
+	}
 	whole, _, err := remote.Parsed(ctx, h.Remotes, source, resource, parse)
+	if at, ok := in.asArtifact(); ok && at.pkg() == source.Package {
+		whole, err = h.orCachedVersions(ctx, source, at, resource, whole, err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -86,6 +95,37 @@ func (h *handler) metadataFrom(ctx context.Context, source remote.Source, in dir
 		return whole, err
 	}
 	return h.derived(ctx, fmt.Sprintf("maven guarded %s %q", whole.ETag, hidden), func() *metadata { return whole.model.without(hidden) })
+}
+
+// orCachedVersions takes an upstream's answer for an artifact's list. If that has been withdrawn, it lists what is cached.
+func (h *handler) orCachedVersions(ctx context.Context, source remote.Source, at coordinates, resource remote.Resource, listed *renderedMetadata, failure error) (*renderedMetadata, error) {
+	if failure == nil {
+		// For the marks alone: a pinned version needs no list, and a range should not reach a withdrawn one.
+		_, err := h.Catalog.Unlisted(ctx, source.Target(), listed.ETag, func() map[string]bool {
+			present := map[string]bool{}
+			for _, version := range listed.model.versions() {
+				present[version] = true
+			}
+			return present
+		})
+		return listed, err
+	} else if !fault.Is(failure, fault.NotFound) {
+		return nil, failure
+	}
+	if claimed, err := h.Catalog.Claims(ctx, source.Target()); err != nil || !claimed {
+		return nil, cmp.Or(err, failure)
+	} else if _, err := resource.Cached(ctx); err != nil {
+		return nil, err
+	}
+	cached, err := h.Catalog.Unlisted(ctx, source.Target(), "", func() map[string]bool { return nil })
+	if err != nil || len(cached) == 0 {
+		return nil, cmp.Or(err, failure)
+	}
+	return h.derived(ctx, fmt.Sprintf("maven withdrawn %s %q", source.Package, cached), func() *metadata {
+		m := &metadata{GroupID: at.group, ArtifactID: at.artifact}
+		m.setVersions(slices.Clone(cached))
+		return m
+	})
 }
 
 // withheld returns the listed versions that the source would refuse. One that cannot be dated is among them.
@@ -112,7 +152,7 @@ func (h *handler) withheld(ctx context.Context, source remote.Source, listed *re
 	dates, err := h.Remotes.ReleaseDates(ctx, source, recent, func(ctx context.Context, version string) (time.Time, error) {
 		released, err := h.modifiedAt(ctx, source, pomPath(source.Package, version))
 		if fault.Is(err, fault.NotFound) {
-			return cmp.Or(listed.Modified, released), nil
+			return released, nil
 		}
 		return released, err
 	})
@@ -217,6 +257,8 @@ func (h *handler) find(ctx context.Context, source remote.Source, version string
 		found, err := h.metadataFrom(ctx, source, in)
 		if err != nil {
 			return "", err
+		} else if found.model.Versioning.Versions == nil {
+			return "", notFound(source.Package)
 		}
 		return "it lists " + remote.Count(len(found.model.versions()), "version"), nil
 	}

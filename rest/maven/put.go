@@ -99,7 +99,7 @@ func (h *handler) putFile(r request) error {
 
 func (l location) publication(upload *blob.Upload) catalog.Publication {
 	publication := catalog.Publication{Package: l.pkg, Files: []catalog.NewFile{{
-		Name: l.ref.Name, MediaType: contentType(l.ref.Name), Build: l.build.key(), Overwrite: l.replaceable(), Upload: upload,
+		Name: l.ref.Name, MediaType: contentType(l.ref.Name), Build: l.build.key(), Variant: l.suffix, Overwrite: l.replaceable(), Upload: upload,
 	}}}
 	if l.pkg != "" {
 		publication.Version = newVersion(l.ref.Version)

@@ -107,6 +107,7 @@ func (h *handler) fileFrom(ctx context.Context, source remote.Source, at locatio
 	if at.pkg == "" {
 		return h.Remotes.Fetch(ctx, source, resource)
 	}
+	resource.Owner = func(_ context.Context, cached *catalog.File) (int64, string, error) { return cached.VersionID, "", nil }
 	_, snapshot := cutSnapshot(at.ref.Version)
 	if source.Accepts(at.ref.Version, snapshot) != nil {
 		return nil, notFound(path)

@@ -35,7 +35,7 @@ func (s *server) logout(w http.ResponseWriter, r *request) (err error) {
 	r.principal, err = s.Access.AuthenticateToken(r.Context(), r.item)
 	// The admin token belongs to the server's configuration, and may be the only way in.
 	if err == nil && r.principal.TokenKind != access.AdminToken {
-		_, err = s.Access.RevokeToken(r.Context(), s.actor(r), r.principal, r.principal.TokenID)
+		err = s.Access.RevokeToken(r.Context(), s.actor(r), r.principal, r.principal.TokenID, access.WithDerived)
 	}
 	if err != nil && !fault.Is(err, fault.Unauthenticated) {
 		return err

@@ -75,7 +75,7 @@ func TestTokens(t *testing.T) {
 	equal(t, "lifetime", created.Get("expires").Time().Sub(created.Get("created").Time()).Round(time.Hour), 48*time.Hour)
 	f.put("lib", draft{name: "lib", version: "1.0.0"}.body(), reader...).Expect(http.StatusForbidden)
 	create(f.AdminPassword, `"name":"from a reader",`, reader...).Expect(http.StatusCreated, `"readonly":true`)
-	writer := gjson.ParseBytes(create(f.AdminPassword, `"cidr_whitelist":[],`).Expect(http.StatusCreated, `"readonly":false`).Body)
+	writer := gjson.ParseBytes(create(f.AdminPassword, `"readonly":false,"cidr_whitelist":[],`).Expect(http.StatusCreated, `"readonly":false`).Body)
 
 	create("wrong", "").Expect(http.StatusUnauthorized)
 	for _, fields := range []string{`"cidr_whitelist":["192.0.2.0/24"],`, `"packages":["lib"],`, `"expires":-1,`, `"expires":1e18,`} {

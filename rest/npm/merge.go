@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
@@ -50,39 +51,43 @@ func (s *server) partFrom(ctx context.Context, source remote.Source) (part, erro
 		}
 		return part{p, p.revision}, nil
 	}
-	whole, version, err := s.upstreamPackument(ctx, source)
+	whole, version, err := s.withWithdrawn(ctx, source)
 	if err != nil || source.Upstream.MinimumReleaseAge == 0 && len(source.Upstream.Block.List) == 0 {
 		return part{whole, version}, err
+	}
+	releasedAt, err := s.releaseDates(ctx, source, whole)
+	if err != nil {
+		return part{}, err
 	}
 	// Versions only grow older, so how many are too young says which.
 	young, cutoff := 0, source.Cutoff()
 	for _, each := range whole.releases {
-		if whole.releasedAt(each).After(cutoff) {
+		if releasedAt(each).After(cutoff) {
 			young++
 		}
 	}
 	identity := source.Key("guarded " + version + " " + strconv.Itoa(young))
 	shown, err := cache.Get(ctx, s.Cache, identity, func(context.Context) (*packument, int, error) {
-		shown, err := whole.guarded(source)
+		shown, err := whole.guarded(source, releasedAt)
 		return shown, whole.size(), err
 	})
 	return part{shown, identity}, err
 }
 
 // guarded leaves out what the source withholds. If that is everything, it returns the lowest version's refusal.
-func (p *packument) guarded(source remote.Source) (*packument, error) {
+func (p *packument) guarded(source remote.Source, releasedAt func(release) time.Time) (*packument, error) {
 	shown := *p
 	shown.releases, shown.tags = nil, maps.Clone(p.tags)
 	var refusal error
 	// A backport that is tagged latest must not give way to a higher line.
 	formerLatest, fallback := p.latestIndex(), ""
 	for i, each := range p.releases {
-		if err := source.Withheld(each.version, p.releasedAt(each)); err != nil {
+		if err := source.Withheld(each.version, releasedAt(each)); err != nil {
 			refusal = cmp.Or(refusal, err)
 			maps.DeleteFunc(shown.tags, func(_, version string) bool { return version == each.version })
 			continue
 		}
-		if shown.releases = append(shown.releases, each); i <= formerLatest && !each.prerelease {
+		if shown.releases = append(shown.releases, each); i <= formerLatest && !each.prerelease && !each.withdrawn {
 			fallback = each.version
 		}
 	}
@@ -124,7 +129,7 @@ func merge(parts []part) *packument {
 		for tag, version := range each.tags {
 			merged.tags[tag] = cmp.Or(merged.tags[tag], version)
 		}
-		if own := each.releases[each.latestIndex()]; !own.prerelease && bytes.Compare(own.sortKey, highest.sortKey) > 0 {
+		if own := each.releases[each.latestIndex()]; !own.prerelease && !own.withdrawn && bytes.Compare(own.sortKey, highest.sortKey) > 0 {
 			highest, merged.readme = own, each.readme
 		}
 		if each.modified.After(merged.modified) {

@@ -35,6 +35,8 @@ type release struct {
 	// published is zero if an upstream gives no date.
 	published time.Time
 	publisher string
+	// withdrawn is set on a cached release that its upstream no longer lists.
+	withdrawn bool
 }
 
 // revisionOf includes the ID, so that it never matches a deleted package of the same name.

@@ -76,6 +76,10 @@ func (s *server) publish(w http.ResponseWriter, r *request, document object, tar
 		})
 	}
 	return s.change(w, r, http.StatusCreated, func(ctx context.Context, tx *catalog.Tx) error {
+		if document.text("access") == "restricted" && tx.Repository.Visibility == catalog.Public && !exists(tx) {
+			return fault.New(fault.Forbidden, "%s is public, so anyone could read %s, but it was published with restricted access. Publish it to a private repository, "+
+				"or pass --access public; for Yarn, set npmPublishAccess: public", tx.Repository.Path(), r.name)
+		}
 		return tx.Publish(ctx, publication)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/munnerz/goautoneg"
@@ -47,7 +48,7 @@ func (s *server) packument(ctx context.Context, in catalog.Target) (*packument, 
 }
 
 func (s *server) renderer(r *request) renderer {
-	return renderer{registry: registryURL(s.Site.BaseURL(r.Request), r.repository)}
+	return renderer{registry: registryURL(s.Site.BaseURL(r.Request), r.repository), anonymous: r.principal.Anonymous()}
 }
 
 // serveView sends a rendering of the package, which is made and compressed once for each change.
@@ -58,7 +59,7 @@ func (s *server) serveView(w http.ResponseWriter, r *request, view, contentType 
 	if err != nil {
 		return err
 	}
-	document, err := cache.Get(r.Context(), s.Cache, in.Key("view", view, with.registry, parts), func(ctx context.Context) (*rest.Document, int, error) {
+	document, err := cache.Get(r.Context(), s.Cache, in.Key("view", view, with.registry, strconv.FormatBool(with.anonymous), parts), func(ctx context.Context) (*rest.Document, int, error) {
 		p, err := load(ctx)
 		if err != nil {
 			return nil, 0, err

@@ -191,3 +191,48 @@ func TestARepairShowsThroughAVirtualRepository(t *testing.T) {
 	m.publish(ours)
 	m.read("p/-/p-1.0.0.tgz").Expect(http.StatusOK, string(ours.content()))
 }
+
+func TestAVersionWithoutADateIsDatedWhenFirstSeen(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{MinimumReleaseAge: 24 * time.Hour})
+	offer(m.upstream, "p", `{"latest":"2.0.0"}`, map[string]time.Time{"1.0.0": longAgo, "2.0.0": {}})
+	equal(t, "versions", m.field("p", "versions.@keys"), `["1.0.0"]`)
+	m.read("p/-/p-2.0.0.tgz").Expect(http.StatusForbidden, "minimum release age")
+	equal(t, "dates on record", m.Count(`SELECT count(*) FROM release_dates WHERE version = '2.0.0'`), 1)
+
+	testkit.Must(m.Pool.Exec(t.Context(), `UPDATE release_dates SET released_at = released_at - interval '25 hours'`))(t)
+	m.Configure(m.cache, func(*catalog.RepositorySettings) {})
+	equal(t, "versions a day later", m.field("p", "versions.@keys"), `["1.0.0","2.0.0"]`)
+}
+
+func TestBlockTakesRanges(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{Block: catalog.Patterns{List: []string{"other, p@ <2.0.0 || >=3.1 <4", "p@5.x"}}})
+	released := map[string]time.Time{}
+	for version := range strings.FieldsSeq("1.9.0 2.0.0-rc.1 2.0.0 3.0.0 3.1.0 4.0.0 5.2.0") {
+		released[version] = longAgo
+	}
+	offer(m.upstream, "p", `{}`, released)
+	equal(t, "versions", m.field("p", "versions.@keys"), `["2.0.0","3.0.0","4.0.0"]`)
+	m.read("p/-/p-1.9.0.tgz").Expect(http.StatusForbidden, "blocked")
+}
+
+func TestAWithdrawnVersionIsStillServedAndMarked(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{})
+	both := map[string]time.Time{"1.0.0": longAgo, "2.0.0": longAgo}
+	offer(m.upstream, "p", `{"latest":"2.0.0"}`, both)
+	m.read("p/-/p-2.0.0.tgz").Expect(http.StatusOK)
+	expect := func(versions, latest string, marked int64) {
+		t.Helper()
+		testkit.Check(t, m.Remotes.Refresh(t.Context(), testkit.Actor(), m.cache))
+		equal(t, "versions", m.field("p", "versions.@keys"), versions)
+		equal(t, "latest", m.field("p", "dist-tags.latest"), latest)
+		equal(t, "deprecated", m.field("p/2.0.0", "deprecated") != "", marked == 1)
+		equal(t, "marked", m.Count(`SELECT count(withdrawn_at) FROM versions`), marked)
+		m.ExpectWarm(m.upstream, virtual+"p", virtual+"p/-/p-2.0.0.tgz")
+	}
+	offer(m.upstream, "p", `{}`, map[string]time.Time{"1.0.0": longAgo})
+	expect(`["1.0.0","2.0.0"]`, `"1.0.0"`, 1)
+	m.upstream.Handle("/p", nil)
+	expect(`["2.0.0"]`, `"2.0.0"`, 1)
+	offer(m.upstream, "p", `{"latest":"2.0.0"}`, both)
+	expect(`["1.0.0","2.0.0"]`, `"2.0.0"`, 0)
+}

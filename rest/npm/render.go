@@ -31,6 +31,8 @@ type person struct {
 // renderer writes documents whose URLs lead to the registry that the client asked.
 type renderer struct {
 	registry string
+	// anonymous leaves out who has published and starred.
+	anonymous bool
 }
 
 func (r renderer) full(p *packument) string {
@@ -41,7 +43,7 @@ func (r renderer) full(p *packument) string {
 	for _, each := range p.releases {
 		versions.add(each.version, r.version(p.name, each).String())
 		times.addTime(each.version, each.published)
-		if publisher := (person{Name: each.publisher}); each.publisher != "" && !slices.Contains(maintainers, publisher) {
+		if publisher := (person{Name: each.publisher}); each.publisher != "" && !r.anonymous && !slices.Contains(maintainers, publisher) {
 			maintainers = append(maintainers, publisher)
 		}
 	}
@@ -53,7 +55,7 @@ func (r renderer) full(p *packument) string {
 	document.add("time", times.String())
 	document.add("maintainers", cmp.Or(p.maintainers, encode(maintainers)))
 	document.add("readme", encode(p.readme))
-	if p.stars != "" {
+	if p.stars != "" && !r.anonymous {
 		document.add("users", p.stars)
 	}
 	summary := p.latestManifest().only(
@@ -85,6 +87,11 @@ func (r renderer) abbreviated(p *packument) string {
 // version is the manifest with its URLs.
 func (r renderer) version(name string, of release) object {
 	manifest := parseObject(of.manifest)
+	// Some clients send these with a publish.
+	if r.anonymous && of.publisher != "" {
+		manifest.remove("_npmUser")
+		manifest.remove("maintainers")
+	}
 	dist := manifest.child("dist")
 	dist.set("tarball", encode(fileURL(r.registry, name, fileName(name, of.version, tarballSuffix))))
 	if attestations := dist.child("attestations"); len(attestations) > 0 {

@@ -59,7 +59,10 @@ func (s *server) search(w http.ResponseWriter, r *request) error {
 	}
 	found := searchAnswer{Objects: []searchResult{}, Total: total, Time: timestamp(time.Now())}
 	for _, match := range matches {
-		publisher := searchUser{Username: match.PublishedBy}
+		var publisher searchUser
+		if !r.principal.Anonymous() {
+			publisher.Username = match.PublishedBy
+		}
 		found.Objects = append(found.Objects, searchResult{Package: searchPackage{
 			Name: match.Name, Version: match.Version, Description: match.Description, Keywords: match.Keywords,
 			Date: timestamp(match.PublishedAt), Publisher: publisher, Maintainers: []searchUser{publisher},

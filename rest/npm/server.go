@@ -119,6 +119,9 @@ func (s *server) serve(w http.ResponseWriter, incoming *http.Request) (err error
 		if err := s.admit(r, role); err != nil {
 			return err
 		}
+		if warning := r.principal.Warning(); warning != "" {
+			w.Header().Set("Npm-Notice", warning)
+		}
 	}
 	return handle(s, w, r)
 }

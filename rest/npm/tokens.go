@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/fault"
 )
@@ -66,9 +68,11 @@ func (s *server) createToken(w http.ResponseWriter, r *request) error {
 			return fault.New(fault.Invalid, "a token covers the whole repository, and cannot be restricted by %s", restriction)
 		}
 	}
-	role := access.Publisher
-	if permission := wanted.text("packages_and_scopes_permission"); wanted.get("readonly").Bool() || permission != "" && permission != "read-write" {
-		role = access.Reader
+	// npm 11 sends nothing for --read-only, so only a request that asks to write may.
+	role := access.Reader
+	if permission, readOnly := wanted.text("packages_and_scopes_permission"), wanted.get("readonly"); !readOnly.Bool() &&
+		(permission == "read-write" || permission == "" && readOnly.Type == gjson.False) {
+		role = access.Publisher
 	}
 	var expiresAt *time.Time
 	if wanted.has("expires") {
@@ -116,7 +120,7 @@ func (s *server) revokeToken(w http.ResponseWriter, r *request) error {
 	} else if len(tokens) == 0 || tokenKey(tokens[0].ID) != r.item {
 		return fault.New(fault.NotFound, "no token of yours in %s has this key", r.repository.Path())
 	}
-	if _, err := s.Access.RevokeToken(r.Context(), s.actor(r), r.principal, id); err != nil {
+	if err := s.Access.RevokeToken(r.Context(), s.actor(r), r.principal, id, access.WithDerived); err != nil {
 		return err
 	}
 	acknowledge(w, http.StatusOK)

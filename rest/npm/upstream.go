@@ -17,6 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/remote"
@@ -103,8 +104,21 @@ func parsePackument(name, body string) *packument {
 	return p
 }
 
-// releasedAt is, for a version without a date, the last moment at which it can have appeared.
-func (p *packument) releasedAt(of release) time.Time { return cmp.Or(of.published, p.modified) }
+// releaseDates returns when each release counts as released. One without a date does from when it was first seen.
+func (s *server) releaseDates(ctx context.Context, source remote.Source, p *packument) (func(release) time.Time, error) {
+	var undated []string
+	for _, each := range p.releases {
+		if each.published.IsZero() && source.Ages(each.version) {
+			undated = append(undated, each.version)
+		}
+	}
+	var seen map[string]time.Time
+	var err error
+	if len(undated) > 0 {
+		seen, err = s.Remotes.ReleaseDates(ctx, source, undated, func(context.Context, string) (time.Time, error) { return time.Now(), nil })
+	}
+	return func(of release) time.Time { return cmp.Or(of.published, seen[of.version]) }, err
+}
 
 // upstreamRelease finds a version that the source's guards let through. It returns NotFound or Forbidden.
 func (s *server) upstreamRelease(ctx context.Context, source remote.Source, version string) (release, error) {
@@ -116,7 +130,55 @@ func (s *server) upstreamRelease(ctx context.Context, source remote.Source, vers
 	if i < 0 {
 		return release{}, unlistedError{fault.New(fault.NotFound, "%s has no version %s", source.Package, version)}
 	}
-	return p.releases[i], source.Withheld(version, p.releasedAt(p.releases[i]))
+	releasedAt, err := s.releaseDates(ctx, source, p)
+	if err != nil {
+		return release{}, err
+	}
+	return p.releases[i], source.Withheld(version, releasedAt(p.releases[i]))
+}
+
+// withWithdrawn is upstreamPackument with the cached versions that the upstream no longer lists. Those
+// are deprecated, so that clients warn of them, and choose one only if no other will do.
+func (s *server) withWithdrawn(ctx context.Context, source remote.Source) (*packument, string, error) {
+	listed, version, failure := s.upstreamPackument(ctx, source)
+	if fault.Is(failure, fault.NotFound) {
+		listed, version = &packument{name: source.Package, tags: map[string]string{}}, ""
+	} else if failure != nil {
+		return nil, "", failure
+	}
+	withdrawn, err := s.Catalog.Unlisted(ctx, source.Target(), version, func() map[string]bool {
+		present := make(map[string]bool, len(listed.releases))
+		for _, each := range listed.releases {
+			present[each.version] = true
+		}
+		return present
+	})
+	if err != nil || len(withdrawn) == 0 {
+		return listed, version, cmp.Or(err, failure)
+	}
+	version += " and " + strings.Join(withdrawn, " ")
+	whole, err := cache.Get(ctx, s.Cache, source.Target().Key("with withdrawn", version), func(ctx context.Context) (*packument, int, error) {
+		cached, err := s.loadPackument(ctx, source.Target())
+		if err != nil {
+			return nil, 0, err
+		}
+		whole := *listed
+		whole.releases = slices.Clone(listed.releases)
+		if len(listed.releases) > 0 {
+			whole.tags = listed.distTags()
+		}
+		for _, each := range cached.releases {
+			if slices.Contains(withdrawn, each.version) {
+				manifest := parseObject(each.manifest)
+				manifest.set("deprecated", encode("The upstream has withdrawn this version, and it is served from the cache."))
+				each.manifest, each.publisher, each.withdrawn = manifest.String(), "", true
+				whole.releases = append(whole.releases, each)
+			}
+		}
+		whole.settle()
+		return &whole, whole.size(), nil
+	}, source.Target().Scope())
+	return whole, version, err
 }
 
 // unlistedError means that the package exists without the version.

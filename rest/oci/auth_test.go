@@ -105,7 +105,7 @@ func TestATokenIsOnlyAsGoodAsItsScopeAndItsSource(t *testing.T) {
 
 	expired := testkit.Must(r.Access.IssuePass(r.Admin, []string{"repository:acme/images/app:pull"}, -time.Second))(t)
 	altered := r.logIn(r.AdminToken, "repository:acme/images/app:pull") + "x"
-	testkit.Must(r.Access.RevokeToken(t.Context(), testkit.Actor(), r.Admin, source.ID))(t)
+	testkit.Check(t, r.Access.RevokeToken(t.Context(), testkit.Actor(), r.Admin, source.ID, access.WithDerived))
 	for _, dead := range []string{"Bearer " + expired, altered, pull} {
 		r.expectChallenge(r.Do("GET", app+"/manifests/1", nil, "Authorization", dead), `,scope="repository:acme/images/app:pull",error="invalid_token"`)
 	}

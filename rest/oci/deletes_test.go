@@ -97,7 +97,7 @@ func TestImmutableTags(t *testing.T) {
 	if attached := r.Count(`SELECT count(*) FROM tags WHERE subject_digest = $1`, digestIn(first)); attached != 4 {
 		t.Errorf("%d tags are attached to the image, want 4", attached)
 	}
-	r.Do("DELETE", image+"/manifests/"+attachment+".sig", nil).Expect(http.StatusAccepted)
+	expectError(t, r.Do("DELETE", image+"/manifests/"+attachment+".sig", nil), http.StatusConflict, "DENIED", "immutable tag v1")
 	r.pushManifest(image, attachment+".other", imageOf())
 	r.putManifest(image, attachment+".other", imageOf(layer)).Expect(http.StatusConflict)
 }

@@ -41,8 +41,8 @@ func (s *server) getManifest(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	file := content.File
-	// A node that has the image already only asks what the tag names, and that is still a use.
-	if r.Method == http.MethodHead && !isDigest(r.reference) {
+	// A node that has the image already only asks whether it is there, and that is still a use.
+	if r.Method == http.MethodHead {
 		s.Catalog.NoteDownload(file)
 	}
 	w.Header().Set(digestHeader, file.VersionName)

@@ -130,7 +130,7 @@ func TestWhatIsRecordedOfAManifest(t *testing.T) {
 	}
 }
 
-func TestResolvingATagCountsAsADownload(t *testing.T) {
+func TestCheckingAManifestCountsAsADownload(t *testing.T) {
 	t.Parallel()
 	r := newRegistry(t)
 	layer := content(1, 10)
@@ -139,12 +139,14 @@ func TestResolvingATagCountsAsADownload(t *testing.T) {
 		testkit.Check(t, r.Catalog.FlushDownloads(t.Context()))
 		return r.Count(`SELECT count(last_downloaded_at) FROM versions`)
 	}
-	r.expectContent(app+"/blobs/"+digestOf(layer), layer)
-	if r.Do("HEAD", app+"/manifests/"+digestIn(pushed), nil).Expect(http.StatusOK); downloaded() != 0 {
-		t.Error("a shared layer, or a check that a digest exists, counted")
+	r.pushImage(app, "2", content(2, 10))
+	if r.expectContent(app+"/blobs/"+digestOf(layer), layer); downloaded() != 0 {
+		t.Error("a layer, which others may share, counted")
 	}
-	if r.Do("HEAD", app+"/manifests/1", nil).Expect(http.StatusOK); downloaded() != 1 {
-		t.Error("resolving the tag did not count")
+	for i, reference := range []string{digestIn(pushed), "2"} {
+		if r.Do("HEAD", app+"/manifests/"+reference, nil).Expect(http.StatusOK); downloaded() != int64(i+1) {
+			t.Errorf("checking %s did not count", reference)
+		}
 	}
 }
 

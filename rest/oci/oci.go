@@ -4,6 +4,7 @@ package oci
 import (
 	"encoding/json"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/purser-registry/purser/internal/access"
@@ -33,7 +34,7 @@ type server struct {
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	s := &server{Registry: registry, limits: limits}
-	registry.Remotes.Register(Format, remote.Rules{ProbeURL: probeURL, Name: upstreamImage, Find: s.find})
+	registry.Remotes.Register(Format, remote.Rules{ProbeURL: probeURL, Name: upstreamImage, Find: s.find, PublicLogins: true})
 	return rest.Protocol{
 		FormatRules: catalog.FormatRules{
 			Format: Format, Manifests: true,
@@ -111,6 +112,13 @@ func (s *server) serve(w http.ResponseWriter, r *http.Request) error {
 	opened, err := s.authorize(r, route, needed)
 	if err != nil {
 		return err
+	}
+	if warning := opened.caller.Warning(); warning != "" {
+		w.Header().Set("Warning", "299 - "+strconv.Quote(warning))
+	}
+	// containerd sends no credentials until it is challenged, and only its token's scope shows that it is pushing.
+	if opened.named.PublishTo != "" && r.Method == http.MethodHead && opened.caller.Anonymous() && !opened.caller.withPass {
+		return s.challenge(r, imageScope(route.name, needed), "", access.SignInRequired())
 	}
 	if needed != access.Reader || opened.checksBeforePushing() {
 		if opened.repository, err = opened.named.Receiver(); err != nil {

@@ -124,6 +124,9 @@ func (s *server) manifestFrom(ctx context.Context, source remote.Source, referen
 		return nil, err
 	}
 	resource.Hashes = blob.SHA512
+	resource.Owner = func(_ context.Context, cached *catalog.File) (int64, string, error) {
+		return cached.VersionID, reference, nil
+	}
 	resource.Ask = func(ctx context.Context, cached *catalog.File) (*http.Response, error) {
 		request := manifestRequest(source, reference)
 		if cached != nil {

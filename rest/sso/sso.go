@@ -70,6 +70,9 @@ func New(provider Provider, service *access.Service, key access.Key, exposure si
 // attempt is one browser's sign-in: a random seed, a dot, and the page to come back to.
 type attempt string
 
+// online begins the seed of an attempt that does not ask for offline access, since the provider has refused that.
+const online = "-"
+
 func (f *Flow) state(a attempt) string        { return f.key.Sign("sso state", string(a)) }
 func (f *Flow) nonce(a attempt) string        { return f.key.Sign("sso nonce", string(a)) }
 func (f *Flow) codeVerifier(a attempt) string { return f.key.Sign("sso verifier", string(a)) }
@@ -105,30 +108,41 @@ func (f *Flow) keep(w http.ResponseWriter, r *http.Request, a attempt, life time
 	})
 }
 
-func (f *Flow) discover(r *http.Request) (*oauth2.Config, *oidc.Provider, error) {
+func (f *Flow) discover(ctx context.Context) (*oauth2.Config, *oidc.Provider, error) {
 	provider := f.discovered.Load()
 	if provider == nil {
 		var err error
-		if provider, err = oidc.NewProvider(oidc.ClientContext(r.Context(), f.client), f.provider.Issuer); err != nil {
+		if provider, err = oidc.NewProvider(oidc.ClientContext(ctx, f.client), f.provider.Issuer); err != nil {
 			return nil, nil, fault.New(fault.Unavailable, "discover the provider: %.500s", err)
 		}
 		f.discovered.Store(provider)
 	}
 	return &oauth2.Config{
 		ClientID: f.provider.ClientID, ClientSecret: f.provider.ClientSecret, Endpoint: provider.Endpoint(),
-		RedirectURL: f.site.BaseURL(r) + CallbackPath,
-		Scopes:      slices.Compact(append([]string{oidc.ScopeOpenID}, f.provider.Scopes...)),
+		Scopes: slices.Compact(append([]string{oidc.ScopeOpenID}, f.provider.Scopes...)),
 	}, provider, nil
 }
 
 // Start sends the browser to the provider.
 func (f *Flow) Start(w http.ResponseWriter, r *http.Request) {
-	config, _, err := f.discover(r)
+	f.begin(w, r, newAttempt(r.URL.Query().Get("next")))
+}
+
+func (f *Flow) begin(w http.ResponseWriter, r *http.Request, a attempt) {
+	config, provider, err := f.discover(r.Context())
 	if err != nil {
 		f.fail(w, r, "unavailable", err)
 		return
 	}
-	a := newAttempt(r.URL.Query().Get("next"))
+	// Without this scope a refresh token, if there is one, ends with the person's session at the provider.
+	var offered struct {
+		Scopes []string `json:"scopes_supported"`
+	}
+	if provider.Claims(&offered) == nil && slices.Contains(offered.Scopes, oidc.ScopeOfflineAccess) &&
+		!slices.Contains(config.Scopes, oidc.ScopeOfflineAccess) && !strings.HasPrefix(string(a), online) {
+		config.Scopes = append(config.Scopes, oidc.ScopeOfflineAccess)
+	}
+	config.RedirectURL = f.site.BaseURL(r) + CallbackPath
 	f.keep(w, r, a, attemptLength)
 	http.Redirect(w, r, config.AuthCodeURL(f.state(a), oidc.Nonce(f.nonce(a)), oauth2.S256ChallengeOption(f.codeVerifier(a))), http.StatusSeeOther)
 }
@@ -142,13 +156,17 @@ func (f *Flow) Callback(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	a := attempt(cookie.Value)
-	f.keep(w, r, "", -time.Second)
-	if query.Has("error") {
-		f.fail(w, r, "denied", fmt.Errorf("the provider says %.100q: %.300q", query.Get("error"), query.Get("error_description")))
+	identity, err := f.identify(r, a)
+	// Keycloak says not_allowed, and only when the code is exchanged.
+	if refusal := cmp.Or(query.Get("error"), errorCode(err)); (refusal == "invalid_scope" || refusal == "not_allowed") && !strings.HasPrefix(string(a), online) {
+		f.begin(w, r, online+newAttempt(a.next()))
 		return
 	}
-	identity, err := f.identify(r, a)
-	if err != nil {
+	f.keep(w, r, "", -time.Second)
+	if query.Has("error") {
+		f.fail(w, r, "denied", err)
+		return
+	} else if err != nil {
 		f.fail(w, r, "failed", err)
 		return
 	}
@@ -166,12 +184,16 @@ func (f *Flow) Callback(w http.ResponseWriter, r *http.Request) {
 }
 
 func (f *Flow) identify(r *http.Request, a attempt) (identity access.Identity, err error) {
-	ctx := oidc.ClientContext(r.Context(), f.client)
-	config, provider, err := f.discover(r)
+	ctx, query := oidc.ClientContext(r.Context(), f.client), r.URL.Query()
+	if query.Has("error") {
+		return identity, fmt.Errorf("the provider says %.100q: %.300q", query.Get("error"), query.Get("error_description"))
+	}
+	config, provider, err := f.discover(ctx)
 	if err != nil {
 		return identity, err
 	}
-	granted, err := config.Exchange(ctx, r.URL.Query().Get("code"), oauth2.VerifierOption(f.codeVerifier(a)))
+	config.RedirectURL = f.site.BaseURL(r) + CallbackPath
+	granted, err := config.Exchange(ctx, query.Get("code"), oauth2.VerifierOption(f.codeVerifier(a)))
 	if err != nil {
 		return identity, fmt.Errorf("exchange the code: %w", err)
 	}
@@ -191,7 +213,7 @@ func (f *Flow) identify(r *http.Request, a attempt) (identity access.Identity, e
 	claims := token.Claims
 	return access.Identity{
 		Issuer: token.Issuer, Subject: token.Subject, DisplayName: claims.Text("name"), Groups: claims.Texts(f.provider.GroupsClaim),
-		Names: []string{claims.Text(f.provider.UsernameClaim), claims.Text("email"), token.Subject},
+		Names: []string{claims.Text(f.provider.UsernameClaim), claims.Text("email"), token.Subject}, RefreshToken: lastingRefreshToken(granted),
 	}, nil
 }
 

@@ -74,7 +74,7 @@ func (q *Queries) StampTokens(ctx context.Context, ids []int64) error {
 }
 
 const tokenByHash = `-- name: TokenByHash :one
-SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at FROM tokens WHERE secret_hash = $1 AND revoked_at IS NULL
+SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at, parent_id FROM tokens WHERE secret_hash = $1 AND revoked_at IS NULL
 `
 
 func (q *Queries) TokenByHash(ctx context.Context, secretHash []byte) (Token, error) {
@@ -93,12 +93,13 @@ func (q *Queries) TokenByHash(ctx context.Context, secretHash []byte) (Token, er
 		&i.ExpiresAt,
 		&i.LastUsedAt,
 		&i.RevokedAt,
+		&i.ParentID,
 	)
 	return i, err
 }
 
 const tokenByID = `-- name: TokenByID :one
-SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at FROM tokens WHERE id = $1 AND revoked_at IS NULL
+SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at, parent_id FROM tokens WHERE id = $1 AND revoked_at IS NULL
 `
 
 func (q *Queries) TokenByID(ctx context.Context, id int64) (Token, error) {
@@ -117,12 +118,13 @@ func (q *Queries) TokenByID(ctx context.Context, id int64) (Token, error) {
 		&i.ExpiresAt,
 		&i.LastUsedAt,
 		&i.RevokedAt,
+		&i.ParentID,
 	)
 	return i, err
 }
 
 const userByID = `-- name: UserByID :one
-SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at FROM users WHERE id = $1
+SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at, vouched_at, rejected_at, warned_at FROM users WHERE id = $1
 `
 
 func (q *Queries) UserByID(ctx context.Context, id int64) (User, error) {
@@ -141,12 +143,15 @@ func (q *Queries) UserByID(ctx context.Context, id int64) (User, error) {
 		&i.Generation,
 		&i.CreatedAt,
 		&i.LastSignInAt,
+		&i.VouchedAt,
+		&i.RejectedAt,
+		&i.WarnedAt,
 	)
 	return i, err
 }
 
 const userByName = `-- name: UserByName :one
-SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at FROM users WHERE name = $1
+SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at, vouched_at, rejected_at, warned_at FROM users WHERE name = $1
 `
 
 func (q *Queries) UserByName(ctx context.Context, name string) (User, error) {
@@ -165,6 +170,9 @@ func (q *Queries) UserByName(ctx context.Context, name string) (User, error) {
 		&i.Generation,
 		&i.CreatedAt,
 		&i.LastSignInAt,
+		&i.VouchedAt,
+		&i.RejectedAt,
+		&i.WarnedAt,
 	)
 	return i, err
 }

@@ -5,7 +5,24 @@ package accessdb
 
 import (
 	"context"
+	"time"
 )
+
+const anyTokenByHash = `-- name: AnyTokenByHash :one
+SELECT kind, revoked_at FROM tokens WHERE secret_hash = $1
+`
+
+type AnyTokenByHashRow struct {
+	Kind      string
+	RevokedAt *time.Time
+}
+
+func (q *Queries) AnyTokenByHash(ctx context.Context, secretHash []byte) (AnyTokenByHashRow, error) {
+	row := q.db.QueryRow(ctx, anyTokenByHash, secretHash)
+	var i AnyTokenByHashRow
+	err := row.Scan(&i.Kind, &i.RevokedAt)
+	return i, err
+}
 
 const createAdmin = `-- name: CreateAdmin :exec
 WITH created AS (INSERT INTO users (name, kind, password_hash) VALUES ($1, 'LOCAL', $2) RETURNING id)
@@ -32,9 +49,10 @@ func (q *Queries) CreateInstallation(ctx context.Context, keyFingerprint []byte)
 }
 
 const dropAdminTokens = `-- name: DropAdminTokens :exec
-DELETE FROM tokens WHERE kind = 'ADMIN' OR secret_hash = $1
+DELETE FROM tokens WHERE kind = 'ADMIN' AND revoked_at IS NULL OR secret_hash = $1
 `
 
+// A revoked one stays on record, so that it cannot be given again.
 func (q *Queries) DropAdminTokens(ctx context.Context, secretHash []byte) error {
 	_, err := q.db.Exec(ctx, dropAdminTokens, secretHash)
 	return err

@@ -27,6 +27,7 @@ type Token struct {
 	ExpiresAt    *time.Time
 	LastUsedAt   *time.Time
 	RevokedAt    *time.Time
+	ParentID     *int64
 }
 
 type TrustRule struct {
@@ -55,4 +56,7 @@ type User struct {
 	Generation    int64
 	CreatedAt     time.Time
 	LastSignInAt  *time.Time
+	VouchedAt     time.Time
+	RejectedAt    *time.Time
+	WarnedAt      *time.Time
 }

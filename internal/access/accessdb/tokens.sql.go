@@ -9,9 +9,10 @@ import (
 )
 
 const createToken = `-- name: CreateToken :one
-INSERT INTO tokens (user_id, kind, name, secret_hash, role, namespace_id, repository_id, expires_at)
-VALUES ($1, $2, $3, $4, $5, nullif($6::bigint, 0), nullif($7::bigint, 0), $8)
-RETURNING id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at
+INSERT INTO tokens (user_id, kind, name, secret_hash, role, namespace_id, repository_id, expires_at, parent_id)
+VALUES ($1, $2, $3, $4, $5, nullif($6::bigint, 0), nullif($7::bigint, 0), $8,
+        nullif($9::bigint, 0))
+RETURNING id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at, parent_id
 `
 
 type CreateTokenParams struct {
@@ -23,6 +24,7 @@ type CreateTokenParams struct {
 	NamespaceID  int64
 	RepositoryID int64
 	ExpiresAt    *time.Time
+	ParentID     int64
 }
 
 func (q *Queries) CreateToken(ctx context.Context, arg CreateTokenParams) (Token, error) {
@@ -35,6 +37,7 @@ func (q *Queries) CreateToken(ctx context.Context, arg CreateTokenParams) (Token
 		arg.NamespaceID,
 		arg.RepositoryID,
 		arg.ExpiresAt,
+		arg.ParentID,
 	)
 	var i Token
 	err := row.Scan(
@@ -50,12 +53,37 @@ func (q *Queries) CreateToken(ctx context.Context, arg CreateTokenParams) (Token
 		&i.ExpiresAt,
 		&i.LastUsedAt,
 		&i.RevokedAt,
+		&i.ParentID,
 	)
 	return i, err
 }
 
+const lockDerivedTokens = `-- name: LockDerivedTokens :many
+SELECT id FROM tokens WHERE parent_id = ANY ($1::bigint[]) ORDER BY id FOR NO KEY UPDATE
+`
+
+func (q *Queries) LockDerivedTokens(ctx context.Context, ids []int64) ([]int64, error) {
+	rows, err := q.db.Query(ctx, lockDerivedTokens, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const lockToken = `-- name: LockToken :one
-SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at FROM tokens WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at, parent_id FROM tokens WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockToken(ctx context.Context, id int64) (Token, error) {
@@ -74,36 +102,62 @@ func (q *Queries) LockToken(ctx context.Context, id int64) (Token, error) {
 		&i.ExpiresAt,
 		&i.LastUsedAt,
 		&i.RevokedAt,
+		&i.ParentID,
 	)
 	return i, err
 }
 
-const revokeToken = `-- name: RevokeToken :one
-UPDATE tokens SET revoked_at = now() WHERE id = $1 RETURNING id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at
+const revokeTokens = `-- name: RevokeTokens :many
+UPDATE tokens SET revoked_at = now() WHERE id = ANY ($1::bigint[]) AND revoked_at IS NULL RETURNING id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at, parent_id
 `
 
-func (q *Queries) RevokeToken(ctx context.Context, id int64) (Token, error) {
-	row := q.db.QueryRow(ctx, revokeToken, id)
-	var i Token
-	err := row.Scan(
-		&i.ID,
-		&i.UserID,
-		&i.Kind,
-		&i.Name,
-		&i.SecretHash,
-		&i.Role,
-		&i.NamespaceID,
-		&i.RepositoryID,
-		&i.CreatedAt,
-		&i.ExpiresAt,
-		&i.LastUsedAt,
-		&i.RevokedAt,
-	)
-	return i, err
+func (q *Queries) RevokeTokens(ctx context.Context, ids []int64) ([]Token, error) {
+	rows, err := q.db.Query(ctx, revokeTokens, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Token
+	for rows.Next() {
+		var i Token
+		if err := rows.Scan(
+			&i.ID,
+			&i.UserID,
+			&i.Kind,
+			&i.Name,
+			&i.SecretHash,
+			&i.Role,
+			&i.NamespaceID,
+			&i.RepositoryID,
+			&i.CreatedAt,
+			&i.ExpiresAt,
+			&i.LastUsedAt,
+			&i.RevokedAt,
+			&i.ParentID,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const shareLiveToken = `-- name: ShareLiveToken :one
+SELECT id FROM tokens WHERE id = $1 AND revoked_at IS NULL FOR SHARE
+`
+
+func (q *Queries) ShareLiveToken(ctx context.Context, id int64) (int64, error) {
+	row := q.db.QueryRow(ctx, shareLiveToken, id)
+	var id_2 int64
+	err := row.Scan(&id_2)
+	return id_2, err
 }
 
 const tokensInRepository = `-- name: TokensInRepository :many
-SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at FROM tokens
+SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at, parent_id FROM tokens
 WHERE user_id = $1 AND repository_id = $2::bigint AND id > $3
   AND revoked_at IS NULL AND (expires_at IS NULL OR expires_at > now())
 ORDER BY id LIMIT $4
@@ -143,6 +197,7 @@ func (q *Queries) TokensInRepository(ctx context.Context, arg TokensInRepository
 			&i.ExpiresAt,
 			&i.LastUsedAt,
 			&i.RevokedAt,
+			&i.ParentID,
 		); err != nil {
 			return nil, err
 		}

@@ -10,7 +10,7 @@ import (
 const createUser = `-- name: CreateUser :one
 INSERT INTO users (name, kind, display_name, password_hash, sso_issuer, sso_subject)
 VALUES ($1, $2, $3, $4, $5, $6)
-ON CONFLICT DO NOTHING RETURNING id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at
+ON CONFLICT DO NOTHING RETURNING id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at, vouched_at, rejected_at, warned_at
 `
 
 type CreateUserParams struct {
@@ -45,6 +45,9 @@ func (q *Queries) CreateUser(ctx context.Context, arg CreateUserParams) (User, e
 		&i.Generation,
 		&i.CreatedAt,
 		&i.LastSignInAt,
+		&i.VouchedAt,
+		&i.RejectedAt,
+		&i.WarnedAt,
 	)
 	return i, err
 }
@@ -102,7 +105,7 @@ func (q *Queries) SaveUser(ctx context.Context, arg SaveUserParams) error {
 }
 
 const userBySubject = `-- name: UserBySubject :one
-SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at FROM users WHERE sso_issuer = $1::text AND sso_subject = $2::text
+SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at, vouched_at, rejected_at, warned_at FROM users WHERE sso_issuer = $1::text AND sso_subject = $2::text
 `
 
 type UserBySubjectParams struct {
@@ -126,6 +129,9 @@ func (q *Queries) UserBySubject(ctx context.Context, arg UserBySubjectParams) (U
 		&i.Generation,
 		&i.CreatedAt,
 		&i.LastSignInAt,
+		&i.VouchedAt,
+		&i.RejectedAt,
+		&i.WarnedAt,
 	)
 	return i, err
 }

@@ -39,37 +39,6 @@ func (q *Queries) DropMembers(ctx context.Context, repositoryID int64) error {
 	return err
 }
 
-const heldNames = `-- name: HeldNames :many
-SELECT DISTINCT p.name FROM packages p
-WHERE p.repository_id = $1 AND p.name = ANY ($2::text[])
-  AND EXISTS (SELECT FROM versions v WHERE v.package_id = p.id OFFSET 0)
-`
-
-type HeldNamesParams struct {
-	RepositoryID int64
-	Names        []string
-}
-
-func (q *Queries) HeldNames(ctx context.Context, arg HeldNamesParams) ([]string, error) {
-	rows, err := q.db.Query(ctx, heldNames, arg.RepositoryID, arg.Names)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []string
-	for rows.Next() {
-		var name string
-		if err := rows.Scan(&name); err != nil {
-			return nil, err
-		}
-		items = append(items, name)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const makePrivate = `-- name: MakePrivate :exec
 UPDATE repositories SET visibility = 'PRIVATE' WHERE id = $1
 `

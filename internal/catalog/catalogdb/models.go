@@ -38,6 +38,7 @@ type File struct {
 	PushedAt     time.Time
 	HeldUntil    *time.Time
 	DeletedAt    *time.Time
+	Variant      string
 }
 
 type Namespace struct {
@@ -96,6 +97,7 @@ type Upstream struct {
 	AgeExempt                []string
 	Block                    []string
 	Generation               int64
+	Private                  *bool
 }
 
 type Version struct {
@@ -119,4 +121,6 @@ type Version struct {
 	PushedAt         time.Time
 	LastDownloadedAt *time.Time
 	DeletedAt        *time.Time
+	WithdrawnAt      *time.Time
+	UntaggedAt       *time.Time
 }

@@ -36,9 +36,10 @@ func (q *Queries) CreateEdges(ctx context.Context, arg CreateEdgesParams) error 
 }
 
 const createFiles = `-- name: CreateFiles :exec
-INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, blob_id, remote_digest)
+INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, variant, blob_id, remote_digest)
 SELECT $1, $2, $3, nullif($4::bigint, 0), unnest($5::text[]), unnest($6::text[]),
-       unnest($7::text[]), unnest($8::text[]), nullif(unnest($9::bigint[]), 0), nullif(unnest($10::text[]), '')
+       unnest($7::text[]), unnest($8::text[]), unnest($9::text[]),
+       nullif(unnest($10::bigint[]), 0), nullif(unnest($11::text[]), '')
 `
 
 type CreateFilesParams struct {
@@ -50,6 +51,7 @@ type CreateFilesParams struct {
 	Roles         []string
 	MediaTypes    []string
 	Builds        []string
+	Variants      []string
 	BlobIds       []int64
 	RemoteDigests []string
 }
@@ -64,6 +66,7 @@ func (q *Queries) CreateFiles(ctx context.Context, arg CreateFilesParams) error 
 		arg.Roles,
 		arg.MediaTypes,
 		arg.Builds,
+		arg.Variants,
 		arg.BlobIds,
 		arg.RemoteDigests,
 	)

@@ -39,6 +39,63 @@ func (q *Queries) DropTagsLeftBehind(ctx context.Context, versionIds []int64) ([
 	return items, nil
 }
 
+const leaveTagsInTrash = `-- name: LeaveTagsInTrash :exec
+INSERT INTO tombstones (namespace_id, kind, repository_id, package_id, version_id, tag_id, package_name, version_name, name,
+                        operation_id, deleted_by, deleted_at, purge_at)
+SELECT own.namespace_id, 'TAG', own.repository_id, own.package_id, own.version_id, t.id, own.package_name, '', t.name,
+       own.operation_id, own.deleted_by, own.deleted_at, own.purge_at
+FROM tombstones own JOIN tags t ON t.version_id = own.version_id AND t.deleted_at IS NOT NULL
+WHERE own.version_id = ANY ($1::bigint[]) AND own.kind = 'VERSION' AND t.name <> ALL ($2::text[])
+  AND NOT EXISTS (SELECT FROM tombstones other WHERE other.tag_id = t.id OFFSET 0)
+`
+
+type LeaveTagsInTrashParams struct {
+	VersionIds []int64
+	Pushed     []string
+}
+
+// Each tag that went with a version gets a copy of that version's tombstone.
+func (q *Queries) LeaveTagsInTrash(ctx context.Context, arg LeaveTagsInTrashParams) error {
+	_, err := q.db.Exec(ctx, leaveTagsInTrash, arg.VersionIds, arg.Pushed)
+	return err
+}
+
+const referrersTrashedWith = `-- name: ReferrersTrashedWith :many
+SELECT DISTINCT r.id FROM tombstones own
+JOIN LATERAL (
+    SELECT named.id FROM versions named WHERE named.package_id = own.package_id AND named.subject_digest = own.name COLLATE "C" AND named.subject_digest <> ''
+    UNION ALL
+    SELECT t.version_id FROM tags t WHERE t.package_id = own.package_id AND t.subject_digest = own.name COLLATE "C" AND t.subject_digest <> ''
+    OFFSET 0
+) r ON true
+JOIN LATERAL (
+    SELECT other.name FROM tombstones other WHERE other.version_id = r.id AND other.kind = 'VERSION' AND other.operation_id + 0 = own.operation_id OFFSET 0
+) trashed ON true
+WHERE own.version_id = ANY ($1::bigint[]) AND own.kind = 'VERSION'
+  AND NOT EXISTS (SELECT FROM versions live WHERE live.package_id = own.package_id AND live.name = trashed.name COLLATE "C" AND live.deleted_at IS NULL OFFSET 0)
+`
+
+// One that was deleted by itself, as a signature is to revoke it, stays in the trash.
+func (q *Queries) ReferrersTrashedWith(ctx context.Context, ids []int64) ([]int64, error) {
+	rows, err := q.db.Query(ctx, referrersTrashedWith, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const relinkChildren = `-- name: RelinkChildren :many
 WITH wanted AS (
     SELECT e.parent_id, e.position, child.id, child.deleted_at
@@ -81,7 +138,7 @@ func (q *Queries) RelinkChildren(ctx context.Context, arg RelinkChildrenParams) 
 	return items, nil
 }
 
-const reviveTags = `-- name: ReviveTags :exec
+const reviveTags = `-- name: ReviveTags :many
 UPDATE tags SET deleted_at = NULL WHERE id IN (
     SELECT DISTINCT ON (t.name) t.id FROM tags t
     WHERE t.version_id = ANY ($1::bigint[]) AND t.deleted_at IS NOT NULL
@@ -89,12 +146,33 @@ UPDATE tags SET deleted_at = NULL WHERE id IN (
       AND NOT EXISTS (SELECT FROM tags live WHERE live.package_id = t.package_id AND live.name = t.name AND live.deleted_at IS NULL)
     ORDER BY t.name, t.deleted_at DESC
 )
+RETURNING version_id, name
 `
 
+type ReviveTagsRow struct {
+	VersionID int64
+	Name      string
+}
+
 // Of two that want one name, the one that had it last gets it.
-func (q *Queries) ReviveTags(ctx context.Context, versionIds []int64) error {
-	_, err := q.db.Exec(ctx, reviveTags, versionIds)
-	return err
+func (q *Queries) ReviveTags(ctx context.Context, versionIds []int64) ([]ReviveTagsRow, error) {
+	rows, err := q.db.Query(ctx, reviveTags, versionIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ReviveTagsRow
+	for rows.Next() {
+		var i ReviveTagsRow
+		if err := rows.Scan(&i.VersionID, &i.Name); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const reviveVersions = `-- name: ReviveVersions :many

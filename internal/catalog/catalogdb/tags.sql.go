@@ -11,7 +11,7 @@ const pointTag = `-- name: PointTag :exec
 INSERT INTO tags AS t (namespace_id, repository_id, package_id, version_id, name, subject_digest)
 VALUES ($1, $2, $3, $4, $5, $6)
 ON CONFLICT (package_id, name, deleted_at) DO UPDATE
-SET version_id = excluded.version_id, pushed_at = clock_timestamp(),
+SET version_id = excluded.version_id, pushed_at = clock_timestamp(), withdrawn_at = NULL,
     updated_at = CASE WHEN t.version_id = excluded.version_id THEN t.updated_at ELSE clock_timestamp() END
 `
 
@@ -33,6 +33,20 @@ func (q *Queries) PointTag(ctx context.Context, arg PointTagParams) error {
 		arg.Name,
 		arg.SubjectDigest,
 	)
+	return err
+}
+
+const stampUntagged = `-- name: StampUntagged :exec
+UPDATE versions SET untagged_at = clock_timestamp() WHERE package_id = $1 AND name = $2 AND deleted_at IS NULL
+`
+
+type StampUntaggedParams struct {
+	PackageID int64
+	Name      string
+}
+
+func (q *Queries) StampUntagged(ctx context.Context, arg StampUntaggedParams) error {
+	_, err := q.db.Exec(ctx, stampUntagged, arg.PackageID, arg.Name)
 	return err
 }
 

@@ -57,7 +57,7 @@ func (q *Queries) LivePackage(ctx context.Context, arg LivePackageParams) (Packa
 }
 
 const liveVersion = `-- name: LiveVersion :one
-SELECT id, namespace_id, repository_id, package_id, name, sort_key, prerelease, release_name, metadata, media_type, artifact_type, subject_digest, platform, size_bytes, published_by, pipeline, created_at, pushed_at, last_downloaded_at, deleted_at FROM versions WHERE package_id = $1 AND name = $2 AND deleted_at IS NULL
+SELECT id, namespace_id, repository_id, package_id, name, sort_key, prerelease, release_name, metadata, media_type, artifact_type, subject_digest, platform, size_bytes, published_by, pipeline, created_at, pushed_at, last_downloaded_at, deleted_at, withdrawn_at, untagged_at FROM versions WHERE package_id = $1 AND name = $2 AND deleted_at IS NULL
 `
 
 type LiveVersionParams struct {
@@ -89,6 +89,8 @@ func (q *Queries) LiveVersion(ctx context.Context, arg LiveVersionParams) (Versi
 		&i.PushedAt,
 		&i.LastDownloadedAt,
 		&i.DeletedAt,
+		&i.WithdrawnAt,
+		&i.UntaggedAt,
 	)
 	return i, err
 }

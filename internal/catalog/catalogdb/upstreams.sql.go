@@ -9,13 +9,14 @@ import (
 
 const saveUpstream = `-- name: SaveUpstream :one
 INSERT INTO upstreams AS u (repository_id, namespace_id, url, username, encrypted_secret, registry_name,
-                            metadata_max_age_seconds, minimum_release_age_seconds, allow, deny, age_exempt, block)
+                            metadata_max_age_seconds, minimum_release_age_seconds, allow, deny, age_exempt, block, private)
 VALUES ($1, $2, $3, $4, $5, $6,
-        $7, $8, $9, $10, $11, $12)
+        $7, $8, $9, $10, $11, $12, $13)
 ON CONFLICT (repository_id, namespace_id) DO UPDATE
 SET url = excluded.url, username = excluded.username, encrypted_secret = excluded.encrypted_secret, registry_name = excluded.registry_name,
     metadata_max_age_seconds = excluded.metadata_max_age_seconds, minimum_release_age_seconds = excluded.minimum_release_age_seconds,
-    allow = excluded.allow, deny = excluded.deny, age_exempt = excluded.age_exempt, block = excluded.block, generation = u.generation + 1
+    allow = excluded.allow, deny = excluded.deny, age_exempt = excluded.age_exempt, block = excluded.block, private = excluded.private,
+    generation = u.generation + 1
 RETURNING generation
 `
 
@@ -32,6 +33,7 @@ type SaveUpstreamParams struct {
 	Deny                     []string
 	AgeExempt                []string
 	Block                    []string
+	Private                  *bool
 }
 
 func (q *Queries) SaveUpstream(ctx context.Context, arg SaveUpstreamParams) (int64, error) {
@@ -48,6 +50,7 @@ func (q *Queries) SaveUpstream(ctx context.Context, arg SaveUpstreamParams) (int
 		arg.Deny,
 		arg.AgeExempt,
 		arg.Block,
+		arg.Private,
 	)
 	var generation int64
 	err := row.Scan(&generation)
@@ -55,7 +58,7 @@ func (q *Queries) SaveUpstream(ctx context.Context, arg SaveUpstreamParams) (int
 }
 
 const upstream = `-- name: Upstream :one
-SELECT repository_id, namespace_id, url, username, encrypted_secret, metadata_max_age_seconds, minimum_release_age_seconds, registry_name, allow, deny, age_exempt, block, generation FROM upstreams WHERE repository_id = $1
+SELECT repository_id, namespace_id, url, username, encrypted_secret, metadata_max_age_seconds, minimum_release_age_seconds, registry_name, allow, deny, age_exempt, block, generation, private FROM upstreams WHERE repository_id = $1
 `
 
 func (q *Queries) Upstream(ctx context.Context, repositoryID int64) (Upstream, error) {
@@ -75,6 +78,7 @@ func (q *Queries) Upstream(ctx context.Context, repositoryID int64) (Upstream, e
 		&i.AgeExempt,
 		&i.Block,
 		&i.Generation,
+		&i.Private,
 	)
 	return i, err
 }

@@ -69,6 +69,57 @@ func (q *Queries) Documents(ctx context.Context, arg DocumentsParams) ([]Documen
 	return items, nil
 }
 
+const highestReleases = `-- name: HighestReleases :many
+SELECT p.name, coalesce(
+    (SELECT t.version_id FROM tags t
+     WHERE t.package_id = p.id AND t.deleted_at IS NULL AND t.name ~ '^(v[0-9]+|[0-9]+[.][0-9]+)([.][0-9]+)*$' AND t.name ~ $1::text
+       AND (SELECT v.media_type <> '' AND v.pushed_at < $2::timestamptz FROM versions v WHERE v.id = t.version_id)
+     ORDER BY string_to_array(ltrim(t.name, 'v'), '.')::numeric[] DESC LIMIT 1),
+    (SELECT v.id FROM versions v
+     WHERE v.package_id = p.id AND v.deleted_at IS NULL AND v.media_type = '' AND NOT v.prerelease AND v.name ~ $1::text AND v.pushed_at < $2::timestamptz
+     ORDER BY v.sort_key DESC, v.id DESC LIMIT 1),
+    0)::bigint AS version_id
+FROM packages p WHERE p.repository_id = $3 AND p.name = ANY ($4::text[]) AND p.deleted_at IS NULL
+`
+
+type HighestReleasesParams struct {
+	Matching     string
+	Cutoff       time.Time
+	RepositoryID int64
+	Packages     []string
+}
+
+type HighestReleasesRow struct {
+	Name      string
+	VersionID int64
+}
+
+// Manifests have no order, so among them a tag such as 1.2 or v3 decides.
+func (q *Queries) HighestReleases(ctx context.Context, arg HighestReleasesParams) ([]HighestReleasesRow, error) {
+	rows, err := q.db.Query(ctx, highestReleases,
+		arg.Matching,
+		arg.Cutoff,
+		arg.RepositoryID,
+		arg.Packages,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []HighestReleasesRow
+	for rows.Next() {
+		var i HighestReleasesRow
+		if err := rows.Scan(&i.Name, &i.VersionID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const keepIndexOrder = `-- name: KeepIndexOrder :exec
 SELECT set_config('enable_sort', 'off', true), set_config('jit', 'off', true)
 `
@@ -81,7 +132,7 @@ func (q *Queries) KeepIndexOrder(ctx context.Context) error {
 
 const newestFirst = `-- name: NewestFirst :many
 SELECT p.name AS package, v.id, v.name, (v.media_type <> '')::boolean AS manifest, v.prerelease, v.pushed_at,
-       greatest(v.pushed_at, v.last_downloaded_at)::timestamptz AS used_at,
+       v.aged_from::timestamptz AS aged_from, v.used_at::timestamptz AS used_at,
        ARRAY(SELECT t.name FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest = '')::text[] AS tags,
        ARRAY(SELECT r.created_at FROM versions r
              WHERE v.release_name <> '' AND r.package_id = p.id AND r.name = v.release_name COLLATE "C" AND r.deleted_at IS NULL)::timestamptz[] AS released_at,
@@ -92,7 +143,9 @@ FROM (
     SELECT k.id, k.name FROM packages k WHERE k.repository_id = $1 AND k.deleted_at IS NULL AND k.name >= $2 ORDER BY k.name
 ) p
 JOIN LATERAL (
-    SELECT w.id, w.name, w.media_type, w.prerelease, w.release_name, w.pushed_at, w.last_downloaded_at FROM versions w
+    SELECT w.id, w.name, w.media_type, w.prerelease, w.release_name, w.pushed_at, aged_from(w) AS aged_from,
+           CASE WHEN w.media_type = '' THEN used_at(w) ELSE w.pushed_at END AS used_at -- Wholes has that of a manifest
+    FROM versions w
     WHERE w.package_id = p.id AND w.deleted_at IS NULL AND (w.pushed_at, w.id) < (
         CASE WHEN p.name = $2 THEN $3::timestamptz ELSE $4::timestamptz END,
         CASE WHEN p.name = $2 THEN $5::bigint ELSE 9223372036854775807 END)
@@ -117,6 +170,7 @@ type NewestFirstRow struct {
 	Manifest   bool
 	Prerelease bool
 	PushedAt   time.Time
+	AgedFrom   time.Time
 	UsedAt     time.Time
 	Tags       []string
 	ReleasedAt []time.Time
@@ -146,6 +200,7 @@ func (q *Queries) NewestFirst(ctx context.Context, arg NewestFirstParams) ([]New
 			&i.Manifest,
 			&i.Prerelease,
 			&i.PushedAt,
+			&i.AgedFrom,
 			&i.UsedAt,
 			&i.Tags,
 			&i.ReleasedAt,
@@ -162,15 +217,11 @@ func (q *Queries) NewestFirst(ctx context.Context, arg NewestFirstParams) ([]New
 }
 
 const oldBuilds = `-- name: OldBuilds :many
-WITH builds AS (
-    SELECT f.build, max(f.pushed_at) AS pushed_at, row_number() OVER newest_first AS rank,
-           row_number() OVER newest_first = 1 AND count(*) < lead(count(*)) OVER newest_first AS arriving
+WITH ranked AS (
+    SELECT f.build, f.pushed_at, dense_rank() OVER (PARTITION BY f.variant ORDER BY f.build DESC) AS rank
     FROM files f WHERE f.version_id = $1::bigint AND f.deleted_at IS NULL AND f.build <> ''
-    GROUP BY f.build
-    WINDOW newest_first AS (ORDER BY f.build DESC)
 ), old AS (
-    SELECT build FROM builds
-    WHERE rank > $2::bigint + (SELECT count(*) FROM builds WHERE arriving) AND pushed_at <= $3::timestamptz
+    SELECT build FROM ranked GROUP BY build HAVING min(rank) > $2::bigint AND max(pushed_at) <= $3::timestamptz
 )
 SELECT f.id, f.name, (SELECT p.name FROM packages p WHERE p.id = f.package_id)::text AS package FROM files f
 WHERE f.version_id = $1::bigint AND f.deleted_at IS NULL AND f.build = ANY (ARRAY(
@@ -189,7 +240,8 @@ type OldBuildsRow struct {
 	Package string
 }
 
-// A newest build with fewer files than the one before may still be arriving, so it is kept without being counted.
+// A build is old once each of its files has been replaced often enough. So one that is still arriving, or
+// that another job deploys with other classifiers, takes the place of none.
 func (q *Queries) OldBuilds(ctx context.Context, arg OldBuildsParams) ([]OldBuildsRow, error) {
 	rows, err := q.db.Query(ctx, oldBuilds, arg.VersionID, arg.Keep, arg.PushedBefore)
 	if err != nil {
@@ -213,7 +265,7 @@ func (q *Queries) OldBuilds(ctx context.Context, arg OldBuildsParams) ([]OldBuil
 const overflow = `-- name: Overflow :many
 WITH used AS (
     SELECT f.blob_id, max(CASE WHEN v.id IS NULL THEN greatest(f.pushed_at, p.last_downloaded_at)
-                               ELSE greatest(v.pushed_at, v.last_downloaded_at) END) AS used_at
+                               ELSE greatest(aged_from(v), v.last_downloaded_at) END) AS used_at
     FROM packages p JOIN files f ON f.package_id = p.id LEFT JOIN versions v ON v.id = f.version_id
     WHERE p.repository_id = $2 AND coalesce(p.deleted_at, v.deleted_at, f.deleted_at, f.held_until) IS NULL
     GROUP BY f.blob_id
@@ -288,12 +340,12 @@ WITH RECURSIVE parts AS (
     SELECT parts.root, n.kept_id, n.listed FROM parts, LATERAL (SELECT kept_id, listed FROM needs WHERE keeper_id = parts.id OFFSET 0) n
 )
 SELECT parts.root::bigint AS id,
-       greatest(max(v.last_downloaded_at), max(v.pushed_at) FILTER (WHERE v.id = parts.root))::timestamptz AS used_at,
+       (SELECT used_at(whole) FROM versions whole WHERE whole.id = parts.root)::timestamptz AS used_at,
        max(v.pushed_at)::timestamptz AS pushed_at,
        max(v.pushed_at) FILTER (WHERE parts.listed OR v.id = parts.root)::timestamptz AS child_pushed_at,
        coalesce(bool_or(v.name ~ $1::text), false)::boolean AS kept
 FROM parts
-JOIN LATERAL (SELECT w.id, w.name, w.pushed_at, w.last_downloaded_at, w.deleted_at FROM versions w WHERE w.id = parts.id OFFSET 0) v ON true
+JOIN LATERAL (SELECT w.id, w.name, w.pushed_at, w.deleted_at FROM versions w WHERE w.id = parts.id OFFSET 0) v ON true
 WHERE v.deleted_at IS NULL OR v.id = parts.root
 GROUP BY parts.root
 `

@@ -114,12 +114,16 @@ const stillNeeded = `-- name: StillNeeded :many
 SELECT t.version_id AS id, ('it has the tag ' || t.name)::text AS why FROM tags t
 WHERE t.version_id = ANY ($1::bigint[]) AND t.deleted_at IS NULL AND t.subject_digest = ''
 UNION ALL
+SELECT t.id, 'it attaches a signature or the like to ' || t.subject_digest || ', which stays' FROM tags t
+WHERE t.id = ANY ($2::bigint[]) AND t.subject_digest <> ''
+  AND EXISTS (SELECT FROM versions s WHERE s.package_id = t.package_id AND s.name = t.subject_digest AND s.deleted_at IS NULL OFFSET 0)
+UNION ALL
 SELECT wanted.id, 'it refers to ' || found.name || ', which stays'
-FROM unnest($2::bigint[]) AS wanted (id), LATERAL (
+FROM unnest($3::bigint[]) AS wanted (id), LATERAL (
     SELECT subject.name FROM needed n JOIN versions subject ON subject.id = n.keeper_id
     WHERE n.kept_id = wanted.id AND NOT n.listed AND subject.deleted_at IS NULL
       AND NOT EXISTS (SELECT FROM operation_entries gone
-                      WHERE gone.operation_id = $3 AND gone.target_id = subject.id AND gone.target_id <> 0
+                      WHERE gone.operation_id = $4 AND gone.target_id = subject.id AND gone.target_id <> 0
                         AND gone.target_kind = 'VERSION' AND gone.outcome = 'APPLIED' OFFSET 0)
     LIMIT 1
 ) found
@@ -127,6 +131,7 @@ FROM unnest($2::bigint[]) AS wanted (id), LATERAL (
 
 type StillNeededParams struct {
 	Untagged  []int64
+	Tags      []int64
 	Dependent []int64
 	PreviewID int64
 }
@@ -137,7 +142,12 @@ type StillNeededRow struct {
 }
 
 func (q *Queries) StillNeeded(ctx context.Context, arg StillNeededParams) ([]StillNeededRow, error) {
-	rows, err := q.db.Query(ctx, stillNeeded, arg.Untagged, arg.Dependent, arg.PreviewID)
+	rows, err := q.db.Query(ctx, stillNeeded,
+		arg.Untagged,
+		arg.Tags,
+		arg.Dependent,
+		arg.PreviewID,
+	)
 	if err != nil {
 		return nil, err
 	}

@@ -108,6 +108,31 @@ func (q *Queries) ClashingVersions(ctx context.Context, arg ClashingVersionsPara
 	return items, nil
 }
 
+const completeTwins = `-- name: CompleteTwins :exec
+WITH twins AS (
+    SELECT unnest($1::bigint[]) AS old_id, unnest($2::bigint[]) AS new_id
+), used AS (
+    UPDATE versions n SET last_downloaded_at = greatest(n.last_downloaded_at, o.last_downloaded_at)
+    FROM twins JOIN versions o ON o.id = twins.old_id WHERE n.id = twins.new_id
+), supplied AS (
+    UPDATE files n SET blob_id = o.blob_id FROM twins JOIN files o ON o.version_id = twins.old_id
+    WHERE n.version_id = twins.new_id AND n.name = o.name AND n.role = o.role AND n.blob_id IS NULL
+)
+UPDATE files o SET version_id = twins.new_id FROM twins
+WHERE o.version_id = twins.old_id
+  AND NOT EXISTS (SELECT FROM files n WHERE n.version_id = twins.new_id AND n.name = o.name AND n.role = o.role OFFSET 0)
+`
+
+type CompleteTwinsParams struct {
+	OldIds []int64
+	NewIds []int64
+}
+
+func (q *Queries) CompleteTwins(ctx context.Context, arg CompleteTwinsParams) error {
+	_, err := q.db.Exec(ctx, completeTwins, arg.OldIds, arg.NewIds)
+	return err
+}
+
 const dropClashingTags = `-- name: DropClashingTags :many
 WITH dropped AS (
     DELETE FROM tags o USING tags n

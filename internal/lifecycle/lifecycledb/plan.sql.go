@@ -51,8 +51,10 @@ WITH page AS (
     WHERE e.operation_id = $1 AND e.namespace_id = $2 AND e.id > $3 AND e.outcome = 'APPLIED'
     ORDER BY e.id LIMIT $4
 ), copied AS (
-    INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged)
-    SELECT $5, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged FROM page ORDER BY id
+    INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, message)
+    SELECT $5, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged,
+           CASE WHEN untagged AND stage > 0 THEN '' ELSE $6::text END
+    FROM page ORDER BY id
 )
 SELECT count(*), coalesce(max(id), 0)::bigint AS last FROM page
 `
@@ -63,6 +65,7 @@ type CopyPreviewParams struct {
 	After       int64
 	Most        int32
 	OperationID int64
+	Objection   string
 }
 
 type CopyPreviewRow struct {
@@ -73,6 +76,7 @@ type CopyPreviewRow struct {
 // Entries are found by target through a partial index, which "target_id <> 0" lets the planner use.
 // OFFSET 0 keeps a subquery as one probe for each row, whatever stale statistics say of a list that
 // was written a moment ago.
+// The objection waits in the message. An untagged part of another entry gets none, since it follows that one.
 func (q *Queries) CopyPreview(ctx context.Context, arg CopyPreviewParams) (CopyPreviewRow, error) {
 	row := q.db.QueryRow(ctx, copyPreview,
 		arg.PreviewID,
@@ -80,6 +84,7 @@ func (q *Queries) CopyPreview(ctx context.Context, arg CopyPreviewParams) (CopyP
 		arg.After,
 		arg.Most,
 		arg.OperationID,
+		arg.Objection,
 	)
 	var i CopyPreviewRow
 	err := row.Scan(&i.Count, &i.Last)
@@ -123,6 +128,27 @@ func (q *Queries) EntriesAfter(ctx context.Context, arg EntriesAfterParams) ([]i
 	return items, nil
 }
 
+const liftObjections = `-- name: LiftObjections :exec
+UPDATE operation_entries lifted SET message = '' FROM (
+    SELECT e.operation_id, e.namespace_id, e.id FROM (SELECT unnest($1::bigint[]) AS id, unnest($2::text[]) AS kind) chosen, LATERAL (
+        SELECT x.operation_id, x.namespace_id, x.id FROM operation_entries x
+        WHERE x.operation_id = $3 AND x.target_id = chosen.id AND x.target_id <> 0 AND x.target_kind = chosen.kind OFFSET 0
+    ) e OFFSET 0
+) found
+WHERE lifted.operation_id = found.operation_id AND lifted.namespace_id = found.namespace_id AND lifted.id = found.id
+`
+
+type LiftObjectionsParams struct {
+	Ids         []int64
+	Kinds       []string
+	OperationID int64
+}
+
+func (q *Queries) LiftObjections(ctx context.Context, arg LiftObjectionsParams) error {
+	_, err := q.db.Exec(ctx, liftObjections, arg.Ids, arg.Kinds, arg.OperationID)
+	return err
+}
+
 const putAfterKeepers = `-- name: PutAfterKeepers :execrows
 WITH wanted AS MATERIALIZED (
     SELECT e.operation_id, e.namespace_id, e.id, (
@@ -130,10 +156,10 @@ WITH wanted AS MATERIALIZED (
             SELECT stage FROM operation_entries
             WHERE operation_id = e.operation_id AND target_id = n.keeper_id AND target_id <> 0 AND target_kind = 'VERSION' OFFSET 0
         ) k
-        WHERE n.kept_id = e.target_id AND (n.listed OR e.dependent AND k.stage < 16)
+        WHERE n.kept_id = e.target_id AND (n.listed OR (e.dependent OR $1::boolean) AND k.stage < 16)
     ) AS stage, e.stage AS current
     FROM operation_entries e
-    WHERE e.operation_id = $1 AND e.namespace_id = $2 AND e.id BETWEEN $3::bigint AND $4::bigint AND e.target_kind = 'VERSION'
+    WHERE e.operation_id = $2 AND e.namespace_id = $3 AND e.id BETWEEN $4::bigint AND $5::bigint AND e.target_kind = 'VERSION'
 )
 UPDATE operation_entries moved SET stage = wanted.stage FROM wanted
 WHERE moved.operation_id = wanted.operation_id AND moved.namespace_id = wanted.namespace_id AND moved.id = wanted.id
@@ -141,6 +167,7 @@ WHERE moved.operation_id = wanted.operation_id AND moved.namespace_id = wanted.n
 `
 
 type PutAfterKeepersParams struct {
+	Filtered    bool
 	OperationID int64
 	NamespaceID int64
 	First       int64
@@ -148,9 +175,11 @@ type PutAfterKeepersParams struct {
 }
 
 // Lists cannot form a cycle, since an index holds its children's digests. References can, so past
-// a depth that no real chain of signatures reaches they are no longer followed.
+// a depth that no real chain of signatures reaches they are no longer followed. A referrer that was
+// named goes whether or not its subject does, and so need not wait for it.
 func (q *Queries) PutAfterKeepers(ctx context.Context, arg PutAfterKeepersParams) (int64, error) {
 	result, err := q.db.Exec(ctx, putAfterKeepers,
+		arg.Filtered,
 		arg.OperationID,
 		arg.NamespaceID,
 		arg.First,

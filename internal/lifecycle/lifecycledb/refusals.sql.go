@@ -8,13 +8,25 @@ import (
 )
 
 const immutableTags = `-- name: ImmutableTags :many
+WITH RECURSIVE keepers (id, name, keeper_id) AS (
+    SELECT v.id, v.name, v.id FROM versions v WHERE $1::text = 'VERSION' AND v.id = ANY ($2::bigint[])
+    UNION
+    SELECT t.id, t.name, s.id FROM tags t JOIN versions s ON s.package_id = t.package_id AND s.name = t.subject_digest AND s.deleted_at IS NULL
+    WHERE $1::text = 'TAG' AND t.id = ANY ($2::bigint[]) AND t.subject_digest <> ''
+    UNION
+    SELECT keepers.id, keepers.name, n.keeper_id FROM keepers, LATERAL (
+        SELECT needed.keeper_id FROM needed
+        WHERE needed.kept_id = keepers.keeper_id AND (SELECT k.deleted_at FROM versions k WHERE k.id = needed.keeper_id) IS NULL OFFSET 0
+    ) n
+)
 SELECT found.id, found.name::text AS name, (array_agg(found.tag ORDER BY found.tag))[:10]::text[] AS tags
 FROM (
     SELECT t.id, t.name, t.name AS tag, t.subject_digest FROM tags t
     WHERE $1::text = 'TAG' AND t.id = ANY ($2::bigint[])
     UNION ALL
-    SELECT v.id, v.name, t.name, t.subject_digest FROM versions v JOIN tags t ON t.version_id = v.id AND t.deleted_at IS NULL
-    WHERE $1::text = 'VERSION' AND v.id = ANY ($2::bigint[])
+    SELECT keepers.id, keepers.name, own.name, own.subject_digest FROM keepers, LATERAL (
+        SELECT t.name, t.subject_digest FROM tags t WHERE t.version_id = keepers.keeper_id AND t.deleted_at IS NULL OFFSET 0
+    ) own
     UNION ALL
     SELECT p.id, p.name, t.name, t.subject_digest FROM packages p JOIN tags t ON t.package_id = p.id AND t.deleted_at IS NULL
     WHERE $1::text = 'PACKAGE' AND p.id = ANY ($2::bigint[])

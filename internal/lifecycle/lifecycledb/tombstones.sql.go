@@ -59,6 +59,49 @@ func (q *Queries) ReclaimableByTombstone(ctx context.Context, ids []int64) ([]Re
 	return items, nil
 }
 
+const tagsLeftBy = `-- name: TagsLeftBy :many
+SELECT t.id, t.repository_id, t.package_name, t.name FROM tombstones t
+WHERE t.version_id = ANY ($1::bigint[]) AND t.kind = 'TAG' AND t.operation_id + 0 = $2::bigint ORDER BY t.id
+`
+
+type TagsLeftByParams struct {
+	VersionIds  []int64
+	OperationID int64
+}
+
+type TagsLeftByRow struct {
+	ID           int64
+	RepositoryID int64
+	PackageName  string
+	Name         string
+}
+
+// The tags that went with manifests of a delete, which have been pushed again since.
+func (q *Queries) TagsLeftBy(ctx context.Context, arg TagsLeftByParams) ([]TagsLeftByRow, error) {
+	rows, err := q.db.Query(ctx, tagsLeftBy, arg.VersionIds, arg.OperationID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []TagsLeftByRow
+	for rows.Next() {
+		var i TagsLeftByRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.RepositoryID,
+			&i.PackageName,
+			&i.Name,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const tombstonesByID = `-- name: TombstonesByID :many
 SELECT id, namespace_id, kind, repository_id, package_id, version_id, file_id, tag_id, package_name, version_name, name, operation_id, deleted_by, deleted_at, purge_at, purge_started_at, retry_at FROM tombstones WHERE id = ANY ($1::bigint[]) ORDER BY id
 `
@@ -102,7 +145,7 @@ func (q *Queries) TombstonesByID(ctx context.Context, ids []int64) ([]Tombstone,
 }
 
 const tombstonesOfEntries = `-- name: TombstonesOfEntries :many
-SELECT e.id AS entry_id, e.repository_id, e.package, e.name, e.stage, e.target_kind, coalesce(CASE e.target_kind
+SELECT e.id AS entry_id, e.repository_id, e.package, e.name, e.stage, e.target_kind, e.target_id, coalesce(CASE e.target_kind
     WHEN 'VERSION' THEN (SELECT t.id FROM tombstones t WHERE t.version_id = e.target_id AND t.kind = 'VERSION' AND t.operation_id + 0 = e.operation_id)
     WHEN 'PACKAGE' THEN (SELECT t.id FROM tombstones t WHERE t.package_id = e.target_id AND t.kind = 'PACKAGE' AND t.operation_id + 0 = e.operation_id)
     WHEN 'FILE' THEN (SELECT t.id FROM tombstones t WHERE t.file_id = e.target_id AND t.operation_id + 0 = e.operation_id)
@@ -127,6 +170,7 @@ type TombstonesOfEntriesRow struct {
 	Name         string
 	Stage        int32
 	TargetKind   string
+	TargetID     int64
 	TombstoneID  int64
 }
 
@@ -152,6 +196,7 @@ func (q *Queries) TombstonesOfEntries(ctx context.Context, arg TombstonesOfEntri
 			&i.Name,
 			&i.Stage,
 			&i.TargetKind,
+			&i.TargetID,
 			&i.TombstoneID,
 		); err != nil {
 			return nil, err

@@ -9,17 +9,6 @@ import (
 	"time"
 )
 
-const holdsPackages = `-- name: HoldsPackages :one
-SELECT EXISTS (SELECT FROM packages WHERE repository_id = $1 AND deleted_at IS NULL AND live_versions > 0)
-`
-
-func (q *Queries) HoldsPackages(ctx context.Context, repositoryID int64) (bool, error) {
-	row := q.db.QueryRow(ctx, holdsPackages, repositoryID)
-	var exists bool
-	err := row.Scan(&exists)
-	return exists, err
-}
-
 const liveFile = `-- name: LiveFile :one
 SELECT f.version_id, coalesce(v.name, '')::text AS version_name,
        EXISTS (SELECT FROM files other WHERE other.version_id = f.version_id AND other.id <> f.id AND other.deleted_at IS NULL) AS has_siblings
@@ -166,6 +155,8 @@ const trashTags = `-- name: TrashTags :exec
 WITH trashed AS (
     UPDATE tags SET deleted_at = clock_timestamp() WHERE id = ANY ($5::bigint[])
     RETURNING id, namespace_id, repository_id, package_id, version_id, name, deleted_at
+), stamped AS (
+    UPDATE versions SET untagged_at = clock_timestamp() WHERE versions.id = ANY (ARRAY(SELECT version_id FROM trashed))
 )
 INSERT INTO tombstones (namespace_id, kind, repository_id, package_id, version_id, tag_id, package_name, version_name, name,
                         operation_id, deleted_by, deleted_at, purge_at)

@@ -264,6 +264,7 @@ export type UpstreamInput = {
   deny?: InputMaybe<Array<Scalars['String']['input']>>;
   metadataMaxAge?: InputMaybe<Scalars['Duration']['input']>;
   minimumReleaseAge?: InputMaybe<Scalars['Duration']['input']>;
+  private?: InputMaybe<Scalars['Boolean']['input']>;
   registryName?: InputMaybe<Scalars['String']['input']>;
   secret?: InputMaybe<Scalars['String']['input']>;
   url?: InputMaybe<Scalars['String']['input']>;
@@ -632,7 +633,7 @@ export type LatestVersionQueryVariables = Exact<{
 }>;
 
 
-export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null, tags: { nodes: Array<{ name: string, version: { name: string } }> } } | null } | null };
+export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null, tags: { nodes: Array<{ name: string, version: { name: string } }> } } | null } | null };
 
 export type VersionsQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -644,7 +645,7 @@ export type VersionsQueryVariables = Exact<{
 }>;
 
 
-export type VersionsQuery = { repository?: { package?: { versions: { nodes: Array<{ name: string, prerelease: boolean, deprecation?: string | null, sizeBytes: number, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, manifest?: { platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
+export type VersionsQuery = { repository?: { package?: { versions: { nodes: Array<{ name: string, prerelease: boolean, deprecation?: string | null, withdrawnAt?: string | null, sizeBytes: number, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, manifest?: { platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
 
 export type TagsQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -655,7 +656,7 @@ export type TagsQueryVariables = Exact<{
 }>;
 
 
-export type TagsQuery = { repository?: { package?: { tags: { nodes: Array<{ name: string, immutable: boolean, updatedAt: string, version: { name: string, sizeBytes: number, manifest?: { platforms: Array<string>, totalSizeBytes: number } | null } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
+export type TagsQuery = { repository?: { package?: { tags: { nodes: Array<{ name: string, immutable: boolean, withdrawnAt?: string | null, updatedAt: string, version: { name: string, sizeBytes: number, manifest?: { platforms: Array<string>, totalSizeBytes: number } | null } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
 
 export type UserSummaryFragment = { name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null };
 
@@ -766,14 +767,14 @@ export type GroupMemberRemoveMutationVariables = Exact<{
 
 export type GroupMemberRemoveMutation = { groupMemberRemove: { name: string } };
 
-export type UpstreamDetailsFragment = { url: string, username?: string | null, hasSecret?: boolean | null, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, checkedAt: string, latencyMs: number } | null };
+export type UpstreamDetailsFragment = { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, checkedAt: string, latencyMs: number } | null };
 
 export type RepositorySourcesQueryVariables = Exact<{
   path: Scalars['String']['input'];
 }>;
 
 
-export type RepositorySourcesQuery = { repository?: { memberNames: Array<string>, publishTo?: string | null, sharedNames?: Array<string> | null, upstream?: { url: string, username?: string | null, hasSecret?: boolean | null, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, checkedAt: string, latencyMs: number } | null } | null, members: Array<{ name: string, path: string, kind: RepositoryKind, description?: string | null, statistics: { artifactsCount: number, sizeBytes: number }, upstream?: { url: string, health?: { healthy: boolean } | null } | null }> } | null };
+export type RepositorySourcesQuery = { repository?: { memberNames: Array<string>, publishTo?: string | null, sharedNames?: Array<string> | null, upstream?: { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, checkedAt: string, latencyMs: number } | null } | null, members: Array<{ name: string, path: string, kind: RepositoryKind, description?: string | null, statistics: { artifactsCount: number, sizeBytes: number }, upstream?: { url: string, health?: { healthy: boolean } | null } | null }> } | null };
 
 export type MemberChoicesQueryVariables = Exact<{
   namespace: Scalars['String']['input'];
@@ -839,6 +840,22 @@ export type RepositoryDeleteMutationVariables = Exact<{
 
 export type RepositoryDeleteMutation = { repositoryDelete: { id: string } };
 
+export type ReservedNamesQueryVariables = Exact<{
+  path: Scalars['String']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ReservedNamesQuery = { repository?: { reservedNames: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+
+export type NameReleaseMutationVariables = Exact<{
+  path: Scalars['String']['input'];
+  name: Scalars['String']['input'];
+}>;
+
+
+export type NameReleaseMutation = { nameRelease: { path: string } };
+
 export type SearchQueryVariables = Exact<{
   text: Scalars['String']['input'];
   format?: InputMaybe<Format>;
@@ -874,7 +891,7 @@ export type TokensQueryVariables = Exact<{
 }>;
 
 
-export type TokensQuery = { tokens: { totalCount: number, nodes: Array<{ id: string, name: string, owner: string, role: Role, scope?: string | null, createdAt: string, expiresAt?: string | null, lastUsedAt?: string | null, revokedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type TokensQuery = { tokens: { totalCount: number, nodes: Array<{ id: string, name: string, owner: string, role: Role, scope?: string | null, createdAt: string, expiresAt?: string | null, lastUsedAt?: string | null, revokedAt?: string | null, pausesAt?: string | null, derivedCount: number }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type TokenCreateMutationVariables = Exact<{
   input: TokenCreateInput;
@@ -885,6 +902,7 @@ export type TokenCreateMutation = { tokenCreate: { secret: string } };
 
 export type TokenRevokeMutationVariables = Exact<{
   id: Scalars['ID']['input'];
+  keepDerived?: InputMaybe<Scalars['Boolean']['input']>;
 }>;
 
 
@@ -941,7 +959,7 @@ export type ManifestKindFragment = { mediaType: string, artifactType?: string | 
 
 export type RelatedManifestFragment = { name: string, pushedAt: string, manifest?: { platform?: string | null, totalSizeBytes: number, mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null };
 
-export type VersionDetailsFragment = { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null };
+export type VersionDetailsFragment = { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null };
 
 export type FilePageFragment = { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string, damagedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } };
 
@@ -952,7 +970,7 @@ export type VersionQueryVariables = Exact<{
 }>;
 
 
-export type VersionQuery = { repository?: { package?: { version?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null } | null } | null };
+export type VersionQuery = { repository?: { package?: { version?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null } | null } | null };
 
 export type FilesQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -1087,14 +1105,14 @@ export type NamespaceQueryVariables = Exact<{
 
 export type NamespaceQuery = { namespace?: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string } | null };
 
-export type RepositoryDetailsFragment = { id: string, name: string, path: string, format: Format, kind: RepositoryKind, visibility: Visibility, description?: string | null, immutableTags: Array<string>, versionPolicy: VersionPolicy, publishTo?: string | null, viewerRole: Role, url: string, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }, statistics: { artifactsCount: number, sizeBytes: number } };
+export type RepositoryDetailsFragment = { id: string, name: string, path: string, format: Format, kind: RepositoryKind, visibility: Visibility, description?: string | null, immutableTags: Array<string>, patternProblems?: Array<string> | null, versionPolicy: VersionPolicy, publishTo?: string | null, viewerRole: Role, url: string, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }, statistics: { artifactsCount: number, sizeBytes: number } };
 
 export type RepositoryQueryVariables = Exact<{
   path: Scalars['String']['input'];
 }>;
 
 
-export type RepositoryQuery = { repository?: { id: string, name: string, path: string, format: Format, kind: RepositoryKind, visibility: Visibility, description?: string | null, immutableTags: Array<string>, versionPolicy: VersionPolicy, publishTo?: string | null, viewerRole: Role, url: string, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }, statistics: { artifactsCount: number, sizeBytes: number } } | null };
+export type RepositoryQuery = { repository?: { id: string, name: string, path: string, format: Format, kind: RepositoryKind, visibility: Visibility, description?: string | null, immutableTags: Array<string>, patternProblems?: Array<string> | null, versionPolicy: VersionPolicy, publishTo?: string | null, viewerRole: Role, url: string, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }, statistics: { artifactsCount: number, sizeBytes: number } } | null };
 
 export type RepositoryNamesQueryVariables = Exact<{
   namespace: Scalars['String']['input'];
@@ -1102,6 +1120,11 @@ export type RepositoryNamesQueryVariables = Exact<{
 
 
 export type RepositoryNamesQuery = { namespace?: { repositories: { nodes: Array<{ name: string, path: string, viewerRole: Role }> } } | null };
+
+export type StorageQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type StorageQuery = { storage?: { pauses: Array<string>, strayFilesCount: number } | null };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -1230,6 +1253,7 @@ export const UpstreamDetailsFragmentDoc = new TypedDocumentString(`
   url
   username
   hasSecret
+  private
   registryName
   metadataMaxAge
   minimumReleaseAge
@@ -1265,6 +1289,7 @@ export const VersionDetailsFragmentDoc = new TypedDocumentString(`
   license
   homepage
   deprecation
+  withdrawnAt
   readme
   publishedBy
   pipeline {
@@ -1413,6 +1438,7 @@ export const RepositoryDetailsFragmentDoc = new TypedDocumentString(`
   visibility
   description
   immutableTags
+  patternProblems
   versionPolicy
   publishTo
   viewerRole
@@ -2056,6 +2082,7 @@ fragment VersionDetails on Version {
   license
   homepage
   deprecation
+  withdrawnAt
   readme
   publishedBy
   pipeline {
@@ -2122,6 +2149,7 @@ export const VersionsDocument = new TypedDocumentString(`
           name
           prerelease
           deprecation
+          withdrawnAt
           sizeBytes
           publishedBy
           pushedAt
@@ -2171,6 +2199,7 @@ export const TagsDocument = new TypedDocumentString(`
         nodes {
           name
           immutable
+          withdrawnAt
           updatedAt
           version {
             name
@@ -2371,6 +2400,7 @@ export const RepositorySourcesDocument = new TypedDocumentString(`
   url
   username
   hasSecret
+  private
   registryName
   metadataMaxAge
   minimumReleaseAge
@@ -2478,6 +2508,28 @@ export const RepositoryDeleteDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<RepositoryDeleteMutation, RepositoryDeleteMutationVariables>;
+export const ReservedNamesDocument = new TypedDocumentString(`
+    query ReservedNames($path: String!, $after: String) {
+  repository(path: $path) {
+    reservedNames(first: 10, after: $after) {
+      nodes {
+        name
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ReservedNamesQuery, ReservedNamesQueryVariables>;
+export const NameReleaseDocument = new TypedDocumentString(`
+    mutation NameRelease($path: String!, $name: String!) {
+  nameRelease(repository: $path, package: $name) {
+    path
+  }
+}
+    `) as unknown as TypedDocumentString<NameReleaseMutation, NameReleaseMutationVariables>;
 export const SearchDocument = new TypedDocumentString(`
     query Search($text: String!, $format: Format, $first: Int, $after: String) {
   search(text: $text, format: $format, first: $first, after: $after) {
@@ -2533,6 +2585,8 @@ export const TokensDocument = new TypedDocumentString(`
       expiresAt
       lastUsedAt
       revokedAt
+      pausesAt
+      derivedCount
     }
     pageInfo {
       hasNextPage
@@ -2550,8 +2604,8 @@ export const TokenCreateDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<TokenCreateMutation, TokenCreateMutationVariables>;
 export const TokenRevokeDocument = new TypedDocumentString(`
-    mutation TokenRevoke($id: ID!) {
-  tokenRevoke(id: $id) {
+    mutation TokenRevoke($id: ID!, $keepDerived: Boolean) {
+  tokenRevoke(id: $id, keepDerived: $keepDerived) {
     id
   }
 }
@@ -2654,6 +2708,7 @@ fragment VersionDetails on Version {
   license
   homepage
   deprecation
+  withdrawnAt
   readme
   publishedBy
   pipeline {
@@ -3030,6 +3085,7 @@ fragment RepositoryDetails on Repository {
   visibility
   description
   immutableTags
+  patternProblems
   versionPolicy
   publishTo
   viewerRole
@@ -3055,3 +3111,11 @@ export const RepositoryNamesDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<RepositoryNamesQuery, RepositoryNamesQueryVariables>;
+export const StorageDocument = new TypedDocumentString(`
+    query Storage {
+  storage {
+    pauses
+    strayFilesCount
+  }
+}
+    `) as unknown as TypedDocumentString<StorageQuery, StorageQueryVariables>;

@@ -1,3 +1,4 @@
+import { Alert } from '@mantine/core'
 import { Outlet, useParams } from 'react-router'
 import { formats } from '@/formats'
 import { FormatBadge, StatusBadge, VisibilityBadge } from '@/shared/badges'
@@ -44,6 +45,11 @@ export function RepositoryLayout() {
         label="Repository"
         links={linksOf(repositoryPages, repository, viewer, paths.repository(repository.path))}
       />
+      {repository.patternProblems?.map((problem) => (
+        <Alert key={problem} color="yellow" mb="lg" title="A pattern in the settings guards nothing">
+          {problem}
+        </Alert>
+      ))}
       <Outlet key={repository.id} />
     </>
   )

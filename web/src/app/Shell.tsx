@@ -8,6 +8,7 @@ import { SearchDialog } from '@/features/search/SearchDialog'
 import { Loading } from '@/shared/Loading'
 import { useCurrentNamespace } from '@/shared/scope'
 import { Brand, Sidebar } from './Sidebar'
+import { StorageNotice } from './StorageNotice'
 
 const OperationDialog = lazy(() => import('@/features/operations/OperationDialog'))
 
@@ -63,6 +64,7 @@ export function Shell() {
         <Sidebar onSearch={search} />
       </Drawer>
       <main id="content" tabIndex={-1}>
+        <StorageNotice />
         <StateNotice />
         <Suspense fallback={<Loading />}>
           <Outlet />

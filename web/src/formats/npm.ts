@@ -21,7 +21,7 @@ export const npm: FormatGuide = {
     ]
   },
 
-  setUp({ url: registry, kind, namespace: { slug } }, token) {
+  setUp({ url: registry, kind, visibility, namespace: { slug } }, token) {
     const scoped = kind === 'HOSTED'
     const scope = !scoped
       ? 'Every package comes from here.'
@@ -54,6 +54,7 @@ export const npm: FormatGuide = {
               ...(scoped
                 ? ['npmScopes:', `  "${slug}":`, ...[...yarn, 'npmMinimalAgeGate: 0'].map((line) => `    ${line}`)]
                 : [...yarn, 'npmAlwaysAuth: true']),
+              ...(visibility === 'PUBLIC' ? ['npmPublishAccess: public'] : []),
               ...(isPlainHttp(registry) ? [`unsafeHttpWhitelist: ["${new URL(registry).hostname}"]`] : []),
             ].join('\n'),
           },

@@ -34,6 +34,8 @@ const statusColors: Record<string, string> = {
   CONFLICT: 'yellow',
   FAILING: 'yellow',
   FROZEN: 'yellow',
+  PAUSED: 'yellow',
+  WITHDRAWN: 'yellow',
   WITHHELD: 'yellow',
   FAILED: 'red',
 }
@@ -45,6 +47,10 @@ export function StatusBadge({ status, label = sentence(status) }: { status: stri
       {label}
     </Badge>
   )
+}
+
+export function WithdrawnBadge() {
+  return <StatusBadge status="WITHDRAWN" label="Withdrawn upstream" />
 }
 
 export function TagBadges({ names, more }: { names: string[]; more?: boolean }) {

@@ -60,3 +60,8 @@ export function restorable(retention: string) {
     ? 'This namespace keeps no trash, so this cannot be undone.'
     : `You can restore from the trash for ${duration(retention)}.`
 }
+
+/** The lines of a list of patterns. What is in one is for the server to read, so that it and the API agree. */
+export function lines(text: string) {
+  return text.split('\n').filter((line) => line.trim())
+}

@@ -1,4 +1,4 @@
-import { Alert, Button, CloseButton, Menu, NativeSelect, TextInput } from '@mantine/core'
+import { Button, CloseButton, Menu, NativeSelect, TextInput } from '@mantine/core'
 import { Plus } from 'lucide-react'
 import { type Draft, fields, type Target } from './draft'
 
@@ -42,11 +42,10 @@ export function RuleCard({ number, draft, target, onChange }: Props) {
           </div>
         )
       })}
-      {Object.keys(draft).join() === 'keep' && (
-        <Alert color="yellow" p="xs" w="100%">
-          With no other condition, this rule deletes everything else.
-        </Alert>
-      )}
+      {draft.keep !== undefined &&
+        Object.keys(draft).every((name) => ['keep', 'packages', 'format'].includes(name)) && (
+          <p className="dim small">With no other condition, this rule only protects from the other rules.</p>
+        )}
       {unused.length > 0 && (
         <Menu position="bottom-start">
           <Menu.Target>

@@ -34,7 +34,7 @@ export function toRule(draft: Draft): CleanupRuleInput {
     beyondSizeBytes: number('beyondSizeBytes', gibibyte),
     keepNewest: number('keepNewest'),
     keepBuilds: number('keepBuilds'),
-    keep: text('keep')?.split(/\s+/),
+    keep: text('keep')?.split('\n'),
   }
 }
 
@@ -86,7 +86,7 @@ export const fields: Field[] = [
   { name: 'beyondSizeBytes', label: 'Least used beyond (GiB)', initial: '50', number: true, offered: remote },
   { name: 'keepNewest', label: 'Keep the newest', initial: '10', number: true },
   { name: 'keepBuilds', label: 'Builds to keep of a snapshot', initial: '5', number: true, offered: only('MAVEN') },
-  { name: 'keep', label: 'Always keep', initial: '', hint: 'latest v* (separated by spaces)' },
+  { name: 'keep', label: 'Always keep', initial: '', hint: 'latest, v*' },
 ]
 
 type Preset = { label: string; draft: Draft; offered: ((target: Target) => boolean)[] }

@@ -7,6 +7,7 @@ import { FilterBar, useFilter } from '@/features/deletion/filter'
 import { previewTags } from '@/features/deletion/preview'
 import { platformsOf } from '@/features/versions/manifests'
 import { formats } from '@/formats'
+import { WithdrawnBadge } from '@/shared/badges'
 import { Empty, NoMatch } from '@/shared/Empty'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
@@ -49,13 +50,14 @@ export default function TagsPage() {
           {
             title: 'Name',
             sort: 'NAME',
-            cell: ({ name: tag, version, immutable }) => (
+            cell: ({ name: tag, version, immutable, withdrawnAt }) => (
               <Named
                 name={tag}
                 to={paths.version(path, name, version.name)}
                 note={version.manifest && platformsOf(version.manifest).join(' · ')}
               >
                 {immutable && <Badge leftSection={<Lock size={11} />}>Immutable</Badge>}
+                {withdrawnAt && <WithdrawnBadge />}
               </Named>
             ),
           },

@@ -8,7 +8,7 @@ import { previewVersions } from '@/features/deletion/preview'
 import { kindOf, platformsOf } from '@/features/versions/manifests'
 import { ReferrerLinks } from '@/features/versions/ReferrerLinks'
 import { formats } from '@/formats'
-import { TagBadges } from '@/shared/badges'
+import { TagBadges, WithdrawnBadge } from '@/shared/badges'
 import { Empty, NoMatch } from '@/shared/Empty'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
@@ -60,7 +60,7 @@ export default function VersionsPage() {
           {
             title: sentence(versionNoun),
             sort: oci ? undefined : 'VERSION',
-            cell: ({ name: version, manifest, tags, prerelease, deprecation }) => (
+            cell: ({ name: version, manifest, tags, prerelease, deprecation, withdrawnAt }) => (
               <>
                 <Named
                   name={version}
@@ -69,6 +69,7 @@ export default function VersionsPage() {
                 >
                   <TagBadges names={tags.nodes.map((tag) => tag.name)} more={tags.pageInfo.hasNextPage} />
                   {prerelease && <Badge>{format === 'MAVEN' ? 'Snapshot' : 'Prerelease'}</Badge>}
+                  {withdrawnAt && <WithdrawnBadge />}
                   {deprecation && (
                     <Badge color="yellow" title={deprecation}>
                       Deprecated

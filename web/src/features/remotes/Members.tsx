@@ -35,7 +35,7 @@ export function Members({ path }: { path: string }) {
                 <Named
                   name={name}
                   to={paths.repository(member.path)}
-                  note={member.upstream?.url ?? member.description}
+                  note={member.upstream?.url || member.description}
                 />
               ) : (
                 name

@@ -65,6 +65,7 @@ export default function UpstreamPage() {
             facts={[
               ['URL', upstream.url],
               ['Signs in', upstream.hasSecret && (upstream.username ? `As ${upstream.username}` : 'With a token')],
+              ['Its names', upstream.private && 'Private: later members never answer for them'],
               ['Registry name', upstream.registryName],
               ['Metadata is fresh for', duration(upstream.metadataMaxAge)],
               ['Minimum release age', upstream.minimumReleaseAge && duration(upstream.minimumReleaseAge)],

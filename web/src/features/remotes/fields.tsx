@@ -5,6 +5,7 @@ import { useState } from 'react'
 import { type Format, MemberChoicesDocument, type RepositoryKind, type RepositoryUpdateInput } from '@/api/generated'
 import { query } from '@/api/hooks'
 import type { Fields } from '@/shared/Form'
+import { lines } from '@/shared/text'
 import type { Sources } from './sources'
 
 const examples: Record<Format, { names: string; version: string }> = {
@@ -72,6 +73,14 @@ export function UpstreamFields({ format, current }: { format: Format; current?: 
       />
       {current && (
         <>
+          <input type="hidden" name="wasPrivate" value={String(current.private)} />
+          <Checkbox
+            key={String(current.private)}
+            name="private"
+            label="Private upstream"
+            description="Later members of a virtual repository never answer for its names. While it fails, they serve only what they have cached."
+            defaultChecked={current.private}
+          />
           <Patterns
             name="allow"
             label="Allowed names"
@@ -113,7 +122,7 @@ export function MemberFields({ namespace, format, current }: { namespace: string
   }
   return (
     <>
-      <input type="hidden" name="members" value={members.join(' ')} />
+      <input type="hidden" name="members" value={members.join('\n')} />
       <Stack gap={6}>
         <NativeSelect
           label="Members"
@@ -167,7 +176,7 @@ export function MemberFields({ namespace, format, current }: { namespace: string
         <Patterns
           name="sharedNames"
           label="Shared names"
-          description="A name that a hosted member holds is never asked of a remote one, unless it matches a pattern here."
+          description="A name that a hosted member or an earlier private upstream has is never asked of a remote member, unless it matches a pattern here."
           list={current.sharedNames}
         />
       )}
@@ -177,7 +186,8 @@ export function MemberFields({ namespace, format, current }: { namespace: string
 
 export function readSourceFields(field: Fields, kind: RepositoryKind): RepositoryUpdateInput {
   const text = (name: string) => field(name).trim() || null
-  const list = (name: string) => field(name).split(/\s+/).filter(Boolean)
+  const list = (name: string) => lines(field(name))
+  const isPrivate = Boolean(field('private'))
   if (kind === 'HOSTED') return {}
   if (kind === 'VIRTUAL')
     return { members: list('members'), publishTo: text('publishTo'), sharedNames: list('sharedNames') }
@@ -186,6 +196,8 @@ export function readSourceFields(field: Fields, kind: RepositoryKind): Repositor
       url: text('url'),
       username: text('username'),
       secret: field('secret') || (field('forget') ? null : undefined),
+      // Until someone changes it, it follows whether there is a secret.
+      private: field('wasPrivate') === String(!isPrivate) ? isPrivate : undefined,
       registryName: text('registryName'),
       metadataMaxAge: text('metadataMaxAge'),
       minimumReleaseAge: text('minimumReleaseAge'),

@@ -11,6 +11,7 @@ import { Section } from '@/shared/Section'
 import { useRepository } from '@/shared/scope'
 import { counted, restorable } from '@/shared/text'
 import { RepositoryFields, readRepositoryFields } from './fields'
+import { ReservedNames } from './ReservedNames'
 
 export default function SettingsPage() {
   const repository = useRepository()
@@ -60,6 +61,9 @@ export default function SettingsPage() {
           />
         </Form>
       </div>
+      {(kind === 'HOSTED' || sources.upstream?.private) && (
+        <ReservedNames path={path} mayRelease={includes(viewerRole, 'ADMIN')} />
+      )}
       {includes(viewerRole, 'ADMIN') && (
         <div className="card padded">
           <Section

@@ -9,6 +9,7 @@ import type {
 import { MemberFields, readSourceFields, UpstreamFields } from '@/features/remotes/fields'
 import type { Sources } from '@/features/remotes/sources'
 import type { Fields } from '@/shared/Form'
+import { lines } from '@/shared/text'
 
 const policies: { value: VersionPolicy; label: string }[] = [
   { value: 'ANY', label: 'Releases and snapshots' },
@@ -59,6 +60,6 @@ export function readRepositoryFields(field: Fields, format: Format, kind: Reposi
     visibility: field('public') ? 'PUBLIC' : 'PRIVATE',
     ...readSourceFields(field, kind),
     ...(format === 'MAVEN' && kind !== 'VIRTUAL' && { versionPolicy: field('versionPolicy') as VersionPolicy }),
-    ...(format === 'OCI' && { immutableTags: field('immutableTags').split(/\s+/).filter(Boolean) }),
+    ...(format === 'OCI' && { immutableTags: lines(field('immutableTags')) }),
   }
 }

@@ -3,7 +3,7 @@ import { KeyRound, Plus } from 'lucide-react'
 import { useState } from 'react'
 import { Navigate } from 'react-router'
 import { request } from '@/api/client'
-import { TokenRevokeDocument, TokensDocument } from '@/api/generated'
+import { TokenRevokeDocument, TokensDocument, type TokensQuery } from '@/api/generated'
 import { StatusBadge } from '@/shared/badges'
 import { DialogButton } from '@/shared/Dialog'
 import { Empty } from '@/shared/Empty'
@@ -15,6 +15,7 @@ import { useSettings } from '@/shared/params'
 import { paths } from '@/shared/paths'
 import { roleOn } from '@/shared/roles'
 import { useSession } from '@/shared/scope'
+import { counted, daysFromNow } from '@/shared/text'
 import { When } from '@/shared/When'
 import { NewSecret } from './NewSecret'
 import { TokenDialog } from './TokenDialog'
@@ -61,11 +62,7 @@ export default function TokensPage() {
               title: 'Name',
               cell: (row) => (
                 <Named name={row.name} note={roleOn(row)}>
-                  {row.revokedAt ? (
-                    <StatusBadge status="REVOKED" />
-                  ) : (
-                    row.expiresAt && Date.parse(row.expiresAt) < Date.now() && <StatusBadge status="EXPIRED" />
-                  )}
+                  <Standing token={row} />
                 </Named>
               ),
             },
@@ -73,7 +70,7 @@ export default function TokensPage() {
             { title: 'Created', minor: true, cell: (row) => <When time={row.createdAt} /> },
             { title: 'Last used', minor: true, cell: (row) => <When time={row.lastUsedAt} /> },
             { title: 'Expires', minor: true, cell: (row) => <When time={row.expiresAt} /> },
-            { title: '', end: true, cell: (row) => !row.revokedAt && <Revoke id={row.id} name={row.name} /> },
+            { title: '', end: true, cell: (row) => (!row.revokedAt || row.derivedCount > 0) && <Revoke token={row} /> },
           ]}
         />
       </div>
@@ -81,19 +78,32 @@ export default function TokensPage() {
   )
 }
 
-function Revoke({ id, name }: { id: string; name: string }) {
+type Token = TokensQuery['tokens']['nodes'][number]
+
+function Standing({ token: { revokedAt, expiresAt, pausesAt } }: { token: Token }) {
+  const before = (time: string | null | undefined, days: number) =>
+    !!time && Date.parse(time) < Date.parse(daysFromNow(days))
+  if (revokedAt) return <StatusBadge status="REVOKED" />
+  if (before(expiresAt, 0)) return <StatusBadge status="EXPIRED" />
+  if (before(pausesAt, 0)) return <StatusBadge status="PAUSED" label="Paused until its owner signs in" />
+  return before(pausesAt, 14) && <StatusBadge status="PAUSED" label="Pauses soon unless its owner signs in" />
+}
+
+function Revoke({ token: { id, name, revokedAt, derivedCount } }: { token: Token }) {
   return (
     <DialogButton label="Revoke" aria-label={`Revoke ${name}`} size="xs" variant="default">
       {(close) => (
         <Confirm
           title={`Revoke ${name}?`}
           submit="Revoke token"
-          onSubmit={() => request(TokenRevokeDocument, { id })}
+          onSubmit={(field) => request(TokenRevokeDocument, { id, keepDerived: Boolean(field('keepDerived')) })}
           onClose={close}
         >
           <p>
             Every client that uses it is refused from now on, and every browser that signed in with it is signed out.
           </p>
+          {derivedCount > 0 && <p>Revoking it also ends {counted(derivedCount, 'token')} made from it.</p>}
+          {derivedCount > 0 && !revokedAt && <Checkbox name="keepDerived" label="Keep the tokens made from it" />}
         </Confirm>
       )}
     </DialogButton>

@@ -121,6 +121,7 @@ export function VersionDetails({ repository, name, version, facts = [] }: Props)
             ),
           ],
           ['Pushed', <When key="pushed" time={version.pushedAt} />],
+          ['Withdrawn upstream', version.withdrawnAt && <When key="withdrawn" time={version.withdrawnAt} />],
           ['Published by', version.publishedBy],
           [
             'Pipeline',

@@ -1,1 +1,0 @@
-import{Bt as e,Q as t,gt as n}from"./libraries-Ca3VGrMB.js";import{I as r,L as i}from"./index-BMFzr2MQ.js";var a=e();function o({action:e,...o}){let{mutate:s,isPending:c,error:l,reset:u}=t({mutationFn:e});return a.jsxs(a.Fragment,{children:[a.jsx(n,{...o,loading:c,onClick:()=>s()}),l&&a.jsx(i,{title:`That did not work`,onClose:u,children:a.jsx(r,{error:l})})]})}export{o as t};

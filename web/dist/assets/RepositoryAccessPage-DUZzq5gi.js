@@ -1,1 +1,0 @@
-import{D as e}from"./index-BMFzr2MQ.js";import{t}from"./Access-BCp6zBVZ.js";import{Bt as n}from"./libraries-Ca3VGrMB.js";var r=n();function i(){return r.jsx(t,{scope:e().path})}export{i as default};

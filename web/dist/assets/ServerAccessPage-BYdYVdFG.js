@@ -1,1 +1,0 @@
-import{M as e}from"./index-BMFzr2MQ.js";import{t}from"./Access-BCp6zBVZ.js";import{Bt as n}from"./libraries-Ca3VGrMB.js";var r=n();function i(){return r.jsxs(r.Fragment,{children:[r.jsx(e,{title:`All access`,description:`Who may do what, on the whole server and in every namespace.`}),r.jsx(t,{})]})}export{i as default};

@@ -1,1 +1,0 @@
-import{x as e}from"./index-BMFzr2MQ.js";import{Bt as t}from"./libraries-Ca3VGrMB.js";var n=t();function r({time:t}){return t?n.jsx(`time`,{dateTime:t,title:new Date(t).toLocaleString(),children:e(t)}):`Never`}export{r as t};

@@ -1,1 +1,0 @@
-import{r}from"./client-CHqVkWTV.js";import{H as t,Vt as n}from"./index-BMFzr2MQ.js";function e(e){return r(t(n,{path:e}).repository,`The repository ${e}`)}export{e as t};
