@@ -15,7 +15,6 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/glob"
 	"github.com/purser-registry/purser/internal/outbound"
 	"github.com/purser-registry/purser/internal/remote"
 )
@@ -55,20 +54,6 @@ func (r *resolver) checkUpstream(format catalog.Format, input *model.UpstreamInp
 		return fault.InvalidField("upstream.minimumReleaseAge", "%s registries do not say when something was released", format)
 	case !manifests && valueOf(input.RegistryName.Value()) != "":
 		return fault.InvalidField("upstream.registryName", "%s upstreams have no registry name", format)
-	default:
-		return cmp.Or(r.checkPatterns(format, "upstream.allow", input.Allow.Value()), r.checkPatterns(format, "upstream.deny", input.Deny.Value()),
-			r.checkPatterns(format, "upstream.ageExempt", input.AgeExempt.Value()), r.checkPatterns(format, "upstream.block", input.Block.Value()))
-	}
-	return nil
-}
-
-func (r *resolver) checkPatterns(format catalog.Format, field string, typed []string) error {
-	for _, pattern := range glob.Split(typed) {
-		if name, _ := glob.CutVersion(pattern); r.Formats[format].CheckPattern != nil {
-			if err := r.Formats[format].CheckPattern(name); err != nil {
-				return fault.InvalidField(field, "%v", err)
-			}
-		}
 	}
 	return nil
 }
@@ -202,7 +187,7 @@ func (r repositoryResolver) ReservedNames(ctx context.Context, repository *catal
 func (r repositoryResolver) PatternProblems(ctx context.Context, repository *catalog.Repository) ([]string, error) {
 	loaded, err := r.withSources(ctx, repository, catalog.Remote)
 	problems := []string{}
-	for _, problem := range loaded.PatternProblems() {
+	for _, problem := range r.Catalog.PatternProblems(loaded.Format, &loaded.RepositorySettings) {
 		problems = append(problems, problem.Error())
 	}
 	return problems, err

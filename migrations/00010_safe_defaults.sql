@@ -59,6 +59,8 @@ FROM (
     WHERE e.action = 'tag.set' AND change->>'from' <> change->>'to' GROUP BY 1, 2, 3
 ) moved JOIN packages p ON p.repository_id = moved.repository_id AND p.name = moved.package
 WHERE v.package_id = p.id AND v.name = moved.name;
+UPDATE versions v SET untagged_at = greatest(v.untagged_at, lost.at)
+FROM (SELECT version_id, max(deleted_at) AS at FROM tombstones WHERE kind = 'TAG' GROUP BY 1) lost WHERE v.id = lost.version_id;
 
 -- What a file is within its build. Only a later build's file of the same variant replaces it.
 ALTER TABLE files ADD COLUMN variant text NOT NULL DEFAULT '';

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"regexp"
 
 	"github.com/alecthomas/kong"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/backup"
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/migrations"
 )
 
 type backupCommand struct {
@@ -24,7 +26,8 @@ type backupCommand struct {
 
 // Run fails after writing the snapshot if that lacks a blob, so that whatever schedules it notices.
 func (c *backupCommand) Run(ctx context.Context) (err error) {
-	job := backup.Backup{Keep: int(c.Keep), Adopt: c.Adopt}
+	job := backup.Backup{Migrations: migrations.FS, Keep: int(c.Keep), Adopt: c.Adopt}
+	job.Machine, _ = os.Hostname()
 	if job.Files, err = openBackup(c.Place); err != nil {
 		return err
 	}

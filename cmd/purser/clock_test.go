@@ -58,7 +58,37 @@ func TestTimesInTheFutureStallNoPolicy(t *testing.T) {
 	c.putJar("2")
 	c.graphql(`mutation { repositoryCleanupPolicySet(path: "acme/maven1", policy: {rules: [{keepNewest: 1}]}) { id } }`)
 	testkit.Must(c.pool.Exec(t.Context(), strings.ReplaceAll(`
-		UPDATE clock SET seen_at = seen_at + WEEKS; UPDATE versions SET pushed_at = pushed_at + WEEKS; UPDATE cleanup_policies SET updated_at = updated_at + WEEKS;
+		UPDATE clock SET seen_at = seen_at + WEEKS; UPDATE cleanup_policies SET updated_at = updated_at + WEEKS;
 		INSERT INTO cleanup_runs SELECT repository_id, namespace_id, 0, now() + WEEKS FROM cleanup_policies`, "WEEKS", "interval '3 weeks'")))(t)
 	testkit.Eventually(t, "the policy to run", func() bool { return c.count(t, `SELECT count(*) FROM tombstones WHERE name = '1'`) == 1 })
+}
+
+// From here, a clock that has been put right looks like one that has fallen behind.
+func TestOnlyAnOperatorBringsContentBackFromTheFuture(t *testing.T) {
+	t.Parallel()
+	c := startNode(t, "--sweep-interval", "50ms", "--log-level", "error").newTenant(t, "acme")
+	c.expect(c.delete(c.putJar("1")), http.StatusNoContent)
+	testkit.Must(c.pool.Exec(t.Context(), strings.ReplaceAll(`
+		UPDATE clock SET seen_at = seen_at + YEAR; UPDATE versions SET pushed_at = pushed_at + YEAR;
+		UPDATE tombstones SET deleted_at = deleted_at + YEAR, purge_at = purge_at + YEAR`, "YEAR", "interval '1 year'")))(t)
+	testkit.Eventually(t, "the jump to be seen", func() bool { return c.count(t, `SELECT count(jumped_from) FROM clock`) == 1 })
+	const ahead = `SELECT (SELECT count(*) FROM versions WHERE pushed_at > now()) + count(*) FROM tombstones WHERE purge_at > now() + interval '8 days'`
+	if c.count(t, ahead) != 2 {
+		t.Error("times were changed unasked")
+	}
+	testkit.Check(t, runCommand(t, "storage", "adopt", "--data", c.flags.Data, "--database-url", c.flags.DatabaseURL))
+	if c.count(t, ahead) != 0 || c.count(t, `SELECT count(*) FROM tombstones WHERE purge_at > now() + interval '6 days'`) != 1 {
+		t.Error("times are still in the future, or the trash has lost its week")
+	}
+}
+
+func TestAdoptingRefusesTheWrongFolder(t *testing.T) {
+	t.Parallel()
+	c := startNode(t, "--log-level", "error+1").newTenant(t, "acme")
+	c.expect(c.npmPublish("npm1", "lib", "1.0.0", sharedContents()[4]), http.StatusCreated)
+	adopt := []string{"storage", "adopt", "--data", t.TempDir(), "--database-url", c.flags.DatabaseURL}
+	if err := runCommand(t, adopt...); err == nil || !strings.Contains(err.Error(), "--blobs-are-lost") {
+		t.Errorf("got %v", err)
+	}
+	testkit.Check(t, runCommand(t, append(adopt, "--blobs-are-lost")...))
 }

@@ -115,9 +115,9 @@ func (i *item) parents() []*item {
 }
 
 // revive takes an item out of the trash, and with an index whatever now has its children's names.
-// A restore, unlike a push, also brings the signatures that the same operation took.
+// A restore, unlike a push, also brings the signatures that went with it or after it.
 func (i *item) revive(withSignatures bool) {
-	operation := i.operation
+	operation, trashedAt := i.operation, i.trashedAt
 	i.trashedAt, i.tombstone, i.operation = 0, "", ""
 	for position, child := range i.lists {
 		i.lists[position] = i.parent.latest(child.name)
@@ -125,7 +125,7 @@ func (i *item) revive(withSignatures bool) {
 	}
 	for _, other := range i.parent.contents() {
 		signs := isVersion(other) && gjson.Get(other.content, "subject.digest").Str == i.name
-		if withSignatures && signs && operation != "" && other.operation == operation && i.parent.live(other.name) == nil {
+		if withSignatures && signs && trashedAt != 0 && (other.trashedAt > trashedAt || operation != "" && other.operation == operation) && i.parent.live(other.name) == nil {
 			other.revive(true)
 		}
 	}

@@ -135,6 +135,8 @@ func TestAPrivateUpstreamKeepsItsNames(t *testing.T) {
 
 		m.vendor.graphql(`mutation { namespaceUpdate(slug: "vendor", input: {state: BLOCKED}) { id } }`)
 		m.expectFetch("warm", "99.0.0", http.StatusOK)
+		m.publish(m.public, m.hosted, "warm", "99.1.0")
+		m.expectFetch("warm", "99.1.0", http.StatusOK)
 		m.expectFetch("unseen", "99.0.0", http.StatusServiceUnavailable)
 		m.expectFetch("cold", "99.0.0", http.StatusServiceUnavailable)
 		if m.lists("unseen", "99.0.0") {
@@ -248,4 +250,24 @@ func TestARestrictedPublishDoesNotBecomePublic(t *testing.T) {
 		t.Errorf("status %d: %s", got.status, got.body)
 	}
 	c.expect(c.get(c.npmPath("npm1", "new")), http.StatusNotFound)
+}
+
+func TestAPatternThatCouldGuardNothingInItsFormatIsRefused(t *testing.T) {
+	eachMarket(t, func(t *testing.T, m market) {
+		for _, guard := range map[string][]string{
+			"MAVEN": {`deny: ["com.acme"]`, `block: ["com/acme/*"]`},
+			"NPM":   {`block: ["lib@3"]`, `ageExempt: ["lib@3.1"]`, `block: ["lib@>=3, <1"]`},
+			"OCI":   {`deny: ["nginx:1.25"]`},
+		}[m.format] {
+			if got := m.askAs(adminToken, `mutation { repositoryUpdate(path: "acme/public", input: {upstream: {`+guard+`}}) { id } }`); got.code() != "INVALID" {
+				t.Errorf("%s: %s", guard, got.body)
+			}
+		}
+		if m.format == "OCI" {
+			m.publish(m.public, m.hosted, "library/nginx", "1.0.0")
+			m.graphql(`mutation { repositoryUpdate(path: "acme/public", input: {upstream: {registryName: "docker.io", block: ["nginx:1.0.0"]}}) { id } }`)
+			m.expectFetch("nginx", "1.0.0", http.StatusForbidden)
+			m.expectFetch("library/nginx", "1.0.0", http.StatusForbidden)
+		}
+	})
 }

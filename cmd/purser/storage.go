@@ -60,11 +60,19 @@ func reportJump(ctx context.Context, pool *pgxpool.Pool) error {
 	return err
 }
 
-type storageAdoptCommand struct{ installationFlags }
+type storageAdoptCommand struct {
+	installationFlags
+	BlobsAreLost bool `env:"-" help:"Go on with storage that has none of the database's blobs."`
+}
 
 // Run takes effect on running servers too.
 func (c *storageAdoptCommand) Run(ctx context.Context) error {
 	return c.withStore(ctx, func(pool *pgxpool.Pool, blobs *blob.Store) error {
+		if lacks, err := blobs.LacksBlobs(ctx); err != nil {
+			return err
+		} else if lacks && !c.BlobsAreLost {
+			return fmt.Errorf("the database's blobs are not in %s; give the server's --data or --storage-url. To go on without them, add --blobs-are-lost", blobs.Storage())
+		}
 		if err := blobs.Adopt(ctx); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net"
@@ -31,7 +32,9 @@ func TestRevokingATokenEndsThoseMadeFromIt(t *testing.T) {
 	rootID, root := derive(adminToken, "")
 	childID, child := derive(root, "")
 	_, grandchild := derive(child, "")
-	_, robots := derive(root, `owner: "robot"`)
+	c.graphql(`mutation { grantSet(input: {user: "robot", role: ADMIN}) { id } }`)
+	robotsID, robots := derive(root, `owner: "robot"`)
+	_, rotated := derive(robots, "")
 
 	if left := c.graphql(`mutation { tokenRevoke(id: %q, keepDerived: true) { derivedCount } }`, childID).Get("derivedCount").Int(); left != 1 || c.works(child) || !c.works(grandchild) {
 		t.Errorf("with keepDerived, %d are left", left)
@@ -39,6 +42,9 @@ func TestRevokingATokenEndsThoseMadeFromIt(t *testing.T) {
 	c.graphql(`mutation { tokenRevoke(id: %q) { id } }`, rootID)
 	if c.works(root) || c.works(grandchild) || !c.works(robots) {
 		t.Error("a token that was made from it works, or the service account's does not")
+	}
+	if c.graphql(`mutation { tokenRevoke(id: %q) { id } }`, robotsID); !c.works(rotated) {
+		t.Error("a service account cannot rotate its own token")
 	}
 }
 
@@ -75,7 +81,7 @@ func newCompany(t *testing.T) company {
 			if r.FormValue("grant_type") == "refresh_token" {
 				if c.refreshes.Add(1); refusal != "" {
 					w.Header().Set("Content-Type", "application/json")
-					w.WriteHeader(http.StatusBadRequest)
+					w.WriteHeader(cmp.Or(statusIf(refusal == "access_denied", http.StatusUnauthorized), http.StatusBadRequest))
 					fmt.Fprintf(w, `{"error": %q}`, refusal)
 					return
 				}
@@ -119,7 +125,7 @@ func (c company) expectPausedUntilASignIn(t *testing.T, token string) {
 func TestTokensPauseWhenTheProviderRejectsTheirOwner(t *testing.T) {
 	c := newCompany(t)
 	token := c.signIn(t)
-	for _, refusal := range []string{"", "invalid_client", "temporarily_unavailable"} {
+	for _, refusal := range []string{"", "invalid_client", "access_denied", "temporarily_unavailable"} {
 		c.refusal.Store(refusal)
 		before := c.refreshes.Load()
 		testkit.Eventually(t, "some rechecks", func() bool { return c.refreshes.Load() > before+4 })

@@ -96,7 +96,7 @@ func (s *Service) setAdminToken(ctx context.Context, tx postgres.Tx, secret stri
 	if err != nil {
 		return false, err
 	}
-	if err := queries.DropAdminTokens(ctx, hashSecret(secret)); err != nil {
+	if err := queries.RetireAdminTokens(ctx, hashSecret(secret)); err != nil {
 		return false, err
 	}
 	_, err = insertToken(ctx, tx, events.System(), admin.ID, NewToken{Kind: AdminToken, Name: "admin token", Grant: Grant{Role: Admin}}, secret)

@@ -11,6 +11,7 @@ INSERT INTO grants (user_id, role) SELECT id, 'ADMIN' FROM created;
 -- name: AnyTokenByHash :one
 SELECT kind, revoked_at FROM tokens WHERE secret_hash = @secret_hash;
 
--- name: DropAdminTokens :exec
--- A revoked one stays on record, so that it cannot be given again.
-DELETE FROM tokens WHERE kind = 'ADMIN' AND revoked_at IS NULL OR secret_hash = @secret_hash;
+-- name: RetireAdminTokens :exec
+-- The old one stays on record, so that it cannot be given again, and those made from it can still be revoked.
+WITH replaced AS (DELETE FROM tokens WHERE tokens.secret_hash = @secret_hash)
+UPDATE tokens SET revoked_at = now() WHERE kind = 'ADMIN' AND revoked_at IS NULL;

@@ -119,8 +119,8 @@ func (s *Service) CreateToken(ctx context.Context, actor events.Actor, creator *
 	secret := NewSecret()
 	var token *Token
 	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
-		// A service account's token must not hang on that of whichever administrator made it.
-		if ownerID == creator.UserID && creator.TokenID != 0 {
+		// A service account's token hangs on neither that of whichever administrator made it, nor the one that it replaces.
+		if ownerID == creator.UserID && creator.TokenID != 0 && creator.UserKind != ServiceAccount {
 			// The lock makes a revocation either come first, or find this token.
 			if spec.parentID, err = accessdb.New(tx).ShareLiveToken(ctx, creator.TokenID); errors.Is(err, pgx.ErrNoRows) {
 				return errBadCredentials()

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
 	"strings"
 	"time"
@@ -27,9 +28,11 @@ const listBlobs = `COPY (SELECT storage_key, encode(sha256, 'hex'), size_bytes F
 type Backup struct {
 	Pool  *pgxpool.Pool
 	Blobs *blob.Store
-	// Address says where the database is, and holds no secret.
-	Address string
-	Files   blob.Files
+	// Address says where the database is, and holds no secret. Machine is this one's name.
+	Address, Machine string
+	// Migrations say which tables this binary knows of.
+	Migrations fs.FS
+	Files      blob.Files
 	// Adopt takes over the backups of another database.
 	Adopt bool
 	// Key, if set, goes into the snapshot.
@@ -68,9 +71,6 @@ func (b Backup) Run(ctx context.Context) (snapshot *Snapshot, done Transfer, err
 	}
 
 	if snapshot, err = b.begin(ctx); err != nil {
-		return nil, done, err
-	}
-	if err := b.dump(ctx, snapshot); err != nil {
 		return nil, done, err
 	}
 	b.Meter.Begin("Copying blobs", snapshot.Bytes)
@@ -120,7 +120,7 @@ func lock(ctx context.Context, files blob.Files) (unlock func(), err error) {
 	return unlock, err
 }
 
-// begin returns the snapshot that comes next, and clears away those that were cut short.
+// begin returns the snapshot that comes next, with its rows, and clears away those that were cut short.
 func (b Backup) begin(ctx context.Context) (*Snapshot, error) {
 	found, err := survey(ctx, b.Files)
 	if err != nil {
@@ -131,6 +131,10 @@ func (b Backup) begin(ctx context.Context) (*Snapshot, error) {
 		return nil, err
 	} else if found.latest() != nil {
 		next.Sequence += found.latest().Sequence
+	}
+	// First, since a bucket is known for a backup only while it has a snapshot.
+	if err := b.dump(ctx, next); err != nil {
+		return nil, err
 	}
 	for _, each := range found.unfinished {
 		if err := each.remove(ctx); err != nil {
@@ -164,6 +168,9 @@ func (b Backup) dump(ctx context.Context, s *Snapshot) error {
 		return access.ErrWrongKey
 	}
 	if s.Schema, err = postgres.SchemaOf(ctx, tx); err != nil {
+		return err
+	}
+	if err := s.Schema.CheckKnown(b.Pool, b.Migrations); err != nil {
 		return err
 	}
 	if err := s.dumpTables(ctx, tx, b.Meter); err != nil {

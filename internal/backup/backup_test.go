@@ -47,7 +47,7 @@ func newOriginal(t *testing.T) original {
 	t.Parallel()
 	k := testkit.New(t)
 	return original{k, k.NewRepository(catalog.NewRepository{Name: "one", Format: "TEST"}), backup.Backup{
-		Pool: k.Pool, Blobs: k.Blobs, Files: blob.Folder(t.TempDir()), Meter: &progress.Meter{},
+		Pool: k.Pool, Blobs: k.Blobs, Address: "here", Migrations: migrations.FS, Files: blob.Folder(t.TempDir()), Meter: &progress.Meter{},
 	}}
 }
 
@@ -328,6 +328,9 @@ func TestOnlyItsOwnDatabaseAddsToABackup(t *testing.T) {
 	}
 	refused(restored)
 	refused(moved)
+	clone := o.job
+	clone.Address, clone.Machine = "a clone", "one with a copy of the disk"
+	refused(clone)
 	o.job.Address = "after a failover"
 	o.backUp()
 	testkit.Must(o.Pool.Exec(t.Context(), `DELETE FROM backup_tokens`))(t)
@@ -338,4 +341,12 @@ func TestOnlyItsOwnDatabaseAddsToABackup(t *testing.T) {
 	restored.Adopt = false
 	_, _, next := restored.Run(t.Context())
 	testkit.Check(t, errors.Join(adopted, next))
+}
+
+func TestANewerSchemaIsNotBackedUpInPart(t *testing.T) {
+	o := newOriginal(t)
+	testkit.Must(o.Pool.Exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`))(t)
+	if _, _, err := o.job.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "upgrade purser") {
+		t.Errorf("got %v", err)
+	}
 }

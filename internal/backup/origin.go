@@ -28,9 +28,16 @@ const mintToken = `
 	WITH forgotten AS (DELETE FROM backup_tokens WHERE token IN (SELECT token FROM backup_tokens ORDER BY created_at DESC OFFSET 100000))
 	INSERT INTO backup_tokens DEFAULT VALUES RETURNING token::text`
 
+// loadedFromDump is for a database that has no lease yet. Each migration was recorded by a transaction of its own, unless one COPY loaded them all.
+const loadedFromDump = `SELECT count(DISTINCT xmin::text) = 1 FROM goose_db_version`
+
 // claim returns the origin of the next snapshot, unless the latest is another database's.
 func (b Backup) claim(ctx context.Context, latest *Snapshot) (ours origin, err error) {
 	ours = origin{Address: b.Address, Storage: b.Blobs.Storage().String()}
+	// A cloned machine has a disk of its own at the same path, whose lease says nothing of the original.
+	if _, local := b.Blobs.Storage().(*blob.Disk); local {
+		ours.Storage += " on " + b.Machine
+	}
 	if ours.Installation, ours.Database, err = b.Blobs.Identity(ctx); err != nil {
 		return ours, err
 	}
@@ -78,10 +85,14 @@ func (b Backup) differenceFrom(ctx context.Context, latest *Snapshot, ours origi
 	// The database has moved, as after a failover, or this is a clone. Their storage can tell which.
 	b.Meter.Begin("Checking that no other database uses the storage", 0)
 	err = b.Blobs.AwaitConfirmation(ctx)
-	if _, doubted := errors.AsType[blob.Doubt](err); doubted {
+	_, doubted := errors.AsType[blob.Doubt](err)
+	if postgres.IsUnmigrated(err) {
+		err = b.Pool.QueryRow(ctx, loadedFromDump).Scan(&doubted)
+	}
+	if doubted {
 		return "a database that this one may be a copy of", nil
 	}
-	return "", unlessUnmigrated(err)
+	return "", err
 }
 
 // origin falls back on the installation's ID among the rows of a snapshot whose manifest does not say.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"strconv"
 	"strings"
 
@@ -104,6 +105,21 @@ func (s *Store) Adopt(ctx context.Context) error {
 		}
 		return s.take(ctx, queries)
 	})
+}
+
+// LacksBlobs reports whether storage has no mark and none of a sample of the database's blobs, as
+// a wrong folder or prefix has not.
+func (s *Store) LacksBlobs(ctx context.Context) (bool, error) {
+	if mark, err := readOwner(ctx, s.storage); err != nil || mark.id != "" {
+		return false, err
+	}
+	keys, err := s.queries.SomeStorageKeys(ctx)
+	for _, key := range keys {
+		if _, err := s.storage.Size(ctx, key); !errors.Is(err, fs.ErrNotExist) {
+			return false, err
+		}
+	}
+	return len(keys) > 0, err
 }
 
 func (s *Store) withOwnershipLocked(ctx context.Context, work func(*blobdb.Queries) error) error {

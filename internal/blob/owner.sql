@@ -28,3 +28,6 @@ UPDATE storage_owner SET doubt = @doubt;
 -- No copy of the database can know a token that is made here.
 UPDATE storage_owner SET claimed = true, doubt = '', minted_at = now(), tokens = tokens || gen_random_uuid()::text
 RETURNING id::text, tokens[cardinality(tokens)]::text AS token;
+
+-- name: SomeStorageKeys :many
+SELECT storage_key::text FROM blobs WHERE storage_key IS NOT NULL LIMIT 20;

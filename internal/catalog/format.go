@@ -13,8 +13,6 @@ type FormatRules struct {
 	FileURL func(base string, repository *Repository, pkg string, file *File) string
 	// ParseTag checks a tag's name and returns Invalid. It is nil for a format without tags.
 	ParseTag func(name string) (NewTag, error)
-	// CheckPattern, if set, refuses a glob that no package's name could match.
-	CheckPattern func(pattern string) error
 	// Describe reads a version's Metadata. It is nil where that holds nothing to show.
 	Describe func(metadata []byte) Details
 }

@@ -2,9 +2,9 @@ package catalog
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/Masterminds/semver/v3"
 
@@ -41,6 +41,14 @@ func parseRange(pattern string) *versionRange {
 		return nil
 	}
 	versions.IncludePrerelease = true
+	// One with two bounds holds a version at or just above one of them, or none at all.
+	bounds := strings.Fields(version)
+	if len(bounds) > 1 && !slices.ContainsFunc(bounds, func(bound string) bool {
+		at, err := semver.NewVersion(strings.TrimLeft(bound, "<>="))
+		return err == nil && (versions.Check(at) || versions.Check(new(at.IncPatch())) || versions.Check(new(at.IncMinor())) || versions.Check(new(at.IncMajor())))
+	}) {
+		return nil
+	}
 	return &versionRange{names, versions}
 }
 
@@ -79,36 +87,49 @@ func (p Patterns) MatchVersion(name, version string) bool {
 	})
 }
 
-func checkVersioned(pattern string) error {
-	name, version := glob.CutVersion(pattern)
-	if err := glob.Check(name); err != nil || version == "" || parseRange(pattern) != nil {
+// PatternCheck refuses a pattern that no package of some format could match. With versioned, it may name a version too.
+type PatternCheck func(pattern string, versioned bool) error
+
+// RegisterPatternCheck is called once for each format, before any request.
+func (c *Catalog) RegisterPatternCheck(format Format, check PatternCheck) {
+	c.patternChecks[format] = check
+}
+
+// CheckPattern refuses a pattern for a format's packages that would match nothing.
+func (c *Catalog) CheckPattern(format Format, pattern string, versioned bool) error {
+	name, version := pattern, ""
+	if versioned {
+		name, version = glob.CutVersion(pattern)
+	}
+	if err := glob.Check(name); err != nil {
 		return err
-	} else if glob.Check(version) != nil {
-		return fmt.Errorf("%q needs a pattern such as 1.* or a range such as <2.0.0 after its @", pattern)
+	} else if version != "" && parseRange(pattern) == nil && glob.Check(version) != nil {
+		return fmt.Errorf("%q needs a pattern such as 1.* or a range such as <2.0.0 after its @, with a version in it", pattern)
+	} else if check := c.patternChecks[format]; check != nil {
+		return check(pattern, versioned)
 	}
 	return nil
 }
 
 // PatternProblems returns an Invalid error for each pattern in the settings that would guard nothing.
-// Only one that an earlier version has saved can be there.
-func (s *RepositorySettings) PatternProblems() (problems []error) {
-	type list struct {
-		patterns []string
-		check    func(string) error
-	}
-	lists := map[string]list{"immutableTags": {s.ImmutableTags, glob.Check}, "sharedNames": {s.SharedNames.List, glob.Check}}
-	if u := s.Upstream; u != nil {
-		maps.Copy(lists, map[string]list{
-			"upstream.allow": {u.Allow.List, glob.Check}, "upstream.deny": {u.Deny.List, glob.Check},
-			"upstream.ageExempt": {u.AgeExempt.List, checkVersioned}, "upstream.block": {u.Block.List, checkVersioned},
-		})
-	}
-	for _, field := range slices.Sorted(maps.Keys(lists)) {
-		for _, pattern := range glob.Split(lists[field].patterns) {
-			if err := lists[field].check(pattern); err != nil {
+// Only one that an earlier version has saved can be in a repository.
+func (c *Catalog) PatternProblems(format Format, s *RepositorySettings) (problems []error) {
+	inspect := func(field string, patterns []string, check func(string) error) {
+		for _, pattern := range glob.Split(patterns) {
+			if err := check(pattern); err != nil {
 				problems = append(problems, fault.InvalidField(field, "%s: %v", field, err))
 			}
 		}
+	}
+	names := func(pattern string) error { return c.CheckPattern(format, pattern, false) }
+	versions := func(pattern string) error { return c.CheckPattern(format, pattern, true) }
+	inspect("immutableTags", s.ImmutableTags, glob.Check)
+	inspect("sharedNames", s.SharedNames.List, names)
+	if s.Upstream != nil {
+		inspect("upstream.allow", s.Upstream.Allow.List, names)
+		inspect("upstream.deny", s.Upstream.Deny.List, names)
+		inspect("upstream.ageExempt", s.Upstream.AgeExempt.List, versions)
+		inspect("upstream.block", s.Upstream.Block.List, versions)
 	}
 	return problems
 }

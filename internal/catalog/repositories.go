@@ -176,7 +176,7 @@ type NewRepository struct {
 
 // CreateRepository returns Invalid, ReadOnly, or Conflict if the name is taken.
 func (c *Catalog) CreateRepository(ctx context.Context, actor events.Actor, namespaceID int64, spec NewRepository) (*Repository, error) {
-	if err := cmp.Or(checkName("name", spec.Name), spec.normalize(), newProblem(nil, spec.PatternProblems())); err != nil {
+	if err := cmp.Or(checkName("name", spec.Name), spec.normalize(), newProblem(nil, c.PatternProblems(spec.Format, &spec.RepositorySettings))); err != nil {
 		return nil, err
 	}
 	var repository *Repository
@@ -226,9 +226,9 @@ func (c *Catalog) UpdateRepository(ctx context.Context, actor events.Actor, of *
 		if err := loadSources(ctx, catalogdb.New(tx), repository); err != nil {
 			return err
 		}
-		before, problems := repository.audited(), repository.PatternProblems()
+		before, problems := repository.audited(), c.PatternProblems(repository.Format, &repository.RepositorySettings)
 		change(&repository.RepositorySettings)
-		if err := cmp.Or(repository.normalize(), newProblem(problems, repository.PatternProblems())); err != nil {
+		if err := cmp.Or(repository.normalize(), newProblem(problems, c.PatternProblems(repository.Format, &repository.RepositorySettings))); err != nil {
 			return err
 		}
 		if err := saveSources(ctx, tx, repository); err != nil {

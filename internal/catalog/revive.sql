@@ -39,7 +39,7 @@ WHERE t.version_id = ANY (@version_ids::bigint[]) AND t.deleted_at IS NOT NULL
 RETURNING t.version_id, t.name;
 
 -- name: ReferrersTrashedWith :many
--- One that was deleted by itself, as a signature is to revoke it, stays in the trash.
+-- One that was deleted before its subject, as a signature is to revoke it, stays in the trash.
 SELECT DISTINCT r.id FROM tombstones own
 JOIN LATERAL (
     SELECT named.id FROM versions named WHERE named.package_id = own.package_id AND named.subject_digest = own.name COLLATE "C" AND named.subject_digest <> ''
@@ -48,7 +48,10 @@ JOIN LATERAL (
     OFFSET 0
 ) r ON true
 JOIN LATERAL (
-    SELECT other.name FROM tombstones other WHERE other.version_id = r.id AND other.kind = 'VERSION' AND other.operation_id + 0 = own.operation_id OFFSET 0
+    SELECT other.name FROM tombstones other WHERE other.version_id = r.id AND other.kind = 'VERSION'
+      AND (other.operation_id + 0 = own.operation_id OR other.deleted_at >= own.deleted_at)
+      AND coalesce(other.operation_id, -1) <> @except_operation::bigint
+    OFFSET 0
 ) trashed ON true
 WHERE own.version_id = ANY (@ids::bigint[]) AND own.kind = 'VERSION'
   AND NOT EXISTS (SELECT FROM versions live WHERE live.package_id = own.package_id AND live.name = trashed.name COLLATE "C" AND live.deleted_at IS NULL OFFSET 0);

@@ -42,7 +42,7 @@ func Observe(ctx context.Context, pool *pgxpool.Pool) (*Jump, error) {
 	if gap.Abs() > grain {
 		err = pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) error {
 			if gap < 0 {
-				if _, err := tx.Exec(ctx, rewind); err != nil {
+				if _, err := tx.Exec(ctx, rewindJobs); err != nil {
 					return err
 				}
 			}
@@ -55,12 +55,14 @@ func Observe(ctx context.Context, pool *pgxpool.Pool) (*Jump, error) {
 	return &Jump{From: *row.JumpedFrom, To: *row.JumpedTo}, err
 }
 
-// rewind brings to the present the times that would hold work up until they have passed. That can only
-// make an item seem younger than it is. It covers River's tables, which sqlc does not know.
-const rewind = `
+// rewindJobs keeps the queue from waiting for times that a wrong clock wrote. sqlc does not know River's tables.
+const rewindJobs = `
 	UPDATE river_job SET scheduled_at = least(scheduled_at, now()), attempted_at = least(attempted_at, now())
 	WHERE finalized_at IS NULL AND greatest(scheduled_at, attempted_at) > now();
-	DELETE FROM river_leader WHERE expires_at > now() + interval '1 minute';
+	DELETE FROM river_leader WHERE expires_at > now() + interval '1 minute'`
+
+// rewindContent is only for a clock that is known to be right. One that is behind would make all content old.
+const rewindContent = `
 	UPDATE packages SET pushed_at = now() WHERE pushed_at > clock_timestamp();
 	UPDATE packages SET last_downloaded_at = now() WHERE last_downloaded_at > clock_timestamp();
 	UPDATE versions SET pushed_at = now() WHERE pushed_at > clock_timestamp();
@@ -71,12 +73,17 @@ const rewind = `
 	UPDATE blobs SET unreferenced_at = now() WHERE unreferenced_at > clock_timestamp();
 	UPDATE tombstones SET purge_at = now() + (purge_at - deleted_at), deleted_at = now() WHERE deleted_at > clock_timestamp()`
 
-// Accept takes the clock to be right, so that scheduled removals go on.
+// Accept takes the clock to be right after a jump, so that scheduled removals go on.
 func Accept(ctx context.Context, pool *pgxpool.Pool) error {
-	if _, err := Observe(ctx, pool); err != nil {
+	if jump, err := Observe(ctx, pool); err != nil || jump == nil {
 		return err
 	}
-	return clockdb.New(pool).Accept(ctx)
+	return pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, rewindContent); err != nil {
+			return err
+		}
+		return clockdb.New(tx).Accept(ctx)
+	})
 }
 
 // Watch observes the clock until ctx ends, and logs each jump once.

@@ -44,9 +44,10 @@ func (s *server) runRecipes(page string) {
 
 func TestGraphQLRecipes(t *testing.T) {
 	t.Parallel()
-	s := startServer(t)
+	s, execute := startServerWithSQL(t)
 	s.expect(http.StatusCreated, http.MethodPut, "/maven/default/maven/com/example/app/1.0/app-1.0.jar", strings.Repeat("x", 1000))
 	s.expect(http.StatusCreated, http.MethodPut, "/maven/default/maven/com/example/app/1.1/app-1.1.jar", strings.Repeat("x", 2000))
+	execute(`UPDATE versions SET pushed_at = pushed_at - interval '1 year'`)
 	const manifestType = "application/vnd.oci.image.manifest.v1+json"
 	for _, config := range []string{`{"os":"linux"}`, `{"os":"plan9"}`} {
 		digest := fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(config)))
@@ -95,8 +96,8 @@ func TestGraphQLCommand(t *testing.T) {
 	prints(`purser graphql -v slug=123 -v keep=90m --variables '{"quota": 9007199254740993}' 'mutation($slug: String!, $quota: Int64, $keep: Duration) {
 		namespaceCreate(input: {slug: $slug, quotaBytes: $quota, trashRetention: $keep}) { slug quotaBytes trashRetention } }'`,
 		`{ "data": { "namespaceCreate": { "slug": "123", "quotaBytes": 9007199254740993, "trashRetention": "90m" } } }`)
-	prints(`purser graphql -v 'tags={v,r}*;a=b' 'mutation($tags: [String!]) {
-		repositoryUpdate(path: "default/oci", input: {immutableTags: $tags}) { immutableTags } }' | jq -c '.data[][]'`, `["{v,r}*;a=b"]`)
+	prints(`purser graphql -v 'tags={v,r}*' -v 'text={v,r}*;a=b' 'mutation($tags: [String!], $text: String) {
+		repositoryUpdate(path: "default/oci", input: {immutableTags: $tags, description: $text}) { immutableTags description } }' | jq -c '[.data[][]]'`, `[["{v,r}*"],"{v,r}*;a=b"]`)
 	prints(`purser graphql --paginate --operation B 'query A { viewer { name } } query B($after: String) { n: namespace(slug: "default") { ...list } }
 		fragment list on Namespace { repositories(first: 1, after: $after) { nodes { name } pageInfo { hasNextPage endCursor } } }' |
 		jq -r '.data.n.repositories.nodes[].name'`, "maven npm oci")

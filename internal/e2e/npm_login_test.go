@@ -40,8 +40,8 @@ func TestNpmLoginAndTokens(t *testing.T) {
 	t.Parallel()
 	need(t, "npm")
 	s := startServer(t)
-	password := regexp.MustCompile(`password +(\S+)`).FindStringSubmatch(s.Stdout.String())[1]
 	sh := newNpmShell(t, s)
+	password := sh.run("sh", "-c", `. "$0"/credentials && printf %s "$PURSER_PASSWORD"`, s.DataDir)
 	npmrc := filepath.Join(sh.Home, ".npmrc")
 
 	sh.run("npm", "logout")
@@ -52,6 +52,14 @@ func TestNpmLoginAndTokens(t *testing.T) {
 	listed := regexp.MustCompile(`id (\S+)`).FindStringSubmatch(sh.run("npm", "token", "list"))
 	if listed == nil {
 		t.Fatal("npm token list lacks the login's token")
+	}
+	for flag, mayPublish := range map[string]bool{"--read-only": false, "--packages-and-scopes-permission=read-write": true} {
+		made := regexp.MustCompile(`purser_\w+`).FindString(sh.run("npm", "token", "create", "--name=made", "--password="+password, flag))
+		npmProject(sh, `{"name": "lib", "version": "1.0.0"}`, "")
+		_, said, err := sh.exec("npm", []string{"publish", "--force", "--//" + s.Host + npmPath + ":_authToken=" + made})
+		if mayPublish != (err == nil) || !mayPublish && !strings.Contains(said, "E403") {
+			t.Errorf("with a token made by %s, publishing gives %v:\n%s", flag, err, said)
+		}
 	}
 	sh.run("npm", "token", "revoke", listed[1])
 	expectOutput(t, sh.runFailing("npm", "whoami"), "E401", "revoked")

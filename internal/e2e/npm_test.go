@@ -82,11 +82,29 @@ func TestNpmCommands(t *testing.T) {
 	expectOutput(t, sh.runFailing("npm", "view", "@acme/tool"), "E404")
 }
 
+func yarnrc(s *server) string {
+	return fmt.Sprintf("npmRegistryServer: %s\nnpmAuthToken: %s\nnpmAlwaysAuth: true\nunsafeHttpWhitelist: [127.0.0.1]\n"+
+		"npmMinimalAgeGate: 0\nenableTelemetry: false\nenableImmutableInstalls: false\nnodeLinker: node-modules\n", s.URL+npmPath, s.Token)
+}
+
+func TestARestrictedPackageStaysOutOfAPublicRepository(t *testing.T) {
+	t.Parallel()
+	need(t, "npm", "yarn4")
+	s := startServer(t)
+	s.graphql(`mutation { repositoryUpdate(path: "default/npm", input: {visibility: PUBLIC}) { id } }`, nil, nil)
+	sh := newNpmShell(t, s)
+	npmProject(sh, `{"name": "@acme/lib", "version": "1.0.0"}`, "")
+	expectOutput(t, sh.runFailing("npm", "publish", "--access", "restricted"), "E403", "is public")
+	sh.write(".yarnrc.yml", yarnrc(s))
+	sh.run("yarn4", "install")
+	expectOutput(t, sh.runFailing("yarn4", "npm", "publish"), "npmPublishAccess: public")
+	sh.write(".yarnrc.yml", yarnrc(s)+"npmPublishAccess: public\n")
+	sh.run("yarn4", "npm", "publish")
+}
+
 func TestNpmClientsPublishAndInstall(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)
-	yarnrc := fmt.Sprintf("npmRegistryServer: %s\nnpmAuthToken: %s\nnpmAlwaysAuth: true\nunsafeHttpWhitelist: [127.0.0.1]\n"+
-		"npmMinimalAgeGate: 0\nenableTelemetry: false\nenableImmutableInstalls: false\nnodeLinker: node-modules\n", s.URL+npmPath, s.Token)
 	for _, client := range []struct {
 		name                     string
 		publish, install, locked string
@@ -98,7 +116,7 @@ func TestNpmClientsPublishAndInstall(t *testing.T) {
 			name: "yarn", publish: "publish --non-interactive", install: "install", locked: "install --frozen-lockfile",
 			files: map[string]string{".npmrc": "always-auth=true\n", ".yarnrc": fmt.Sprintf("registry %q\ndisable-self-update-check true\n", s.URL+npmPath)},
 		},
-		{name: "yarn4", publish: "npm publish", install: "install", locked: "install --immutable", files: map[string]string{".yarnrc.yml": yarnrc}},
+		{name: "yarn4", publish: "npm publish", install: "install", locked: "install --immutable", files: map[string]string{".yarnrc.yml": yarnrc(s)}},
 		{name: "bun", publish: "publish", install: "install", locked: "install --frozen-lockfile"},
 	} {
 		t.Run(client.name, func(t *testing.T) {

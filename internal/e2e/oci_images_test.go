@@ -163,7 +163,7 @@ func TestContainerd(t *testing.T) {
 	if os.Geteuid() != 0 && os.Getenv("CI") == "" {
 		t.Skip("containerd needs root")
 	}
-	s := startServer(t)
+	s := startServer(t, withLoopbackAllowed())
 	createOCIRepository(s, "open", "visibility: PUBLIC")
 	sh := newOCIShell(t, s)
 	socket, login := startContainerd(t, sh), "--user=admin:"+s.Token
@@ -179,4 +179,15 @@ func TestContainerd(t *testing.T) {
 	// Another namespace has none of the first one's content.
 	sh.run("ctr", ctr("user", "pull", "--plain-http", "--snapshotter=native", public)...)
 	expectOutput(t, sh.run("ctr", ctr("user", "check", "--snapshotter=native")...), digest, "complete (2/2)")
+
+	// The upstream has the image, and ctr asks whether it is there before it logs in.
+	s.graphql(fmt.Sprintf(`mutation {
+		own: repositoryCreate(input: {namespace: "default", name: "own", format: OCI, visibility: PUBLIC}) { id }
+		cache: repositoryCreate(input: {namespace: "default", name: "cache", format: OCI, kind: REMOTE, visibility: PUBLIC, upstream: {url: %q}}) { id }
+		all: repositoryCreate(input: {namespace: "default", name: "all", format: OCI, kind: VIRTUAL, visibility: PUBLIC, members: ["own", "cache"], publishTo: "own"}) { id }
+	}`, s.URL+"/default/open"), nil, nil)
+	virtual := s.Host + "/default/all/app:1"
+	sh.run("ctr", ctr("visitor", "pull", "--plain-http", "--snapshotter=native", virtual)...)
+	sh.run("ctr", ctr("builder", "push", "--plain-http", login, virtual, private)...)
+	expectOutput(t, sh.run("ctr", ctr("checker", "pull", "--plain-http", "--snapshotter=native", s.Host+"/default/own/app:1")...), digest)
 }

@@ -107,3 +107,26 @@ func (s *seeder) people() {
 			conditions: [{claim: "repository", pattern: "acme/checkout"}, {claim: "ref", pattern: "refs/tags/v*"}], role: PUBLISHER, scope: "acme/images"}) { id }
 	}`, nil, &struct{}{})
 }
+
+func TestUIRevokesATokenWithOrWithoutThoseMadeFromIt(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	create := func(with, name string) string {
+		var made struct{ TokenCreate struct{ Secret string } }
+		caller := &server{t: t, URL: s.URL, Token: with}
+		caller.graphql(`mutation($name: String!) { tokenCreate(input: {name: $name, role: READER, scope: "default"}) { secret } }`, map[string]any{"name": name}, &made)
+		return made.TokenCreate.Secret
+	}
+	create(create(s.Token, "parent"), "child")
+	b := newBrowser(t, s)
+	b.signIn(s.Token)
+	b.click("Tokens", "Revoke parent")
+	b.see("also ends 1 token made from it")
+	b.click("Keep the tokens made from it", "Revoke token")
+	b.click("Show revoked")
+	b.see("Revoked")
+	b.click("Revoke parent")
+	b.see("also ends 1 token made from it")
+	b.click("Revoke token")
+	b.lacks("Revoke parent", "Revoke child")
+}

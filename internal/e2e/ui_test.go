@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -317,4 +318,31 @@ func TestUILoadsLittle(t *testing.T) {
 	if path := b.path(); !strings.HasSuffix(path, "/versions?order=VERSION_ASC") {
 		t.Errorf("a new order leads to %s, want its first page", path)
 	}
+}
+
+func TestUIKeepsPatternsWholeAndReleasesNames(t *testing.T) {
+	t.Parallel()
+	s, execute := startServerWithSQL(t)
+	execute(`UPDATE repositories SET immutable_tags = '{^v.*}' WHERE name = 'oci';
+		INSERT INTO name_claims (namespace_id, repository_id, name) SELECT namespace_id, id, 'retired' FROM repositories WHERE name = 'oci';
+		INSERT INTO changes (repository_id, package) VALUES (0, '')`)
+	b := newBrowser(t, s)
+	b.signIn(s.Token)
+	b.open("/namespaces/default/repositories/oci/settings")
+	b.see("A pattern in the settings guards nothing", "^v.*")
+	b.audit()
+	b.fill("Immutable tags", "{latest, v*}, stable")
+	b.click("Save")
+	b.see("Saved")
+	var saved struct {
+		Repository struct{ ImmutableTags []string }
+	}
+	s.graphql(`{ repository(path: "default/oci") { immutableTags } }`, nil, &saved)
+	if want := []string{"{latest,v*}", "stable"}; !slices.Equal(saved.Repository.ImmutableTags, want) {
+		t.Errorf("the patterns are %q, want %q", saved.Repository.ImmutableTags, want)
+	}
+
+	b.seeRows("Reserved names", "retired")
+	b.click("Release retired", "Release the name")
+	b.see("There are none")
 }

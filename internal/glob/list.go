@@ -24,30 +24,35 @@ var (
 func Split(typed []string) []string {
 	patterns := make([]string, 0, len(typed))
 	for _, item := range typed {
-		words := wordsOf(spacedOperator.ReplaceAllStringFunc(item, func(spaced string) string {
-			if strings.HasPrefix(spaced, "@") {
-				return strings.Join(strings.Fields(spaced), "")
-			}
-			return strings.TrimRightFunc(spaced, unicode.IsSpace)
-		}))
-		if len(words) == 0 {
-			words = []string{""}
-		}
+		count := len(patterns)
 		var name, version string
-		for _, word := range words {
-			switch {
-			case strings.HasPrefix(version, ">") && strings.HasPrefix(word, "<"):
-				word, patterns = name+"@"+version+" "+word, patterns[:len(patterns)-1]
-			case version != "" && bareVersion.MatchString(word):
-				word = name + "@" + word
-			case bareScope.MatchString(word):
-				word = strings.TrimSuffix(word, "/") + "/*"
+		for either := range strings.SplitSeq(item, "||") {
+			for i, word := range wordsOf(spacedOperator.ReplaceAllStringFunc(either, closeUp)) {
+				switch {
+				case i > 0 && (strings.HasPrefix(version, ">") && strings.HasPrefix(word, "<") || strings.HasPrefix(version, "<") && strings.HasPrefix(word, ">")):
+					word, patterns = name+"@"+version+" "+word, patterns[:len(patterns)-1]
+				case version != "" && bareVersion.MatchString(word):
+					word = name + "@" + word
+				case bareScope.MatchString(word):
+					word = strings.TrimSuffix(word, "/") + "/*"
+				}
+				name, version = CutVersion(word)
+				patterns = append(patterns, word)
 			}
-			name, version = CutVersion(word)
-			patterns = append(patterns, word)
+		}
+		if len(patterns) == count {
+			patterns = append(patterns, "")
 		}
 	}
 	return patterns
+}
+
+// closeUp joins a comparison to its version, and to the @ before it.
+func closeUp(spaced string) string {
+	if strings.HasPrefix(spaced, "@") {
+		return strings.Join(strings.Fields(spaced), "")
+	}
+	return strings.TrimRightFunc(spaced, unicode.IsSpace)
 }
 
 // wordsOf keeps every comma in braces, since a choice may be empty.
@@ -93,7 +98,7 @@ func Join(patterns []string) string {
 
 var (
 	classes = regexp.MustCompile(`\[[^\]]*\]`)
-	foreign = regexp.MustCompile(`[<>=^$\\()!%]|^~|^-$|[^{,]@`)
+	foreign = regexp.MustCompile(`[<>=^$\\()!%]|^~|^-$|[^{,]@|^v?\.[*+]`)
 )
 
 // Check refuses what is no pattern, and what was written in another language and so would match nothing.
@@ -101,7 +106,7 @@ func Check(pattern string) error {
 	if _, err := Expression(pattern); err != nil {
 		return err
 	}
-	if foreign.MatchString(classes.ReplaceAllString(pattern, "x")) || strings.Count(pattern, "}") != strings.Count(pattern, "{") {
+	if foreign.MatchString(classes.ReplaceAllString(pattern, "x")) || strings.Contains(pattern, "]+") || strings.Count(pattern, "}") != strings.Count(pattern, "{") {
 		return fmt.Errorf("%q would match nothing here; a pattern is a whole name in which * is any text, ? one character, [a-z] a class and {a,b} either", pattern)
 	}
 	return nil

@@ -21,6 +21,8 @@ func TestListsAreReadAsTheyWereMeant(t *testing.T) {
 		"other@<2.0.0":             "other@<2.0.0",
 		"other@ >= 1.2, < 2 lib":   "other@>=1.2 <2|lib",
 		"@a/b@1.0.0 || ^2.1, 7zip": "@a/b@1.0.0|@a/b@^2.1|7zip",
+		"lib@>=3 || <1":            "lib@>=3|lib@<1",
+		"lib@<2 >=1":               "lib@<2 >=1",
 		" , ":                      "",
 	} {
 		got := glob.Split([]string{typed})
@@ -32,7 +34,7 @@ func TestListsAreReadAsTheyWereMeant(t *testing.T) {
 
 func TestWhatWouldMatchNothingIsRefused(t *testing.T) {
 	t.Parallel()
-	for _, pattern := range []string{"", "^v.*$", `v\d+`, "(a)", "!latest", "<2.0", "~1.2", "lib@1.0", "a}", "{a", "v%", "-"} {
+	for _, pattern := range []string{"", "^v.*$", `v\d+`, "(a)", "!latest", "<2.0", "~1.2", "lib@1.0", "a}", "{a", "v%", "v.*", ".*", "v[0-9]+", "-"} {
 		if glob.Check(pattern) == nil {
 			t.Errorf("%q passes", pattern)
 		}

@@ -3,7 +3,7 @@
 -- was written a moment ago.
 
 -- name: CopyPreview :one
--- The objection waits in the message. An untagged part of another entry gets none, since it follows that one.
+-- The objection waits in the message. An untagged part of something live gets none, since it goes only if that does.
 WITH page AS (
     SELECT * FROM operation_entries e
     WHERE e.operation_id = @preview_id AND e.namespace_id = @namespace_id AND e.id > @after AND e.outcome = 'APPLIED'
@@ -11,7 +11,9 @@ WITH page AS (
 ), copied AS (
     INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, message)
     SELECT @operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged,
-           CASE WHEN untagged AND stage > 0 THEN '' ELSE @objection::text END
+           CASE WHEN untagged AND EXISTS (
+               SELECT FROM needed n WHERE n.kept_id = page.target_id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL OFFSET 0
+           ) THEN '' ELSE @objection::text END
     FROM page ORDER BY id
 )
 SELECT count(*), coalesce(max(id), 0)::bigint AS last FROM page;

@@ -39,14 +39,14 @@ type SavedPolicy struct {
 	UpdatedAt time.Time
 }
 
-func (p *Policy) check(repository *catalog.Repository) error {
+func (s *Service) checkPolicy(p *Policy, repository *catalog.Repository) error {
 	switch {
 	case p.Interval != nil && *p.Interval < time.Second:
 		return fault.InvalidField("interval", "an interval is at least 1s; for no scheduled runs, give null")
 	case p.MaxSharePercent < 0 || p.MaxSharePercent > 100:
 		return fault.InvalidField("maxSharePercent", "a share is 0 to 100 percent")
 	}
-	return checkRules(p.Rules, repository)
+	return s.checkRules(p.Rules, repository)
 }
 
 func (p *Policy) settings() events.Settings {
@@ -83,7 +83,7 @@ func (s *Service) SetPolicy(ctx context.Context, actor events.Actor, namespace *
 			before = old.settings()
 		}
 		if policy != nil {
-			if err := savePolicy(ctx, queries, actor, place, repository, policy); err != nil {
+			if err := s.savePolicy(ctx, queries, actor, place, repository, policy); err != nil {
 				return err
 			}
 			after = policy.settings()
@@ -92,8 +92,8 @@ func (s *Service) SetPolicy(ctx context.Context, actor events.Actor, namespace *
 	})
 }
 
-func savePolicy(ctx context.Context, queries *lifecycledb.Queries, actor events.Actor, place events.Place, repository *catalog.Repository, policy *Policy) error {
-	if err := policy.check(repository); err != nil {
+func (s *Service) savePolicy(ctx context.Context, queries *lifecycledb.Queries, actor events.Actor, place events.Place, repository *catalog.Repository, policy *Policy) error {
+	if err := s.checkPolicy(policy, repository); err != nil {
 		return err
 	}
 	rules, err := json.Marshal(append([]*Rule{}, policy.Rules...))
@@ -150,7 +150,7 @@ func policiesByID[Row lifecycledb.PoliciesInForceRow | lifecycledb.DefaultPolici
 // StartCleanup accepts a run of rules, or without any of the policy that the repository is under.
 // It returns Invalid, and ReadOnly except for a dry run.
 func (s *Service) StartCleanup(ctx context.Context, actor events.Actor, repository *catalog.Repository, rules []*Rule, dryRun bool) (*operations.Operation, error) {
-	if err := checkRules(rules, repository); err != nil {
+	if err := s.checkRules(rules, repository); err != nil {
 		return nil, err
 	}
 	saved := len(rules) == 0

@@ -17,12 +17,16 @@ import (
 // advanceRestore takes all of a request's items of one package together, so that a child that comes
 // back with its index is reported as restored, not as missing.
 func (s *Service) advanceRestore(ctx context.Context, op *operations.Operation) error {
+	request, _, err := decode[batch](op)
+	if err != nil {
+		return err
+	}
 	return s.advanceBatch(ctx, op, MaxNames, func(entries []operations.Entry) error {
 		if entries[0].Stage == stageOf(op, RepositoryKind, 0) {
 			return s.restoreRepository(ctx, op, entries)
 		}
 		return s.inPackage(ctx, op, entries, func(tx *catalog.Tx) error {
-			found, err := restoreItems(ctx, tx, targetIDs(entries))
+			found, err := restoreItems(ctx, tx, targetIDs(entries), request.Delete)
 			if err != nil {
 				return err
 			}
@@ -73,7 +77,7 @@ func (s *Service) restoreRepository(ctx context.Context, op *operations.Operatio
 
 // restoreItems restores tombstones of one kind in the locked package. Of two that want one name,
 // the one that had it last gets it.
-func restoreItems(ctx context.Context, tx *catalog.Tx, ids []int64) (verdicts, error) {
+func restoreItems(ctx context.Context, tx *catalog.Tx, ids []int64, undoing int64) (verdicts, error) {
 	queries, found := lifecycledb.New(tx), verdicts{}
 	rows, err := queries.RestoreObstacles(ctx, ids)
 	if err != nil {
@@ -107,11 +111,11 @@ func restoreItems(ctx context.Context, tx *catalog.Tx, ids []int64) (verdicts, e
 	if len(free) == 0 {
 		return found, nil
 	}
-	return found, revive(ctx, tx, free, found)
+	return found, revive(ctx, tx, free, undoing, found)
 }
 
 // revive brings back items of one kind that nothing stands in the way of.
-func revive(ctx context.Context, tx *catalog.Tx, tombstones []lifecycledb.Tombstone, found verdicts) (err error) {
+func revive(ctx context.Context, tx *catalog.Tx, tombstones []lifecycledb.Tombstone, undoing int64, found verdicts) (err error) {
 	queries, kind := lifecycledb.New(tx), Kind(tombstones[0].Kind)
 	var ids []int64
 	for _, tombstone := range tombstones {
@@ -130,7 +134,7 @@ func revive(ctx context.Context, tx *catalog.Tx, tombstones []lifecycledb.Tombst
 		}
 		return tx.MeasureVersions(ctx, versions...)
 	case VersionKind:
-		revived, err := tx.Restore(ctx, ids)
+		revived, err := tx.Restore(ctx, ids, undoing)
 		if err != nil {
 			return err
 		}

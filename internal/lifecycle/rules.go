@@ -42,7 +42,7 @@ type Rule struct {
 func asOnePattern(typed string) string { return glob.Join(glob.Split([]string{cmp.Or(typed, "*")})) }
 
 // checkRules reads the patterns as they were meant, and returns Invalid. repository is nil for a namespace's default.
-func checkRules(rules []*Rule, repository *catalog.Repository) error {
+func (s *Service) checkRules(rules []*Rule, repository *catalog.Repository) error {
 	if repository != nil && repository.Kind == catalog.Virtual {
 		return fault.InvalidField("repository", "%s is virtual and holds nothing; clean up its members", repository.Path())
 	}
@@ -50,6 +50,15 @@ func checkRules(rules []*Rule, repository *catalog.Repository) error {
 		return fault.InvalidField("rules", "a policy has at most %d rules", maxRules)
 	}
 	for i, rule := range rules {
+		format := rule.Format
+		if repository != nil {
+			format = cmp.Or(format, &repository.Format)
+		}
+		for _, pattern := range glob.Split([]string{cmp.Or(rule.Packages, "*")}) {
+			if err := s.Catalog.CheckPattern(*cmp.Or(format, new(catalog.Format)), pattern, false); err != nil {
+				return fault.InvalidField("packages", "rule %d: %v", i+1, err)
+			}
+		}
 		rule.Packages, rule.Versions, rule.Keep = asOnePattern(rule.Packages), asOnePattern(rule.Versions), glob.Split(rule.Keep)
 		if _, err := compile(rule, i+1); err != nil {
 			return err

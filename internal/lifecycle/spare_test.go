@@ -1,6 +1,7 @@
 package lifecycle_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -145,6 +146,34 @@ func TestApplyingARunAsksThePolicyAgain(t *testing.T) {
 	y.savePolicy()
 	if op := y.apply(preview); op.AppliedCount != 0 || op.SkippedCount != preview.AppliedCount {
 		t.Errorf("without a policy: %s", y.outcomes(op))
+	}
+}
+
+func TestAPartIsAskedAboutOnceItsIndexHasGone(t *testing.T) {
+	y := newYard(t)
+	y.pushImage("a")
+	y.passDays(2)
+	y.savePolicy(&lifecycle.Rule{OlderThan: days(1)})
+	preview := y.previewRules()
+	y.delete(manifests("a"))
+	y.savePolicy(&lifecycle.Rule{OlderThan: days(1), Keep: []string{digestOf("a-arm")}})
+	if y.apply(preview); !slices.Contains(strings.Fields(y.live(image)), "a-arm") {
+		t.Errorf("only %q are left", y.live(image))
+	}
+}
+
+func TestASignatureThatWentAfterItsImageComesBackWithIt(t *testing.T) {
+	y := newYard(t)
+	y.push("app", manifest{})
+	y.push("sig", manifest{subject: "app"})
+	first := y.delete(manifests("app"))
+	y.delete(manifests("sig"))
+	y.undo(first)
+	y.expectLive(image, "app sig")
+
+	y.pushImage("other")
+	if undo := y.undo(y.delete(manifests())); undo.SkippedCount != 0 {
+		t.Errorf("a clean undo gives %s", y.outcomes(undo))
 	}
 }
 

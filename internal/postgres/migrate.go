@@ -39,6 +39,31 @@ func SchemaOf(ctx context.Context, tx pgx.Tx) (schema Schema, err error) {
 	return schema, err
 }
 
+// CheckKnown refuses a schema that a newer binary has made.
+func (s Schema) CheckKnown(pool *pgxpool.Pool, migrations fs.FS) error {
+	latest, err := latestSchema(pool, migrations)
+	if err == nil && (s.Ours > latest.Ours || s.River > latest.River) {
+		return fmt.Errorf("the database is newer than this purser (its schema is at version %d and its job queue at %d, and this binary knows %d and %d): upgrade purser, or restore a backup from before the upgrade",
+			s.Ours, s.River, latest.Ours, latest.River)
+	}
+	return err
+}
+
+func latestSchema(pool *pgxpool.Pool, migrations fs.FS) (latest Schema, err error) {
+	rivers, err := rivermigrate.New(riverpgxv5.New(pool), nil)
+	if err != nil {
+		return latest, err
+	}
+	for _, each := range rivers.AllVersions() {
+		latest.River = max(latest.River, int64(each.Version))
+	}
+	files, err := fs.Glob(migrations, "*.sql")
+	if err == nil && len(files) > 0 {
+		latest.Ours, err = goose.NumericComponent(files[len(files)-1])
+	}
+	return latest, err
+}
+
 // MigrateTo is Migrate that stops at target, so that rows of that time fit.
 func MigrateTo(ctx context.Context, pool *pgxpool.Pool, migrations fs.FS, target Schema) error {
 	return migrate(ctx, pool, migrations, &target)
@@ -66,26 +91,21 @@ func migrate(ctx context.Context, pool *pgxpool.Pool, migrations fs.FS, target *
 	if err != nil {
 		return fmt.Errorf("read the schema's version: %w", err)
 	}
-	if have > want {
-		return newerDatabase("schema", have, want)
-	}
 	riverHave, err := riverVersion(ctx, pool)
 	if err != nil {
 		return fmt.Errorf("read the job queue's version: %w", err)
 	}
+	if err := (Schema{have, riverHave}).CheckKnown(pool, migrations); err != nil {
+		return err
+	}
 	known := rivers.AllVersions()
 	riverWant := int64(known[len(known)-1].Version)
-	if riverHave > riverWant {
-		return newerDatabase("job queue", riverHave, riverWant)
-	}
-
 	if target != nil {
-		if target.Ours > want || target.River > riverWant {
-			return fmt.Errorf("version %d of the schema, with %d of the job queue, is newer than this purser knows: upgrade purser", target.Ours, target.River)
+		if err := target.CheckKnown(pool, migrations); err != nil {
+			return err
 		}
 		want, riverWant = target.Ours, target.River
 	}
-
 	if riverHave < riverWant {
 		if _, err := rivers.Migrate(ctx, rivermigrate.DirectionUp, &rivermigrate.MigrateOpts{TargetVersion: int(riverWant)}); err != nil {
 			return fmt.Errorf("migrate the job queue: %w", err)
@@ -95,10 +115,6 @@ func migrate(ctx context.Context, pool *pgxpool.Pool, migrations fs.FS, target *
 		return fmt.Errorf("migrate the schema: %w", err)
 	}
 	return nil
-}
-
-func newerDatabase(part string, have, want int64) error {
-	return fmt.Errorf("the database is newer than this purser (its %s is at version %d, and this binary knows %d): upgrade purser, or restore a backup from before the upgrade", part, have, want)
 }
 
 // lockMigrations holds the lock on a connection outside the pool, so that even

@@ -41,10 +41,10 @@ func TestMigrateRefusesANewerDatabase(t *testing.T) {
 	t.Parallel()
 	pool := open(t, pgtest.EmptyURL(t))
 	must(t, postgres.Migrate(t.Context(), pool, steps(createNotes, "SELECT 1;")))
-	wantOneLine(t, postgres.Migrate(t.Context(), pool, steps(createNotes)), "its schema is at version 2, and this binary knows 1")
+	wantOneLine(t, postgres.Migrate(t.Context(), pool, steps(createNotes)), "its schema is at version 2 and")
 
 	execute(t, pool, "INSERT INTO river_migration (line, version) VALUES ('main', 999)")
-	wantOneLine(t, postgres.Migrate(t.Context(), pool, steps(createNotes, "SELECT 1;", "DELETE FROM notes;")), "its job queue is at version 999")
+	wantOneLine(t, postgres.Migrate(t.Context(), pool, steps(createNotes, "SELECT 1;", "DELETE FROM notes;")), "its job queue at 999")
 	wantValue(t, pool, "SELECT count(*) FROM notes", 1)
 }
 

@@ -16,7 +16,7 @@ import (
 
 // Blocked returns Forbidden if the source is remote and a pattern blocks the version.
 func (s Source) Blocked(version string) error {
-	if s.Upstream != nil && s.Upstream.Block.MatchVersion(s.Package, version) {
+	if s.Upstream != nil && (s.Upstream.Block.MatchVersion(s.Package, version) || s.shortName != "" && s.Upstream.Block.MatchVersion(s.shortName, version)) {
 		return fault.New(fault.Forbidden, "%s@%s is blocked in %s", s.Package, version, s.Path())
 	}
 	return nil

@@ -65,15 +65,16 @@ func (s *Service) candidates(ctx context.Context, repository *catalog.Repository
 		if member.Kind != catalog.Remote {
 			continue
 		}
-		if rename := s.formats[member.Format].Name; rename != nil {
-			each.Package = rename(member.Upstream, name)
+		// Every spelling, or a client could get around a guard by using another.
+		names := []string{name}
+		if spell := s.formats[member.Format].Names; spell != nil {
+			names = spell(member.Upstream, name)
+			each.Package, each.shortName = names[0], names[len(names)-1]
 		}
-		// Both spellings, or a client could get around a guard by using the other.
-		names := slices.Compact([]string{name, each.Package})
 		if each.passedOver = keptFrom(member, names, aliases); each.passedOver != "" || repository.SharedNames.Match(name) {
 			continue
 		}
-		if holder, err := s.holder(ctx, members, names); err != nil {
+		if holder, err := s.holder(ctx, members, slices.Compact([]string{name, each.Package})); err != nil {
 			return nil, err
 		} else if holder != nil {
 			each.passedOver = "the hosted member " + holder.Name + " holds this name, or did; once it holds nothing, nameRelease frees the name"

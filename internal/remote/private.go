@@ -2,6 +2,7 @@ package remote
 
 import (
 	"context"
+	"time"
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
@@ -29,6 +30,8 @@ func (p *privateMembers) guard(ctx context.Context, s *Service, later *candidate
 		private := p.unasked[0]
 		if cached, err := s.Catalog.Claims(ctx, later.Target()); err != nil {
 			return err
+		} else if cached && s.disowned(ctx, private) {
+			continue
 		} else if cached {
 			private.until = private.deadline()
 		}
@@ -48,6 +51,30 @@ func (p *privateMembers) guard(ctx context.Context, s *Service, later *candidate
 	return nil
 }
 
+const disownedNote = "disowned"
+
+// disowned reports whether a private upstream has said that a name is not its own, and is not known to
+// have taken it since. It asks again in the background, so that a name in use never waits for that.
+func (s *Service) disowned(ctx context.Context, private Source) bool {
+	said, _ := s.notes.GetIfPresent(private.Key(disownedNote))
+	if claimed, err := s.Catalog.Claims(ctx, private.Target()); !said.absent || claimed || err != nil {
+		return false
+	}
+	if time.Since(said.at) >= absenceTTL {
+		s.notes.Set(private.Key(disownedNote), note{at: time.Now(), absent: true})
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		if s.lifetime.Err() == nil {
+			s.running.Go(func() {
+				ctx, cancel := context.WithCancel(s.lifetime)
+				defer cancel()
+				_, _ = s.has(ctx, private) // a failure leaves the last answer standing
+			})
+		}
+	}
+	return true
+}
+
 // has remembers a yes for good, as the upstream may drop the name, and the cache be evicted.
 func (s *Service) has(ctx context.Context, private Source) (bool, error) {
 	if claimed, err := s.Catalog.Claims(ctx, private.Target()); err != nil || claimed {
@@ -56,11 +83,13 @@ func (s *Service) has(ctx context.Context, private Source) (bool, error) {
 	_, err := s.formats[private.Format].Find(ctx, private, "")
 	switch {
 	case fault.Is(err, fault.NotFound), fault.Is(err, fault.Invalid):
+		s.notes.Set(private.Key(disownedNote), note{at: time.Now(), absent: true})
 		return false, nil
 	// Forbidden says that it has only versions that are withheld.
 	case err != nil && !fault.Is(err, fault.Forbidden):
 		return false, err
 	}
+	s.notes.Invalidate(private.Key(disownedNote))
 	if private.Namespace.Writable() == nil {
 		if err := s.Catalog.Keep(ctx, private.Target(), func(tx *catalog.Tx) error { return tx.ClaimName(ctx) }); err != nil {
 			s.notKept(ctx, private, err)

@@ -59,8 +59,8 @@ type Config struct {
 type Rules struct {
 	// ProbeURL is what a health check asks for.
 	ProbeURL func(upstream *catalog.Upstream) string
-	// Name, if set, gives the name under which a remote repository knows a package.
-	Name func(upstream *catalog.Upstream, name string) string
+	// Names, if set, gives the name under which a remote repository knows a package, and then any other spellings of it.
+	Names func(upstream *catalog.Upstream, name string) []string
 	// Find asks a source for a package, or for a version unless that is empty, as a client's request
 	// would. It says in a few words what it found.
 	Find func(ctx context.Context, source Source, version string) (string, error)
@@ -134,6 +134,8 @@ type Source struct {
 	// Package is the name that it has there.
 	Package string
 
+	// shortName is another spelling of that, which a guard may use.
+	shortName string
 	// member is set when the source is read through a virtual repository.
 	member bool
 	// offline leaves the upstream alone, and urgent asks it however fresh the cached answer is.

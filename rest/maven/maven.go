@@ -17,6 +17,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/glob"
 	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/rest"
 )
@@ -43,9 +44,10 @@ func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	registry.Remotes.Register(Format, remote.Rules{
 		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/" }, Find: h.find,
 	})
+	registry.Catalog.RegisterPatternCheck(Format, checkPattern)
 	return rest.Protocol{
 		FormatRules: catalog.FormatRules{
-			Format: Format, Snapshots: true, RepositoryURL: repositoryURL, FileURL: fileURL, CheckPattern: checkPattern,
+			Format: Format, Snapshots: true, RepositoryURL: repositoryURL, FileURL: fileURL,
 			Describe: func(metadata []byte) catalog.Details { return decodeRecord[versionRecord](metadata).details() },
 		},
 		Prefix:       prefix,
@@ -105,8 +107,8 @@ func (h *handler) authenticate(r *http.Request) (*access.Principal, error) {
 
 func (h *handler) actor(r request) events.Actor { return h.Access.Actor(r.Request, r.principal) }
 
-func checkPattern(pattern string) error {
-	if strings.Contains(pattern, "/") || !strings.ContainsAny(pattern, ":*?") {
+func checkPattern(pattern string, _ bool) error {
+	if name, _ := glob.CutVersion(pattern); strings.Contains(name, "/") || !strings.ContainsAny(name, ":*?") {
 		return fmt.Errorf("%q would match nothing, since a package is named group:artifact; for a whole group, write com.example:*", pattern)
 	}
 	return nil

@@ -92,7 +92,7 @@ func TestTokens(t *testing.T) {
 	}
 	first := f.document(tokensPath)
 	second := f.document(strings.TrimPrefix(first.Get("urls.next").Str, f.URL+root))
-	equal(t, "tokens on both pages", first.Get("objects.#").Int()+second.Get("objects.#").Int(), 102)
+	equal(t, "tokens on both pages", first.Get("objects.#").Int()+second.Get("objects.#").Int(), 101)
 }
 
 func TestRoles(t *testing.T) {

@@ -2,6 +2,7 @@ package npm
 
 import (
 	"encoding/binary"
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -126,4 +127,13 @@ func parseFileName(name, file string) (catalog.FileRef, error) {
 
 func fileRef(name, version, suffix string) catalog.FileRef {
 	return catalog.FileRef{Version: version, Name: fileName(name, version, suffix)}
+}
+
+var partialVersion = regexp.MustCompile(`@v?\d+(\.\d+)?$`)
+
+func checkPattern(pattern string, _ bool) error {
+	if partialVersion.MatchString(pattern) {
+		return fmt.Errorf("%q would match nothing, since a version has three numbers; write %[1]s.x", pattern)
+	}
+	return nil
 }

@@ -29,6 +29,7 @@ func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	registry.Remotes.Register(Format, remote.Rules{
 		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/-/ping" }, Find: s.find,
 	})
+	registry.Catalog.RegisterPatternCheck(Format, checkPattern)
 	return rest.Protocol{
 		FormatRules: catalog.FormatRules{
 			Format:        Format,

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -115,7 +116,16 @@ func (s *server) releaseDates(ctx context.Context, source remote.Source, p *pack
 	var seen map[string]time.Time
 	var err error
 	if len(undated) > 0 {
-		seen, err = s.Remotes.ReleaseDates(ctx, source, undated, func(context.Context, string) (time.Time, error) { return time.Now(), nil })
+		cached := sync.OnceValues(func() (*packument, error) { return s.loadPackument(ctx, source.Target()) })
+		seen, err = s.Remotes.ReleaseDates(ctx, source, undated, func(_ context.Context, version string) (time.Time, error) {
+			held, err := cached()
+			if err == nil && held.indexOf(version) >= 0 {
+				return held.releases[held.indexOf(version)].published, nil
+			} else if err != nil && !fault.Is(err, fault.NotFound) {
+				return time.Time{}, err
+			}
+			return time.Now(), nil
+		})
 	}
 	return func(of release) time.Time { return cmp.Or(of.published, seen[of.version]) }, err
 }

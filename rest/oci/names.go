@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha512"
 	"encoding/hex"
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -96,6 +97,13 @@ func (d digest) verify(content *blob.Blob) error {
 	}
 	if !bytes.Equal(d, actual) {
 		return withCode(codeDigestInvalid, fault.New(fault.Invalid, "the digest of the %d bytes received is %s, not %s", content.Size, actual, d))
+	}
+	return nil
+}
+
+func checkPattern(pattern string, versioned bool) error {
+	if !versioned && strings.Contains(pattern, ":") {
+		return fmt.Errorf("%q would match nothing, since this is about whole images, whose names have no tag or port", pattern)
 	}
 	return nil
 }

@@ -34,7 +34,8 @@ type server struct {
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	s := &server{Registry: registry, limits: limits}
-	registry.Remotes.Register(Format, remote.Rules{ProbeURL: probeURL, Name: upstreamImage, Find: s.find, PublicLogins: true})
+	registry.Remotes.Register(Format, remote.Rules{ProbeURL: probeURL, Names: upstreamNames, Find: s.find, PublicLogins: true})
+	registry.Catalog.RegisterPatternCheck(Format, checkPattern)
 	return rest.Protocol{
 		FormatRules: catalog.FormatRules{
 			Format: Format, Manifests: true,

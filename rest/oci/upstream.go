@@ -54,12 +54,13 @@ func registryName(upstream *catalog.Upstream) (name string, certain bool) {
 	return host, false
 }
 
-// upstreamImage adds the library/ that clients add only to names without a host.
-func upstreamImage(upstream *catalog.Upstream, image string) string {
-	if name, _ := registryName(upstream); name == dockerHub && !strings.Contains(image, "/") {
-		return "library/" + image
+// upstreamNames adds the library/ that clients add only to names without a host.
+func upstreamNames(upstream *catalog.Upstream, image string) []string {
+	short := strings.TrimPrefix(image, "library/")
+	if name, _ := registryName(upstream); name == dockerHub && !strings.Contains(short, "/") {
+		return []string{"library/" + short, short}
 	}
-	return image
+	return []string{image}
 }
 
 // sources returns whom to ask for an image. containerd says with ns which registry the image is of,

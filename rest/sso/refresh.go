@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"time"
 
 	"github.com/coreos/go-oidc/v3/oidc"
@@ -43,7 +44,12 @@ func (f *Flow) Refresh(ctx context.Context, subject, refreshToken string) (next 
 	// The groups stay as they are unless an ID token, which is optional here, leads to the claim.
 	raw, _ := granted.Extra("id_token").(string)
 	if token, err := f.verifier.Verify(ctx, f.provider.Issuer, raw); err == nil && token.Subject == subject && f.complete(ctx, provider, granted, token) == nil {
-		groups = token.Claims.Texts(f.provider.GroupsClaim)
+		// Some providers leave out an empty list, and others never send one here.
+		if groups = token.Claims.Texts(f.provider.GroupsClaim); groups != nil {
+			f.refreshesGroups.Store(true)
+		} else if f.refreshesGroups.Load() {
+			groups = []string{}
+		}
 	}
 	return cmp.Or(granted.RefreshToken, refreshToken), groups, nil
 }
@@ -59,6 +65,9 @@ func redeem(ctx context.Context, config *oauth2.Config, refreshToken string) (gr
 		case "invalid_grant":
 			return nil, access.ErrRejected
 		case "invalid_request", "access_denied":
+			// A 401 is about this server's own secret, whatever its code.
+			refusal, _ := errors.AsType[*oauth2.RetrieveError](err)
+			rejected = rejected && refusal.Response.StatusCode != http.StatusUnauthorized
 		default:
 			rejected = false
 		}

@@ -59,6 +59,8 @@ type Flow struct {
 	client     *http.Client
 	verifier   *idtoken.Verifier
 	discovered atomic.Pointer[oidc.Provider]
+	// refreshesGroups is set once a refresh has given anyone's groups.
+	refreshesGroups atomic.Bool
 }
 
 // New returns a Flow. It first calls the provider when someone signs in, so that the server starts without it.

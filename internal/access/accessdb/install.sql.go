@@ -48,16 +48,6 @@ func (q *Queries) CreateInstallation(ctx context.Context, keyFingerprint []byte)
 	return err
 }
 
-const dropAdminTokens = `-- name: DropAdminTokens :exec
-DELETE FROM tokens WHERE kind = 'ADMIN' AND revoked_at IS NULL OR secret_hash = $1
-`
-
-// A revoked one stays on record, so that it cannot be given again.
-func (q *Queries) DropAdminTokens(ctx context.Context, secretHash []byte) error {
-	_, err := q.db.Exec(ctx, dropAdminTokens, secretHash)
-	return err
-}
-
 const keyFingerprint = `-- name: KeyFingerprint :one
 SELECT key_fingerprint FROM installation
 `
@@ -67,4 +57,15 @@ func (q *Queries) KeyFingerprint(ctx context.Context) ([]byte, error) {
 	var key_fingerprint []byte
 	err := row.Scan(&key_fingerprint)
 	return key_fingerprint, err
+}
+
+const retireAdminTokens = `-- name: RetireAdminTokens :exec
+WITH replaced AS (DELETE FROM tokens WHERE tokens.secret_hash = $1)
+UPDATE tokens SET revoked_at = now() WHERE kind = 'ADMIN' AND revoked_at IS NULL
+`
+
+// The old one stays on record, so that it cannot be given again, and those made from it can still be revoked.
+func (q *Queries) RetireAdminTokens(ctx context.Context, secretHash []byte) error {
+	_, err := q.db.Exec(ctx, retireAdminTokens, secretHash)
+	return err
 }

@@ -101,6 +101,30 @@ func (q *Queries) RecordDoubt(ctx context.Context, doubt string) error {
 	return err
 }
 
+const someStorageKeys = `-- name: SomeStorageKeys :many
+SELECT storage_key::text FROM blobs WHERE storage_key IS NOT NULL LIMIT 20
+`
+
+func (q *Queries) SomeStorageKeys(ctx context.Context) ([]string, error) {
+	rows, err := q.db.Query(ctx, someStorageKeys)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var storage_key string
+		if err := rows.Scan(&storage_key); err != nil {
+			return nil, err
+		}
+		items = append(items, storage_key)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const takeStorage = `-- name: TakeStorage :one
 UPDATE storage_owner SET claimed = true, doubt = '', minted_at = now(), tokens = tokens || gen_random_uuid()::text
 RETURNING id::text, tokens[cardinality(tokens)]::text AS token

@@ -69,15 +69,23 @@ JOIN LATERAL (
     OFFSET 0
 ) r ON true
 JOIN LATERAL (
-    SELECT other.name FROM tombstones other WHERE other.version_id = r.id AND other.kind = 'VERSION' AND other.operation_id + 0 = own.operation_id OFFSET 0
+    SELECT other.name FROM tombstones other WHERE other.version_id = r.id AND other.kind = 'VERSION'
+      AND (other.operation_id + 0 = own.operation_id OR other.deleted_at >= own.deleted_at)
+      AND coalesce(other.operation_id, -1) <> $1::bigint
+    OFFSET 0
 ) trashed ON true
-WHERE own.version_id = ANY ($1::bigint[]) AND own.kind = 'VERSION'
+WHERE own.version_id = ANY ($2::bigint[]) AND own.kind = 'VERSION'
   AND NOT EXISTS (SELECT FROM versions live WHERE live.package_id = own.package_id AND live.name = trashed.name COLLATE "C" AND live.deleted_at IS NULL OFFSET 0)
 `
 
-// One that was deleted by itself, as a signature is to revoke it, stays in the trash.
-func (q *Queries) ReferrersTrashedWith(ctx context.Context, ids []int64) ([]int64, error) {
-	rows, err := q.db.Query(ctx, referrersTrashedWith, ids)
+type ReferrersTrashedWithParams struct {
+	ExceptOperation int64
+	Ids             []int64
+}
+
+// One that was deleted before its subject, as a signature is to revoke it, stays in the trash.
+func (q *Queries) ReferrersTrashedWith(ctx context.Context, arg ReferrersTrashedWithParams) ([]int64, error) {
+	rows, err := q.db.Query(ctx, referrersTrashedWith, arg.ExceptOperation, arg.Ids)
 	if err != nil {
 		return nil, err
 	}

@@ -53,7 +53,9 @@ WITH page AS (
 ), copied AS (
     INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, message)
     SELECT $5, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged,
-           CASE WHEN untagged AND stage > 0 THEN '' ELSE $6::text END
+           CASE WHEN untagged AND EXISTS (
+               SELECT FROM needed n WHERE n.kept_id = page.target_id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL OFFSET 0
+           ) THEN '' ELSE $6::text END
     FROM page ORDER BY id
 )
 SELECT count(*), coalesce(max(id), 0)::bigint AS last FROM page
@@ -76,7 +78,7 @@ type CopyPreviewRow struct {
 // Entries are found by target through a partial index, which "target_id <> 0" lets the planner use.
 // OFFSET 0 keeps a subquery as one probe for each row, whatever stale statistics say of a list that
 // was written a moment ago.
-// The objection waits in the message. An untagged part of another entry gets none, since it follows that one.
+// The objection waits in the message. An untagged part of something live gets none, since it goes only if that does.
 func (q *Queries) CopyPreview(ctx context.Context, arg CopyPreviewParams) (CopyPreviewRow, error) {
 	row := q.db.QueryRow(ctx, copyPreview,
 		arg.PreviewID,
