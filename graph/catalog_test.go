@@ -49,7 +49,7 @@ func TestPackagesAndVersions(t *testing.T) {
 	pad(`format description keywords versionsCount sizeBytes missing: version(name: "9") { name }
 		latestVersion { name license homepage deprecation readme publishedBy manifest { mediaType } dependencies { name range kind } }`).
 		is(`{"repository": {"package": {"format": "NPM", "description": "Pads", "keywords": ["pad"], "versionsCount": 3, "sizeBytes": 123, "missing": null,
-			"latestVersion": {"name": "1.10.0", "license": "MIT", "homepage": null, "deprecation": "use padStart", "readme": "# Pad \u003cb\u003e",
+			"latestVersion": {"name": "1.10.0", "license": "MIT", "homepage": null, "deprecation": "use padStart", "readme": "# Pad <b>",
 				"publishedBy": "admin", "manifest": null, "dependencies": [{"name": "a", "range": "^1", "kind": "PEER"}]}}}}`)
 	s.ask(`mutation { tagSet(input: {repository: "acme/js", package: "left-pad", name: "latest", version: "1.9.0"}) { name version { name } } }`).
 		lists("name", "latest 1.9.0")

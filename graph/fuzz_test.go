@@ -1,9 +1,6 @@
 package graph
 
 import (
-	"net/http"
-	"net/http/httptest"
-	"strings"
 	"testing"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -19,8 +16,7 @@ func FuzzRequest(f *testing.F) {
 	f.Add(`{"query": "{ __schema { types { name } } ...f } fragment f on Query { ...f }"}`)
 	h := testkit.Must(NewHandler(Services{}))(f).(*handler)
 	f.Fuzz(func(t *testing.T, body string) {
-		request := httptest.NewRequest(http.MethodPost, "/graphql", strings.NewReader(body))
-		params, _, err := readParams(httptest.NewRecorder(), request)
+		params, err := parseParams([]byte(body))
 		if err != nil {
 			if !fault.Is(err, fault.Invalid) {
 				t.Fatal(err)

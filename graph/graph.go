@@ -16,6 +16,7 @@ import (
 	"github.com/purser-registry/purser/internal/accounting"
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/browse"
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/operations"
@@ -29,6 +30,7 @@ type Services struct {
 	Access     *access.Service
 	Catalog    *catalog.Catalog
 	Blobs      *blob.Store
+	Budget     *budget.Budget
 	Browser    *browse.Browser
 	Bookkeeper *accounting.Bookkeeper
 	Lifecycle  *lifecycle.Service

@@ -38,14 +38,16 @@ func TestUnreadableRequests(t *testing.T) {
 		status int
 		want   string
 	}{
-		{s.raw(http.MethodGet, ""), 405, "INVALID method"},
+		{s.raw(http.MethodPut, ""), 405, "INVALID method"},
+		{s.raw(http.MethodGet, ""), 400, "INVALID query"},
+		{s.ask("{" + strings.Repeat(`a: user(name: "0") { id } `, 300) + "}"), 200, "INVALID query"},
 		{s.raw(http.MethodPost, ""), 400, "INVALID body"},
 		{s.raw(http.MethodPost, `{"password": hunter2}`), 400, "INVALID body"},
 		{s.raw(http.MethodPost, "["+valid+"]"), 400, "INVALID body"},
 		{s.raw(http.MethodPost, valid+valid), 400, "INVALID body"},
 		{s.raw(http.MethodPost, valid+strings.Repeat(" ", maxBodyBytes+1-len(valid))), 413, "INVALID body"},
 		{s.as("wrong").ask(whoAmI), 401, "UNAUTHENTICATED"},
-		{s.raw(http.MethodPost, "{}"), 200, "INVALID query"},
+		{s.raw(http.MethodPost, "{}"), 400, "INVALID query"},
 		{s.ask("{ viewer {"), 200, "INVALID query"},
 		{s.ask("{ viewer { age } }"), 200, "INVALID query"},
 		{s.ask("query A { viewer { name } } query B { viewer { name } }"), 200, "INVALID query"},
@@ -88,7 +90,7 @@ func TestInternalErrorsGoOnlyToTheLog(t *testing.T) {
 		services.Logger = slog.New(slog.NewTextHandler(&log, nil))
 		services.Formats["NPM"] = catalog.FormatRules{Describe: func([]byte) catalog.Details { panic("a bug in readmes") }}
 	})
-	s.exec("DROP TABLE readmes")
+	s.exec("DROP TABLE readmes CASCADE")
 	for _, field := range []string{"readme", "license"} {
 		if got := s.ask(inPackage("acme/js", "left-pad", "versions { nodes { x: "+field+" } }")).fails("INTERNAL"); strings.Contains(got.body, "readmes") {
 			t.Errorf("the cause is shown: %s", got.body)

@@ -1,13 +1,11 @@
 package graph
 
 import (
-	"context"
-	"errors"
+	"cmp"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
-	"github.com/vektah/gqlparser/v2/gqlerror"
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/purser-registry/purser/internal/browse"
@@ -21,6 +19,8 @@ const (
 	maxDepth  = 15
 	// maxFields counts a fragment's fields each time it is used.
 	maxFields = 1000
+	// maxPairs lets a hundred fragments each ask for the same ID.
+	maxPairs = 5000
 	// An alias is repeated for each item of a list, and nothing meters __typename as a query runs.
 	maxAliasLength     = 64
 	maxTypenameAliases = 10
@@ -29,28 +29,38 @@ const (
 	maxCost   = 10_000_000
 	maxValues = 500_000
 	// bytesPerValue makes a long text, a README for one, count as many values.
-	bytesPerValue = 128
+	bytesPerValue = 64
+	// An answer of more than smallAnswer values is made under the budget for parsing.
+	smallAnswer = 32_000
 	// maxResolvers keeps one request from taking all the database's connections.
 	maxResolvers = 4
 	maxDuration  = time.Minute
 )
 
-// checkLength returns Invalid for a document with too many fields to validate, which compares them
-// in pairs. One that cannot be parsed is left for the executor to describe.
-func checkLength(query string) error {
+// checkDocument returns Invalid for a document that would be too much to validate, which compares in pairs
+// the fields that have one place in the answer. One that cannot be parsed is left for the executor to describe.
+func checkDocument(query string) error {
 	document, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: query}, maxTokens)
 	if err != nil {
 		return nil //nolint:nilerr // as above
 	}
-	length := 0
+	var roots []ast.SelectionSet
 	for _, operation := range document.Operations {
-		length += lengthOf(operation.SelectionSet)
+		roots = append(roots, operation.SelectionSet)
 	}
 	for _, fragment := range document.Fragments {
-		length += lengthOf(fragment.SelectionSet)
+		roots = append(roots, fragment.SelectionSet)
 	}
-	if length > maxFields {
-		return errTooManyFields()
+	length, found := 0, overlaps{fragments: document.Fragments, open: map[string]bool{}}
+	for _, root := range roots {
+		if length += lengthOf(root); length > maxFields {
+			return errTooManyFields()
+		}
+	}
+	for _, root := range roots {
+		if err := found.walk(root, answerPlace{}); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -66,6 +76,49 @@ func lengthOf(selections ast.SelectionSet) int {
 		}
 	}
 	return length
+}
+
+// overlaps counts the pairs of fields that have one place, with fragments expanded.
+type overlaps struct {
+	fragments    ast.FragmentDefinitionList
+	open         map[string]bool
+	steps, pairs int
+}
+
+// answerPlace holds the fields of one object of the answer, by their alias.
+type answerPlace map[string]*answerField
+
+type answerField struct {
+	count  int
+	inside answerPlace
+}
+
+func (o *overlaps) walk(selections ast.SelectionSet, in answerPlace) (err error) {
+	for _, selection := range selections {
+		if o.steps++; o.steps > maxDepth*maxFields {
+			return errTooManyFields()
+		}
+		switch selection := selection.(type) {
+		case *ast.Field:
+			field := cmp.Or(in[selection.Alias], &answerField{inside: answerPlace{}})
+			if in[selection.Alias], o.pairs, field.count = field, o.pairs+field.count, field.count+1; o.pairs > maxPairs {
+				return fault.InvalidField("query", "the query asks for the same fields too often: it has more than the limit of %d pairs of them", maxPairs)
+			}
+			err = o.walk(selection.SelectionSet, field.inside)
+		case *ast.InlineFragment:
+			err = o.walk(selection.SelectionSet, in)
+		case *ast.FragmentSpread:
+			if fragment := o.fragments.ForName(selection.Name); fragment != nil && !o.open[fragment.Name] {
+				o.open[fragment.Name] = true
+				err = o.walk(fragment.SelectionSet, in)
+				delete(o.open, fragment.Name)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func errTooManyFields() error {
@@ -95,22 +148,15 @@ func (m *measure) walk(selections ast.SelectionSet, depth int, parents int64) (e
 		case *ast.Field:
 			err = m.field(selection, depth, parents)
 		case *ast.InlineFragment:
-			err = m.fragment(selection.Directives, selection.SelectionSet, depth, parents)
+			err = m.walk(selection.SelectionSet, depth, parents)
 		case *ast.FragmentSpread:
-			err = m.fragment(selection.Directives, selection.Definition.SelectionSet, depth, parents)
+			err = m.walk(selection.Definition.SelectionSet, depth, parents)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (m *measure) fragment(directives ast.DirectiveList, selections ast.SelectionSet, depth int, parents int64) error {
-	if directives.ForName("defer") != nil {
-		return fault.InvalidField("query", "@defer is not supported")
-	}
-	return m.walk(selections, depth, parents)
 }
 
 func (m *measure) field(field *ast.Field, depth int, parents int64) error {
@@ -151,56 +197,3 @@ func (m *measure) field(field *ast.Field, depth int, parents int64) error {
 	}
 	return m.walk(field.SelectionSet, depth+1, parents)
 }
-
-// execute makes one response, and gives it up whole if it passes a limit.
-func execute(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
-	ctx, abort := context.WithCancelCause(ctx)
-	defer abort(nil)
-	if graphql.GetOperationContext(ctx).Operation.Operation != ast.Subscription {
-		defer time.AfterFunc(maxDuration, func() {
-			abort(fault.New(fault.Unavailable, "the request took longer than the limit of %s; ask for less at once", maxDuration))
-		}).Stop()
-	}
-	running := &execution{batches: batches{places: map[any]place{}}, slots: make(chan struct{}, maxResolvers), abort: abort}
-	response := next(context.WithValue(ctx, executionKey{}, running))
-	if passed, ok := errors.AsType[*fault.Error](context.Cause(ctx)); ok {
-		return &graphql.Response{Errors: gqlerror.List{explain(passed)}}
-	}
-	return response
-}
-
-// meter runs before every field.
-func meter(ctx context.Context, next graphql.Resolver) (any, error) {
-	running := executionOf(ctx)
-	if running == nil {
-		return next(ctx)
-	}
-	running.charge(1)
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	// A field's own fields are resolved after it has given its slot back, so they cannot wait for it.
-	if field := graphql.GetFieldContext(ctx); field.IsResolver || field.IsMethod {
-		running.slots <- struct{}{}
-		defer func() { <-running.slots }()
-	}
-	value, err := next(ctx)
-	switch text := value.(type) {
-	case string:
-		running.charge(len(text) / bytesPerValue)
-	case *string:
-		running.charge(len(valueOf(text)) / bytesPerValue)
-	case []string:
-		running.charge(len(text))
-	}
-	return value, err
-}
-
-func (e *execution) charge(values int) {
-	if e.values.Add(int64(values)) > maxValues {
-		e.abort(fault.InvalidField("query", "the answer's cost is past the limit of %d values; ask for smaller pages", maxValues))
-	}
-}
-
-// bytesLeft is how much more text the answer has room for.
-func (e *execution) bytesLeft() int64 { return (maxValues - e.values.Load()) * bytesPerValue }

@@ -3,7 +3,6 @@ package graph
 import (
 	"context"
 	"net/http"
-	"sync/atomic"
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/events"
@@ -20,16 +19,6 @@ type request struct {
 	triedSignIn bool
 	// subject is what a subscription is about. Its events have no parent field for a guard to look at.
 	subject any
-}
-
-// execution is the making of one response. A subscription has one for each event.
-type execution struct {
-	batches batches
-	// values counts the items that have been read, and the fields that have been resolved.
-	values atomic.Int64
-	// slots has room for the resolvers that may run at once.
-	slots chan struct{}
-	abort context.CancelCauseFunc
 }
 
 type (

@@ -31,7 +31,7 @@ func newServer(t *testing.T, options ...func(*Services)) *server {
 
 func serve(kit *testkit.Kit, options ...func(*Services)) *server {
 	services := Services{
-		Access: kit.Access, Blobs: kit.Blobs, Catalog: kit.Catalog, Browser: browse.New(kit.Pool), Bookkeeper: kit.Bookkeeper,
+		Access: kit.Access, Blobs: kit.Blobs, Budget: kit.Budget, Catalog: kit.Catalog, Browser: browse.New(kit.Pool), Bookkeeper: kit.Bookkeeper,
 		Lifecycle: kit.Lifecycle, Remotes: kit.Remotes, Operations: kit.Operations, Formats: testFormats(), Logger: kit.Logger,
 	}
 	for _, option := range options {

@@ -35,7 +35,7 @@ func repositoryOfFile(file *browse.File) *catalog.Repository { return file.Versi
 func (r *resolver) details(ctx context.Context, version *browse.Version) (catalog.Details, error) {
 	return shared(ctx, "details", version, func(ctx context.Context, versions []*browse.Version) ([]catalog.Details, error) {
 		running := executionOf(ctx)
-		metadata, err := r.Browser.Metadata(ctx, versions, running.bytesLeft())
+		metadata, err := running.loadTexts(func(most int64) ([][]byte, error) { return r.Browser.Metadata(ctx, versions, most) })
 		details := make([]catalog.Details, len(versions))
 		for i, each := range versions {
 			// All of it stays in memory, however little of it is asked for.
@@ -98,7 +98,7 @@ func (r versionResolver) Deprecation(ctx context.Context, version *browse.Versio
 
 func (r versionResolver) Readme(ctx context.Context, version *browse.Version) (*string, error) {
 	readme, err := shared(ctx, "readme", version, func(ctx context.Context, versions []*browse.Version) ([][]byte, error) {
-		return r.Browser.Readmes(ctx, versions, executionOf(ctx).bytesLeft())
+		return executionOf(ctx).loadTexts(func(most int64) ([][]byte, error) { return r.Browser.Readmes(ctx, versions, most) })
 	})
 	return orNull(string(readme)), err
 }

@@ -39,6 +39,17 @@ CREATE TABLE name_claims (
     FOREIGN KEY (repository_id, namespace_id) REFERENCES repositories ON DELETE CASCADE
 );
 
+-- A trigger, so that nodes of the earlier release claim names too while they are being replaced.
+-- +goose StatementBegin
+CREATE FUNCTION claim_name() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO name_claims (repository_id, namespace_id, name) VALUES (NEW.repository_id, NEW.namespace_id, NEW.name) ON CONFLICT DO NOTHING;
+    RETURN NULL;
+END $$;
+-- +goose StatementEnd
+CREATE TRIGGER claim_name AFTER UPDATE OF live_versions ON packages FOR EACH ROW
+    WHEN (OLD.live_versions = 0 AND NEW.live_versions > 0) EXECUTE FUNCTION claim_name();
+
 -- Of the names that were purged before there were claims, the audit log may still know.
 INSERT INTO name_claims (repository_id, namespace_id, name)
 SELECT p.repository_id, p.namespace_id, p.name FROM packages p WHERE EXISTS (SELECT FROM versions v WHERE v.package_id = p.id)

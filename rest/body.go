@@ -101,7 +101,15 @@ func CheckLength(r *http.Request, limit int64) error {
 	return nil
 }
 
-// ReadBody returns a body that is small enough for memory. It returns TooLarge or Invalid.
+// ParseBody passes a whole body to use, under the budget for parsing. It returns TooLarge or Invalid.
+func (g *Registry) ParseBody(r *http.Request, limit int64, use func(body []byte) error) error {
+	if err := CheckLength(r, limit); err != nil {
+		return err
+	}
+	return g.Budget.Receive(r.Context(), r.Body, limit, func() error { return blob.TooLarge(limit) }, use)
+}
+
+// ReadBody returns a body that is too small to count against that budget. It returns TooLarge or Invalid.
 func ReadBody(r *http.Request, limit int64) ([]byte, error) {
 	if err := CheckLength(r, limit); err != nil {
 		return nil, err

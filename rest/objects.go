@@ -27,14 +27,20 @@ func (g *Registry) redirect(w http.ResponseWriter, r *http.Request, file *catalo
 	if err != nil || location == "" {
 		return false, err
 	}
-	// Clients send their token on to another port of the same host, and S3 refuses such a request.
-	if there, err := url.Parse(location); err != nil || strings.EqualFold(there.Hostname(), (&url.URL{Host: r.Host}).Hostname()) {
+	if there, err := url.Parse(location); err != nil || forwardsToken(g.Site.BaseURL(r), there) || forwardsToken("//"+r.Host, there) {
 		return false, err
 	}
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("Location", location)
 	w.WriteHeader(http.StatusTemporaryRedirect)
 	return true, nil
+}
+
+// forwardsToken holds for another port of the same host, and for a subdomain. Clients send their token
+// on to those, and S3 refuses such a request.
+func forwardsToken(origin string, to *url.URL) bool {
+	from, err := url.Parse(origin)
+	return err != nil || strings.HasSuffix("."+strings.ToLower(to.Hostname()), "."+strings.ToLower(from.Hostname()))
 }
 
 // serveObject asks storage for just the bytes to be sent, and before it sends a status, so that an

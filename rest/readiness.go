@@ -72,7 +72,7 @@ func (r *Readiness) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	var missing []string
 	for i, down := range r.probe() {
 		if down {
-			missing = append(missing, "the "+r.dependencies[i].Name+" does not answer")
+			missing = append(missing, "the "+r.dependencies[i].Name+" does not answer, or takes no writes")
 		}
 	}
 	if missing != nil {

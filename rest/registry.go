@@ -8,6 +8,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
@@ -21,6 +22,7 @@ type Registry struct {
 	Catalog   *catalog.Catalog
 	Blobs     *blob.Store
 	Cache     *cache.Cache
+	Budget    *budget.Budget
 	Remotes   *remote.Service
 	Site      site.Site
 	Logger    *slog.Logger

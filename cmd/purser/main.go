@@ -9,6 +9,8 @@ import (
 
 	"github.com/alecthomas/kong"
 	completion "github.com/jotaen/kong-completion"
+
+	"github.com/purser-registry/purser/internal/terminal"
 )
 
 type commands struct {
@@ -37,5 +39,7 @@ func main() {
 	completion.Register(parser)
 	chosen, err := parser.Parse(os.Args[1:])
 	parser.FatalIfErrorf(err)
-	chosen.FatalIfErrorf(chosen.Run())
+	if err := chosen.Run(); err != nil {
+		chosen.Fatalf("%s", terminal.Escape(err.Error()))
+	}
 }

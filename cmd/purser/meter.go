@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/purser-registry/purser/internal/progress"
+	"github.com/purser-registry/purser/internal/terminal"
 )
 
 // meterDisplay shows a meter on standard error: on one line of a terminal, and now and then in a log.
@@ -59,7 +60,7 @@ func (d *meterDisplay) replaceLine(output *os.File, text string) {
 	if d.redraws {
 		fmt.Fprint(os.Stderr, "\r\x1b[K")
 	}
-	fmt.Fprint(output, text)
+	fmt.Fprint(output, terminal.Escape(text))
 }
 
 // print writes lines to standard output, clear of the meter.

@@ -17,6 +17,7 @@ import (
 	"github.com/purser-registry/purser/internal/accounting"
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/browse"
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/clock"
@@ -28,6 +29,7 @@ import (
 	"github.com/purser-registry/purser/internal/metrics"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/outbound"
+	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/internal/site"
 	"github.com/purser-registry/purser/internal/webhooks"
@@ -87,6 +89,8 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	measured.MustRegister(metrics.QueriedGauge("purser_cache_bytes", "Memory that this node's warm reads take.",
 		func(context.Context) (int64, error) { return int64(memory.Bytes()), nil }))
 	exposure := site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies, Mirrors: flags.MirrorHosts}
+	// Half, so that a disk that takes no more uploads still passes downloads on.
+	spoolReserve := flags.MinFreeSpace.bytes / 2
 	registry := &rest.Registry{
 		Access: access.New(pool, memory, access.Config{
 			Key: key, Site: exposure, Outbound: outbound.NewClient(flags.outboundPolicy()), PauseAfter: flags.OIDC.PauseAfter.Duration, Logger: logger,
@@ -94,6 +98,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 		Catalog: catalog.New(pool, memory, catalog.Config{TrashRetention: flags.TrashRetention.Duration, HoldTTL: flags.UploadTTL.Duration}),
 		Blobs:   blobs,
 		Cache:   memory,
+		Budget:  budget.New(flags.Data, spoolReserve),
 		Site:    exposure,
 		Logger:  logger,
 	}
@@ -108,8 +113,7 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	registry.Remotes = remote.New(remote.Config{
 		Pool: pool, Catalog: registry.Catalog, Blobs: registry.Blobs, Cache: memory, Jobs: runner, Key: key, Logger: logger,
 		Client: outbound.NewClient(flags.outboundPolicy()), Patience: upstreamPatience, MaxFetches: flags.MaxFetches, SpoolDir: flags.Data,
-		// Half, so that a disk that takes no more uploads still passes downloads on.
-		SpoolReserve: flags.MinFreeSpace.bytes / 2,
+		SpoolReserve: spoolReserve, Budget: registry.Budget,
 	})
 	registry.Remotes.Schedule()
 	protocols := []rest.Protocol{
@@ -125,14 +129,15 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	management, err := graph.NewHandler(graph.Services{
 		Access: registry.Access, Catalog: registry.Catalog, Browser: browse.New(pool), Bookkeeper: bookkeeper, Operations: background,
 		Lifecycle: deleter, Blobs: blobs, Webhooks: hooks, Remotes: registry.Remotes, Formats: formats, Site: registry.Site, Logger: logger, Stopping: ctx.Done(),
-		Admit: registry.RateLimit.Admit,
-		SSO:   flags.OIDC.offer(),
+		Budget: registry.Budget,
+		Admit:  registry.RateLimit.Admit,
+		SSO:    flags.OIDC.offer(),
 	})
 	if err != nil {
 		return nil, err
 	}
 
-	readiness := rest.NewReadiness(logger, rest.Dependency{Name: "database", Probe: pool.Ping}, rest.Dependency{Name: "storage", Probe: registry.Blobs.Probe})
+	readiness := rest.NewReadiness(logger, rest.Dependency{Name: "database", Probe: func(ctx context.Context) error { return postgres.Probe(ctx, pool) }}, rest.Dependency{Name: "storage", Probe: registry.Blobs.Probe})
 	measured.MustRegister(readiness, buildInfo())
 	var accessLog []metrics.Ended
 	if flags.AccessLog {
@@ -145,11 +150,13 @@ func newNode(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logge
 	router.Handle("/-/metrics", metrics.Handler(measured, logger))
 	flags.OIDC.mount(router, runner, registry, key)
 	router.NotFound(web.Handler().ServeHTTP)
-	return &node{
+	n := &node{
 		Registry: registry, flags: flags, pool: pool, key: key, keyUnsaved: keyUnsaved,
 		jobs: runner, operations: background, bookkeeper: bookkeeper, webhooks: hooks, protocols: protocols,
 		metrics: measured, handler: logs.Identify(registry.Site, metrics.Requests(measured, surfaces(protocols), router, accessLog...)),
-	}, nil
+	}
+	n.retain()
+	return n, nil
 }
 
 // claimStorage opens storage, unless that or the data folder is another installation's.

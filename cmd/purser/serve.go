@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/term"
 
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/logs"
 	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/migrations"
@@ -21,6 +23,10 @@ const drainTimeout = 25 * time.Second
 // Run serves until ctx ends, and then stops things in the reverse of the order they started in.
 func (c *serveCommand) Run(ctx context.Context) (err error) {
 	logger := logs.New(os.Stderr, c.LogFormat == "json", c.LogLevel)
+	// Or garbage could take as much again as all that is in use.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(c.CacheSize.bytes + 2*budget.Total)
+	}
 	if err := os.MkdirAll(c.Data, 0o700); err != nil {
 		return fmt.Errorf("%w; choose another folder with --data", err)
 	}

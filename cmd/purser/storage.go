@@ -42,6 +42,7 @@ func (c *storageStatusCommand) Run(ctx context.Context) error {
 		if err := reportJump(ctx, pool); err != nil {
 			return err
 		}
+		reportRetained(ctx, blobs)
 		found, err := findStrays(ctx, blobs, func(string, int64) {})
 		if err == nil && found.count > 0 {
 			fmt.Printf("Storage holds %s that no row names; purser storage prune lists them.\n", found)
@@ -50,6 +51,19 @@ func (c *storageStatusCommand) Run(ctx context.Context) error {
 		}
 		return err
 	})
+}
+
+func reportRetained(ctx context.Context, blobs *blob.Store) {
+	bucket, ok := blobs.Storage().(*blob.S3)
+	if !ok {
+		return
+	}
+	if count, bytes, err := bucket.Retained(ctx); err != nil {
+		fmt.Printf("The bucket's old versions cannot be listed: %v.\n", err)
+	} else if count > 0 {
+		fmt.Printf("The bucket retains %s (%s), which the books do not count. A lifecycle rule for noncurrent versions frees them.\n",
+			english.Plural(int(count), "old version", ""), humanize.IBytes(uint64(bytes)))
+	}
 }
 
 func reportJump(ctx context.Context, pool *pgxpool.Pool) error {

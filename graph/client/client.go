@@ -16,6 +16,7 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/terminal"
 )
 
 // Client is one caller of one server.
@@ -99,7 +100,7 @@ func (c *Client) show(answer *response) error {
 	if err := json.Indent(&indented, answer.body, "", "  "); err != nil {
 		return err
 	}
-	if _, err := indented.WriteTo(c.Output); err != nil {
+	if _, err := io.WriteString(c.Output, terminal.Escape(indented.String())); err != nil {
 		return err
 	}
 	return answer.failure()

@@ -205,3 +205,8 @@ func (s *Service) OwnTokens(ctx context.Context, caller *Principal, repositoryID
 	}
 	return page, next, err
 }
+
+// ForgetTokens removes up to most tokens that expired or were revoked longer ago than retention.
+func (s *Service) ForgetTokens(ctx context.Context, retention time.Duration, most int32) (int64, error) {
+	return s.queries.ForgetTokens(ctx, accessdb.ForgetTokensParams{Retention: retention, Most: most})
+}

@@ -21,3 +21,12 @@ SELECT * FROM tokens
 WHERE user_id = @user_id AND repository_id = @repository_id::bigint AND id > @after
   AND revoked_at IS NULL AND (expires_at IS NULL OR expires_at > now())
 ORDER BY id LIMIT @page_size;
+
+-- name: ForgetTokens :execrows
+-- One that others were made from stays as their link. So does an admin token, which must not be given again.
+DELETE FROM tokens WHERE id IN (
+    SELECT t.id FROM tokens t
+    WHERE t.kind = 'API' AND least(t.expires_at, t.revoked_at) < now() - @retention::interval
+      AND NOT EXISTS (SELECT FROM tokens made WHERE made.parent_id = t.id)
+    LIMIT @most FOR UPDATE SKIP LOCKED
+);

@@ -67,3 +67,8 @@ func freeableBytes(ctx context.Context, queries *accountingdb.Queries, ids []int
 	}
 	return trashed, unreferenced, err
 }
+
+// ForgetHistory removes up to most days that are older than retention.
+func (b *Bookkeeper) ForgetHistory(ctx context.Context, retention time.Duration, most int32) (int64, error) {
+	return accountingdb.New(b.pool).ForgetHistory(ctx, accountingdb.ForgetHistoryParams{Retention: retention, Most: most})
+}

@@ -20,3 +20,6 @@ ON CONFLICT (namespace_id, day) DO UPDATE
 SET measured_at = excluded.measured_at, components_count = excluded.components_count,
     deduplicated_size_bytes = excluded.deduplicated_size_bytes,
     trashed_bytes = excluded.trashed_bytes, unreferenced_bytes = excluded.unreferenced_bytes;
+
+-- name: ForgetHistory :execrows
+DELETE FROM storage_history WHERE ctid = ANY (ARRAY(SELECT h.ctid FROM storage_history h WHERE h.measured_at < now() - @retention::interval LIMIT @most));

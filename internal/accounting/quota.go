@@ -26,7 +26,7 @@ func (o *OverQuota) Error() string {
 // CheckQuota returns an *OverQuota if adding bytes would pass quota. Call it before Append and
 // after every other lock: the one it takes makes writers to the namespace commit one at a time.
 func CheckQuota(ctx context.Context, tx postgres.Tx, namespaceID, quota, adding int64) error {
-	if err := postgres.TakeLocks(ctx, tx, postgres.Lock{Name: "quota", ID: namespaceID}); err != nil {
+	if err := postgres.TakeLocks(ctx, tx, quotaLock(namespaceID)); err != nil {
 		return err
 	}
 	counters, err := accountingdb.New(tx).NamespaceCounters(ctx, []int64{namespaceID})
@@ -38,6 +38,25 @@ func CheckQuota(ctx context.Context, tx postgres.Tx, namespaceID, quota, adding 
 	}
 	return nil
 }
+
+// metadataAllowance lets a small quota hold what its few packages say of themselves.
+const metadataAllowance = 16 << 20
+
+// CheckMetadata returns QuotaExceeded if the READMEs and other metadata that tx sees in a namespace,
+// which no counter includes, take more than its quota and an allowance. It locks as CheckQuota does.
+func CheckMetadata(ctx context.Context, tx postgres.Tx, namespaceID, quota int64) error {
+	if err := postgres.TakeLocks(ctx, tx, quotaLock(namespaceID)); err != nil {
+		return err
+	}
+	used, err := accountingdb.New(tx).MetadataBytes(ctx, namespaceID)
+	if err == nil && used-metadataAllowance > quota {
+		return fault.New(fault.QuotaExceeded, "the namespace is full: its READMEs and other metadata would take %s, and may take its quota and %s more; delete and purge some versions",
+			amount(used), humanize.IBytes(metadataAllowance))
+	}
+	return err
+}
+
+func quotaLock(namespaceID int64) postgres.Lock { return postgres.Lock{Name: "quota", ID: namespaceID} }
 
 // Explain returns the refusal as the client should read it, with what could be freed. Call it
 // once the transaction has ended, so that nobody waits while the trash is measured.

@@ -55,6 +55,11 @@ WITH reached AS MATERIALIZED (
     LEFT JOIN (SELECT repository_id, sum(size_bytes * copies) AS actual FROM reached GROUP BY repository_id) c ON c.repository_id = r.id
     WHERE r.namespace_id = @namespace_id
     UNION ALL
+    SELECT 'repository.metadataBytes', r.id, r.id, '', r.name, t.metadata_bytes,
+           (SELECT sum(m.size_bytes) FROM metadata_sizes m WHERE m.repository_id = r.id)
+    FROM repositories r JOIN repository_tallies t ON t.repository_id = r.id
+    WHERE r.namespace_id = @namespace_id
+    UNION ALL
     SELECT 'package.versionsCount', p.id, p.repository_id, p.name, '', p.live_versions, p.live_rows
     FROM counted_packages p
     UNION ALL

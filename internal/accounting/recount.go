@@ -24,6 +24,7 @@ const (
 	RepositoryBytes     Counter = "repository.sizeBytes"
 	RepositoryPackages  Counter = "repository.packagesCount"
 	RepositoryFileBytes Counter = "repository.fileBytes"
+	RepositoryMetadata  Counter = "repository.metadataBytes"
 	PackageVersions     Counter = "package.versionsCount"
 	PackageBytes        Counter = "package.sizeBytes"
 	VersionBytes        Counter = "version.sizeBytes"
@@ -32,7 +33,7 @@ const (
 
 func allCounters() []Counter {
 	return []Counter{
-		NamespaceComponents, NamespaceBytes, RepositoryArtifacts, RepositoryBytes, RepositoryPackages, RepositoryFileBytes,
+		NamespaceComponents, NamespaceBytes, RepositoryArtifacts, RepositoryBytes, RepositoryPackages, RepositoryFileBytes, RepositoryMetadata,
 		PackageVersions, PackageBytes, VersionBytes, BlobUnreferenced,
 	}
 }
@@ -93,6 +94,8 @@ func repair(ctx context.Context, tx pgx.Tx, namespaceID int64, drifts []Drift) e
 			tally = accountingdb.AppendTallyParams{RepositoryID: drift.ID, PackagesCount: difference}
 		case RepositoryFileBytes:
 			tally = accountingdb.AppendTallyParams{RepositoryID: drift.ID, FileBytes: difference}
+		case RepositoryMetadata:
+			tally = accountingdb.AppendTallyParams{RepositoryID: drift.ID, MetadataBytes: difference}
 		case PackageVersions, PackageBytes:
 			packages = append(packages, drift.ID)
 		case VersionBytes:

@@ -193,7 +193,11 @@ func (s *Store) writeLease(ctx context.Context, queries *blobdb.Queries, server 
 	if err != nil {
 		return err
 	}
-	if err := s.storage.Write(ctx, leaseFile, bytes.NewReader(encoded)); err != nil {
+	write := s.storage.Write
+	if bucket, ok := s.storage.(*S3); ok {
+		write = bucket.replace
+	}
+	if err := write(ctx, leaseFile, bytes.NewReader(encoded)); err != nil {
 		return err
 	}
 	return queries.MintToken(ctx, token)

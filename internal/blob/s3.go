@@ -89,16 +89,50 @@ func (s *S3) Size(ctx context.Context, key string) (size int64, err error) {
 	return size, err
 }
 
-// Remove implements Storage.
-func (s *S3) Remove(ctx context.Context, key string) error { return s.Delete(ctx, nameOf(key)) }
+// Remove implements Storage. In a bucket with versioning it removes the versions, where it may. A
+// plain delete would only add a marker.
+func (s *S3) Remove(ctx context.Context, key string) error {
+	name := nameOf(key)
+	// A write that was sent again has left more than one.
+	for {
+		version, err := s.versionOf(ctx, name)
+		if errors.Is(err, fs.ErrNotExist) {
+			return s.abortUpload(ctx, name)
+		} else if err != nil {
+			return err
+		} else if version == "" {
+			return s.Delete(ctx, name)
+		}
+		if removed, err := s.removeVersion(ctx, name, version); err != nil {
+			return err
+		} else if !removed {
+			return s.Delete(ctx, name)
+		}
+	}
+}
 
-// Delete also aborts the name's multipart upload, whose parts are charged for until then.
+// Delete implements Files. It leaves versions, which guard a backup against whoever has its keys.
 func (s *S3) Delete(ctx context.Context, name string) error {
+	if err := s.abortUpload(ctx, name); err != nil {
+		return err
+	}
+	err := s.call(ctx, func(ctx context.Context) error {
+		return s.client.RemoveObject(ctx, s.bucket, s.prefix+name, minio.RemoveObjectOptions{})
+	})
+	// Google's storage answers 404 where S3 has nothing to say.
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}
+
+// abortUpload ends a name's multipart upload, whose parts are charged for until then.
+func (s *S3) abortUpload(ctx context.Context, name string) error {
 	return s.call(ctx, func(ctx context.Context) error {
-		if err := s.client.RemoveIncompleteUpload(ctx, s.bucket, s.prefix+name); err != nil && minio.ToErrorResponse(err).Code != minio.NoSuchUpload {
+		if err := s.client.RemoveIncompleteUpload(ctx, s.bucket, s.prefix+name); minio.ToErrorResponse(err).Code != minio.NoSuchUpload {
 			return err
 		}
-		return s.client.RemoveObject(ctx, s.bucket, s.prefix+name, minio.RemoveObjectOptions{})
+		return nil
 	})
 }
 

@@ -32,7 +32,18 @@ func AWSCredentials() *credentials.Credentials {
 	if role != "" || !strings.EqualFold(os.Getenv("AWS_EC2_METADATA_DISABLED"), "true") {
 		chain = append(chain, &credentials.IAM{})
 	}
-	return credentials.NewChainCredentials(chain)
+	return credentials.New(required{&credentials.Chain{Providers: chain}})
+}
+
+// required keeps a chain that finds nothing from going on anonymously, and being refused for no clear reason.
+type required struct{ *credentials.Chain }
+
+func (r required) RetrieveWithCredContext(ctx *credentials.CredContext) (credentials.Value, error) {
+	found, err := r.Chain.RetrieveWithCredContext(ctx)
+	if err == nil && found.SignerType.IsAnonymous() {
+		err = errors.New("no credentials were found: set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE, or give this machine a role")
+	}
+	return found, err
 }
 
 // OpenS3 checks the configuration, and makes no request. Its errors never quote the URL, which may
@@ -85,8 +96,13 @@ func newS3Client(query url.Values, keys *credentials.Credentials) (*minio.Core, 
 	transport.MaxIdleConnsPerHost = transport.MaxIdleConns
 	// Each request has a deadline of its own.
 	transport.ResponseHeaderTimeout = 0
-	return minio.NewCore(endpoint.Host, &minio.Options{
+	client, err := minio.NewCore(endpoint.Host, &minio.Options{
 		Creds: keys, Secure: secure, Transport: transport, BucketLookup: lookup, MaxRetries: 3,
 		Region: cmp.Or(query.Get("region"), os.Getenv("AWS_REGION"), os.Getenv("AWS_DEFAULT_REGION")),
 	})
+	if err == nil {
+		// A VPC's private endpoints do not answer for the dual-stack names, which the library would choose.
+		client.SetS3EnableDualstack(strings.Contains(endpoint.Host, ".dualstack."))
+	}
+	return client, err
 }

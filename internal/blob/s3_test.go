@@ -3,8 +3,14 @@ package blob_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -85,5 +91,83 @@ func TestBadStorageURLs(t *testing.T) {
 		if _, err := blob.OpenS3(blob.S3Config{URL: url}); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hidden") {
 			t.Errorf("%s: got %v, want %q", url, err, want)
 		}
+	}
+}
+
+func TestRemovingFreesABucketWithVersioning(t *testing.T) {
+	t.Parallel()
+	server, k, ctx := s3test.New(t), testkit.New(t), t.Context()
+	testkit.Check(t, server.Client.EnableVersioning(ctx, s3test.Bucket))
+	bucket := testkit.Must(blob.OpenS3(server.Config("versioned")))(t)
+	store := blob.NewStore(k.Pool, bucket, blob.Config{Period: time.Nanosecond, Logger: k.Logger})
+	testkit.Check(t, store.Adopt(ctx))
+	testkit.Must(store.RenewLease(ctx))(t)
+	for range 2 {
+		testkit.Check(t, bucket.Put(ctx, keyIn(1, 1), strings.NewReader("sent twice")))
+	}
+	testkit.Check(t, errors.Join(bucket.Remove(ctx, keyIn(1, 1)), bucket.Remove(ctx, keyIn(1, 2))))
+	var left []string
+	for object := range server.Client.ListObjectsIter(ctx, s3test.Bucket, minio.ListObjectsOptions{Recursive: true, WithVersions: true}) {
+		left = append(left, object.Key)
+	}
+	if !slices.Equal(left, []string{"versioned/lease", "versioned/owner"}) {
+		t.Errorf("the bucket holds %q", left)
+	}
+
+	// Behind a policy that allows only plain deletes.
+	direct := testkit.Must(url.Parse(server.URL("")))(t).Query().Get("endpoint")
+	relay := httputil.NewSingleHostReverseProxy(testkit.Must(url.Parse(direct))(t))
+	guarded := bucketAt(t, server.Config("versioned"), func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodDelete && r.URL.Query().Has("versionId") {
+			w.WriteHeader(http.StatusForbidden)
+		} else {
+			relay.ServeHTTP(w, r)
+		}
+	})
+	testkit.Check(t, errors.Join(bucket.Put(ctx, keyIn(1, 3), strings.NewReader("kept")), guarded.Remove(ctx, keyIn(1, 3))))
+	checkAbsent(t, bucket, keyIn(1, 3))
+	if count, size, err := bucket.Retained(ctx); count != 1 || size != 4 || err != nil {
+		t.Errorf("it retains %d versions of %d bytes, %v", count, size, err)
+	}
+}
+
+func bucketAt(t *testing.T, config blob.S3Config, handler http.HandlerFunc) *blob.S3 {
+	front := httptest.NewServer(handler)
+	t.Cleanup(front.Close)
+	location, _, _ := strings.Cut(config.URL, "?")
+	config.URL = location + "?region=us-east-1&endpoint=" + front.URL
+	return testkit.Must(blob.OpenS3(config))(t)
+}
+
+func TestA404ForADeleteIsNoFailure(t *testing.T) {
+	t.Parallel()
+	bucket := bucketAt(t, blob.S3Config{URL: "s3://bucket"}, func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Query().Has("uploads") {
+			fmt.Fprint(w, "<ListMultipartUploadsResult/>")
+			return
+		}
+		http.Error(w, "<Error><Code>NoSuchKey</Code></Error>", http.StatusNotFound)
+	})
+	testkit.Check(t, errors.Join(bucket.Remove(t.Context(), keyIn(1, 1)), bucket.Delete(t.Context(), "snapshots/gone")))
+}
+
+func TestAWSIsNeitherAskedAnonymouslyNorByItsDualStackName(t *testing.T) {
+	for _, name := range []string{"ACCESS_KEY_ID", "ACCESS_KEY", "SECRET_ACCESS_KEY", "SECRET_KEY", "WEB_IDENTITY_TOKEN_FILE", "CONTAINER_CREDENTIALS_RELATIVE_URI", "CONTAINER_CREDENTIALS_FULL_URI", "ENDPOINT_URL", "ENDPOINT_URL_S3"} {
+		t.Setenv("AWS_"+name, "")
+	}
+	t.Setenv("AWS_EC2_METADATA_DISABLED", "true")
+	t.Setenv("HOME", t.TempDir())
+	t.Setenv("AWS_SHARED_CREDENTIALS_FILE", filepath.Join(t.TempDir(), "none"))
+	// With a region, signing makes no request.
+	sign := func() (string, error) {
+		bucket := testkit.Must(blob.OpenS3(blob.S3Config{URL: "s3://bucket?region=eu-west-1", Credentials: blob.AWSCredentials(), Redirect: true}))(t)
+		return blob.NewStore(nil, bucket, blob.Config{}).SignedURL(t.Context(), &blob.Blob{StorageKey: keyIn(1, 1)}, "a")
+	}
+	_, err := sign()
+	expectError(t, err, "no credentials were found")
+	t.Setenv("AWS_ACCESS_KEY_ID", "key")
+	t.Setenv("AWS_SECRET_ACCESS_KEY", "secret")
+	if location, err := sign(); !strings.HasPrefix(location, "https://bucket.s3.eu-west-1.amazonaws.com/") {
+		t.Errorf("got %s, %v", location, err)
 	}
 }

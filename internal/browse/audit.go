@@ -69,7 +69,7 @@ func (b *Browser) AuditEvents(scope access.Scope, filter AuditFilter) List[Root,
 		where += " AND e.occurred_at < @until"
 	}
 	if filter.Text != nil {
-		where += ` AND strpos(lower(concat_ws(' ', e.actor, e.address, e.scope, e.package, e.name, jsonb_path_query_array(e.changes, '$[*].*'))), lower(@text::text)) > 0`
+		where += ` AND strpos(lower(concat_ws(' ', e.actor, e.address, e.scope, e.package, e.name, jsonb_path_query_array(e.changes, '$[*].*')) COLLATE folding), lower(@text::text COLLATE folding)) > 0`
 	}
 	return List[Root, AuditEvent]{
 		pool: b.pool, args: args, invalid: invalid,

@@ -44,7 +44,7 @@ func usersWhere[P any](b *Browser, condition string, args pgx.NamedArgs) List[P,
 // Users lists, by name, those whose name or display name holds a text.
 func (b *Browser) Users(text string, kind *access.UserKind) List[Root, User] {
 	args := pgx.NamedArgs{"text": text}
-	return usersWhere[Root](b, "strpos(lower(u.display_name) || ' ' || u.name, lower(@text)) > 0 AND "+equals("u.kind", kind, args), args)
+	return usersWhere[Root](b, "strpos(lower((u.display_name || ' ' || u.name) COLLATE folding), lower(@text::text COLLATE folding)) > 0 AND "+equals("u.kind", kind, args), args)
 }
 
 // UserNamed finds one user.

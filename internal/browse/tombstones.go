@@ -38,7 +38,7 @@ func (b *Browser) Tombstones(caller *access.Principal, repository *string, kind 
 		where += " AND t.repository_id = (SELECT r.id FROM repositories r WHERE r.namespace_id = parent.id AND @repository::text IN (r.name, (SELECT n.slug FROM namespaces n WHERE n.id = parent.id) || '/' || r.name))"
 	}
 	if text != "" {
-		where += " AND strpos(lower(t.package_name || ' ' || t.name || ' ' || array_to_string(" + tagsTaken + ", ' ')), lower(@text::text COLLATE \"C\")) > 0"
+		where += " AND strpos(lower((t.package_name || ' ' || t.name || ' ' || array_to_string(" + tagsTaken + ", ' ')) COLLATE folding), lower(@text::text COLLATE folding)) > 0"
 	}
 	return b.tombstones(where, args)
 }

@@ -16,6 +16,8 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/maypok86/otter/v2"
 	"golang.org/x/sync/singleflight"
+
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 const (
@@ -51,11 +53,13 @@ type entry struct {
 
 // Cache is bounded in bytes. It is bypassed unless Follow is running and up to date.
 type Cache struct {
-	pool     *pgxpool.Pool
-	entries  *otter.Cache[string, entry]
-	fills    singleflight.Group
-	seed     maphash.Seed
-	counters [counterCount]atomic.Uint64
+	pool        *pgxpool.Pool
+	turns       postgres.Turns
+	connections int
+	entries     *otter.Cache[string, entry]
+	fills       singleflight.Group
+	seed        maphash.Seed
+	counters    [counterCount]atomic.Uint64
 	// epoch is part of every stamp, so raising it drops everything.
 	epoch      atomic.Uint64
 	started    time.Time
@@ -65,9 +69,10 @@ type Cache struct {
 // New returns a cache that holds at most maxBytes.
 func New(pool *pgxpool.Pool, maxBytes uint64) *Cache {
 	return &Cache{
-		pool:    pool,
-		seed:    maphash.MakeSeed(),
-		started: time.Now(),
+		pool:        pool,
+		connections: int(pool.Stat().MaxConns()),
+		seed:        maphash.MakeSeed(),
+		started:     time.Now(),
 		entries: otter.Must(&otter.Options[string, entry]{
 			MaximumWeight: max(maxBytes, 1),
 			Weigher: func(key string, e entry) uint32 {

@@ -35,16 +35,25 @@ const (
 
 // Update runs write in a transaction. If write reports a change, this node stops serving what
 // depends on scope, which is Settings or a Package, before Update returns, and others within a second.
-func (c *Cache) Update(ctx context.Context, scope Scope, write func(tx *postgres.Pipeline) (changed bool, err error)) error {
+// namespaceID, which may be 0, says whose share of the connections it takes.
+func (c *Cache) Update(ctx context.Context, namespaceID int64, scope Scope, write func(tx *postgres.Pipeline) (changed bool, err error)) error {
 	recorded := false
-	err := postgres.InPipeline(ctx, c.pool, func(tx *postgres.Pipeline) error {
-		changed, err := write(tx)
-		if err != nil || !changed {
-			return err
-		}
-		recorded = true
-		return Record(ctx, tx.Later(), scope)
-	})
+	transact := func() error {
+		return postgres.InPipeline(ctx, c.pool, func(tx *postgres.Pipeline) error {
+			changed, err := write(tx)
+			if err != nil || !changed {
+				return err
+			}
+			recorded = true
+			return Record(ctx, tx.Later(), scope)
+		})
+	}
+	// A package's second writer waits at the database, ready to follow. Reads and probes always have a quarter of the pool.
+	shares := []postgres.Share{{Key: scope, Most: 2}, {Key: namespaceID, Most: c.connections / 2}, {Most: c.connections * 3 / 4}}
+	if scope == Settings() {
+		shares[0].Most = c.connections / 4
+	}
+	err := c.turns.Take(ctx, transact, shares...)
 	// Whatever err is: a commit whose answer was lost may have happened.
 	if recorded {
 		c.invalidate(scope)
@@ -61,7 +70,7 @@ func Record(ctx context.Context, tx postgres.Tx, scope Scope) error {
 
 // UpdateSettings is Update for a write that always changes the Settings scope.
 func (c *Cache) UpdateSettings(ctx context.Context, write func(tx postgres.Tx) error) error {
-	return c.Update(ctx, Settings(), func(tx *postgres.Pipeline) (bool, error) { return true, write(tx) })
+	return c.Update(ctx, 0, Settings(), func(tx *postgres.Pipeline) (bool, error) { return true, write(tx) })
 }
 
 // Follow applies the changes that any node makes, until ctx ends.
@@ -122,8 +131,11 @@ func (p *position) prune(ctx context.Context) error {
 func (c *Cache) catchUp(ctx context.Context, at *position) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, followTimeout)
 	defer cancel()
+	if at.conn != nil && postgres.Spent(at.conn) {
+		at.disconnect()
+	}
 	if at.conn == nil {
-		if at.conn, err = pgx.ConnectConfig(ctx, c.pool.Config().ConnConfig); err != nil {
+		if at.conn, err = postgres.Connect(ctx, c.pool); err != nil {
 			return err
 		}
 	}

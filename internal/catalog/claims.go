@@ -9,10 +9,10 @@ import (
 	"github.com/purser-registry/purser/internal/fault"
 )
 
-// A repository claims a name with its first version. The claim outlasts the package, so that a purge
+// A repository claims a name with its first version, by a trigger. The claim outlasts the package, so that a purge
 // or an eviction does not hand a private name to whoever has taken it at a public upstream.
 
-// ClaimName claims the package's name for its repository.
+// ClaimName claims the package's name for its repository, without a version.
 func (tx *Tx) ClaimName(ctx context.Context) error {
 	return tx.later.ClaimName(ctx, catalogdb.ClaimNameParams{RepositoryID: tx.Repository.ID, NamespaceID: tx.Repository.Namespace.ID, Name: tx.PackageName})
 }

@@ -5,11 +5,11 @@
 WITH found AS NOT MATERIALIZED (
     SELECT s.package_id AS id, s.name, s.repository_id FROM search_entries s
     WHERE s.repository_id = ANY (@repository_ids::bigint[])
-      AND (@first_pattern::text = '%%' OR lower(s.name) LIKE lower(sqlc.arg(first_pattern)::text COLLATE "C") OR s.about LIKE lower(@first_pattern::text))
-      AND (@second_pattern::text = '%%' OR lower(s.name) LIKE lower(sqlc.arg(second_pattern)::text COLLATE "C") OR s.about LIKE lower(@second_pattern::text))
+      AND (@first_pattern::text = '%%' OR lower(s.name) LIKE lower(sqlc.arg(first_pattern)::text COLLATE "C") OR s.about LIKE lower(sqlc.arg(first_pattern)::text COLLATE folding) COLLATE "default")
+      AND (@second_pattern::text = '%%' OR lower(s.name) LIKE lower(sqlc.arg(second_pattern)::text COLLATE "C") OR s.about LIKE lower(sqlc.arg(second_pattern)::text COLLATE folding) COLLATE "default")
       AND (cardinality(@other_patterns::text[]) = 0 OR NOT EXISTS (
           SELECT FROM unnest(@other_patterns::text[]) pattern
-          WHERE lower(s.name) NOT LIKE lower(pattern COLLATE "C") AND s.about NOT LIKE lower(pattern)))
+          WHERE lower(s.name) NOT LIKE lower(pattern COLLATE "C") AND s.about NOT LIKE lower(pattern COLLATE folding)))
 ), matches AS (
     SELECT id, name FROM found WHERE cardinality(@repository_ids::bigint[]) = 1
     UNION ALL

@@ -61,3 +61,16 @@ WHERE f.repository_id = @repository_id AND f.deleted_at IS NULL
       (SELECT s.id FROM blobs s WHERE s.namespace_id = @namespace_id AND s.sha512 = @sum LIMIT 1))
   AND NOT EXISTS (SELECT FROM versions v WHERE v.id = f.version_id AND v.deleted_at IS NOT NULL)
 LIMIT 1;
+
+-- name: Nesting :one
+-- The longest chain of indexes through one. Only a cache has any above a new index.
+WITH RECURSIVE below (id, depth) AS (
+    SELECT @id::bigint, 0
+    UNION
+    SELECT e.child_id, below.depth + 1 FROM below, LATERAL (SELECT child_id FROM edges WHERE parent_id = below.id OFFSET 0) e WHERE below.depth <= @most::integer
+), above (id, depth) AS (
+    SELECT @id::bigint, 0
+    UNION
+    SELECT e.parent_id, above.depth + 1 FROM above, LATERAL (SELECT parent_id FROM edges WHERE child_id = above.id OFFSET 0) e WHERE above.depth <= @most::integer
+)
+SELECT ((SELECT max(depth) FROM below) + (SELECT max(depth) FROM above))::integer;

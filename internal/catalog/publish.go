@@ -212,13 +212,9 @@ func (tx *Tx) createVersion(ctx context.Context, publication Publication) (int64
 	if err != nil {
 		return 0, err
 	}
-	if tx.Package.LiveVersions == 0 {
-		if err := tx.ClaimName(ctx); err != nil {
-			return 0, err
-		}
-	}
 	tx.CountLive(1)
 	tx.Delta.Components++
+	tx.addsMetadata = tx.addsMetadata || len(version.Metadata)+len(version.Readme) > 0
 	if len(version.Readme) > 0 {
 		err := tx.later.CreateReadme(ctx, catalogdb.CreateReadmeParams{VersionID: id, NamespaceID: namespaceID, Content: version.Readme})
 		if err != nil {
@@ -271,5 +267,15 @@ func (tx *Tx) linkChildren(ctx context.Context, parentID int64, children []Child
 	if err := tx.reviveByPush(ctx, trashed, nil); err != nil {
 		return err
 	}
-	return tx.later.CreateEdges(ctx, edges)
+	if err := tx.later.CreateEdges(ctx, edges); err != nil {
+		return err
+	}
+	depth, err := tx.queries.Nesting(ctx, catalogdb.NestingParams{ID: parentID, Most: maxNesting})
+	if err == nil && depth > maxNesting {
+		return fault.New(fault.Invalid, "indexes may be nested at most %d deep", maxNesting)
+	}
+	return err
 }
+
+// maxNesting bounds the passes that a delete makes over its list.
+const maxNesting = 8

@@ -69,6 +69,7 @@ type Tx struct {
 	invalidate     bool
 	keepsListing   bool
 	newPackage     bool
+	addsMetadata   bool
 }
 
 // Write runs write under a package's lock. It returns NotFound if the repository has gone,
@@ -85,7 +86,7 @@ func (c *Catalog) Write(ctx context.Context, actor events.Actor, target Target, 
 // WriteEvenIfTrashed is Write for work that also applies to a repository in the trash.
 func (c *Catalog) WriteEvenIfTrashed(ctx context.Context, actor events.Actor, target Target, write func(*Tx) error) error {
 	tx := &Tx{Actor: actor, PackageName: target.Package, config: c.config}
-	err := c.cache.Update(ctx, cache.Package(target.RepositoryID, target.Package), func(begun *postgres.Pipeline) (bool, error) {
+	err := c.cache.Update(ctx, target.NamespaceID, cache.Package(target.RepositoryID, target.Package), func(begun *postgres.Pipeline) (bool, error) {
 		if err := tx.lock(ctx, begun, target); err != nil {
 			return false, err
 		}
@@ -128,9 +129,12 @@ func (tx *Tx) load(ctx context.Context, repositoryID int64) error {
 	return nil
 }
 
+// ReusePlans is for a transaction that only probes indexes from here on.
+func (tx *Tx) ReusePlans(ctx context.Context) error { return tx.later.ReusePlans(ctx) }
+
 // beginPush comes first in whatever adds content, and makes the package if need be.
 func (tx *Tx) beginPush(ctx context.Context) error {
-	if err := tx.later.ReusePlans(ctx); err != nil || tx.Package != nil {
+	if err := tx.ReusePlans(ctx); err != nil || tx.Package != nil {
 		return err
 	}
 	id, err := tx.queries.CreatePackage(ctx, catalogdb.CreatePackageParams{
@@ -155,6 +159,11 @@ func (tx *Tx) finish(ctx context.Context) error {
 	namespace := tx.Repository.Namespace
 	if namespace.QuotaBytes != nil && tx.Delta.DeduplicatedBytes > 0 {
 		if err := accounting.CheckQuota(ctx, tx.Later(), namespace.ID, *namespace.QuotaBytes, tx.Delta.DeduplicatedBytes); err != nil {
+			return err
+		}
+	}
+	if namespace.QuotaBytes != nil && tx.addsMetadata {
+		if err := accounting.CheckMetadata(ctx, tx.Later(), namespace.ID, *namespace.QuotaBytes); err != nil {
 			return err
 		}
 	}
@@ -190,6 +199,7 @@ func (tx *Tx) Version(ctx context.Context, name string) (*Version, error) {
 // SetVersionMetadata replaces what the format keeps about a version.
 func (tx *Tx) SetVersionMetadata(ctx context.Context, version *Version, metadata []byte) error {
 	tx.Changed("version.update", version.Name)
+	tx.addsMetadata = tx.addsMetadata || len(metadata) > len(version.Metadata)
 	return tx.later.SetVersionMetadata(ctx, catalogdb.SetVersionMetadataParams{ID: version.ID, Metadata: metadata})
 }
 
@@ -199,6 +209,7 @@ func (tx *Tx) SetPackageMetadata(ctx context.Context, metadata []byte) error {
 		return fault.New(fault.NotFound, "%s not found", tx.PackageName)
 	}
 	tx.Changed("package.update", tx.PackageName)
+	tx.addsMetadata = tx.addsMetadata || len(metadata) > len(tx.Package.Metadata)
 	return tx.later.SetPackageMetadata(ctx, catalogdb.SetPackageMetadataParams{ID: tx.Package.ID, Metadata: metadata})
 }
 

@@ -29,7 +29,7 @@ func (s *server) await(status, before int, method, path, body string) (answer st
 
 func (s *server) expectOutageOf(dependency string) {
 	s.t.Helper()
-	if said := s.await(http.StatusServiceUnavailable, http.StatusOK, http.MethodGet, "/-/ready", ""); said != "the "+dependency+" does not answer\n" {
+	if said := s.await(http.StatusServiceUnavailable, http.StatusOK, http.MethodGet, "/-/ready", ""); said != "the "+dependency+" does not answer, or takes no writes\n" {
 		s.t.Errorf("/-/ready says %q", said)
 	}
 	s.expect(http.StatusOK, http.MethodGet, "/-/healthy", "")

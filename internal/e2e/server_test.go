@@ -33,6 +33,7 @@ type server struct {
 
 	t               *testing.T
 	client          *http.Client // nil for the default
+	binary          string
 	flags, env      []string
 	privateDatabase bool
 	terminal        bool
@@ -45,6 +46,8 @@ type serverOption func(*server)
 // withPrivateDatabase has the server run its own PostgreSQL. Without it, each
 // start gets a new database in an instance that the tests share.
 func withPrivateDatabase() serverOption { return func(s *server) { s.privateDatabase = true } }
+
+func withBinary(path string) serverOption { return func(s *server) { s.binary = path } }
 
 func onTerminal() serverOption { return func(s *server) { s.terminal = true } }
 
@@ -66,7 +69,7 @@ func withS3(bucket *s3test.Server, prefix string) serverOption {
 // a server that still runs has to shut down cleanly.
 func startServer(t *testing.T, options ...serverOption) *server {
 	t.Helper()
-	s := &server{t: t, Token: rand.Text(), DataDir: t.TempDir(), exited: make(chan struct{})}
+	s := &server{t: t, binary: purserBinary, Token: rand.Text(), DataDir: t.TempDir(), exited: make(chan struct{})}
 	for _, option := range options {
 		option(s)
 	}
@@ -74,7 +77,7 @@ func startServer(t *testing.T, options ...serverOption) *server {
 	if !s.privateDatabase {
 		args = append(args, "--database-url", pgtest.EmptyURL(t))
 	}
-	s.cmd = exec.Command(purserBinary, append(args, s.flags...)...)
+	s.cmd = exec.Command(s.binary, append(args, s.flags...)...)
 	s.cmd.Env, s.cmd.Stdout, s.cmd.Stderr = append(environWithout("PURSER_"), s.env...), &s.Stdout, &s.Stderr
 	s.Stdout.grew = make(chan struct{}, 1)
 	if s.terminal {

@@ -74,6 +74,9 @@ func (e *Error) AdviseRetry(header http.Header) {
 	}
 }
 
+// ErrReadOnlyDatabase is what a standby's refusal of a write comes to.
+var ErrReadOnlyDatabase = &Error{Code: Unavailable, Message: "the database is read-only, as it is during a failover; try again shortly"}
+
 // Is reports whether err has the given code.
 func Is(err error, code Code) bool {
 	return err != nil && From(err).Code == code
@@ -93,6 +96,10 @@ func From(err error) *Error {
 	switch {
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), state == "53100":
 		return &Error{Code: StorageFull, Message: "the server has run out of disk space"}
+	case state == "25006":
+		return ErrReadOnlyDatabase
+	case state == "55P03":
+		return &Error{Code: Unavailable, Message: "another write has held what this one needs for too long; try again shortly"}
 	case state == "22021":
 		return &Error{Code: Invalid, Message: "text must be valid UTF-8 and hold no NUL character"}
 	case network, connect, errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, pgconn.ErrConnClosed),
@@ -103,9 +110,9 @@ func From(err error) *Error {
 }
 
 // transient reports whether an SQLSTATE is in a class that a retry can cure: a lost connection,
-// a rolled back transaction, a lack of resources, a lock that was not to be had, or a shutdown.
+// a transaction that idled too long or was rolled back, a lack of resources, or a shutdown.
 func transient(state string) bool {
-	for _, class := range []string{"08", "40", "53", "55P03", "57"} {
+	for _, class := range []string{"08", "25P03", "40", "53", "57"} {
 		if strings.HasPrefix(state, class) {
 			return true
 		}

@@ -65,6 +65,9 @@ func New(pool *pgxpool.Pool, logger *slog.Logger, middleware ...rivertype.Middle
 		SoftStopTimeout:             20 * time.Second,
 		CompletedJobRetentionPeriod: 10 * time.Minute,
 		DiscardedJobRetentionPeriod: 24 * time.Hour,
+		// A reindex waits for every snapshot, a backup's too, and leaves an invalid index when it gives up.
+		// Finished jobs go within minutes, so vacuum keeps up without it.
+		ReindexerSchedule: river.NeverSchedule(),
 		// A node of an older release leaves a newer one's jobs alone.
 		FetchOnlyKnownKinds: true,
 	})
@@ -72,7 +75,8 @@ func New(pool *pgxpool.Pool, logger *slog.Logger, middleware ...rivertype.Middle
 }
 
 // Once is the options of a job that a timer asks for again while there is work: it is unique by its
-// arguments while unfinished, and is not retried, since the next tick enqueues it anew.
+// arguments while unfinished, and is not retried, since the next tick enqueues it anew. So nothing is
+// lost if a leader of an older release discards it.
 func Once(lane string) river.InsertOpts {
 	return river.InsertOpts{Queue: lane, MaxAttempts: 1, UniqueOpts: river.UniqueOpts{
 		ByArgs: true,

@@ -3,6 +3,7 @@ package lifecycle_test
 import (
 	"fmt"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -124,5 +125,45 @@ func BenchmarkPreviewOf100000Versions(b *testing.B) {
 				b.ReportMetric(float64(memory.HeapSys)/(1<<20), "peak-heap-MiB")
 			})
 		}
+	}
+}
+
+// Each pair should differ by about as much as its sizes do.
+func BenchmarkGrowth(b *testing.B) {
+	for _, images := range []int{1000, 10_000} {
+		b.Run(fmt.Sprintf("purging %d images that share ten layers", images), func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				y := yardOn(testkit.New(b))
+				y.seed(images)
+				y.push("base", manifest{layers: strings.Split("cdefghijk", "")})
+				y.exec(`INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, blob_id)
+					SELECT v.namespace_id, v.repository_id, v.package_id, v.id, f.name, f.role, '', '', f.blob_id
+					FROM versions v, files f WHERE length(f.name) = 1 AND f.name <> 'b' AND f.version_id <> v.id ORDER BY v.id`)
+				y.Finish(y.accept(manifests()), nil)
+				b.StartTimer()
+				y.empty()
+			}
+		})
+	}
+	for _, size := range []int{300, 900} {
+		b.Run(fmt.Sprintf("previewing an index of %d on a new server", size), func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				y := yardOn(testkit.New(b))
+				y.push("first", manifest{})
+				for range 8 {
+					y.preview(cascading(manifests("first")))
+				}
+				var children []string
+				for i := range size {
+					children = append(children, fmt.Sprint(i))
+					y.push(children[i], manifest{layers: []string{"a"}})
+				}
+				y.push("index", manifest{children: children})
+				b.StartTimer()
+				y.preview(cascading(manifests("index")))
+			}
+		})
 	}
 }

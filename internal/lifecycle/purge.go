@@ -151,6 +151,9 @@ func purgePackage(ctx context.Context, tx *catalog.Tx, packageID int64) (gone bo
 // removeContent deletes versions and files for good, and their package if nothing else is in it.
 // A transaction may call it once.
 func removeContent(ctx context.Context, tx *catalog.Tx, packageID int64, versionIDs, fileIDs []int64) error {
+	if err := tx.ReusePlans(ctx); err != nil {
+		return err
+	}
 	queries := lifecycledb.New(tx)
 	blobs, err := queries.BlobsOf(ctx, lifecycledb.BlobsOfParams{VersionIds: versionIDs, FileIds: fileIDs})
 	if err != nil {

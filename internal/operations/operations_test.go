@@ -110,3 +110,12 @@ func TestOnlyALastingErrorFailsAnOperation(t *testing.T) {
 		t.Errorf("ended as %s: %s", ended.State, *ended.Error)
 	}
 }
+
+func TestAnOperationOfAnUnknownKindWaitsForAnotherNode(t *testing.T) {
+	w := newWorklist(t)
+	testkit.Must(w.Pool.Exec(t.Context(), `ALTER TABLE operations DROP CONSTRAINT operations_kind_check; UPDATE operations SET kind = 'LATER'`))(t)
+	_, err := w.Operations.Advance(t.Context(), w.operation.ID)
+	if _, waits := errors.AsType[*rivertype.JobSnoozeError](err); !waits || w.current().FinishedAt != nil {
+		t.Errorf("got %v", err)
+	}
+}

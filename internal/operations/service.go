@@ -57,7 +57,8 @@ func (runJob) Kind() string { return "operation" }
 
 func (j runJob) Timeout() time.Duration { return j.ChunkTimeout }
 
-// InsertOpts never gives up: only the operation's own end ends its job.
+// InsertOpts never gives up: only the operation's own end ends its job. All operations share this one
+// kind of job, since a leader discards the stuck jobs of any kind that its release does not know.
 func (runJob) InsertOpts() river.InsertOpts {
 	return river.InsertOpts{Queue: jobs.Operations, MaxAttempts: math.MaxInt16}
 }
@@ -156,7 +157,11 @@ func (s *Service) Advance(ctx context.Context, id int64) (more bool, err error) 
 	if err != nil || operation == nil || operation.FinishedAt != nil {
 		return false, err
 	}
-	err = s.work[operation.Kind](ctx, operation)
+	// One of an unknown kind waits for a node of the release that started it.
+	err = ErrNotYet
+	if work := s.work[operation.Kind]; work != nil {
+		err = work(ctx, operation)
+	}
 	switch {
 	case err == nil, errors.Is(err, ErrOvertaken):
 		return true, nil

@@ -88,7 +88,7 @@ func (s *binarySource) find(ctx context.Context, major int, logger *slog.Logger)
 	dir, found := inspectBinaries(ctx, filepath.Join(build.Dir, "bin"))
 	if found != major {
 		_ = build.Release()
-		return binaries{}, fmt.Errorf("%s, and the build downloaded to %q does not run on this system: %s", problem, build.Dir, remedy)
+		return binaries{}, fmt.Errorf("%s, and the build downloaded to %q does not run on this system (on Linux it needs glibc 2.36 or later): %s", problem, build.Dir, remedy)
 	}
 	return binaries{dir: dir, release: build.Release}, nil
 }

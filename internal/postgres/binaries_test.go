@@ -54,7 +54,7 @@ func TestFindPrefersInstalledBinariesOfTheDataVersion(t *testing.T) {
 		{installed: all, major: 18, dir: downloaded},
 		{installed: []string{v14}, major: anyMajor, dir: downloaded},
 		{installed: all, major: 17, err: "download failed (no network): install it (apt install postgresql-17,"},
-		{installed: all, major: 15, err: "does not run on this system: install it (apt install postgresql-15,"},
+		{installed: all, major: 15, err: "does not run on this system (on Linux it needs glibc 2.36 or later): install it (apt install postgresql-15,"},
 	} {
 		source := binarySource{installed: test.installed, download: download}
 		found, err := source.find(t.Context(), test.major, slog.New(slog.DiscardHandler))

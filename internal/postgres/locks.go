@@ -31,13 +31,13 @@ func TakeLocks(ctx context.Context, tx Tx, locks ...Lock) error {
 	return err
 }
 
-// BeginLong begins a transaction that the server's timeouts do not end, however long it runs or idles.
+// BeginLong begins a transaction that the server's timeouts do not end, however long it runs, waits or idles.
 func BeginLong(ctx context.Context, conn *pgx.Conn, options pgx.TxOptions) (pgx.Tx, error) {
 	tx, err := conn.BeginTx(ctx, options)
 	if err != nil {
 		return nil, err
 	}
 	_, err = tx.Exec(ctx, `SELECT set_config(name, '0', true) FROM pg_settings
-		WHERE name IN ('statement_timeout', 'idle_in_transaction_session_timeout', 'transaction_timeout')`)
+		WHERE name IN ('statement_timeout', 'idle_in_transaction_session_timeout', 'transaction_timeout', 'lock_timeout', 'tcp_user_timeout')`)
 	return tx, err
 }

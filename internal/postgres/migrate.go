@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -69,7 +70,15 @@ func MigrateTo(ctx context.Context, pool *pgxpool.Pool, migrations fs.FS, target
 	return migrate(ctx, pool, migrations, &target)
 }
 
-func migrate(ctx context.Context, pool *pgxpool.Pool, migrations fs.FS, target *Schema) error {
+func migrate(ctx context.Context, shared *pgxpool.Pool, migrations fs.FS, target *Schema) (err error) {
+	config := shared.Config()
+	config.AfterConnect = prepareToMigrate
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	defer func() { err = withRemedy(err, config.ConnConfig) }()
 	db := stdlib.OpenDBFromPool(pool)
 	defer db.Close()
 	ours, err := goose.NewProvider(goose.DialectPostgres, db, migrations, goose.WithDisableGlobalRegistry(true))
@@ -115,6 +124,29 @@ func migrate(ctx context.Context, pool *pgxpool.Pool, migrations fs.FS, target *
 		return fmt.Errorf("migrate the schema: %w", err)
 	}
 	return nil
+}
+
+// prepareToMigrate lets migrations find pg_trgm in the schema where a managed server keeps it, and wait for any lock.
+func prepareToMigrate(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, `
+		SET lock_timeout = 0;
+		SELECT set_config('search_path', current_setting('search_path') || ', ' || extnamespace::regnamespace, false)
+		FROM pg_extension WHERE extname = 'pg_trgm' AND NOT (SELECT nspname FROM pg_namespace WHERE oid = extnamespace) = ANY (current_schemas(true))`)
+	return err
+}
+
+// withRemedy says what to do about the refusals that managed servers give.
+func withRemedy(err error, config *pgx.ConnConfig) error {
+	refusal, refused := errors.AsType[*pgconn.PgError](err)
+	switch role := (pgx.Identifier{config.User}).Sanitize(); {
+	case !refused:
+		return err
+	case strings.Contains(refusal.Message, "pg_trgm"), strings.Contains(refusal.Message, "gin_trgm_ops"):
+		return fmt.Errorf("the extension pg_trgm is needed (%s): allow it in the server's settings, have an administrator run CREATE EXTENSION pg_trgm in this database, and give %s USAGE on its schema", refusal.Message, role)
+	case refusal.Code == "42501", refusal.Code == "3F000":
+		return fmt.Errorf("the role %s may not create tables (%s): have an administrator run GRANT CREATE, USAGE ON SCHEMA public TO %[1]s in this database, or make the role its owner", role, refusal.Message)
+	}
+	return err
 }
 
 // lockMigrations holds the lock on a connection outside the pool, so that even

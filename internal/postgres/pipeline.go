@@ -36,6 +36,10 @@ func InPipeline(ctx context.Context, pool *pgxpool.Pool, work func(*Pipeline) er
 	defer conn.Release()
 	p := &Pipeline{conn: conn, waiting: &pgx.Batch{}}
 	p.waiting.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
+	// Behind a pooler the connection's own settings may have gone to another.
+	if conn.Conn().PgConn().CustomData()[pooled] == true {
+		p.waiting.Queue(boundWaits, true)
+	}
 	if err = work(p); err == nil {
 		err = p.Commit(ctx)
 	}

@@ -52,7 +52,14 @@ func Config(url string) (*pgxpool.Config, error) {
 		config.ConnConfig.RuntimeParams["application_name"] = "purser"
 	}
 	failPromptly(config.ConnConfig)
-	config.AfterConnect = scanTimesAsUTC
+	config.AfterConnect = setUp
+	config.PrepareConn = func(_ context.Context, conn *pgx.Conn) (bool, error) { return !Spent(conn), nil }
+	// Of several hosts, the primary.
+	if given.ValidateConnect == nil && slices.ContainsFunc(given.Fallbacks, func(other *pgconn.FallbackConfig) bool {
+		return other.Host != given.Host || other.Port != given.Port
+	}) {
+		config.ConnConfig.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
+	}
 	return config, nil
 }
 
@@ -65,11 +72,10 @@ func invalidURL(err error) error {
 	return errInvalidURL
 }
 
-func scanTimesAsUTC(_ context.Context, conn *pgx.Conn) error {
+func scanTimesAsUTC(conn *pgx.Conn) {
 	timestamp := &pgtype.Type{Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC}}
 	conn.TypeMap().RegisterType(timestamp)
 	conn.TypeMap().RegisterType(&pgtype.Type{Name: "_timestamptz", OID: pgtype.TimestamptzArrayOID, Codec: &pgtype.ArrayCodec{ElementType: timestamp}})
-	return nil
 }
 
 // Open returns a pool on a database that answers and that Purser supports.

@@ -13,7 +13,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"strings"
 	"syscall"
 	"time"
 
@@ -27,7 +26,7 @@ type Request struct {
 	Method string
 	URL    string
 	Header http.Header
-	Body   string
+	Body   *io.SectionReader
 }
 
 // StatusError is an answer that is neither a success nor a sign of absence.
@@ -90,18 +89,20 @@ func (s *Service) Do(ctx context.Context, source Source, request Request) (*http
 	return response, nil
 }
 
-// Read is Do for an answer that is small enough for memory.
-func (s *Service) Read(ctx context.Context, source Source, request Request, limit int64) ([]byte, http.Header, error) {
+// Read is Do that passes a whole answer to use, under the budget for parsing, and returns its header.
+func (s *Service) Read(ctx context.Context, source Source, request Request, limit int64, use func(body []byte) error) (http.Header, error) {
 	response, err := s.Do(ctx, source, request)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, limit+1))
-	if int64(len(body)) > limit {
-		return nil, nil, source.tooLarge(limit)
-	}
-	return body, response.Header, err
+	return response.Header, s.Budget.Receive(ctx, response.Body, limit, func() error { return source.tooLarge(limit) }, use)
+}
+
+// Head returns the header of the answer to a HEAD.
+func (s *Service) Head(ctx context.Context, source Source, request Request) (http.Header, error) {
+	request.Method = http.MethodHead
+	return s.Read(ctx, source, request, 0, func([]byte) error { return nil })
 }
 
 func (s Source) tooLarge(limit int64) error {
@@ -146,11 +147,16 @@ func (s *Service) credentials(source Source, fallbackName string) (string, error
 
 func (s *Service) send(ctx context.Context, source Source, request Request, authorization string) (*http.Response, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	watched := &watchedBody{ctx: ctx, source: source, patience: s.Patience, cancel: cancel}
+	watched := &watchedBody{ctx: ctx, source: source, patience: s.Patience, credit: s.Patience, cancel: cancel}
 	watched.timer = time.AfterFunc(s.Patience, func() { cancel(errSilent) })
-	outgoing, err := http.NewRequestWithContext(ctx, request.Method, request.URL, strings.NewReader(request.Body))
+	outgoing, err := http.NewRequestWithContext(ctx, request.Method, request.URL, nil)
 	var response *http.Response
 	if err == nil {
+		if body := request.Body; body != nil {
+			outgoing.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(body, 0, body.Size())), nil }
+			outgoing.Body, _ = outgoing.GetBody()
+			outgoing.ContentLength = body.Size()
+		}
 		maps.Copy(outgoing.Header, request.Header)
 		outgoing.Header.Set("User-Agent", "Purser")
 		if authorization != "" {
@@ -169,7 +175,10 @@ func (s *Service) send(ctx context.Context, source Source, request Request, auth
 
 var errSilent = errors.New("silent for too long")
 
-// watchedBody gives up on an upstream that sends nothing for a while, however long the whole takes.
+// byteTime is how long an upstream may take over each byte, on average: a kibibyte a second.
+const byteTime = time.Second / 1024
+
+// watchedBody gives up on an upstream that stalls or trickles for a while, however long the whole takes.
 type watchedBody struct {
 	ctx      context.Context
 	cancel   context.CancelCauseFunc
@@ -177,16 +186,20 @@ type watchedBody struct {
 	body     io.ReadCloser
 	timer    *time.Timer
 	patience time.Duration
-	ended    error
+	// credit is spent by waiting, and earned by bytes, up to patience.
+	credit time.Duration
+	ended  error
 }
 
 func (b *watchedBody) Read(p []byte) (n int, err error) {
 	if b.ended != nil {
 		return 0, b.ended
 	}
-	b.timer.Reset(b.patience)
+	began := time.Now()
+	b.timer.Reset(b.credit)
 	n, b.ended = b.body.Read(p)
 	b.timer.Stop()
+	b.credit = min(b.credit-time.Since(began)+time.Duration(n)*byteTime, b.patience)
 	if b.ended != nil && !errors.Is(b.ended, io.EOF) {
 		b.ended = b.explain("broke off its answer", b.ended)
 	}
@@ -201,7 +214,7 @@ func (b *watchedBody) Close() error {
 // explain leaves out the URL, which after a redirect may hold a signature.
 func (b *watchedBody) explain(what string, err error) error {
 	if errors.Is(context.Cause(b.ctx), errSilent) {
-		return b.source.Failed("sent nothing for %s", b.patience)
+		return b.source.Failed("sent nothing for %s, or less than 1 KiB a second", b.patience)
 	}
 	if refused, ok := errors.AsType[*outbound.RefusedError](err); ok {
 		err = refused

@@ -78,22 +78,25 @@ func Parsed[T any](ctx context.Context, s *Service, source Source, resource Reso
 		return value, "", err
 	}
 	version = content.File.Blob.Digest()
-	var body []byte
-	// Now, since the spool lasts only as long as this request, and a fill may outlive that.
-	if content.Unstored() != nil {
-		if body, err = content.flight.bytes(); err != nil {
-			return value, "", err
+	size := content.File.Blob.Size
+	fill := func(ctx context.Context) (parsed T, _ int, err error) {
+		use := func(body []byte) (err error) {
+			parsed, err = parse(body)
+			return err
 		}
+		if unstored := content.Unstored(); unstored != nil {
+			err = s.Budget.Parse(ctx, unstored, size, use)
+		} else {
+			err = s.Budget.ParseBlob(ctx, s.Blobs, &content.File.Blob, use)
+		}
+		return parsed, int(size) * 3 / 2, err
 	}
-	value, err = cache.Get(ctx, s.Cache, source.Target().Key("parsed", resource.Name, version), func(ctx context.Context) (parsed T, size int, err error) {
-		if body == nil {
-			if body, err = s.Blobs.ReadAll(ctx, &content.File.Blob); err != nil {
-				return parsed, 0, err
-			}
-		}
-		parsed, err = parse(body)
-		return parsed, len(body) * 3 / 2, err
-	})
+	// The spool lasts only as long as its clients, and a fill that others have joined must not end with this one.
+	if content.Unstored() != nil {
+		parsed, weight, err := fill(ctx)
+		fill = func(context.Context) (T, int, error) { return parsed, weight, err }
+	}
+	value, err = cache.Get(ctx, s.Cache, source.Target().Key("parsed", resource.Name, version), fill)
 	return value, version, err
 }
 

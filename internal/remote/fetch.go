@@ -18,7 +18,7 @@ type Resource struct {
 	Name string
 	// Mutable resources are revalidated. Others are fetched once.
 	Mutable bool
-	// Whole resources are read into memory for Accept, and reach no client before that.
+	// Whole resources are parsed by Accept, and reach no client before that.
 	Whole  bool
 	Limit  int64
 	Hashes blob.Hashes
@@ -43,8 +43,8 @@ type Arrival struct {
 	// File has the size and the hashes. Accept may set the rest, for clients whom the catalog cannot serve.
 	File   *catalog.File
 	Header http.Header
-	// Body is set for a Whole resource.
-	Body []byte
+	// Parse passes the body to use, under the budget for parsing.
+	Parse func(use func(body []byte) error) error
 }
 
 // ErrUnchanged is how Ask says that the stored copy is still right.
@@ -187,8 +187,14 @@ func (s *Service) Document(source Source, name string, request Request, limit in
 			return s.Catalog.File(ctx, source.Target(), catalog.FileRef{Name: name})
 		},
 		Accept: func(_ context.Context, arrival *Arrival) (Keep, error) {
-			if err := check(arrival.Body); err != nil {
-				return nil, source.Failed("sent a malformed answer: %v", err)
+			err := arrival.Parse(func(body []byte) error {
+				if err := check(body); err != nil {
+					return source.Failed("sent a malformed answer: %v", err)
+				}
+				return nil
+			})
+			if err != nil {
+				return nil, err
 			}
 			return func(ctx context.Context, tx *catalog.Tx, upload *blob.Upload) error {
 				file := catalog.NewFile{Name: name, Role: roleDocument, Overwrite: true, Upload: upload}

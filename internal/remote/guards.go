@@ -94,3 +94,8 @@ func (s *Service) ReleaseDates(ctx context.Context, source Source, versions []st
 	}
 	return known, failure
 }
+
+// ForgetReleaseDates removes up to most dates, learnt longer ago than retention, of packages of which nothing is cached.
+func (s *Service) ForgetReleaseDates(ctx context.Context, retention time.Duration, most int32) (int64, error) {
+	return s.queries.ForgetReleaseDates(ctx, remotedb.ForgetReleaseDatesParams{Retention: retention, Most: most})
+}

@@ -38,7 +38,7 @@ type condition struct {
 	// hits and misses are those that have not been written yet.
 	hits, misses atomic.Int64
 	// A change to the upstream gives it new lanes, so nothing waits behind fetches from the old one.
-	files, documents lane
+	files, documents *lane
 }
 
 type conditionKey struct{ repositoryID, generation int64 }
@@ -47,7 +47,7 @@ func (s *Service) conditionOf(source Source) *condition {
 	key := conditionKey{source.ID, source.Upstream.Generation}
 	found, ok := s.conditions.Load(key)
 	if !ok {
-		found, _ = s.conditions.LoadOrStore(key, &condition{files: make(lane, s.MaxFetches), documents: make(lane, s.MaxFetches)})
+		found, _ = s.conditions.LoadOrStore(key, &condition{files: newLane(s.MaxFetches), documents: newLane(s.MaxFetches)})
 	}
 	return found.(*condition)
 }

@@ -2,14 +2,21 @@ package remote
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 )
 
-// lane holds a value for each fetch under way, of those from one upstream that share MaxFetches slots.
-type lane chan struct{}
+// lane is the fetches from one upstream that share MaxFetches slots.
+type lane struct {
+	// slots holds a value for each that is under way.
+	slots  chan struct{}
+	queued atomic.Int64
+}
+
+func newLane(slots int) *lane { return &lane{slots: make(chan struct{}, slots)} }
 
 // laneOf keeps documents apart, since a file's fetch may wait for one while it holds a slot.
-func (c *condition) laneOf(resource Resource) lane {
+func (c *condition) laneOf(resource Resource) *lane {
 	if resource.Whole {
 		return c.documents
 	}
@@ -21,16 +28,18 @@ func (c *condition) laneOf(resource Resource) lane {
 func (s *Service) awaitSlot(f *flight, source Source, key string) error {
 	// A free slot is taken even without a client, who may have left with a stale copy.
 	select {
-	case f.lane <- struct{}{}:
+	case f.lane.slots <- struct{}{}:
 		return nil
 	default:
 	}
 	f.queued.Store(true)
 	defer f.queued.Store(false)
+	f.lane.queued.Add(1)
+	defer f.lane.queued.Add(-1)
 	patience := time.NewTimer(s.Patience)
 	for {
 		select {
-		case f.lane <- struct{}{}:
+		case f.lane.slots <- struct{}{}:
 			return nil
 		case <-s.lifetime.Done():
 			return errStopping
@@ -46,6 +55,11 @@ func (s *Service) awaitSlot(f *flight, source Source, key string) error {
 			}
 		}
 	}
+}
+
+// yields reports whether a flight that has no client left is to give its slot to one that has.
+func (s *Service) yields(f *flight, key string) bool {
+	return f.lane.queued.Load() > 0 && f.users.Load() == 1 && s.withdraw(f, key)
 }
 
 // withdraw keeps anyone from joining a flight, unless someone already has.

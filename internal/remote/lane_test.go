@@ -3,8 +3,10 @@ package remote
 import (
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -23,12 +25,12 @@ type queue struct {
 
 func newQueue(t *testing.T) *queue {
 	q := &queue{
-		flight:  &flight{condition: &condition{}, lane: make(lane, 1), deserted: make(chan struct{}, 1)},
+		flight:  &flight{condition: &condition{}, lane: newLane(1), deserted: make(chan struct{}, 1)},
 		source:  Source{Repository: &catalog.Repository{Namespace: &catalog.Namespace{}}},
 		outcome: make(chan error, 1),
 	}
 	q.service = &Service{Config: Config{Patience: 20 * time.Second}, lifetime: t.Context(), flights: map[string]*flight{"key": q.flight}}
-	q.lane <- struct{}{}
+	q.lane.slots <- struct{}{}
 	q.users.Store(2)
 	go func() { q.outcome <- q.service.awaitSlot(q.flight, q.source, "key") }()
 	synctest.Wait()
@@ -42,7 +44,7 @@ func TestAQueuedMissWaitsWhileTheUpstreamAnswersAnyRequest(t *testing.T) {
 			time.Sleep(19 * time.Second)
 			q.condition.heard(&http.Response{StatusCode: http.StatusServiceUnavailable})
 		}
-		<-q.lane
+		<-q.lane.slots
 		if err := <-q.outcome; err != nil {
 			t.Error(err)
 		}
@@ -82,6 +84,33 @@ func TestAQueueMakesAnUpstreamSlowOnlyIfNothingMoves(t *testing.T) {
 			if _, err := q.await(t.Context(), q.source, false); err == nil || q.condition.slow.Load() == moving {
 				t.Errorf("moving %t: got %v, and slow %t", moving, err, q.condition.slow.Load())
 			}
+		})
+	}
+}
+
+func TestAnUpstreamMayBeSlowButNotTrickle(t *testing.T) {
+	for perSecond, completes := range map[int]bool{1100: true, 100: false} {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, cancel := context.WithCancelCause(t.Context())
+			reader, writer := io.Pipe()
+			context.AfterFunc(ctx, func() { _ = reader.CloseWithError(ctx.Err()) })
+			body := &watchedBody{
+				ctx: ctx, cancel: cancel, body: reader, patience: 20 * time.Second, credit: 20 * time.Second,
+				timer: time.AfterFunc(time.Hour, func() { cancel(errSilent) }), source: Source{Repository: &catalog.Repository{Namespace: &catalog.Namespace{}}},
+			}
+			var sending sync.WaitGroup
+			sending.Go(func() {
+				for range 600 {
+					time.Sleep(time.Second)
+					_, _ = writer.Write(make([]byte, perSecond))
+				}
+				_ = writer.Close()
+			})
+			if _, err := io.Copy(io.Discard, body); completes != (err == nil) || !completes && !strings.Contains(err.Error(), "1 KiB a second") {
+				t.Errorf("at %d bytes a second: %v", perSecond, err)
+			}
+			sending.Wait()
+			cancel(nil)
 		})
 	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/jobs"
@@ -38,6 +39,7 @@ type Config struct {
 	Catalog *catalog.Catalog
 	Blobs   *blob.Store
 	Cache   *cache.Cache
+	Budget  *budget.Budget
 	Jobs    *jobs.Runner
 	Key     access.Key
 	// Client comes from package outbound.

@@ -55,13 +55,6 @@ func (s *spool) all() *io.SectionReader {
 	return io.NewSectionReader(s.backing, 0, size)
 }
 
-func (s *spool) bytes() ([]byte, error) {
-	content := s.all()
-	all := make([]byte, content.Size())
-	_, err := io.ReadFull(content, all)
-	return all, err
-}
-
 // spooling copies what is read of a body to a spool. Its first failure is also that of every later read.
 type spooling struct {
 	body    io.Reader

@@ -29,7 +29,7 @@ func CheckBooks(t testing.TB, pool *pgxpool.Pool) {
 	rows = Must(pool.Query(t.Context(), `
 		SELECT coalesce(p.name, s.name) FROM (SELECT * FROM packages WHERE deleted_at IS NULL AND live_versions > 0) p
 		FULL JOIN search_entries s ON s.package_id = p.id
-		WHERE s.about IS DISTINCT FROM lower(array_to_string(nullif(p.description, '') || p.keywords, ' ')) OR s.name IS DISTINCT FROM p.name`))(t)
+		WHERE s.about IS DISTINCT FROM lower(array_to_string(nullif(p.description, '') || p.keywords, ' ') COLLATE folding) OR s.name IS DISTINCT FROM p.name`))(t)
 	for _, name := range Must(pgx.CollectRows(rows, pgx.RowTo[string]))(t) {
 		t.Errorf("searches have another idea of the package %s", name)
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/accounting"
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
@@ -36,6 +37,7 @@ type Kit struct {
 	Pool       *pgxpool.Pool
 	Logger     *slog.Logger
 	Cache      *cache.Cache
+	Budget     *budget.Budget
 	Blobs      *blob.Store
 	BlobDir    string
 	Catalog    *catalog.Catalog
@@ -65,7 +67,7 @@ func New(t testing.TB) *Kit {
 func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 	t.Helper()
 	k := &Kit{T: t, Pool: pool, Logger: slog.New(slog.NewTextHandler(t.Output(), nil)), BlobDir: filepath.Join(t.TempDir(), "blobs")}
-	k.Cache = cache.New(pool, 16<<20)
+	k.Cache, k.Budget = cache.New(pool, 16<<20), budget.New(t.TempDir(), 0)
 	k.Blobs = blob.NewStore(pool, Must(blob.OpenDisk(k.BlobDir))(t), blob.Config{UploadTTL: time.Hour, Logger: k.Logger})
 	Check(t, k.Blobs.Claim(t.Context()))
 	k.Catalog = catalog.New(pool, k.Cache, catalog.Config{TrashRetention: 7 * 24 * time.Hour, HoldTTL: time.Hour})
@@ -78,7 +80,7 @@ func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 		SweepInterval: time.Hour, Grace: time.Hour, UploadTTL: time.Hour,
 	})
 	k.Remotes = remote.New(remote.Config{
-		Pool: pool, Catalog: k.Catalog, Blobs: k.Blobs, Cache: k.Cache, Jobs: k.Jobs, Key: "a key for tests", Logger: k.Logger,
+		Pool: pool, Catalog: k.Catalog, Blobs: k.Blobs, Cache: k.Cache, Budget: k.Budget, Jobs: k.Jobs, Key: "a key for tests", Logger: k.Logger,
 		Client:   outbound.NewClient(outbound.Policy{Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}}),
 		Patience: time.Minute, StaleWait: time.Minute, MaxFetches: 256, SpoolDir: t.TempDir(),
 	})

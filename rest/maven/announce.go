@@ -5,7 +5,6 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/rest"
 )
 
 const maxPlugins = 1000
@@ -13,11 +12,16 @@ const maxPlugins = 1000
 // putMetadata keeps the two facts that stored files do not tell: that a snapshot's build is complete,
 // and a plugin's prefix.
 func (h *handler) putMetadata(r request) error {
-	body, err := rest.ReadBody(r.Request, maxXMLSize)
-	// A checksum describes the client's XML, which is never served.
-	if err != nil || r.resource.checksum != nil {
-		return err
-	}
+	return h.ParseBody(r.Request, maxXMLSize, func(body []byte) error {
+		// A checksum describes the client's XML, which is never served.
+		if r.resource.checksum != nil {
+			return nil
+		}
+		return h.announce(r, body)
+	})
+}
+
+func (h *handler) announce(r request, body []byte) error {
 	sent, err := parseMetadata(body)
 	if err != nil {
 		return err

@@ -84,11 +84,11 @@ func (h *handler) putFile(r request) error {
 	}
 	var described *summary
 	if isPOM {
-		content, err := h.Blobs.ReadAll(ctx, &upload.Blob)
-		if err != nil {
+		err := h.Budget.ParseBlob(ctx, h.Blobs, &upload.Blob, func(content []byte) (err error) {
+			described, err = parsePOM(r.resource.name, content)
 			return err
-		}
-		if described, err = parsePOM(r.resource.name, content); err != nil {
+		})
+		if err != nil {
 			return err
 		}
 	}

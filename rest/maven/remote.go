@@ -102,7 +102,10 @@ func (h *handler) fileFrom(ctx context.Context, source remote.Source, at locatio
 	}
 	resource.Request = remote.Request{URL: upstreamURL(source, path), Header: remote.Verbatim()}
 	resource.Accept = func(ctx context.Context, arrival *remote.Arrival) (remote.Keep, error) {
-		return keepFile(at, arrival.Body), h.verifyArrival(ctx, source, path, arrival)
+		if err := h.verifyArrival(ctx, source, path, arrival); err != nil {
+			return nil, err
+		}
+		return keepFile(at, arrival)
 	}
 	if at.pkg == "" {
 		return h.Remotes.Fetch(ctx, source, resource)
@@ -140,12 +143,14 @@ func (h *handler) verifyArrival(ctx context.Context, source remote.Source, path 
 		}
 	}
 	if sha1 := &algorithms[0]; len(claims) == 0 {
-		body, _, err := h.Remotes.Read(ctx, source, remote.Request{URL: upstreamURL(source, path+sha1.suffix)}, maxXMLSize)
+		_, err := h.Remotes.Read(ctx, source, remote.Request{URL: upstreamURL(source, path+sha1.suffix)}, maxXMLSize, func(body []byte) error {
+			claims[sha1] = decodeText(body[:min(len(body), maxChecksumFileSize)], unicode.UTF8)
+			return nil
+		})
 		// Object stores answer 403 for what they lack.
 		if refusal, ok := errors.AsType[*remote.StatusError](err); unlessNotFound(err) != nil && (!ok || refusal.Status != http.StatusForbidden) {
 			return err
 		}
-		claims[sha1] = decodeText(body, unicode.UTF8)
 	}
 	verified := false
 	for each, claimed := range claims {
@@ -166,14 +171,17 @@ func (h *handler) verifyArrival(ctx context.Context, source remote.Source, path 
 }
 
 // keepFile takes a POM that does not parse too: whether it will do is for the client to say.
-func keepFile(at location, pom []byte) remote.Keep {
+func keepFile(at location, arrival *remote.Arrival) (_ remote.Keep, err error) {
 	var described *summary
-	if pom != nil {
-		described, _ = parsePOM(at.ref.Name, pom)
+	if at.suffix == ".pom" {
+		err = arrival.Parse(func(pom []byte) error {
+			described, _ = parsePOM(at.ref.Name, pom)
+			return nil
+		})
 	}
 	return func(ctx context.Context, tx *catalog.Tx, upload *blob.Upload) error {
 		return publishFile(ctx, tx, at.publication(upload), described)
-	}
+	}, err
 }
 
 // checkAge dates a version by its POM, or by the file at path if it has none.
@@ -193,7 +201,7 @@ func (h *handler) checkAge(ctx context.Context, source remote.Source, version, p
 
 // modifiedAt takes a file without a Last-Modified to have appeared just now.
 func (h *handler) modifiedAt(ctx context.Context, source remote.Source, path string) (time.Time, error) {
-	_, header, err := h.Remotes.Read(ctx, source, remote.Request{Method: http.MethodHead, URL: upstreamURL(source, path)}, 0)
+	header, err := h.Remotes.Head(ctx, source, remote.Request{URL: upstreamURL(source, path)})
 	if modified, unreadable := http.ParseTime(header.Get("Last-Modified")); unreadable == nil {
 		return modified, err
 	}

@@ -1,6 +1,7 @@
 package maven
 
 import (
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -20,6 +21,9 @@ import (
 // maxXMLSize bounds the files that are parsed: POMs and metadata.
 const maxXMLSize = 8 << 20
 
+// maxXMLItems bounds their tags and attributes, and so their nesting. A list of versions has two for each.
+const maxXMLItems = 250_000
+
 var (
 	declaration      = regexp.MustCompile(`^\s*<\?xml\s[^>]*>`)
 	declaredEncoding = regexp.MustCompile(`^\s*<\?xml\s[^>]*encoding\s*=\s*["']([^"']+)`)
@@ -35,6 +39,9 @@ func fromLatin1(text string) string { return decodeText([]byte(text), charmap.IS
 
 // decodeXML reads a file whose root element is one of roots, or returns Invalid.
 func decodeXML(name string, content []byte, into any, roots ...string) (err error) {
+	if bytes.Count(content, []byte("<"))+bytes.Count(content, []byte("=")) > maxXMLItems {
+		return fault.New(fault.Invalid, "%s has more than the limit of %d tags and attributes", name, maxXMLItems)
+	}
 	from := unicode.UTF8
 	if label := declaredEncoding.FindSubmatch(content); label != nil {
 		if from, err = htmlindex.Get(string(label[1])); err != nil {

@@ -10,7 +10,7 @@ import (
 
 // login trades a password for a token that is good for this repository alone.
 func (s *server) login(w http.ResponseWriter, r *request) error {
-	body, err := readJSON(r.Body, maxMessageSize)
+	body, err := readMessage(r.Body)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package npm
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"net/http"
@@ -10,6 +11,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/tidwall/gjson"
 
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/remote"
@@ -22,6 +24,9 @@ const (
 	bulkAudit    = "advisories/bulk"
 	// maxAuditDepth is more than any tree of dependencies has.
 	maxAuditDepth = 64
+	// These bound an audit and each answer to it. The older form takes 200 bytes and five items for a package.
+	maxAuditSize  = 16 << 20
+	maxAuditItems = 500_000
 )
 
 func remotesOf(repository *catalog.Repository) (sources []remote.Source) {
@@ -42,27 +47,35 @@ func (s *server) audit(w http.ResponseWriter, r *request) error {
 	if len(sources) == 0 || r.Method != http.MethodPost || !slices.Contains([]string{bulkAudit, "audits", "audits/quick"}, r.item) {
 		return failure
 	}
-	sent, err := readAudit(r.Request)
-	if err != nil {
+	sent, merged := s.Budget.NewSpool(), s.Budget.NewSpool()
+	defer sent.Close()
+	defer merged.Close()
+	if err := readAudit(r.Request, sent); err != nil {
 		return err
 	}
-	var advisories object
-	answered := false
+	var separator string
+	answered, known := false, map[string]bool{}
 	for _, source := range sources {
-		body, err := s.auditAt(r.Context(), source, r, sent)
-		if fault.Is(err, fault.NotFound) {
-			continue
-		} else if err != nil {
+		err := s.auditAt(r, source, sent, func(advisories object) error {
+			advisories = slices.DeleteFunc(advisories, func(each member) bool {
+				repeated := known[each.key]
+				// A copy, which does not keep the whole answer in memory.
+				known[strings.Clone(each.key)] = true
+				return repeated
+			})
+			if answered = true; len(advisories) == 0 {
+				return nil
+			}
+			text := advisories.String()
+			_, err := io.WriteString(merged, separator+text[1:len(text)-1])
+			separator = ","
+			return err
+		})
+		if err != nil && !fault.Is(err, fault.NotFound) {
 			return err
 		}
-		answered = true
-		for _, each := range parseObject(string(body)) {
-			if !advisories.has(each.key) {
-				advisories = append(advisories, each)
-			}
-		}
 		// The older forms end in totals, which cannot be merged.
-		if r.item != bulkAudit {
+		if answered && r.item != bulkAudit {
 			break
 		}
 	}
@@ -70,27 +83,66 @@ func (s *server) audit(w http.ResponseWriter, r *request) error {
 		return failure
 	}
 	w.Header().Set("Content-Type", jsonType)
-	_, _ = io.WriteString(w, advisories.String())
+	_, _ = io.Copy(w, io.MultiReader(strings.NewReader("{"), merged.Content(), strings.NewReader("}")))
 	return nil
 }
 
-func readAudit(r *http.Request) (object, error) {
+func readAudit(r *http.Request, into *budget.Spool) error {
 	var body io.Reader = r.Body
 	if strings.EqualFold(r.Header.Get("Content-Encoding"), "gzip") {
 		unpacked, err := gzip.NewReader(r.Body)
 		if err != nil {
-			return nil, fault.New(fault.Invalid, "the body is labelled gzip, and is not")
+			return fault.New(fault.Invalid, "the body is labelled gzip, and is not")
 		}
 		body = unpacked
 	}
-	text, err := io.ReadAll(io.LimitReader(body, maxDocumentSize))
-	if err != nil || checkObject(text) != nil {
-		return nil, fault.New(fault.Invalid, "an audit is a whole JSON object of at most %d bytes", maxDocumentSize)
+	size, err := into.ReadFrom(io.LimitReader(body, maxAuditSize+1))
+	if size > maxAuditSize || err != nil && !fault.Is(err, fault.StorageFull) {
+		return fault.New(fault.Invalid, "an audit is a whole JSON object of at most %d bytes", maxAuditSize)
+	}
+	return err
+}
+
+func parseAudit(text []byte) (object, error) {
+	if bytes.Count(text, []byte(",")) > maxAuditItems {
+		return nil, fault.New(fault.Invalid, "an audit has at most %d items", maxAuditItems)
+	} else if err := checkObject(text); err != nil {
+		return nil, fault.New(fault.Invalid, "the audit cannot be read: %v", err)
 	}
 	return parseObject(string(text)), nil
 }
 
-func (s *server) auditAt(ctx context.Context, source remote.Source, r *request, sent object) ([]byte, error) {
+// auditAt parses nothing while it waits for the upstream.
+func (s *server) auditAt(r *request, source remote.Source, sent *budget.Spool, use func(advisories object) error) error {
+	question := s.Budget.NewSpool()
+	defer question.Close()
+	err := sent.Parse(r.Context(), func(text []byte) error {
+		parsed, err := parseAudit(text)
+		if err == nil {
+			parsed, err = s.tellable(r, source, parsed)
+		}
+		if err == nil {
+			_, err = io.WriteString(question, parsed.String())
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	request := jsonRequest(source, securityPath+r.item)
+	request.Method, request.Body = http.MethodPost, question.Content()
+	request.Header.Set("Content-Type", jsonType)
+	_, err = s.Remotes.Read(r.Context(), source, request, maxAuditSize, func(body []byte) error {
+		if checkObject(body) != nil {
+			return source.Failed("answered the audit with something other than a JSON object")
+		}
+		return use(parseObject(string(body)))
+	})
+	return err
+}
+
+// tellable leaves those names in an audit that an upstream may be asked about.
+func (s *server) tellable(r *request, source remote.Source, sent object) (object, error) {
 	filter := func(keep func(string) bool) object {
 		if r.item == bulkAudit {
 			return slices.DeleteFunc(slices.Clone(sent), func(each member) bool { return !keep(each.key) })
@@ -107,18 +159,8 @@ func (s *server) auditAt(ctx context.Context, source remote.Source, r *request, 
 		}
 		return true
 	})
-	tellable, err := s.Remotes.Tellable(ctx, r.repository, source.Repository, names)
-	if err != nil {
-		return nil, err
-	}
-	request := jsonRequest(source, securityPath+r.item)
-	request.Method, request.Body = http.MethodPost, filter(func(name string) bool { return tellable[name] }).String()
-	request.Header.Set("Content-Type", jsonType)
-	body, _, err := s.Remotes.Read(ctx, source, request, maxDocumentSize)
-	if err == nil && checkObject(body) != nil {
-		err = source.Failed("answered the audit with something other than a JSON object")
-	}
-	return body, err
+	tellable, err := s.Remotes.Tellable(r.Context(), r.repository, source.Repository, names)
+	return filter(func(name string) bool { return tellable[name] }), err
 }
 
 // pruneTree filters the older form of an audit, which is shaped like a lock file.

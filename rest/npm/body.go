@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/fault"
 )
 
@@ -22,6 +23,8 @@ const (
 	maxDocumentSize = 32 << 20
 	// maxMessageSize bounds a login or a tag.
 	maxMessageSize = 64 << 10
+	// maxKeyLength is more than the name of any tarball takes, even in escapes.
+	maxKeyLength = 4 << 10
 )
 
 func malformed(cause string) error {
@@ -36,24 +39,50 @@ func orTruncated(err error) error {
 	return err
 }
 
-// readJSON returns a body as valid, compact JSON.
-func readJSON(body io.Reader, limit int) (string, error) {
-	return splitJSON(body, limit, nil)
-}
-
-// splitJSON is readJSON for a body that may hold a tarball. It hands the decoded tarball to receive
-// as it passes, wherever it stands, and leaves an empty string in its place. JSON decoders cannot do
-// that: they hold a whole string in memory.
-func splitJSON(body io.Reader, limit int, receive func(tarball io.Reader) error) (string, error) {
-	s := splitter{in: bufio.NewReader(transform.NewReader(body, unicode.BOMOverride(transform.Nop))), limit: limit, receive: receive}
-	if err := s.run(); err != nil {
+// readMessage returns a small body as valid, compact JSON.
+func readMessage(body io.Reader) (string, error) {
+	var kept bytes.Buffer
+	if err := splitJSON(body, &kept, maxMessageSize, nil); err != nil {
 		return "", err
 	}
-	if !utf8.Valid(s.kept) {
+	return compactJSON(kept.Bytes())
+}
+
+// readDocument passes a body to use as valid, compact JSON, under the budget for parsing. receive is splitJSON's.
+func (s *server) readDocument(r *request, receive func(tarball io.Reader) error, use func(document object) error) error {
+	spool := s.Budget.NewSpool()
+	defer spool.Close()
+	if err := splitJSON(r.Body, spool, maxDocumentSize, receive); err != nil {
+		return err
+	}
+	return spool.Parse(r.Context(), func(kept []byte) error {
+		body, err := compactJSON(kept)
+		if err != nil {
+			return err
+		}
+		return use(parseObject(body))
+	})
+}
+
+// splitJSON copies a body that may hold a tarball to kept. It hands the decoded tarball to receive
+// as it passes, wherever it stands, and leaves an empty string in its place. JSON decoders cannot do
+// that: they hold a whole string in memory.
+func splitJSON(body io.Reader, kept io.Writer, limit int, receive func(tarball io.Reader) error) error {
+	s := splitter{in: bufio.NewReader(transform.NewReader(body, unicode.BOMOverride(transform.Nop))), out: bufio.NewWriter(kept), limit: limit, receive: receive}
+	if err := s.run(); err != nil {
+		return err
+	}
+	return s.out.Flush()
+}
+
+func compactJSON(text []byte) (string, error) {
+	if !utf8.Valid(text) {
 		return "", malformed("it is not in UTF-8")
+	} else if err := budget.CheckJSON(text); err != nil {
+		return "", err
 	}
 	var compact bytes.Buffer
-	if err := json.Compact(&compact, s.kept); err != nil {
+	if err := json.Compact(&compact, text); err != nil {
 		return "", malformed(err.Error())
 	}
 	return compact.String(), nil
@@ -62,18 +91,20 @@ func splitJSON(body io.Reader, limit int, receive func(tarball io.Reader) error)
 // splitter follows just enough of JSON to know where it is. What it keeps is validated afterwards.
 type splitter struct {
 	in      *bufio.Reader
+	out     *bufio.Writer
 	limit   int
 	receive func(io.Reader) error
 
-	kept  []byte
-	depth int
+	size int
+	// lastString is the start of the one just read, with its quotes.
+	lastString []byte
+	depth      int
 	// path is the current key at each of the outermost levels.
 	path [3]string
 }
 
 func (s *splitter) run() error {
 	var previous byte
-	var stringStart int
 	for {
 		next, err := s.keepByte()
 		if errors.Is(err, io.EOF) {
@@ -90,12 +121,11 @@ func (s *splitter) run() error {
 		case next == '}', next == ']':
 			s.depth--
 		case next == ':' && previous == '"':
-			s.enter(s.kept[stringStart:])
+			s.enter(s.lastString)
 		case next == '"' && previous == ':' && s.atTarball():
 			err = s.receive(&base64String{in: s.in})
-			s.kept = append(s.kept, '"')
+			_ = s.out.WriteByte('"') // a failure comes again from the next write
 		case next == '"':
-			stringStart = len(s.kept) - 1
 			err = s.keepString()
 		}
 		if err != nil {
@@ -121,16 +151,20 @@ func (s *splitter) keepByte() (byte, error) {
 	if err != nil {
 		return 0, err
 	}
-	if s.kept = append(s.kept, next); len(s.kept) > s.limit {
+	if s.size++; s.size > s.limit {
 		return 0, fault.New(fault.TooLarge, "the JSON, apart from a %s attachment, is larger than the limit of %s",
 			tarballSuffix, humanize.IBytes(uint64(s.limit)))
 	}
-	return next, nil
+	return next, s.out.WriteByte(next)
 }
 
 func (s *splitter) keepString() error {
+	s.lastString = append(s.lastString[:0], '"')
 	for escaped := false; ; {
 		next, err := s.keepByte()
+		if len(s.lastString) < maxKeyLength {
+			s.lastString = append(s.lastString, next)
+		}
 		if err != nil || next == '"' && !escaped {
 			return orTruncated(err)
 		}

@@ -1,6 +1,7 @@
 package npm
 
 import (
+	"bytes"
 	"encoding/base64"
 	"io"
 	"strings"
@@ -13,8 +14,16 @@ import (
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
+func readSplit(body io.Reader, limit int, receive func(io.Reader) error) (string, error) {
+	var kept bytes.Buffer
+	if err := splitJSON(body, &kept, limit, receive); err != nil {
+		return "", err
+	}
+	return compactJSON(kept.Bytes())
+}
+
 func split(body io.Reader) (kept, tarball string, err error) {
-	kept, err = splitJSON(body, 1000, func(content io.Reader) error {
+	kept, err = readSplit(body, 1000, func(content io.Reader) error {
 		all, err := io.ReadAll(content)
 		tarball = string(all)
 		return err

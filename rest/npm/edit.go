@@ -91,11 +91,10 @@ func (s *server) star(w http.ResponseWriter, r *request, document object) error 
 // unpublishVersions deletes the versions that the body lacks. It ignores the client's new choice of
 // latest, which may be a prerelease, and would keep a restore from bringing the tag back.
 func (s *server) unpublishVersions(w http.ResponseWriter, r *request) error {
-	body, err := readJSON(r.Body, maxDocumentSize)
-	if err != nil {
-		return err
-	}
-	document := parseObject(body)
+	return s.readDocument(r, nil, func(document object) error { return s.keepOnly(w, r, document) })
+}
+
+func (s *server) keepOnly(w http.ResponseWriter, r *request, document object) error {
 	kept := document.get("versions").Map()
 	switch {
 	case !document.has("versions") && document.has("maintainers"):

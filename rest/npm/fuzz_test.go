@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"io"
-	"net/http"
 	"reflect"
 	"strings"
 	"testing"
@@ -15,6 +14,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/fault"
 )
 
@@ -32,14 +32,14 @@ func FuzzPublishBody(f *testing.F) {
 	f.Add("\ufeff[1, \"2\"]")
 	f.Fuzz(func(t *testing.T, body string) {
 		var tarball *blob.Blob
-		kept, err := splitJSON(strings.NewReader(body), 1<<20, func(content io.Reader) error {
+		kept, err := readSplit(strings.NewReader(body), 1<<20, func(content io.Reader) error {
 			size, err := io.Copy(io.Discard, content)
 			tarball = &blob.Blob{Size: size, SHA1: make([]byte, 20), SHA512: make([]byte, 64)}
 			return err
 		})
 		requireClientFault(t, err)
 		var want bytes.Buffer
-		if valid := utf8.ValidString(body) && json.Compact(&want, []byte(body)) == nil; valid && tarball == nil && kept != want.String() {
+		if valid := utf8.ValidString(body) && budget.CheckJSON([]byte(body)) == nil && json.Compact(&want, []byte(body)) == nil; valid && tarball == nil && kept != want.String() {
 			t.Fatalf("got %q, %v", kept, err)
 		}
 		if err != nil || tarball == nil {
@@ -68,7 +68,7 @@ func FuzzTarball(f *testing.F) {
 		}
 		var got []byte
 		body := iotest.HalfReader(strings.NewReader(`{"_attachments": {"a.tgz": {"data": "` + data + `"}}}`))
-		_, err := splitJSON(body, 1<<20, func(content io.Reader) (err error) {
+		_, err := readSplit(body, 1<<20, func(content io.Reader) (err error) {
 			got, err = io.ReadAll(content)
 			return err
 		})
@@ -222,7 +222,7 @@ func FuzzIntegrity(f *testing.F) {
 func FuzzAudit(f *testing.F) {
 	f.Add(`{"requires": {"a": "1", "b": "1"}, "dependencies": {"a": {"version": "1", "dependencies": {"\u0062": {}}, "requires": {"b": "1"}}, "c": null}}`, "b")
 	f.Fuzz(func(t *testing.T, body, private string) {
-		sent, err := readAudit(&http.Request{Body: io.NopCloser(strings.NewReader(body))})
+		sent, err := parseAudit([]byte(body))
 		if requireClientFault(t, err); err != nil || !utf8.ValidString(body) || strings.ContainsRune(private, utf8.RuneError) {
 			return
 		}
@@ -247,7 +247,7 @@ func TestDeepJSONIsRefused(t *testing.T) {
 	if checkObject([]byte(deep)) == nil {
 		t.Error("it passes for an upstream's document or an audit")
 	}
-	if _, err := readJSON(strings.NewReader(deep), maxDocumentSize); !fault.Is(err, fault.Invalid) {
+	if _, err := readSplit(strings.NewReader(deep), maxDocumentSize, nil); !fault.Is(err, fault.Invalid) {
 		t.Errorf("as a request's body it gives %v", err)
 	}
 }

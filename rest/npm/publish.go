@@ -20,17 +20,18 @@ func (s *server) putPackage(w http.ResponseWriter, r *request) error {
 	}
 	var tarball *blob.Upload
 	defer func() { s.Blobs.Discard(r.Context(), tarball) }()
-	body, err := splitJSON(r.Body, maxDocumentSize, func(content io.Reader) (err error) {
+	receive := func(content io.Reader) (err error) {
 		if tarball != nil {
 			return fault.New(fault.Invalid, "a publish has one tarball, and this has more")
 		}
 		tarball, err = s.Blobs.Receive(r.Context(), content, blob.Options{Limit: s.limits.TarballSize, Hashes: blob.SHA1 | blob.SHA512})
 		return err
-	})
-	if err != nil {
-		return err
 	}
-	switch document := parseObject(body); {
+	return s.readDocument(r, receive, func(document object) error { return s.putDocument(w, r, document, tarball) })
+}
+
+func (s *server) putDocument(w http.ResponseWriter, r *request, document object, tarball *blob.Upload) error {
+	switch {
 	case document.has("name") && document.text("name") != r.name:
 		return fault.New(fault.Invalid, "the body's name is %.300s, but the URL is for %s", document.raw("name"), r.name)
 	case tarball != nil:

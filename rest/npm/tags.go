@@ -20,7 +20,7 @@ func (s *server) setTag(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	body, err := readJSON(r.Body, maxMessageSize)
+	body, err := readMessage(r.Body)
 	if err != nil {
 		return err
 	}

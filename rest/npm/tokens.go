@@ -54,7 +54,7 @@ func (s *server) issueToken(r *request, name string, ceiling access.Role, expire
 }
 
 func (s *server) createToken(w http.ResponseWriter, r *request) error {
-	body, err := readJSON(r.Body, maxMessageSize)
+	body, err := readMessage(r.Body)
 	if err != nil {
 		return err
 	}

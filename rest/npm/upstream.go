@@ -18,6 +18,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
@@ -29,9 +30,10 @@ const (
 	maxPackumentSize = 256 << 20
 )
 
-// checkObject uses json.Valid, which limits nesting. gjson's check recurses until the stack overflows.
 func checkObject(body []byte) error {
-	if !json.Valid(body) || !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
+	if err := budget.CheckJSON(body); err != nil {
+		return err
+	} else if !json.Valid(body) || !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
 		return errors.New("it is not a JSON object")
 	}
 	return nil
@@ -274,7 +276,7 @@ func keepTarball(ref catalog.FileRef, of release) remote.Keep {
 
 // upstreamObject returns a small JSON document of the upstream's, and keeps it under name.
 func (s *server) upstreamObject(ctx context.Context, source remote.Source, name, path string) (string, error) {
-	resource := s.Remotes.Document(source, name, jsonRequest(source, path), maxDocumentSize, checkObject)
+	resource := s.Remotes.Document(source, name, jsonRequest(source, path), 4*maxBundleSize, checkObject)
 	body, _, err := remote.Parsed(ctx, s.Remotes, source, resource, func(body []byte) (string, error) { return string(body), nil })
 	return body, err
 }

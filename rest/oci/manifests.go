@@ -52,15 +52,15 @@ func (s *server) getManifest(w http.ResponseWriter, r *request) error {
 }
 
 func (s *server) putManifest(w http.ResponseWriter, r *request) error {
-	ctx := r.Context()
 	wanted, newTags, err := parsePushReference(r.reference, queryOf(r.Request)["tag"])
 	if err != nil {
 		return err
 	}
-	body, err := rest.ReadBody(r.Request, s.limits.Manifest)
-	if err != nil {
-		return err
-	}
+	return s.ParseBody(r.Request, s.limits.Manifest, func(body []byte) error { return s.acceptPush(w, r, body, wanted, newTags) })
+}
+
+func (s *server) acceptPush(w http.ResponseWriter, r *request, body []byte, wanted digest, newTags []catalog.NewTag) error {
+	ctx := r.Context()
 	upload, err := s.Blobs.Receive(ctx, bytes.NewReader(body), blob.Options{Limit: s.limits.Manifest, Hashes: wanted.hashes()})
 	if err != nil {
 		return err
@@ -165,8 +165,12 @@ func (s *server) platformOf(ctx context.Context, in catalog.Target, parsed *mani
 	} else if err != nil {
 		return "", err
 	}
-	config, err := s.Blobs.ReadAll(ctx, &file.Blob)
-	return platformOfConfig(config), err
+	var platform string
+	err = s.Budget.ParseBlob(ctx, s.Blobs, &file.Blob, func(config []byte) error {
+		platform = platformOfConfig(config)
+		return nil
+	})
+	return platform, err
 }
 
 func (s *server) deleteManifest(w http.ResponseWriter, r *request) error {

@@ -1,7 +1,8 @@
 package oci
 
 import (
-	"bytes"
+	"bufio"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -13,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
@@ -21,9 +23,11 @@ import (
 
 const (
 	// These bound what one member adds to a merged list.
-	maxMergedEntries = 200_000
-	maxListSize      = 32 << 20
-	maxListPages     = 2000
+	maxMergedEntries     = 200_000
+	maxListSize          = 32 << 20
+	maxUpstreamTags      = 1_000_000
+	maxUpstreamReferrers = 100_000
+	maxListPages         = 2000
 )
 
 // listing is all of one source's tags or referrers. Two with one identity are the same.
@@ -76,15 +80,26 @@ func hostedListing[T any](ctx context.Context, s *server, source remote.Source, 
 	})
 }
 
-// upstreamListing keeps what gather finds at the upstream as one document.
-func upstreamListing[T any](ctx context.Context, s *server, source remote.Source, name string, gather func(context.Context) ([]T, error)) (listing[T], error) {
+// upstreamListing keeps the entries that gather finds at the upstream as one document. They wait in a spool while pages arrive.
+func upstreamListing[T any](ctx context.Context, s *server, source remote.Source, name string, most int, gather func(ctx context.Context, add func(T) error) error) (listing[T], error) {
 	resource := s.Remotes.Document(source, name, remote.Request{}, 2*maxListSize, func([]byte) error { return nil })
 	resource.Ask = func(ctx context.Context, _ *catalog.File) (*http.Response, error) {
-		entries, err := gather(ctx)
-		if err != nil {
+		spool := s.Budget.NewSpool()
+		context.AfterFunc(ctx, spool.Close)
+		writer, count := bufio.NewWriter(spool), 0
+		err := gather(ctx, func(entry T) error {
+			if count++; count > most {
+				return source.Failed("sent a list of more than the limit of %d entries", most)
+			} else if count > 1 {
+				_ = writer.WriteByte(',') // a failure comes again from the next write
+			}
+			_, err := writer.Write(encode(entry))
+			return err
+		})
+		if err := cmp.Or(err, writer.Flush()); err != nil {
 			return nil, err
 		}
-		return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(encode(entries)))}, nil
+		return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(io.MultiReader(strings.NewReader("["), spool.Content(), strings.NewReader("]")))}, nil
 	}
 	entries, version, err := remote.Parsed(ctx, s.Remotes, source, resource, func(body []byte) (entries []T, err error) {
 		return entries, json.Unmarshal(body, &entries)
@@ -111,21 +126,26 @@ func linkToNext(header http.Header) (target string, ok bool) {
 }
 
 // readPages decodes each page of an upstream's list, and passes it to add.
-func readPages[P any](ctx context.Context, s *server, source remote.Source, request remote.Request, add func(P)) error {
-	budget := int64(maxListSize)
+func readPages[P any](ctx context.Context, s *server, source remote.Source, request remote.Request, add func(P) error) error {
+	left := int64(maxListSize)
 	for range maxListPages {
-		body, header, err := s.Remotes.Read(ctx, source, request, budget)
-		if fault.Is(err, fault.NotFound) && budget < maxListSize {
+		header, err := s.Remotes.Read(ctx, source, request, left, func(body []byte) error {
+			var page P
+			err := budget.CheckJSON(body)
+			if err == nil {
+				err = json.Unmarshal(body, &page)
+			}
+			if err != nil {
+				return source.Failed("sent a malformed list: %v", err)
+			}
+			left -= int64(len(body))
+			return add(page)
+		})
+		if fault.Is(err, fault.NotFound) && left < maxListSize {
 			return source.Failed("linked to a page of a list that it does not have")
 		} else if err != nil {
 			return err
 		}
-		var page P
-		if err := json.Unmarshal(body, &page); err != nil {
-			return source.Failed("sent a malformed list: %v", err)
-		}
-		add(page)
-		budget -= int64(len(body))
 		link, more := linkToNext(header)
 		if !more {
 			return nil
@@ -147,10 +167,15 @@ func (s *server) tagsFrom(ctx context.Context, source remote.Source) (listing[st
 			return names, err
 		})
 	}
-	all, err := upstreamListing(ctx, s, source, "tags.json", func(ctx context.Context) (names []string, err error) {
-		request := remote.Request{URL: upstreamURL(source, "tags", "list")}
-		err = readPages(ctx, s, source, request, func(page struct{ Tags []string }) { names = append(names, page.Tags...) })
-		return names, err
+	all, err := upstreamListing(ctx, s, source, "tags.json", maxUpstreamTags, func(ctx context.Context, add func(string) error) error {
+		return readPages(ctx, s, source, remote.Request{URL: upstreamURL(source, "tags", "list")}, func(page struct{ Tags []string }) error {
+			for _, tag := range page.Tags {
+				if err := add(tag); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
 	})
 	if err != nil || len(source.Upstream.Block.List) == 0 {
 		return all, err
@@ -173,20 +198,24 @@ func (s *server) referrersFrom(ctx context.Context, source remote.Source, subjec
 			}
 		})
 	}
-	return upstreamListing(ctx, s, source, "referrers "+subject, func(ctx context.Context) (all []catalog.Referrer, err error) {
-		add := func(page struct{ Manifests []referrerEntry }) {
+	return upstreamListing(ctx, s, source, "referrers "+subject, maxUpstreamReferrers, func(ctx context.Context, keep func(catalog.Referrer) error) error {
+		add := func(page struct{ Manifests []referrerEntry }) error {
 			for _, each := range page.Manifests {
-				all = append(all, catalog.Referrer{
+				err := keep(catalog.Referrer{
 					Name: each.Digest, MediaType: each.MediaType, ArtifactType: each.ArtifactType, Metadata: each.Annotations, ManifestSize: each.Size,
 				})
+				if err != nil {
+					return err
+				}
 			}
+			return nil
 		}
-		err = readPages(ctx, s, source, remote.Request{URL: upstreamURL(source, "referrers", subject)}, add)
+		err := readPages(ctx, s, source, remote.Request{URL: upstreamURL(source, "referrers", subject)}, add)
 		// A registry without the API keeps the same list under a tag. Clients that find the API here do not look there.
 		if fault.Is(err, fault.NotFound) {
 			err = readPages(ctx, s, source, manifestRequest(source, strings.Replace(subject, ":", "-", 1)), add)
 		}
-		return all, err
+		return err
 	})
 }
 

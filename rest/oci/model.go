@@ -13,6 +13,7 @@ import (
 	v1 "github.com/opencontainers/image-spec/specs-go/v1"
 
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
 )
@@ -84,6 +85,9 @@ func (d *descriptor) UnmarshalJSON(text []byte) error {
 func parseManifest(body []byte, contentType string) (*manifest, error) {
 	if bytes.HasPrefix(body, []byte("\uFEFF")) || bytes.ContainsRune(body, 0) || !utf8.Valid(body) {
 		return nil, invalidManifest("it must be UTF-8, without a byte order mark")
+	}
+	if err := budget.CheckJSON(body); err != nil {
+		return nil, invalidManifest("%v", err)
 	}
 	m := &manifest{}
 	if err := json.Unmarshal(body, m); fault.Is(err, fault.Invalid) {
@@ -177,7 +181,7 @@ func (m *manifest) isRunnable() bool {
 // platformOfConfig returns such as linux/arm64/v8, or nothing for a config that names no platform.
 func platformOfConfig(config []byte) string {
 	var platform v1.Platform
-	if json.Unmarshal(config, &platform) != nil {
+	if budget.CheckJSON(config) != nil || json.Unmarshal(config, &platform) != nil {
 		return ""
 	}
 	return platformName(&platform)

@@ -132,9 +132,7 @@ func (s *server) manifestFrom(ctx context.Context, source remote.Source, referen
 		request := manifestRequest(source, reference)
 		if cached != nil {
 			// Docker Hub does not count a HEAD as a pull.
-			head := request
-			head.Method = http.MethodHead
-			if _, header, err := s.Remotes.Read(ctx, source, head, 0); err != nil {
+			if header, err := s.Remotes.Head(ctx, source, request); err != nil {
 				return nil, err
 			} else if header.Get(digestHeader) == cached.VersionName {
 				return nil, remote.ErrUnchanged
@@ -142,12 +140,14 @@ func (s *server) manifestFrom(ctx context.Context, source remote.Source, referen
 		}
 		return s.Remotes.Do(ctx, source, request)
 	}
-	resource.Accept = func(_ context.Context, arrival *remote.Arrival) (remote.Keep, error) {
-		keep, err := acceptManifest(arrival, wanted, newTags)
-		if err != nil {
-			return nil, source.Failed("sent a bad manifest: %v", err)
-		}
-		return keep, nil
+	resource.Accept = func(_ context.Context, arrival *remote.Arrival) (keep remote.Keep, err error) {
+		err = arrival.Parse(func(body []byte) (err error) {
+			if keep, err = acceptManifest(arrival, body, wanted, newTags); err != nil {
+				return source.Failed("sent a bad manifest: %v", err)
+			}
+			return nil
+		})
+		return keep, err
 	}
 	content, err := s.Remotes.Fetch(ctx, source, resource)
 	if err != nil {
@@ -157,7 +157,7 @@ func (s *server) manifestFrom(ctx context.Context, source remote.Source, referen
 }
 
 // acceptManifest checks a manifest against the digest that was asked for, or else the one that the upstream gives it.
-func acceptManifest(arrival *remote.Arrival, wanted digest, newTags []catalog.NewTag) (remote.Keep, error) {
+func acceptManifest(arrival *remote.Arrival, body []byte, wanted digest, newTags []catalog.NewTag) (remote.Keep, error) {
 	if wanted == nil {
 		wanted, _ = parseDigest(arrival.Header.Get(digestHeader))
 	}
@@ -171,7 +171,7 @@ func acceptManifest(arrival *remote.Arrival, wanted digest, newTags []catalog.Ne
 	if !isImageType(contentType) && !isIndexType(contentType) {
 		contentType = ""
 	}
-	parsed, err := parseManifest(arrival.Body, contentType)
+	parsed, err := parseManifest(body, contentType)
 	if err != nil {
 		return nil, err
 	}

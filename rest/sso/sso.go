@@ -168,6 +168,9 @@ func (f *Flow) Callback(w http.ResponseWriter, r *http.Request) {
 	if query.Has("error") {
 		f.fail(w, r, "denied", err)
 		return
+	} else if errors.Is(err, errGroupsElsewhere) {
+		f.fail(w, r, "groups", err)
+		return
 	} else if err != nil {
 		f.fail(w, r, "failed", err)
 		return
@@ -217,29 +220,6 @@ func (f *Flow) identify(r *http.Request, a attempt) (identity access.Identity, e
 		Issuer: token.Issuer, Subject: token.Subject, DisplayName: claims.Text("name"), Groups: claims.Texts(f.provider.GroupsClaim),
 		Names: []string{claims.Text(f.provider.UsernameClaim), claims.Text("email"), token.Subject}, RefreshToken: lastingRefreshToken(granted),
 	}, nil
-}
-
-// complete adds the claims that some providers, such as GitLab and Okta, keep out of their ID tokens.
-func (f *Flow) complete(ctx context.Context, provider *oidc.Provider, granted *oauth2.Token, token *idtoken.Token) error {
-	if provider.UserInfoEndpoint() == "" || token.Claims.Text(f.provider.GroupsClaim) != "" && token.Claims.Text(f.provider.UsernameClaim) != "" {
-		return nil
-	}
-	info, err := provider.UserInfo(ctx, oauth2.StaticTokenSource(granted))
-	if err != nil {
-		return fmt.Errorf("read the user's claims: %w", err)
-	}
-	var more idtoken.Claims
-	if err := info.Claims(&more); err != nil {
-		return err
-	} else if info.Subject != token.Subject {
-		return errors.New("the provider's user info is of another subject than its ID token")
-	}
-	for name, value := range more {
-		if token.Claims[name] == nil {
-			token.Claims[name] = value
-		}
-	}
-	return nil
 }
 
 // fail gives the page only a word for the reason, so that no link can make it show someone else's text.

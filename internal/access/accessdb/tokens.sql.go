@@ -58,6 +58,29 @@ func (q *Queries) CreateToken(ctx context.Context, arg CreateTokenParams) (Token
 	return i, err
 }
 
+const forgetTokens = `-- name: ForgetTokens :execrows
+DELETE FROM tokens WHERE id IN (
+    SELECT t.id FROM tokens t
+    WHERE t.kind = 'API' AND least(t.expires_at, t.revoked_at) < now() - $1::interval
+      AND NOT EXISTS (SELECT FROM tokens made WHERE made.parent_id = t.id)
+    LIMIT $2 FOR UPDATE SKIP LOCKED
+)
+`
+
+type ForgetTokensParams struct {
+	Retention time.Duration
+	Most      int32
+}
+
+// One that others were made from stays as their link. So does an admin token, which must not be given again.
+func (q *Queries) ForgetTokens(ctx context.Context, arg ForgetTokensParams) (int64, error) {
+	result, err := q.db.Exec(ctx, forgetTokens, arg.Retention, arg.Most)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const lockDerivedTokens = `-- name: LockDerivedTokens :many
 SELECT id FROM tokens WHERE parent_id = ANY ($1::bigint[]) ORDER BY id FOR NO KEY UPDATE
 `

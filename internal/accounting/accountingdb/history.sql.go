@@ -9,6 +9,23 @@ import (
 	"time"
 )
 
+const forgetHistory = `-- name: ForgetHistory :execrows
+DELETE FROM storage_history WHERE ctid = ANY (ARRAY(SELECT h.ctid FROM storage_history h WHERE h.measured_at < now() - $1::interval LIMIT $2))
+`
+
+type ForgetHistoryParams struct {
+	Retention time.Duration
+	Most      int32
+}
+
+func (q *Queries) ForgetHistory(ctx context.Context, arg ForgetHistoryParams) (int64, error) {
+	result, err := q.db.Exec(ctx, forgetHistory, arg.Retention, arg.Most)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const recordDay = `-- name: RecordDay :exec
 INSERT INTO storage_history (namespace_id, day, measured_at, components_count, deduplicated_size_bytes, trashed_bytes, unreferenced_bytes)
 SELECT n.id, (now() AT TIME ZONE 'UTC')::date, now(), m.components, m.deduplicated, m.trashed, m.unreferenced

@@ -8,27 +8,35 @@ import (
 )
 
 const appendTally = `-- name: AppendTally :exec
-INSERT INTO tallies (repository_id, packages_count, file_bytes) VALUES ($1, $2, $3)
+INSERT INTO tallies (repository_id, packages_count, file_bytes, metadata_bytes) VALUES ($1, $2, $3, $4)
 `
 
 type AppendTallyParams struct {
 	RepositoryID  int64
 	PackagesCount int64
 	FileBytes     int64
+	MetadataBytes int64
 }
 
 func (q *Queries) AppendTally(ctx context.Context, arg AppendTallyParams) error {
-	_, err := q.db.Exec(ctx, appendTally, arg.RepositoryID, arg.PackagesCount, arg.FileBytes)
+	_, err := q.db.Exec(ctx, appendTally,
+		arg.RepositoryID,
+		arg.PackagesCount,
+		arg.FileBytes,
+		arg.MetadataBytes,
+	)
 	return err
 }
 
 const foldTallies = `-- name: FoldTallies :one
 WITH taken AS (
-    DELETE FROM tallies WHERE ctid = ANY (ARRAY(SELECT l.ctid FROM tallies l LIMIT $1)) RETURNING repository_id, packages_count, file_bytes
+    DELETE FROM tallies WHERE ctid = ANY (ARRAY(SELECT l.ctid FROM tallies l LIMIT $1)) RETURNING repository_id, packages_count, file_bytes, metadata_bytes
 ), into_repositories AS (
     UPDATE repository_totals t
-    SET packages_count = t.packages_count + moved.packages_count, file_bytes = t.file_bytes + moved.file_bytes
-    FROM (SELECT repository_id, sum(packages_count) AS packages_count, sum(file_bytes) AS file_bytes FROM taken GROUP BY repository_id) moved
+    SET packages_count = t.packages_count + moved.packages_count, file_bytes = t.file_bytes + moved.file_bytes,
+        metadata_bytes = t.metadata_bytes + moved.metadata_bytes
+    FROM (SELECT repository_id, sum(packages_count) AS packages_count, sum(file_bytes) AS file_bytes, sum(metadata_bytes) AS metadata_bytes
+          FROM taken GROUP BY repository_id) moved
     WHERE t.repository_id = moved.repository_id
 )
 SELECT count(*) FROM taken
@@ -39,4 +47,16 @@ func (q *Queries) FoldTallies(ctx context.Context, most int32) (int64, error) {
 	var count int64
 	err := row.Scan(&count)
 	return count, err
+}
+
+const metadataBytes = `-- name: MetadataBytes :one
+SELECT coalesce(sum((SELECT t.metadata_bytes FROM repository_tallies t WHERE t.repository_id = r.id)), 0)::bigint
+FROM repositories r WHERE r.namespace_id = $1
+`
+
+func (q *Queries) MetadataBytes(ctx context.Context, namespaceID int64) (int64, error) {
+	row := q.db.QueryRow(ctx, metadataBytes, namespaceID)
+	var column_1 int64
+	err := row.Scan(&column_1)
+	return column_1, err
 }

@@ -35,11 +35,11 @@ const searchListings = `-- name: SearchListings :many
 WITH found AS NOT MATERIALIZED (
     SELECT s.package_id AS id, s.name, s.repository_id FROM search_entries s
     WHERE s.repository_id = ANY ($1::bigint[])
-      AND ($2::text = '%%' OR lower(s.name) LIKE lower($2::text COLLATE "C") OR s.about LIKE lower($2::text))
-      AND ($3::text = '%%' OR lower(s.name) LIKE lower($3::text COLLATE "C") OR s.about LIKE lower($3::text))
+      AND ($2::text = '%%' OR lower(s.name) LIKE lower($2::text COLLATE "C") OR s.about LIKE lower($2::text COLLATE folding) COLLATE "default")
+      AND ($3::text = '%%' OR lower(s.name) LIKE lower($3::text COLLATE "C") OR s.about LIKE lower($3::text COLLATE folding) COLLATE "default")
       AND (cardinality($4::text[]) = 0 OR NOT EXISTS (
           SELECT FROM unnest($4::text[]) pattern
-          WHERE lower(s.name) NOT LIKE lower(pattern COLLATE "C") AND s.about NOT LIKE lower(pattern)))
+          WHERE lower(s.name) NOT LIKE lower(pattern COLLATE "C") AND s.about NOT LIKE lower(pattern COLLATE folding)))
 ), matches AS (
     SELECT id, name FROM found WHERE cardinality($1::bigint[]) = 1
     UNION ALL

@@ -7,6 +7,32 @@ import (
 	"context"
 )
 
+const nesting = `-- name: Nesting :one
+WITH RECURSIVE below (id, depth) AS (
+    SELECT $1::bigint, 0
+    UNION
+    SELECT e.child_id, below.depth + 1 FROM below, LATERAL (SELECT child_id FROM edges WHERE parent_id = below.id OFFSET 0) e WHERE below.depth <= $2::integer
+), above (id, depth) AS (
+    SELECT $1::bigint, 0
+    UNION
+    SELECT e.parent_id, above.depth + 1 FROM above, LATERAL (SELECT parent_id FROM edges WHERE child_id = above.id OFFSET 0) e WHERE above.depth <= $2::integer
+)
+SELECT ((SELECT max(depth) FROM below) + (SELECT max(depth) FROM above))::integer
+`
+
+type NestingParams struct {
+	ID   int64
+	Most int32
+}
+
+// The longest chain of indexes through one. Only a cache has any above a new index.
+func (q *Queries) Nesting(ctx context.Context, arg NestingParams) (int32, error) {
+	row := q.db.QueryRow(ctx, nesting, arg.ID, arg.Most)
+	var column_1 int32
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const packagePathsAfter = `-- name: PackagePathsAfter :many
 SELECT (readable.prefix || listed.name)::text AS path
 FROM (

@@ -120,7 +120,7 @@ WHERE t.id = ANY ($2::bigint[]) AND t.subject_digest <> ''
 UNION ALL
 SELECT wanted.id, 'it refers to ' || found.name || ', which stays'
 FROM unnest($3::bigint[]) AS wanted (id), LATERAL (
-    SELECT subject.name FROM needed n JOIN versions subject ON subject.id = n.keeper_id
+    SELECT subject.name FROM needed n, LATERAL (SELECT s.id, s.name, s.deleted_at FROM versions s WHERE s.id = n.keeper_id OFFSET 0) subject
     WHERE n.kept_id = wanted.id AND NOT n.listed AND subject.deleted_at IS NULL
       AND NOT EXISTS (SELECT FROM operation_entries gone
                       WHERE gone.operation_id = $4 AND gone.target_id = subject.id AND gone.target_id <> 0

@@ -11,10 +11,12 @@ import (
 const addDependents = `-- name: AddDependents :execrows
 INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, reason, dependent, untagged)
 SELECT e.operation_id, e.namespace_id, e.repository_id, e.package, kept.name, 'VERSION', kept.id,
-       CASE WHEN kept.listed THEN 'listed by ' ELSE 'refers to ' END || e.name, true, true
+       CASE WHEN n.listed THEN 'listed by ' ELSE 'refers to ' END || e.name, true, true
 FROM operation_entries e, LATERAL (
-    SELECT v.id, v.name, n.listed FROM needs n JOIN versions v ON v.id = n.kept_id
-    WHERE n.keeper_id = e.target_id AND v.deleted_at IS NULL AND v.pushed_at <= $1
+    SELECT kept_id, listed FROM needs WHERE keeper_id = e.target_id OFFSET 0
+) n, LATERAL (
+    SELECT v.id, v.name FROM versions v
+    WHERE v.id = n.kept_id AND v.deleted_at IS NULL AND v.pushed_at <= $1
       AND NOT EXISTS (SELECT FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest = '' OFFSET 0)
     OFFSET 0
 ) kept

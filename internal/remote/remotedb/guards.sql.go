@@ -8,6 +8,28 @@ import (
 	"time"
 )
 
+const forgetReleaseDates = `-- name: ForgetReleaseDates :execrows
+DELETE FROM release_dates WHERE ctid = ANY (ARRAY(
+    SELECT d.ctid FROM release_dates d
+    WHERE d.learnt_at < now() - $1::interval
+      AND NOT EXISTS (SELECT FROM packages p WHERE p.repository_id = d.repository_id AND p.name = d.package)
+    LIMIT $2
+))
+`
+
+type ForgetReleaseDatesParams struct {
+	Retention time.Duration
+	Most      int32
+}
+
+func (q *Queries) ForgetReleaseDates(ctx context.Context, arg ForgetReleaseDatesParams) (int64, error) {
+	result, err := q.db.Exec(ctx, forgetReleaseDates, arg.Retention, arg.Most)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const releaseDates = `-- name: ReleaseDates :many
 SELECT version, released_at FROM release_dates WHERE repository_id = $1 AND package = $2
 `

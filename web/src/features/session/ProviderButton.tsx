@@ -11,6 +11,7 @@ const failures = new Map([
   ['denied', 'The provider refused the sign-in.'],
   ['taken', 'Another user here already has your name. Ask an administrator.'],
   ['disabled', 'Your user is disabled. Ask an administrator.'],
+  ['groups', 'You are in too many groups for the provider to name them. Ask an administrator.'],
   ['failed', "The sign-in failed. The server's log has the cause."],
 ])
 

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"context"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/purser-registry/purser/internal/jobs"
+)
+
+type forgetJob struct{}
+
+func (forgetJob) Kind() string                 { return "forget_rows" }
+func (forgetJob) InsertOpts() river.InsertOpts { return jobs.Once(jobs.Cleanup) }
+
+// retain schedules the removal of rows that would otherwise only grow in number. Finding them takes a
+// pass over their tables, so it comes at every tenth sweep.
+func (n *node) retain() {
+	const day, chunk = 24 * time.Hour, 2000
+	tables := []struct {
+		forget    func(ctx context.Context, retention time.Duration, most int32) (int64, error)
+		retention time.Duration
+	}{
+		{n.Access.ForgetTokens, 90 * day},
+		{n.Remotes.ForgetReleaseDates, 365 * day},
+		{n.bookkeeper.ForgetHistory, 3653 * day},
+	}
+	jobs.HandleRemoval(n.jobs, func(ctx context.Context, _ forgetJob) (bool, error) {
+		for _, table := range tables {
+			if forgotten, err := table.forget(ctx, table.retention, chunk); err != nil || forgotten == chunk {
+				return true, err
+			}
+		}
+		return false, nil
+	})
+	n.jobs.Every(10*n.flags.SweepInterval.Duration, forgetJob{})
+}
