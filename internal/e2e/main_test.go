@@ -2,6 +2,7 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -17,6 +18,10 @@ var purserBinary string
 func TestMain(m *testing.M) { os.Exit(buildAndRun(m)) }
 
 func buildAndRun(m *testing.M) int {
+	if flag.Parse(); testing.Short() {
+		fmt.Println("-short leaves out the end-to-end tests")
+		return 0
+	}
 	dir, err := os.MkdirTemp("", "purser-e2e-")
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)

@@ -11,6 +11,7 @@ import (
 	"os"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -91,8 +92,18 @@ type instance struct {
 	databases         atomic.Int64
 }
 
+// scratch is a folder in memory if there is a large one, since each test copies some hundreds of files.
+func scratch() string {
+	const shared = "/dev/shm"
+	var space syscall.Statfs_t
+	if syscall.Statfs(shared, &space) != nil || space.Bavail*uint64(space.Bsize) < 4<<30 {
+		return ""
+	}
+	return shared
+}
+
 func (i *instance) start() (err error) {
-	if i.dir, err = os.MkdirTemp("", "purser-pgtest-"); err != nil {
+	if i.dir, err = os.MkdirTemp(scratch(), "purser-pgtest-"); err != nil {
 		return err
 	}
 	i.server, err = postgres.StartPrivate(context.Background(), postgres.PrivateConfig{
