@@ -72,8 +72,8 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	ctx := context.WithValue(r.Context(), requestKey{}, &request{http: r, header: w.Header(), caller: caller, baseURL: h.Site.BaseURL(r)})
 	var reply func()
 	// A long request keeps its share of the budget until it has been run, but not while its answer is sent.
-	err = h.withParams(r, func(params *graphql.RawParams, long bool) {
-		reply = h.run(graphql.StartOperationTrace(ctx), w, r, params, long)
+	err = h.withParams(r, func(params *graphql.RawParams, text []byte) {
+		reply = h.run(graphql.StartOperationTrace(budget.While(ctx, text)), w, r, params, len(text) > budget.Small)
 	})
 	switch {
 	case err == nil:

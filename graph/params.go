@@ -17,12 +17,12 @@ import (
 	"github.com/purser-registry/purser/internal/fault"
 )
 
-// withParams passes a request's parameters to use, and says whether they count against the budget for parsing.
-func (h *handler) withParams(r *http.Request, use func(params *graphql.RawParams, long bool)) error {
+// withParams passes a request's parameters to use, with their text, under the budget for parsing.
+func (h *handler) withParams(r *http.Request, use func(params *graphql.RawParams, text []byte)) error {
 	parse := func(body []byte) error {
 		params, err := parseParams(body)
 		if err == nil {
-			use(params, len(body) > budget.Small)
+			use(params, body)
 		}
 		return err
 	}

@@ -1,4 +1,21 @@
 -- +goose Up
+-- Nodes may be serving. This gets all of its locks at once or lets go and tries again, so that a
+-- migration neither deadlocks with a writer nor has everyone queue behind a backup.
+-- +goose StatementBegin
+CREATE FUNCTION lock_for_migration(tables text) RETURNS void LANGUAGE plpgsql SET lock_timeout = '300ms' AS $$
+BEGIN
+    LOOP
+        BEGIN
+            EXECUTE 'LOCK ' || tables;
+            RETURN;
+        EXCEPTION WHEN lock_not_available OR deadlock_detected THEN
+            PERFORM pg_sleep(0.7);
+        END;
+    END LOOP;
+END $$;
+-- +goose StatementEnd
+SELECT lock_for_migration('repositories, packages, versions, files, tags, upstreams, users, tokens, storage_owner');
+
 ALTER TABLE storage_owner
     -- Set once some storage has the ID, so that no second one is given it.
     ADD COLUMN claimed    boolean NOT NULL DEFAULT false,

@@ -1,4 +1,6 @@
 -- +goose Up
+SELECT lock_for_migration('packages, versions, readmes, tombstones, search_entries, tallies, repository_totals, release_dates');
+
 -- What a repository keeps in rows rather than blobs: READMEs, and what formats record of versions and packages.
 ALTER TABLE tallies ADD COLUMN metadata_bytes bigint NOT NULL DEFAULT 0;
 ALTER TABLE repository_totals ADD COLUMN metadata_bytes bigint NOT NULL DEFAULT 0;

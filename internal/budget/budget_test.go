@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/fault"
@@ -44,6 +45,25 @@ func TestOnlyLargeDocumentsWaitForRoom(t *testing.T) {
 		release()
 		if most, more := receive(3*budget.Small), receive(3*budget.Small+1); most != nil || !errors.Is(more, tooLarge) {
 			t.Errorf("got %v and %v", most, more)
+		}
+	})
+}
+
+func TestWhoeverHoldsADocumentDoesNotWaitForMore(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		b, began, text := budget.New(t.TempDir(), 0), time.Now(), strings.Repeat("x", 4<<20)
+		err := b.Parse(t.Context(), strings.NewReader(text), int64(len(text)), func(body []byte) error {
+			ctx := budget.While(t.Context(), body)
+			// It has few items, and so has given most of its share back.
+			if _, err := b.Take(ctx, budget.Total*3/4); err != nil {
+				t.Error(err)
+			}
+			_, err := b.Take(ctx, budget.Total/4)
+			return err
+		})
+		if !errors.Is(err, budget.ErrBusy) || time.Since(began) > 0 {
+			t.Errorf("got %v after %s", err, time.Since(began))
 		}
 	})
 }

@@ -11,11 +11,11 @@ import (
 
 // Spool holds a document that is arriving or being sent: in memory while it is small, and then in a file without a name.
 type Spool struct {
-	budget *Budget
-	head   bytes.Buffer
-	file   *os.File
-	writer io.Writer
-	size   int64
+	budget        *Budget
+	head          bytes.Buffer
+	file          *os.File
+	writer        io.Writer
+	size, charged int64
 }
 
 // NewSpool returns an empty spool, which the caller closes.
@@ -29,8 +29,12 @@ func (s *Spool) Write(p []byte) (n int, err error) {
 	}
 	if s.file == nil {
 		n, err = s.head.Write(p)
+	} else if s.budget.spooled.Load() > mostSpooled {
+		return 0, ErrBusy
 	} else {
 		n, err = s.writer.Write(p)
+		s.budget.spooled.Add(int64(n))
+		s.charged += int64(n)
 	}
 	s.size += int64(n)
 	return n, err
@@ -77,5 +81,6 @@ func (s *Spool) Parse(ctx context.Context, use func(body []byte) error) error {
 func (s *Spool) Close() {
 	if s.file != nil {
 		_ = s.file.Close()
+		s.budget.spooled.Add(-s.charged)
 	}
 }

@@ -48,10 +48,11 @@ func (c *Cache) Update(ctx context.Context, namespaceID int64, scope Scope, writ
 			return Record(ctx, tx.Later(), scope)
 		})
 	}
-	// A package's second writer waits at the database, ready to follow. Reads and probes always have a quarter of the pool.
-	shares := []postgres.Share{{Key: scope, Most: 2}, {Key: namespaceID, Most: c.connections / 2}, {Most: c.connections * 3 / 4}}
+	// A package's second writer waits at the database, ready to follow. Settings have a share apart, so
+	// that stuck namespaces delay no revocation, and the rest of the pool is always left to reads.
+	shares := []postgres.Share{{Key: scope, Most: 2}, {Key: namespaceID, Most: c.connections / 2}, {Most: c.connections * 5 / 8}}
 	if scope == Settings() {
-		shares[0].Most = c.connections / 4
+		shares = []postgres.Share{{Key: scope, Most: c.connections * 3 / 16}}
 	}
 	err := c.turns.Take(ctx, transact, shares...)
 	// Whatever err is: a commit whose answer was lost may have happened.

@@ -28,17 +28,16 @@ func TestAFrozenNodeDelaysOnlyThoseWhoNeedItsLocks(t *testing.T) {
 	}
 	// This holds the publish between two of its statements.
 	holder := testkit.Must(pgx.Connect(t.Context(), database))(t)
-	testkit.Must(holder.Exec(t.Context(), `BEGIN; LOCK versions IN SHARE MODE`))(t)
+	testkit.Must(holder.Exec(t.Context(), `BEGIN; SELECT FROM packages FOR UPDATE`))(t)
 	interrupted := make(chan int, 1)
 	go func() {
 		status, _ := p.send(http.MethodPut, jarPath("3"), "3")
 		interrupted <- status
 	}()
-	awaitSessions(`wait_event = 'relation' AND query LIKE '%CreateVersion%'`)
+	awaitSessions(`wait_event = 'transactionid' AND query LIKE '%CreateVersion%'`)
 	must(t, p.cmd.Process.Signal(syscall.SIGSTOP))
 	thaw := sync.OnceFunc(func() { must(t, p.cmd.Process.Signal(syscall.SIGCONT)) })
 	defer thaw()
-	must(t, holder.Close(t.Context()))
 
 	var writers sync.WaitGroup
 	for i := range 40 {
@@ -53,6 +52,7 @@ func TestAFrozenNodeDelaysOnlyThoseWhoNeedItsLocks(t *testing.T) {
 	other.expect(http.StatusOK, http.MethodGet, "/-/ready", "")
 	other.expectJar("1")
 	other.expect(http.StatusNotFound, http.MethodGet, jarPath("10"), "")
+	must(t, holder.Close(t.Context()))
 	writers.Wait()
 
 	if thaw(); <-interrupted != http.StatusServiceUnavailable {

@@ -1,9 +1,12 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
@@ -32,7 +35,21 @@ func TestARollingUpgradeFromTheRelease(t *testing.T) {
 	database := pgtest.EmptyURL(t)
 	old := startServer(t, withBinary(buildRelease(t, "01ca2d9")), withDatabase(database), copyFlags())
 	old.expect(http.StatusCreated, http.MethodPut, jarPath("1"), jarContent("1"))
+	var migrated atomic.Bool
+	var traffic sync.WaitGroup
+	for writer := range 3 {
+		traffic.Go(func() {
+			for i := 0; !migrated.Load(); i++ {
+				status, answer := old.send(http.MethodPut, fmt.Sprintf("/maven/default/maven/a/w%d/%d/w%[1]d-%[2]d.jar", writer, i), "jar")
+				if status != http.StatusCreated && status != http.StatusServiceUnavailable {
+					t.Errorf("during the migration: %d %s", status, answer)
+				}
+			}
+		})
+	}
 	current := production{server: old}.serveFrom(database)
+	migrated.Store(true)
+	traffic.Wait()
 
 	// The old node leads, and either may run what the other starts.
 	for version, pair := range map[string][2]*server{"2": {old, current}, "3": {current, old}} {

@@ -72,7 +72,7 @@ func MigrateTo(ctx context.Context, pool *pgxpool.Pool, migrations fs.FS, target
 
 func migrate(ctx context.Context, shared *pgxpool.Pool, migrations fs.FS, target *Schema) (err error) {
 	config := shared.Config()
-	config.AfterConnect = prepareToMigrate
+	config.AfterConnect, config.PrepareConn = prepareToMigrate, nil
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return err

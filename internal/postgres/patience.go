@@ -21,7 +21,7 @@ const (
 )
 
 // boundWaits has the server end a transaction whose node has frozen, sooner than those who wait for its locks give up.
-const boundWaits = `SELECT set_config('idle_in_transaction_session_timeout', '12s', $1), set_config('tcp_user_timeout', '12s', $1), set_config('lock_timeout', '20s', $1)`
+const boundWaits = `SELECT set_config('idle_in_transaction_session_timeout', '6s', $1), set_config('tcp_user_timeout', '12s', $1), set_config('lock_timeout', '20s', $1)`
 
 // The keys of what is noted on a connection.
 const connectedAt, pooled = "connected at", "pooled"

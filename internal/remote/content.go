@@ -91,12 +91,16 @@ func Parsed[T any](ctx context.Context, s *Service, source Source, resource Reso
 		}
 		return parsed, int(size) * 3 / 2, err
 	}
+	key := source.Target().Key("parsed", resource.Name, version)
 	// The spool lasts only as long as its clients, and a fill that others have joined must not end with this one.
 	if content.Unstored() != nil {
+		if known, ok := cache.Peek[T](s.Cache, key); ok {
+			return known, version, nil
+		}
 		parsed, weight, err := fill(ctx)
 		fill = func(context.Context) (T, int, error) { return parsed, weight, err }
 	}
-	value, err = cache.Get(ctx, s.Cache, source.Target().Key("parsed", resource.Name, version), fill)
+	value, err = cache.Get(ctx, s.Cache, key, fill)
 	return value, version, err
 }
 

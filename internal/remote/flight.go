@@ -100,6 +100,7 @@ func (s *Service) fly(f *flight, source Source, resource Resource, key string) {
 		return
 	}
 	defer func() { <-f.lane.slots }()
+	go s.giveWay(ctx, f, key, cancel)
 	// Again, since another flight may have ended after the client looked.
 	cached, settled, err := s.lookUp(ctx, source, resource, key)
 	if f.file, f.stored, f.err = cached, true, err; err != nil || settled {
@@ -123,7 +124,7 @@ func (s *Service) fly(f *flight, source Source, resource Resource, key string) {
 		f.err = err
 	default:
 		defer response.Body.Close()
-		if f.err = s.receive(ctx, f, source, resource, key, response, cached); f.err == nil && f.stored {
+		if f.err = s.receive(ctx, f, source, resource, response, cached); f.err == nil && f.stored {
 			s.confirm(key, resource, f.file, response.Header.Get("Etag"))
 		}
 	}
@@ -134,7 +135,7 @@ func (s *Service) fly(f *flight, source Source, resource Resource, key string) {
 const streamFrom = 64 << 10
 
 // receive reads an answer into the spool and into storage at once, checks it, and keeps it if it can.
-func (s *Service) receive(ctx context.Context, f *flight, source Source, resource Resource, key string, response *http.Response, cached *catalog.File) error {
+func (s *Service) receive(ctx context.Context, f *flight, source Source, resource Resource, response *http.Response, cached *catalog.File) error {
 	if response.StatusCode != http.StatusOK {
 		return source.Failed("answered %d unasked", response.StatusCode)
 	} else if f.length = response.ContentLength; f.length > resource.Limit {
@@ -147,8 +148,6 @@ func (s *Service) receive(ctx context.Context, f *flight, source Source, resourc
 	body := &spooling{body: response.Body, spool: &f.spool, grew: f.condition.moved, check: func(size int64) error {
 		if size > resource.Limit {
 			return source.tooLarge(resource.Limit)
-		} else if s.yields(f, key) {
-			return context.Canceled
 		} else if size > streamFrom && !resource.Whole {
 			startStreaming()
 		}

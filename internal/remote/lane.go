@@ -57,16 +57,26 @@ func (s *Service) awaitSlot(f *flight, source Source, key string) error {
 	}
 }
 
-// yields reports whether a flight that has no client left is to give its slot to one that has.
-func (s *Service) yields(f *flight, key string) bool {
-	return f.lane.queued.Load() > 0 && f.users.Load() == 1 && s.withdraw(f, key)
+// giveWay ends a running flight that has no client left once another waits for a slot.
+func (s *Service) giveWay(ctx context.Context, f *flight, key string, end func()) {
+	for look := time.Tick(250 * time.Millisecond); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-look:
+			if f.lane.queued.Load() > 0 && s.withdraw(f, key) {
+				end()
+				return
+			}
+		}
+	}
 }
 
 // withdraw keeps anyone from joining a flight, unless someone already has.
 func (s *Service) withdraw(f *flight, key string) bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	alone := f.users.Load() == 1
+	alone := f.users.Load() == 1 && s.flights[key] == f
 	if alone {
 		delete(s.flights, key)
 	}

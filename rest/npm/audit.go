@@ -3,6 +3,7 @@ package npm
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"slices"
@@ -97,7 +98,7 @@ func readAudit(r *http.Request, into *budget.Spool) error {
 		body = unpacked
 	}
 	size, err := into.ReadFrom(io.LimitReader(body, maxAuditSize+1))
-	if size > maxAuditSize || err != nil && !fault.Is(err, fault.StorageFull) {
+	if size > maxAuditSize || err != nil && !fault.Is(err, fault.StorageFull) && !errors.Is(err, budget.ErrBusy) {
 		return fault.New(fault.Invalid, "an audit is a whole JSON object of at most %d bytes", maxAuditSize)
 	}
 	return err

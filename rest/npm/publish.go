@@ -19,23 +19,32 @@ func (s *server) putPackage(w http.ResponseWriter, r *request) error {
 		return blob.TooLarge(s.limits.TarballSize)
 	}
 	var tarball *blob.Upload
+	var shrinkwrapped bool
 	defer func() { s.Blobs.Discard(r.Context(), tarball) }()
 	receive := func(content io.Reader) (err error) {
 		if tarball != nil {
 			return fault.New(fault.Invalid, "a publish has one tarball, and this has more")
 		}
 		tarball, err = s.Blobs.Receive(r.Context(), content, blob.Options{Limit: s.limits.TarballSize, Hashes: blob.SHA1 | blob.SHA512})
-		return err
+		if err != nil {
+			return err
+		}
+		stored, err := s.Blobs.Open(r.Context(), &tarball.Blob)
+		if err != nil {
+			return err
+		}
+		shrinkwrapped = hasShrinkwrap(stored)
+		return stored.Close()
 	}
-	return s.readDocument(r, receive, func(document object) error { return s.putDocument(w, r, document, tarball) })
+	return s.readDocument(r, receive, func(document object) error { return s.putDocument(w, r, document, tarball, shrinkwrapped) })
 }
 
-func (s *server) putDocument(w http.ResponseWriter, r *request, document object, tarball *blob.Upload) error {
+func (s *server) putDocument(w http.ResponseWriter, r *request, document object, tarball *blob.Upload, shrinkwrapped bool) error {
 	switch {
 	case document.has("name") && document.text("name") != r.name:
 		return fault.New(fault.Invalid, "the body's name is %.300s, but the URL is for %s", document.raw("name"), r.name)
 	case tarball != nil:
-		return s.publish(w, r, document, tarball)
+		return s.publish(w, r, document, tarball, shrinkwrapped)
 	case len(document.child("_attachments")) > 0:
 	case len(document.child("versions")) > 0:
 		return s.deprecate(w, r, document)
@@ -49,17 +58,12 @@ func errNoTarball() error {
 	return fault.New(fault.Invalid, `the body has no tarball: a publish needs a %s entry in "_attachments", with base64 "data"`, tarballSuffix)
 }
 
-func (s *server) publish(w http.ResponseWriter, r *request, document object, tarball *blob.Upload) error {
+func (s *server) publish(w http.ResponseWriter, r *request, document object, tarball *blob.Upload, shrinkwrapped bool) error {
 	sent, err := parseSubmission(r.name, document, &tarball.Blob)
 	if err != nil {
 		return err
 	}
-	content, err := s.Blobs.Open(r.Context(), &tarball.Blob)
-	if err != nil {
-		return err
-	}
-	sent.manifest.set("_hasShrinkwrap", strconv.FormatBool(hasShrinkwrap(content)))
-	_ = content.Close()
+	sent.manifest.set("_hasShrinkwrap", strconv.FormatBool(shrinkwrapped))
 	sent.version.Metadata = []byte(sent.manifest.String())
 
 	publication := catalog.Publication{

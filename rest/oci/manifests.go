@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/lifecycle"
@@ -60,7 +61,7 @@ func (s *server) putManifest(w http.ResponseWriter, r *request) error {
 }
 
 func (s *server) acceptPush(w http.ResponseWriter, r *request, body []byte, wanted digest, newTags []catalog.NewTag) error {
-	ctx := r.Context()
+	ctx := budget.While(r.Context(), body)
 	upload, err := s.Blobs.Receive(ctx, bytes.NewReader(body), blob.Options{Limit: s.limits.Manifest, Hashes: wanted.hashes()})
 	if err != nil {
 		return err
@@ -75,7 +76,7 @@ func (s *server) acceptPush(w http.ResponseWriter, r *request, body []byte, want
 	if err != nil {
 		return err
 	}
-	if err := s.publish(r, parsed, wanted.String(), upload, newTags); err != nil {
+	if err := s.publish(ctx, r, parsed, wanted.String(), upload, newTags); err != nil {
 		return err
 	}
 	if parsed.Subject != nil {
@@ -108,8 +109,7 @@ func parsePushReference(reference string, names []string) (wanted digest, newTag
 	return wanted, newTags, nil
 }
 
-func (s *server) publish(r *request, parsed *manifest, name string, upload *blob.Upload, newTags []catalog.NewTag) (err error) {
-	ctx := r.Context()
+func (s *server) publish(ctx context.Context, r *request, parsed *manifest, name string, upload *blob.Upload, newTags []catalog.NewTag) (err error) {
 	files, children := parsed.contents()
 	if files, err = s.withoutAbsentForeignLayers(ctx, r.target, files); err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -23,11 +24,9 @@ import (
 
 const (
 	// These bound what one member adds to a merged list.
-	maxMergedEntries     = 200_000
-	maxListSize          = 32 << 20
-	maxUpstreamTags      = 1_000_000
-	maxUpstreamReferrers = 100_000
-	maxListPages         = 2000
+	maxMergedEntries = 200_000
+	maxListSize      = 32 << 20
+	maxListPages     = 2000
 )
 
 // listing is all of one source's tags or referrers. Two with one identity are the same.
@@ -51,8 +50,19 @@ func mergedPage[T any](s *server, r *request, key string, page catalog.NamePage,
 	for _, part := range parts {
 		key += "\x00" + part.identity
 	}
-	return cache.Get(r.Context(), s.Cache, key, func(context.Context) (*listPage, int, error) {
-		var entries []T
+	return cache.Get(r.Context(), s.Cache, key, func(ctx context.Context) (*listPage, int, error) {
+		count := 0
+		for _, part := range parts {
+			count += len(part.entries)
+		}
+		if size := int64(count) * int64(reflect.TypeFor[T]().Size()); size > budget.Small {
+			release, err := s.Budget.Take(ctx, size)
+			if err != nil {
+				return nil, 0, err
+			}
+			defer release()
+		}
+		entries := make([]T, 0, count)
 		for _, part := range parts {
 			entries = append(entries, part.entries...)
 		}
@@ -81,15 +91,14 @@ func hostedListing[T any](ctx context.Context, s *server, source remote.Source, 
 }
 
 // upstreamListing keeps the entries that gather finds at the upstream as one document. They wait in a spool while pages arrive.
-func upstreamListing[T any](ctx context.Context, s *server, source remote.Source, name string, most int, gather func(ctx context.Context, add func(T) error) error) (listing[T], error) {
+func upstreamListing[T any](ctx context.Context, s *server, source remote.Source, name string, gather func(ctx context.Context, add func(T) error) error) (listing[T], error) {
 	resource := s.Remotes.Document(source, name, remote.Request{}, 2*maxListSize, func([]byte) error { return nil })
 	resource.Ask = func(ctx context.Context, _ *catalog.File) (*http.Response, error) {
 		spool := s.Budget.NewSpool()
-		context.AfterFunc(ctx, spool.Close)
 		writer, count := bufio.NewWriter(spool), 0
 		err := gather(ctx, func(entry T) error {
-			if count++; count > most {
-				return source.Failed("sent a list of more than the limit of %d entries", most)
+			if count++; count > maxMergedEntries {
+				return source.Failed("sent a list of more than the limit of %d entries", maxMergedEntries)
 			} else if count > 1 {
 				_ = writer.WriteByte(',') // a failure comes again from the next write
 			}
@@ -97,8 +106,10 @@ func upstreamListing[T any](ctx context.Context, s *server, source remote.Source
 			return err
 		})
 		if err := cmp.Or(err, writer.Flush()); err != nil {
+			spool.Close()
 			return nil, err
 		}
+		context.AfterFunc(ctx, spool.Close)
 		return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(io.MultiReader(strings.NewReader("["), spool.Content(), strings.NewReader("]")))}, nil
 	}
 	entries, version, err := remote.Parsed(ctx, s.Remotes, source, resource, func(body []byte) (entries []T, err error) {
@@ -167,7 +178,7 @@ func (s *server) tagsFrom(ctx context.Context, source remote.Source) (listing[st
 			return names, err
 		})
 	}
-	all, err := upstreamListing(ctx, s, source, "tags.json", maxUpstreamTags, func(ctx context.Context, add func(string) error) error {
+	all, err := upstreamListing(ctx, s, source, "tags.json", func(ctx context.Context, add func(string) error) error {
 		return readPages(ctx, s, source, remote.Request{URL: upstreamURL(source, "tags", "list")}, func(page struct{ Tags []string }) error {
 			for _, tag := range page.Tags {
 				if err := add(tag); err != nil {
@@ -198,7 +209,7 @@ func (s *server) referrersFrom(ctx context.Context, source remote.Source, subjec
 			}
 		})
 	}
-	return upstreamListing(ctx, s, source, "referrers "+subject, maxUpstreamReferrers, func(ctx context.Context, keep func(catalog.Referrer) error) error {
+	return upstreamListing(ctx, s, source, "referrers "+subject, func(ctx context.Context, keep func(catalog.Referrer) error) error {
 		add := func(page struct{ Manifests []referrerEntry }) error {
 			for _, each := range page.Manifests {
 				err := keep(catalog.Referrer{

@@ -46,7 +46,7 @@ func (f *Flow) addUserInfo(ctx context.Context, provider *oidc.Provider, granted
 	}
 	info, err := provider.UserInfo(ctx, oauth2.StaticTokenSource(granted))
 	// AD FS refuses its own access tokens there, and has all that it tells in the ID token. The library's error starts with the status.
-	if err != nil && (strings.HasPrefix(err.Error(), "401 ") || strings.HasPrefix(err.Error(), "403 ")) {
+	if err != nil && strings.HasPrefix(err.Error(), "401 ") {
 		return nil
 	} else if err != nil {
 		return fmt.Errorf("read the user's claims: %w", err)

@@ -24,6 +24,7 @@ func TestGroupsAreNeverTakenToBeGoneByMistake(t *testing.T) {
 	}{
 		"AD FS":                  {idtoken.Claims{"groups": []any{"dev"}}, 401, 404, "dev"},
 		"user info that is down": {idtoken.Claims{}, 502, 404, "an error"},
+		"a firewall":             {idtoken.Claims{}, 403, 404, "an error"},
 		"Entra":                  {pointer(), 200, 200, "a b"},
 		"Entra with a flag":      {idtoken.Claims{"hasgroups": true}, 200, 200, "a b"},
 		"Entra without consent":  {pointer(), 200, 403, "elsewhere"},

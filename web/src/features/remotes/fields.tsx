@@ -78,7 +78,7 @@ export function UpstreamFields({ format, current }: { format: Format; current?: 
             key={String(current.private)}
             name="private"
             label="Private upstream"
-            description="Later members of a virtual repository never answer for its names. While it fails, they serve only what they have cached."
+            description="Later members of a virtual repository never answer for its names. While it fails, they are not asked for new names."
             defaultChecked={current.private}
           />
           <Patterns

@@ -1,1 +1,0 @@
-import{k as e}from"./index-CGevl-WJ.js";import{t}from"./Access-CuN0QPWB.js";import{Vt as n}from"./libraries-B4BRH3bb.js";var r=n();function i(){return r.jsx(t,{scope:e().path})}export{i as default};
