@@ -311,7 +311,7 @@ func TestASignInPageIsNotKeptAsARelease(t *testing.T) {
 	m.read(cached+pom).Expect(http.StatusOK, "<project/>")
 }
 
-// fillLane leaves the only slot to a download of jar that has lost its client, until it is released.
+// fillLane leaves the only slot to a download of jar whose client is still there, until it is released.
 func (m *mirrored) fillLane() (release func()) {
 	m.Remotes.MaxFetches = 1
 	released := make(chan struct{})
@@ -323,8 +323,11 @@ func (m *mirrored) fillLane() (release func()) {
 		case <-r.Context().Done():
 		}
 	})
-	testkit.Check(m.T, m.open(cached+jar).Body.Close())
-	return func() { close(released) }
+	download := m.open(cached + jar).Body
+	return func() {
+		close(released)
+		_ = download.Close()
+	}
 }
 
 func TestAMissPastTheLimitWaitsItsTurn(t *testing.T) {
