@@ -323,10 +323,10 @@ func (m *mirrored) fillLane() (release func()) {
 		case <-r.Context().Done():
 		}
 	})
-	download := m.open(cached + jar).Body
+	download := m.open(cached + jar) //nolint:bodyclose // on release
 	return func() {
 		close(released)
-		_ = download.Close()
+		_ = download.Body.Close()
 	}
 }
 
