@@ -20,6 +20,11 @@ type Delta struct {
 	DeduplicatedBytes int64
 }
 
+// Plus returns the sum of two deltas.
+func (d Delta) Plus(other Delta) Delta {
+	return Delta{d.Artifacts + other.Artifacts, d.SizeBytes + other.SizeBytes, d.Components + other.Components, d.DeduplicatedBytes + other.DeduplicatedBytes}
+}
+
 // Append writes a delta to the ledger, unless it is zero. A delta that moves only the namespace's
 // counters may pass 0 for the repository.
 func Append(ctx context.Context, tx postgres.Tx, namespaceID, repositoryID int64, delta Delta) error {

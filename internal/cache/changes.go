@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"time"
@@ -37,29 +38,45 @@ const (
 // depends on scope, which is Settings or a Package, before Update returns, and others within a second.
 // namespaceID, which may be 0, says whose share of the connections it takes.
 func (c *Cache) Update(ctx context.Context, namespaceID int64, scope Scope, write func(tx *postgres.Pipeline) (changed bool, err error)) error {
-	recorded := false
+	return c.UpdateMany(ctx, namespaceID, []Scope{scope}, func(tx *postgres.Pipeline) ([]Scope, error) {
+		if changed, err := write(tx); err != nil || !changed {
+			return nil, err
+		}
+		return []Scope{scope}, nil
+	})
+}
+
+// UpdateMany is Update for distinct scopes, which every caller gives in one order. write returns those that it changed.
+func (c *Cache) UpdateMany(ctx context.Context, namespaceID int64, scopes []Scope, write func(tx *postgres.Pipeline) (changed []Scope, err error)) error {
+	var changed []Scope
 	transact := func() error {
-		return postgres.InPipeline(ctx, c.pool, func(tx *postgres.Pipeline) error {
-			changed, err := write(tx)
-			if err != nil || !changed {
-				return err
+		return postgres.InPipeline(ctx, c.pool, func(tx *postgres.Pipeline) (err error) {
+			changed, err = write(tx)
+			for _, scope := range changed {
+				err = cmp.Or(err, Record(ctx, tx.Later(), scope))
 			}
-			recorded = true
-			return Record(ctx, tx.Later(), scope)
+			return err
 		})
 	}
-	// A package's second writer waits at the database, ready to follow. Settings have a share apart, so
-	// that stuck namespaces delay no revocation, and the rest of the pool is always left to reads.
-	shares := []postgres.Share{{Key: scope, Most: 2}, {Key: namespaceID, Most: c.connections / 2}, {Most: c.connections * 5 / 8}}
-	if scope == Settings() {
-		shares = []postgres.Share{{Key: scope, Most: c.connections * 3 / 16}}
-	}
-	err := c.turns.Take(ctx, transact, shares...)
+	err := c.turns.Take(ctx, transact, c.shares(namespaceID, scopes)...)
 	// Whatever err is: a commit whose answer was lost may have happened.
-	if recorded {
+	for _, scope := range changed {
 		c.invalidate(scope)
 	}
 	return err
+}
+
+// shares lets a package's second writer wait at the database, ready to follow. Settings have a share apart,
+// so that stuck namespaces delay no revocation, and the rest of the pool is always left to reads.
+func (c *Cache) shares(namespaceID int64, scopes []Scope) []postgres.Share {
+	if scopes[0] == Settings() {
+		return []postgres.Share{{Key: Settings(), Most: c.connections * 3 / 16}}
+	}
+	shares := make([]postgres.Share, 0, len(scopes)+2)
+	for _, scope := range scopes {
+		shares = append(shares, postgres.Share{Key: scope, Most: 2})
+	}
+	return append(shares, postgres.Share{Key: namespaceID, Most: c.connections / 2}, postgres.Share{Most: c.connections * 5 / 8})
 }
 
 // Record has every node stop serving what depends on scope within a second of tx's commit. A server

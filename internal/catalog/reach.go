@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -32,6 +33,11 @@ func (tx *Tx) lockBlobs(ctx context.Context, wanted map[blobKey]*blob.Upload) (m
 		if len(existing) == 0 {
 			return nil
 		}
+		if tx.declared != nil {
+			if err := tx.later.LockBlobsAtOnce(ctx, catalogdb.LockBlobsAtOnceParams{NamespaceID: namespaceID, Sums: existing}); err != nil {
+				return err
+			}
+		}
 		rows, err := tx.queries.LockBlobs(ctx, catalogdb.LockBlobsParams{NamespaceID: namespaceID, Sums: existing})
 		for _, row := range rows {
 			locked[blobKey(row.Sha256)] = lockedBlob{id: row.ID, size: row.SizeBytes}
@@ -44,6 +50,12 @@ func (tx *Tx) lockBlobs(ctx context.Context, wanted map[blobKey]*blob.Upload) (m
 		if upload == nil {
 			existing = append(existing, []byte(key))
 			continue
+		}
+		if declared, ok := tx.declared[key]; ok {
+			locked[key] = declared
+			continue
+		} else if tx.declared != nil {
+			return nil, fmt.Errorf("the upload %s was not given to WriteMany", key.digest())
 		}
 		if err := lockExisting(); err != nil {
 			return nil, err
@@ -58,6 +70,26 @@ func (tx *Tx) lockBlobs(ctx context.Context, wanted map[blobKey]*blob.Upload) (m
 		}
 	}
 	return locked, lockExisting()
+}
+
+// declare locks the blobs of uploads ahead of the packages that are to attach them. Those that it makes
+// count as unreferenced until one does.
+func (tx *Tx) declare(ctx context.Context, uploads []*blob.Upload) (map[blobKey]lockedBlob, error) {
+	wanted := make(map[blobKey]*blob.Upload, len(uploads))
+	for _, upload := range uploads {
+		wanted[blobKey(upload.SHA256)] = upload
+	}
+	locked, err := tx.lockBlobs(ctx, wanted)
+	if err != nil {
+		return nil, err
+	}
+	var created []int64
+	for key, each := range locked {
+		if each.created {
+			created, locked[key] = append(created, each.id), lockedBlob{id: each.id, size: each.size}
+		}
+	}
+	return locked, tx.markBlobs(ctx, created, true)
 }
 
 // keysOf returns the key of each digest's blob. A SHA-512 digest that the namespace lacks gets none.
@@ -150,6 +182,11 @@ func (tx *Tx) attachOne(ctx context.Context, key blobKey, upload *blob.Upload) (
 // books for the blobs that they named. A transaction may call it once: a second call would lock
 // blobs out of order.
 func (tx *Tx) Detach(ctx context.Context, packageID int64, blobIDs []int64, remove func() error) error {
+	if tx.declared != nil {
+		if err := tx.later.LockBlobsAtOnce(ctx, catalogdb.LockBlobsAtOnceParams{NamespaceID: tx.Repository.Namespace.ID, Ids: blobIDs}); err != nil {
+			return err
+		}
+	}
 	if err := tx.later.LockBlobsByID(ctx, blobIDs); err != nil {
 		return err
 	}

@@ -7,6 +7,9 @@ SELECT found.id, found.sha256, found.size_bytes FROM unnest(@sums::bytea[]) AS w
 -- name: LockBlobsByID :exec
 SELECT FROM blobs WHERE id = ANY (@ids::bigint[]) ORDER BY sha256 FOR NO KEY UPDATE;
 
+-- name: LockBlobsAtOnce :exec
+SELECT FROM blobs WHERE namespace_id = @namespace_id AND (sha256 = ANY (@sums::bytea[]) OR id = ANY (@ids::bigint[])) FOR NO KEY UPDATE NOWAIT;
+
 -- name: BlobsBySHA512 :many
 SELECT found.sha512, found.sha256 FROM unnest(@sums::bytea[]) AS wanted (sum), LATERAL (
     SELECT b.sha512, b.sha256 FROM blobs b WHERE b.namespace_id = @namespace_id AND b.sha512 = wanted.sum LIMIT 1

@@ -2,31 +2,13 @@ package catalog
 
 import (
 	"context"
-	"errors"
 
 	"github.com/purser-registry/purser/internal/accounting"
-	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/postgres"
 )
-
-// Every writer locks in this order: namespace, repository, package, blobs by digest, quota.
-
-func namespaceLock(id int64, shared bool) postgres.Lock {
-	return postgres.Lock{Name: "namespace", ID: id, Shared: shared}
-}
-
-func repositoryLock(id int64, shared bool) postgres.Lock {
-	return postgres.Lock{Name: "repository", ID: id, Shared: shared}
-}
-
-// packageLock is on the name, so it also covers a package that does not exist yet, and those of
-// that name in the trash.
-func packageLock(repositoryID int64, name string) postgres.Lock {
-	return postgres.Lock{Name: "package " + name, ID: repositoryID}
-}
 
 // Target names the package that a write is to.
 type Target struct {
@@ -48,7 +30,7 @@ type LockedPackage struct {
 	Revision     int64
 }
 
-// Tx is a transaction that has one package to itself. It gathers the ledger entry, the audit
+// Tx is a transaction's hold on one package, which it has to itself. It gathers the ledger entry, the audit
 // events and the notice to the caches, and writes them as it commits.
 type Tx struct {
 	*postgres.Pipeline
@@ -70,48 +52,8 @@ type Tx struct {
 	keepsListing   bool
 	newPackage     bool
 	addsMetadata   bool
-}
-
-// Write runs write under a package's lock. It returns NotFound if the repository has gone,
-// ReadOnly unless its namespace is active, and QuotaExceeded.
-func (c *Catalog) Write(ctx context.Context, actor events.Actor, target Target, write func(*Tx) error) error {
-	return c.WriteEvenIfTrashed(ctx, actor, target, func(tx *Tx) error {
-		if tx.Repository.DeletedAt != nil {
-			return RepositoryNotFound(tx.Repository.Namespace.Slug, tx.Repository.Name)
-		}
-		return write(tx)
-	})
-}
-
-// WriteEvenIfTrashed is Write for work that also applies to a repository in the trash.
-func (c *Catalog) WriteEvenIfTrashed(ctx context.Context, actor events.Actor, target Target, write func(*Tx) error) error {
-	tx := &Tx{Actor: actor, PackageName: target.Package, config: c.config}
-	err := c.cache.Update(ctx, target.NamespaceID, cache.Package(target.RepositoryID, target.Package), func(begun *postgres.Pipeline) (bool, error) {
-		if err := tx.lock(ctx, begun, target); err != nil {
-			return false, err
-		}
-		if err := write(tx); err != nil {
-			return false, err
-		}
-		return tx.invalidate, tx.finish(ctx)
-	})
-	if refusal, ok := errors.AsType[*accounting.OverQuota](err); ok {
-		return refusal.Explain(ctx, c.pool, tx.Repository.Namespace.Slug)
-	}
-	return err
-}
-
-func (tx *Tx) lock(ctx context.Context, begun *postgres.Pipeline, target Target) error {
-	tx.Pipeline, tx.queries, tx.later = begun, catalogdb.New(begun), catalogdb.New(begun.Later())
-	err := postgres.TakeLocks(ctx, tx.Later(), namespaceLock(target.NamespaceID, true),
-		repositoryLock(target.RepositoryID, true), packageLock(target.RepositoryID, target.Package))
-	if err != nil {
-		return err
-	}
-	if err := tx.load(ctx, target.RepositoryID); err != nil {
-		return err
-	}
-	return tx.Repository.Namespace.Writable()
+	// declared is nil unless the transaction is over several packages, and then has the blobs that it locked first.
+	declared map[blobKey]lockedBlob
 }
 
 // ReloadPackage reads Package again, for a caller that has taken one out of the trash.
@@ -144,7 +86,8 @@ func (tx *Tx) beginPush(ctx context.Context) error {
 	return err
 }
 
-func (tx *Tx) finish(ctx context.Context) error {
+// settle writes what the transaction has gathered for this package alone.
+func (tx *Tx) settle(ctx context.Context) error {
 	if tx.Package != nil && tx.settlement != (catalogdb.SettlePackageParams{}) {
 		tx.settlement.ID, tx.settlement.Relist = tx.Package.ID, tx.settlement.Changed && !tx.keepsListing
 		if err := tx.later.SettlePackage(ctx, tx.settlement); err != nil {
@@ -153,21 +96,7 @@ func (tx *Tx) finish(ctx context.Context) error {
 	}
 	place := tx.Repository.Place()
 	place.Package = tx.PackageName
-	if err := events.Record(ctx, tx.Later(), tx.Actor, place, tx.events...); err != nil {
-		return err
-	}
-	namespace := tx.Repository.Namespace
-	if namespace.QuotaBytes != nil && tx.Delta.DeduplicatedBytes > 0 {
-		if err := accounting.CheckQuota(ctx, tx.Later(), namespace.ID, *namespace.QuotaBytes, tx.Delta.DeduplicatedBytes); err != nil {
-			return err
-		}
-	}
-	if namespace.QuotaBytes != nil && tx.addsMetadata {
-		if err := accounting.CheckMetadata(ctx, tx.Later(), namespace.ID, *namespace.QuotaBytes); err != nil {
-			return err
-		}
-	}
-	return accounting.Append(ctx, tx.Later(), namespace.ID, tx.Repository.ID, tx.Delta)
+	return events.Record(ctx, tx.Later(), tx.Actor, place, tx.events...)
 }
 
 // Changed notes a change that clients can see, and audits it.

@@ -8,7 +8,9 @@ import (
 	"unicode"
 
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
+	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 // DefaultMetadataMaxAge is that of an upstream that sets none.
@@ -54,6 +56,17 @@ func (u *Upstream) normalize() error {
 		}
 	}
 	return nil
+}
+
+// RefreshUpstream makes every node ask a remote repository's upstream again before it next serves anything
+// that can change, or a 404. What is cached stays, for when the upstream does not answer.
+func (c *Catalog) RefreshUpstream(ctx context.Context, actor events.Actor, repository *Repository) error {
+	return c.cache.UpdateSettings(ctx, func(tx postgres.Tx) error {
+		if err := catalogdb.New(tx).NextGeneration(ctx, repository.ID); err != nil {
+			return err
+		}
+		return events.Record(ctx, tx, actor, repository.Place(), events.Event{Action: "repository.refresh", Name: repository.Name})
+	})
 }
 
 func loadUpstream(ctx context.Context, queries *catalogdb.Queries, repository *Repository) error {

@@ -12,3 +12,6 @@ SET url = excluded.url, username = excluded.username, encrypted_secret = exclude
     allow = excluded.allow, deny = excluded.deny, age_exempt = excluded.age_exempt, block = excluded.block, private = excluded.private,
     generation = u.generation + 1
 RETURNING generation;
+
+-- name: NextGeneration :exec
+UPDATE upstreams SET generation = generation + 1 WHERE repository_id = @repository_id;

@@ -122,6 +122,21 @@ func (q *Queries) LockBlobs(ctx context.Context, arg LockBlobsParams) ([]LockBlo
 	return items, nil
 }
 
+const lockBlobsAtOnce = `-- name: LockBlobsAtOnce :exec
+SELECT FROM blobs WHERE namespace_id = $1 AND (sha256 = ANY ($2::bytea[]) OR id = ANY ($3::bigint[])) FOR NO KEY UPDATE NOWAIT
+`
+
+type LockBlobsAtOnceParams struct {
+	NamespaceID int64
+	Sums        [][]byte
+	Ids         []int64
+}
+
+func (q *Queries) LockBlobsAtOnce(ctx context.Context, arg LockBlobsAtOnceParams) error {
+	_, err := q.db.Exec(ctx, lockBlobsAtOnce, arg.NamespaceID, arg.Sums, arg.Ids)
+	return err
+}
+
 const lockBlobsByID = `-- name: LockBlobsByID :exec
 SELECT FROM blobs WHERE id = ANY ($1::bigint[]) ORDER BY sha256 FOR NO KEY UPDATE
 `

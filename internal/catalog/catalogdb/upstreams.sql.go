@@ -7,6 +7,15 @@ import (
 	"context"
 )
 
+const nextGeneration = `-- name: NextGeneration :exec
+UPDATE upstreams SET generation = generation + 1 WHERE repository_id = $1
+`
+
+func (q *Queries) NextGeneration(ctx context.Context, repositoryID int64) error {
+	_, err := q.db.Exec(ctx, nextGeneration, repositoryID)
+	return err
+}
+
 const saveUpstream = `-- name: SaveUpstream :one
 INSERT INTO upstreams AS u (repository_id, namespace_id, url, username, encrypted_secret, registry_name,
                             metadata_max_age_seconds, minimum_release_age_seconds, allow, deny, age_exempt, block, private)
