@@ -7,39 +7,18 @@ package graph
 //go:generate go tool gqlgen generate
 
 import (
-	"log/slog"
 	"net/http"
 
 	"github.com/purser-registry/purser/graph/generated"
 	"github.com/purser-registry/purser/graph/model"
-	"github.com/purser-registry/purser/internal/access"
-	"github.com/purser-registry/purser/internal/accounting"
-	"github.com/purser-registry/purser/internal/blob"
-	"github.com/purser-registry/purser/internal/browse"
-	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
-	"github.com/purser-registry/purser/internal/operations"
-	"github.com/purser-registry/purser/internal/remote"
-	"github.com/purser-registry/purser/internal/site"
-	"github.com/purser-registry/purser/internal/webhooks"
+	"github.com/purser-registry/purser/internal/node"
 )
 
 // Services is what the API is built on.
 type Services struct {
-	Access     *access.Service
-	Catalog    *catalog.Catalog
-	Blobs      *blob.Store
-	Budget     *budget.Budget
-	Browser    *browse.Browser
-	Bookkeeper *accounting.Bookkeeper
-	Lifecycle  *lifecycle.Service
-	Operations *operations.Service
-	Webhooks   *webhooks.Service
-	Remotes    *remote.Service
-	Formats    map[catalog.Format]catalog.FormatRules
-	Site       site.Site
-	Logger     *slog.Logger
+	*node.Node
+	Formats map[catalog.Format]catalog.FormatRules
 	// Admit, unless nil, may turn a request away before anything is done for it.
 	Admit func(*http.Request) error
 	// SSO is nil without a provider.

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
@@ -30,10 +29,7 @@ func newServer(t *testing.T, options ...func(*Services)) *server {
 }
 
 func serve(kit *testkit.Kit, options ...func(*Services)) *server {
-	services := Services{
-		Access: kit.Access, Blobs: kit.Blobs, Budget: kit.Budget, Catalog: kit.Catalog, Browser: browse.New(kit.Pool), Bookkeeper: kit.Bookkeeper,
-		Lifecycle: kit.Lifecycle, Remotes: kit.Remotes, Operations: kit.Operations, Formats: testFormats(), Logger: kit.Logger,
-	}
+	services := Services{Node: new(*kit.Node), Formats: testFormats()}
 	for _, option := range options {
 		option(&services)
 	}

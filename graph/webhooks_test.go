@@ -3,15 +3,11 @@ package graph
 import (
 	"net/http"
 	"net/http/httptest"
-	"net/netip"
 	"strings"
 	"testing"
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/outbound"
-	"github.com/purser-registry/purser/internal/testkit"
-	"github.com/purser-registry/purser/internal/webhooks"
 )
 
 const createWebhook = `mutation($url: String!, $scope: String, $actions: [String!]) {
@@ -23,10 +19,7 @@ func newServerWithEndpoint(t *testing.T) (*server, string) {
 	routes.HandleFunc("POST /hook", func(http.ResponseWriter, *http.Request) {})
 	endpoint := httptest.NewServer(routes)
 	t.Cleanup(endpoint.Close)
-	kit, policy := testkit.New(t), outbound.Policy{Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}}
-	return serve(kit, func(services *Services) {
-		services.Webhooks = webhooks.New(kit.Pool, kit.Jobs, "a key for tests", policy, kit.Logger)
-	}), endpoint.URL
+	return newServer(t), endpoint.URL
 }
 
 func TestAWebhooksLife(t *testing.T) {

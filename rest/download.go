@@ -17,6 +17,7 @@ import (
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/httpserver"
 )
 
 // Presentation is the headers of a download.
@@ -104,7 +105,7 @@ func (p Presentation) serveBytes(w http.ResponseWriter, r *http.Request, body []
 	header["Content-Length"] = []string{strconv.Itoa(len(body))}
 	w.WriteHeader(http.StatusOK)
 	if r.Method != http.MethodHead {
-		writeWhole(w, r, body)
+		httpserver.WriteWhole(w, r, body)
 	}
 }
 

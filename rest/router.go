@@ -3,18 +3,17 @@ package rest
 import (
 	"io"
 	"net/http"
-	"time"
 
 	"github.com/go-chi/chi/v5"
-)
 
-// Patience is how long a client may be silent.
-const Patience = time.Minute
+	"github.com/purser-registry/purser/internal/httpserver"
+	"github.com/purser-registry/purser/internal/node"
+)
 
 // NewRouter serves the protocols and the liveness check, and takes at most maxUploads large bodies at once.
 func NewRouter(maxUploads int, protocols ...Protocol) chi.Router {
 	router := chi.NewRouter()
-	router.Use(watchBodies(Patience, maxUploads))
+	router.Use(watchBodies(httpserver.Patience, maxUploads))
 	for _, protocol := range protocols {
 		router.Handle(protocol.Prefix, protocol.Handler)
 		router.Handle(protocol.Prefix+"/*", protocol.Handler)
@@ -24,3 +23,8 @@ func NewRouter(maxUploads int, protocols ...Protocol) chi.Router {
 }
 
 func answerOK(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") }
+
+// NewRegistry returns what protocols may use of a node.
+func NewRegistry(n *node.Node) *Registry {
+	return &Registry{Access: n.Access, Catalog: n.Catalog, Blobs: n.Blobs, Cache: n.Cache, Budget: n.Budget, Remotes: n.Remotes, Site: n.Site, Logger: n.Logger}
+}

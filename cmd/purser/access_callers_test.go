@@ -47,7 +47,7 @@ func (c *tenant) callers(t *testing.T) []caller {
 		all = append(all, caller{name, secret, at})
 		return id
 	}
-	testkit.Must(c.pool.Exec(t.Context(), `UPDATE tokens SET expires_at = now() WHERE id = $1`, add("expired", "ADMIN", c.slug, turnedAway)))(t)
+	testkit.Must(c.Pool.Exec(t.Context(), `UPDATE tokens SET expires_at = now() WHERE id = $1`, add("expired", "ADMIN", c.slug, turnedAway)))(t)
 	c.graphql(`mutation { tokenRevoke(id: %q) { id } }`, add("revoked", "ADMIN", c.slug, turnedAway))
 	add("disabled", "ADMIN", c.slug, turnedAway)
 	c.graphql(`mutation { userUpdate(name: "disabled", input: {disabled: true}) { id } }`)

@@ -290,7 +290,7 @@ func (c *tenant) emptyNamespace() {
 	c.operate("trashEmpty(namespace: %q)", c.slug)
 	c.operate("garbageCollect(namespace: %q)", c.slug)
 	// A collection skips the blobs that a sweep has locked, so this waits for that to commit.
-	if _, err := c.pool.Exec(context.Background(), `BEGIN; LOCK blobs IN SHARE MODE; COMMIT`); err != nil {
+	if _, err := c.Pool.Exec(context.Background(), `BEGIN; LOCK blobs IN SHARE MODE; COMMIT`); err != nil {
 		c.t.Fatalf("%v", err)
 	}
 	if left := c.figures(); !reflect.DeepEqual(left, statistics{Repositories: map[string]repositoryStatistics{}}) {

@@ -45,7 +45,7 @@ func TestBooksUnderConcurrentWriters(t *testing.T) {
 			if audit := c.operate(`storageReconcile(namespace: "busy")`); audit.Get("totalCount").Int() != 0 {
 				c.t.Fatalf("drift: %s", audit.Raw)
 			}
-			if _, err := n.bookkeeper.Fold(t.Context()); err != nil {
+			if _, err := n.Bookkeeper.Fold(t.Context()); err != nil {
 				c.t.Fatalf("%v", err)
 			}
 			if used := c.figures().DeduplicatedSizeBytes; used > raceQuota {
@@ -60,7 +60,7 @@ func TestBooksUnderConcurrentWriters(t *testing.T) {
 	})
 	running.Wait()
 
-	testkit.CheckBooks(t, n.pool)
+	testkit.CheckBooks(t, n.Pool)
 	c.downloadAll()
 	measured := c.get("/-/metrics").body
 	for _, accepted := range []string{`code="201",method="PUT",surface="maven"`, `code="201",method="PUT",surface="npm"`, `code="201",method="PUT",surface="oci"`} {

@@ -100,7 +100,7 @@ func (x *trial) checkBooks() {
 	if got, want := x.figures(), x.statistics(); !reflect.DeepEqual(got, want) {
 		x.t.Fatalf("the server has\n%+v\nand the model\n%+v", got, want)
 	}
-	if drifts, err := accounting.Recount(x.draws.Context(), x.pool, x.namespaceID); err != nil || len(drifts) > 0 {
+	if drifts, err := accounting.Recount(x.draws.Context(), x.Pool, x.namespaceID); err != nil || len(drifts) > 0 {
 		x.t.Fatalf("a recount gives %v, %v", drifts, err)
 	}
 }
@@ -372,7 +372,7 @@ func (x *trial) setQuota() {
 }
 
 func (x *trial) fold() {
-	if _, err := x.bookkeeper.Fold(x.draws.Context()); err != nil {
+	if _, err := x.Bookkeeper.Fold(x.draws.Context()); err != nil {
 		x.t.Fatalf("%v", err)
 	}
 }

@@ -33,7 +33,7 @@ func TestAQuotaBoundsMetadataToo(t *testing.T) {
 	c.expect(c.npmUnpublish("npm1", "lib", "1.0.0"), http.StatusOK)
 	c.operate(`trashEmpty(namespace: "acme")`)
 	c.expect(sixth(), http.StatusCreated)
-	testkit.CheckBooks(t, c.pool)
+	testkit.CheckBooks(t, c.Pool)
 }
 
 func TestIndexesNestOnlySoDeep(t *testing.T) {
@@ -71,7 +71,7 @@ func TestWhatOnlyGrowsIsForgotten(t *testing.T) {
 	for _, name := range []string{"expired", "revoked", "recent", "link", "working"} {
 		c.graphql(`mutation { tokenCreate(input: {name: %q, role: READER}) { secret } }`, name)
 	}
-	testkit.Must(c.pool.Exec(t.Context(), `
+	testkit.Must(c.Pool.Exec(t.Context(), `
 		UPDATE tokens SET expires_at = now() - interval '91 days' WHERE name = 'expired';
 		UPDATE tokens SET revoked_at = now() - interval '91 days' WHERE name IN ('revoked', 'link');
 		UPDATE tokens SET revoked_at = now() - interval '89 days' WHERE name = 'recent';

@@ -10,7 +10,7 @@ import (
 
 func (c *tenant) count(t *testing.T, query string) (count int64) {
 	t.Helper()
-	testkit.Check(t, c.pool.QueryRow(t.Context(), query).Scan(&count))
+	testkit.Check(t, c.Pool.QueryRow(t.Context(), query).Scan(&count))
 	return count
 }
 
@@ -29,7 +29,7 @@ func TestAJumpOfTheClockPausesScheduledRemovals(t *testing.T) {
 	c.expect(c.delete(c.putJar("3")), http.StatusNoContent)
 	c.graphql(`mutation { repositoryCleanupPolicySet(path: "acme/maven1", policy: {rules: [{keepNewest: 1}]}) { id } }`)
 	events := c.count(t, `SELECT count(*) FROM audit_events`)
-	testkit.Must(c.pool.Exec(t.Context(), strings.ReplaceAll(`
+	testkit.Must(c.Pool.Exec(t.Context(), strings.ReplaceAll(`
 		UPDATE clock SET seen_at = seen_at - YEARS; UPDATE tombstones SET purge_at = purge_at - YEARS;
 		UPDATE audit_events SET occurred_at = occurred_at - YEARS; UPDATE cleanup_policies SET updated_at = updated_at - YEARS`, "YEARS", "interval '2 years'")))(t)
 
@@ -57,7 +57,7 @@ func TestTimesInTheFutureStallNoPolicy(t *testing.T) {
 	c.putJar("1")
 	c.putJar("2")
 	c.graphql(`mutation { repositoryCleanupPolicySet(path: "acme/maven1", policy: {rules: [{keepNewest: 1}]}) { id } }`)
-	testkit.Must(c.pool.Exec(t.Context(), strings.ReplaceAll(`
+	testkit.Must(c.Pool.Exec(t.Context(), strings.ReplaceAll(`
 		UPDATE clock SET seen_at = seen_at + WEEKS; UPDATE cleanup_policies SET updated_at = updated_at + WEEKS;
 		INSERT INTO cleanup_runs SELECT repository_id, namespace_id, 0, now() + WEEKS FROM cleanup_policies`, "WEEKS", "interval '3 weeks'")))(t)
 	testkit.Eventually(t, "the policy to run", func() bool { return c.count(t, `SELECT count(*) FROM tombstones WHERE name = '1'`) == 1 })
@@ -68,7 +68,7 @@ func TestOnlyAnOperatorBringsContentBackFromTheFuture(t *testing.T) {
 	t.Parallel()
 	c := startNode(t, "--sweep-interval", "50ms", "--log-level", "error").newTenant(t, "acme")
 	c.expect(c.delete(c.putJar("1")), http.StatusNoContent)
-	testkit.Must(c.pool.Exec(t.Context(), strings.ReplaceAll(`
+	testkit.Must(c.Pool.Exec(t.Context(), strings.ReplaceAll(`
 		UPDATE clock SET seen_at = seen_at + YEAR; UPDATE versions SET pushed_at = pushed_at + YEAR;
 		UPDATE tombstones SET deleted_at = deleted_at + YEAR, purge_at = purge_at + YEAR`, "YEAR", "interval '1 year'")))(t)
 	testkit.Eventually(t, "the jump to be seen", func() bool { return c.count(t, `SELECT count(jumped_from) FROM clock`) == 1 })

@@ -10,6 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/purser-registry/purser/internal/httpserver"
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
@@ -24,8 +25,8 @@ func namesIn(t *testing.T, pattern, file string) []string {
 func TestAlertsNameOnlyMetricsThatExist(t *testing.T) {
 	t.Parallel()
 	// Descriptions, since a metric with labels has no sample until something is counted.
-	registry, descriptions := startNode(t).metrics, make(chan *prometheus.Desc, 1000)
-	registry.MustRegister((&certificate{}).expiryGauge())
+	registry, descriptions := startNode(t).Metrics, make(chan *prometheus.Desc, 1000)
+	registry.MustRegister((&httpserver.Certificate{}).ExpiryGauge())
 	registry.Describe(descriptions)
 	close(descriptions)
 	var described strings.Builder

@@ -33,7 +33,7 @@ type installationCopy struct {
 
 func copyInstallation(t *testing.T, n *testNode) installationCopy {
 	copied := installationCopy{Tables: map[string][]map[string]json.RawMessage{}, Files: map[string]string{}}
-	tx := testkit.Must(n.pool.BeginTx(t.Context(), pgx.TxOptions{IsoLevel: pgx.RepeatableRead}))(t)
+	tx := testkit.Must(n.Pool.BeginTx(t.Context(), pgx.TxOptions{IsoLevel: pgx.RepeatableRead}))(t)
 	testkit.Check(t, tx.QueryRow(t.Context(), `SELECT max(version_id) FROM goose_db_version`).Scan(&copied.Migration))
 	// River looks after its own tables, and changes matter only to running nodes.
 	names := testkit.Must(tx.Query(t.Context(), `SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(river_|goose_|changes$)'`))(t)

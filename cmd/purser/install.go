@@ -18,48 +18,48 @@ const defaultNamespace = "default"
 
 // install does what a first start needs, and returns the text that greets whoever started the server.
 // Only for a terminal does that hold secrets: other output ends up in a service's log.
-func (n *node) install(ctx context.Context, url string, onTerminal bool) (string, error) {
+func (a *app) install(ctx context.Context, url string, onTerminal bool) (string, error) {
 	welcome := "Purser is running at " + url + "\n"
 	var firstSteps string
-	err := n.Access.Install(ctx, n.flags.AdminToken, func(credentials access.Credentials) error {
+	err := a.Access.Install(ctx, a.flags.AdminToken, func(credentials access.Credentials) error {
 		if credentials.Password != "" {
-			if n.keyUnsaved {
-				if err := n.flags.saveKey(n.key); err != nil {
+			if a.keyUnsaved {
+				if err := a.flags.saveKey(a.Key); err != nil {
 					return err
 				}
 			}
-			repositories, err := n.createDefaults(ctx)
+			repositories, err := a.createDefaults(ctx)
 			if err != nil {
 				return err
 			}
-			firstSteps = n.firstSteps(url, credentials, repositories, onTerminal)
+			firstSteps = a.firstSteps(url, credentials, repositories, onTerminal)
 		}
-		return n.flags.saveCredentials(credentials)
+		return a.flags.saveCredentials(credentials)
 	})
 	if errors.Is(err, access.ErrWrongKey) {
-		return "", n.flags.wrongKey()
+		return "", a.flags.wrongKey()
 	}
-	if exists(n.flags.credentialsFile()) {
-		welcome += "Admin's credentials are in " + n.flags.credentialsFile() + "\n"
+	if exists(a.flags.credentialsFile()) {
+		welcome += "Admin's credentials are in " + a.flags.credentialsFile() + "\n"
 	}
 	return welcome + firstSteps, err
 }
 
 // createDefaults makes a repository for each protocol. A first start that was cut short may have made some.
-func (n *node) createDefaults(ctx context.Context) ([]*catalog.Repository, error) {
-	namespace, err := n.Catalog.CreateNamespace(ctx, events.System(), catalog.NewNamespace{Slug: defaultNamespace})
+func (a *app) createDefaults(ctx context.Context) ([]*catalog.Repository, error) {
+	namespace, err := a.Catalog.CreateNamespace(ctx, events.System(), catalog.NewNamespace{Slug: defaultNamespace})
 	if fault.Is(err, fault.Conflict) {
-		namespace, err = n.Catalog.Namespace(ctx, defaultNamespace)
+		namespace, err = a.Catalog.Namespace(ctx, defaultNamespace)
 	}
 	if err != nil {
 		return nil, err
 	}
 	var repositories []*catalog.Repository
-	for _, protocol := range n.protocols {
+	for _, protocol := range a.protocols {
 		spec := catalog.NewRepository{Name: strings.ToLower(string(protocol.Format)), Format: protocol.Format}
-		repository, err := n.Catalog.CreateRepository(ctx, events.System(), namespace.ID, spec)
+		repository, err := a.Catalog.CreateRepository(ctx, events.System(), namespace.ID, spec)
 		if fault.Is(err, fault.Conflict) {
-			repository, err = n.Catalog.Repository(ctx, defaultNamespace, spec.Name)
+			repository, err = a.Catalog.Repository(ctx, defaultNamespace, spec.Name)
 		}
 		if err != nil {
 			return nil, err
@@ -69,20 +69,20 @@ func (n *node) createDefaults(ctx context.Context) ([]*catalog.Repository, error
 	return repositories, nil
 }
 
-func (n *node) firstSteps(url string, credentials access.Credentials, repositories []*catalog.Repository, onTerminal bool) string {
+func (a *app) firstSteps(url string, credentials access.Credentials, repositories []*catalog.Repository, onTerminal bool) string {
 	var text strings.Builder
-	token := `$(. ` + shellescape.Quote(n.flags.credentialsFile()) + ` && printf %s "$PURSER_TOKEN")`
+	token := `$(. ` + shellescape.Quote(a.flags.credentialsFile()) + ` && printf %s "$PURSER_TOKEN")`
 	if onTerminal {
 		// A container's terminal may be logged too, and a token from the configuration is known already.
 		shown := "as given by --admin-token"
-		if n.flags.AdminToken == "" {
+		if a.flags.AdminToken == "" {
 			shown, token = credentials.Token, credentials.Token
 		}
 		fmt.Fprintf(&text, "\n  user      %s\n  password  %s\n  token     %s\n", access.AdminName, credentials.Password, shown)
 	}
 	for i, repository := range repositories {
 		fmt.Fprintf(&text, "\nA first publish to %s (paste into another terminal):\n\ncd \"$(mktemp -d)\" && TOKEN=%s\n%s\n",
-			repository.Path(), token, strings.TrimSpace(n.protocols[i].FirstPublish(url, repository)))
+			repository.Path(), token, strings.TrimSpace(a.protocols[i].FirstPublish(url, repository)))
 	}
 	return text.String() + "\n"
 }

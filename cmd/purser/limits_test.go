@@ -75,7 +75,7 @@ func TestStalledUploadsHoldNoDatabaseConnection(t *testing.T) {
 	t.Parallel()
 	n := startNode(t)
 	c := n.newTenant(t, "slow")
-	each := int(n.pool.Stat().MaxConns()) + 1
+	each := int(n.Pool.Stat().MaxConns()) + 1
 	for i := range each {
 		session := c.send(http.MethodPost, c.ociPath("oci1", "app", "blobs/uploads/"), "", "").location
 		for target, opening := range map[string]string{

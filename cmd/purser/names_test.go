@@ -184,7 +184,7 @@ func TestWhatIsCachedWholeOutlivesItsUpstreamsCopy(t *testing.T) {
 func TestAnonymousVisitorsLearnNoNamesOrAddresses(t *testing.T) {
 	eachMarket(t, func(t *testing.T, m market) {
 		m.publish(m.tenant, m.hosted, "lib", "1.0.0")
-		testkit.Must(m.pool.Exec(t.Context(), `UPDATE versions SET pipeline = '{"project": "secret-project"}'`))(t)
+		testkit.Must(m.Pool.Exec(t.Context(), `UPDATE versions SET pipeline = '{"project": "secret-project"}'`))(t)
 		closed := closedAddress(t)
 		m.graphql(`mutation {
 			a: repositoryUpdate(path: "acme/%s", input: {visibility: PUBLIC}) { id }
@@ -231,7 +231,7 @@ func TestPatternsThatWouldGuardNothingAreRefused(t *testing.T) {
 			t.Errorf("%s: %s", input, got.body)
 		}
 	}
-	testkit.Must(c.pool.Exec(t.Context(), `UPDATE repositories SET immutable_tags = '{^v.*$}' WHERE name = 'oci1'`))(t)
+	testkit.Must(c.Pool.Exec(t.Context(), `UPDATE repositories SET immutable_tags = '{^v.*$}' WHERE name = 'oci1'`))(t)
 	if got := c.graphql(`mutation { repositoryUpdate(path: "acme/oci1", input: {description: "x"}) { patternProblems } }`).Raw; !strings.Contains(got, "would match nothing") {
 		t.Errorf("a saved one is not reported: %s", got)
 	}

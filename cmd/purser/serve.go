@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/purser-registry/purser/internal/budget"
+	"github.com/purser-registry/purser/internal/httpserver"
 	"github.com/purser-registry/purser/internal/logs"
 	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/migrations"
@@ -35,11 +37,11 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer unlock()
-	server, err := c.listen(logger)
+	server, err := httpserver.Listen(httpserver.Config{Address: c.Listen, CertFile: c.TLSCert, KeyFile: c.TLSKey, MaxConnections: c.MaxConnections, Logger: logger})
 	if err != nil {
 		return err
 	}
-	defer func() { _ = server.listener.Close() }()
+	defer func() { _ = server.Listener.Close() }()
 
 	var private *postgres.Private
 	databaseURL := c.DatabaseURL
@@ -62,15 +64,15 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 
-	node, err := newNode(ctx, c, pool, logger)
+	app, err := newApp(ctx, c, pool, logger)
 	if err != nil {
 		return err
 	}
-	welcome, err := node.install(ctx, c.localURL(server.listener), term.IsTerminal(int(os.Stdout.Fd())))
+	welcome, err := app.install(ctx, cmp.Or(c.PublicURL, server.LocalURL()), term.IsTerminal(int(os.Stdout.Fd())))
 	if err != nil {
 		return err
 	}
-	stopWork, err := node.start(ctx)
+	stopWork, err := app.start(ctx)
 	if err != nil {
 		return err
 	}
@@ -79,23 +81,21 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 		logger.Warn("--trash-retention is 0s: deletes in new namespaces cannot be undone")
 	}
 
+	if server.Certificate != nil {
+		app.Metrics.MustRegister(server.Certificate.ExpiryGauge())
+	}
 	running, ctx := errgroup.WithContext(ctx)
-	running.Go(func() error { return server.serve(ctx, node) })
+	running.Go(func() error { return server.Serve(ctx, app.handler) })
 	if private != nil {
 		running.Go(func() error {
 			private.KeepRunning(ctx, pool.Reset)
 			return nil
 		})
 	}
-	logger.Info("serving", "address", server.listener.Addr().String(), "version", version())
+	logger.Info("serving", "address", server.Listener.Addr().String(), "version", version())
 	fmt.Print(welcome)
 	<-ctx.Done()
 	logger.Info("stopping once requests and jobs have finished")
-	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
-	defer cancel()
-	if server.Shutdown(draining) != nil {
-		logger.Warn("cutting off the requests that are still running", "waited", drainTimeout)
-		_ = server.Close()
-	}
+	server.Drain(drainTimeout)
 	return running.Wait()
 }

@@ -10,10 +10,9 @@ import (
 	"github.com/riverqueue/river"
 
 	api "github.com/purser-registry/purser/graph/model"
-	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/idtoken"
 	"github.com/purser-registry/purser/internal/jobs"
-	"github.com/purser-registry/purser/rest"
+	"github.com/purser-registry/purser/internal/node"
 	"github.com/purser-registry/purser/rest/sso"
 )
 
@@ -52,25 +51,25 @@ type recheckJob struct{}
 func (recheckJob) Kind() string                 { return "recheck_people" }
 func (recheckJob) InsertOpts() river.InsertOpts { return jobs.Once(jobs.Audit) }
 
-// mount serves sign-ins, and has runner ask the provider about those who have signed in.
-func (f *ssoFlags) mount(router chi.Router, runner *jobs.Runner, registry *rest.Registry, key access.Key) {
+// mount serves sign-ins, and has a job ask the provider about those who have signed in.
+func (f *ssoFlags) mount(router chi.Router, n *node.Node) {
 	if f.Issuer == "" {
 		return
 	}
 	flow := sso.New(sso.Provider{
 		Issuer: f.Issuer, ClientID: f.ClientID, ClientSecret: f.ClientSecret, Scopes: f.Scopes, UsernameClaim: f.UsernameClaim, GroupsClaim: f.GroupsClaim,
-	}, registry.Access, key, registry.Site, registry.Logger)
+	}, n.Access, n.Key, n.Site, n.Logger)
 	router.Get(sso.StartPath, flow.Start)
 	router.Get(sso.CallbackPath, flow.Callback)
-	jobs.Handle(runner, func(ctx context.Context, _ recheckJob) (more bool, err error) {
+	jobs.Handle(n.Jobs, func(ctx context.Context, _ recheckJob) (more bool, err error) {
 		// A copy of the database would use up refresh tokens that the original needs.
-		if registry.Blobs.Confirm(ctx) == nil {
-			more, err = registry.Access.Recheck(ctx, f.Issuer, f.RecheckInterval.Duration, flow.Refresh)
+		if n.Blobs.Confirm(ctx) == nil {
+			more, err = n.Access.Recheck(ctx, f.Issuer, f.RecheckInterval.Duration, flow.Refresh)
 		}
 		if !more {
-			err = errors.Join(err, registry.Access.WarnOfPauses(ctx))
+			err = errors.Join(err, n.Access.WarnOfPauses(ctx))
 		}
 		return more, err
 	})
-	runner.Every(min(f.RecheckInterval.Duration, time.Minute), recheckJob{})
+	n.Jobs.Every(min(f.RecheckInterval.Duration, time.Minute), recheckJob{})
 }

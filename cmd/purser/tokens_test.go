@@ -145,7 +145,7 @@ func TestTokensPauseAfterLongSilenceWithAWarning(t *testing.T) {
 	c.refusal.Store("temporarily_unavailable")
 	token := c.signIn(t)
 	pass := func(days int) {
-		testkit.Must(c.pool.Exec(t.Context(), fmt.Sprintf(`UPDATE users SET vouched_at = vouched_at - interval '%d days'`, days)))(t)
+		testkit.Must(c.Pool.Exec(t.Context(), fmt.Sprintf(`UPDATE users SET vouched_at = vouched_at - interval '%d days'`, days)))(t)
 	}
 	pass(80)
 	testkit.Eventually(t, "a warning", func() bool { return c.count(t, `SELECT count(*) FROM audit_events WHERE action = 'user.warn'`) == 1 })

@@ -159,7 +159,7 @@ func (s storedInstallation) check(t *testing.T, c *tenant) {
 	if got, want := encode(json.RawMessage(c.graphql(inventoryQuery).Raw)), encode(s.Inventory); got != want {
 		t.Errorf("the namespace holds\n%s\nand held\n%s", got, want)
 	}
-	testkit.CheckBooks(t, c.pool)
+	testkit.CheckBooks(t, c.Pool)
 	testkit.Must(c.Access.Authenticate(&http.Request{}, "admin", s.Password))(t)
 	if reader := testkit.Must(c.Access.AuthenticateToken(t.Context(), s.Token))(t); len(reader.Grants) != 1 || reader.Grants[0].Role != "READER" || reader.Grants[0].Scope.RepositoryID == 0 {
 		t.Errorf("the reader's token grants %+v", reader.Grants)
@@ -183,7 +183,7 @@ func (s storedInstallation) check(t *testing.T, c *tenant) {
 	c.expect(c.npmPublish("npm1", "app", "9.0.0", "newer"), http.StatusCreated)
 	c.operate(`garbageCollect(namespace: "kept")`)
 	download(s.Live)
-	testkit.CheckBooks(t, c.pool)
+	testkit.CheckBooks(t, c.Pool)
 }
 
 // makeInstallation publishes in every format, and deletes one item of every kind.

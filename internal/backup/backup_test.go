@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
-	"net/netip"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,7 +24,6 @@ import (
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/lifecycle"
-	"github.com/purser-registry/purser/internal/outbound"
 	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 	"github.com/purser-registry/purser/internal/progress"
@@ -221,10 +219,9 @@ func TestUpstreamsPoliciesAndWebhooksAreRestored(t *testing.T) {
 	o.NewRepository(catalog.NewRepository{Name: "all", Format: "TEST", Kind: catalog.Virtual, RepositorySettings: catalog.RepositorySettings{MemberNames: []string{"one", "cache"}}})
 	policy := &lifecycle.Policy{Rules: []*lifecycle.Rule{{KeepNewest: new(2)}}, MaxSharePercent: 50}
 	testkit.Check(t, o.Lifecycle.SetPolicy(ctx, testkit.Actor(), o.Namespace, cache, policy))
-	hooks := webhooks.New(o.Pool, o.Jobs, "key", outbound.Policy{Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}}, o.Logger)
 	endpoint := httptest.NewServer(http.NotFoundHandler())
 	defer endpoint.Close()
-	_, _, err := hooks.Create(ctx, testkit.Actor(), access.InRepository(cache), webhooks.Settings{URL: endpoint.URL, Enabled: true})
+	_, _, err := o.Webhooks.Create(ctx, testkit.Actor(), access.InRepository(cache), webhooks.Settings{URL: endpoint.URL, Enabled: true})
 	testkit.Check(t, err)
 	testkit.Check(t, o.Publish(cache, catalog.Publication{
 		Package: "app", Version: &catalog.NewVersion{Name: "1"}, Children: []catalog.Child{{Name: "unfetched"}},

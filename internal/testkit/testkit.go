@@ -17,36 +17,19 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/purser-registry/purser/internal/access"
-	"github.com/purser-registry/purser/internal/accounting"
 	"github.com/purser-registry/purser/internal/blob"
-	"github.com/purser-registry/purser/internal/budget"
-	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
-	"github.com/purser-registry/purser/internal/jobs"
-	"github.com/purser-registry/purser/internal/lifecycle"
-	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/node"
 	"github.com/purser-registry/purser/internal/outbound"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
-	"github.com/purser-registry/purser/internal/remote"
 )
 
 // Kit is one node on a database of its own, with the user admin and the namespace acme.
 type Kit struct {
+	*node.Node
 	T          testing.TB
-	Pool       *pgxpool.Pool
-	Logger     *slog.Logger
-	Cache      *cache.Cache
-	Budget     *budget.Budget
-	Blobs      *blob.Store
 	BlobDir    string
-	Catalog    *catalog.Catalog
-	Access     *access.Service
-	Jobs       *jobs.Runner
-	Operations *operations.Service
-	Bookkeeper *accounting.Bookkeeper
-	Lifecycle  *lifecycle.Service
-	Remotes    *remote.Service
 	Namespace  *catalog.Namespace
 	Admin      *access.Principal
 	AdminToken string
@@ -66,24 +49,15 @@ func New(t testing.TB) *Kit {
 // NewOn is New on a given migrated, empty database.
 func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 	t.Helper()
-	k := &Kit{T: t, Pool: pool, Logger: slog.New(slog.NewTextHandler(t.Output(), nil)), BlobDir: filepath.Join(t.TempDir(), "blobs")}
-	k.Cache, k.Budget = cache.New(pool, 16<<20), budget.New(t.TempDir(), 0)
-	k.Blobs = blob.NewStore(pool, Must(blob.OpenDisk(k.BlobDir))(t), blob.Config{UploadTTL: time.Hour, Logger: k.Logger})
-	Check(t, k.Blobs.Claim(t.Context()))
-	k.Catalog = catalog.New(pool, k.Cache, catalog.Config{TrashRetention: 7 * 24 * time.Hour, HoldTTL: time.Hour})
-	k.Access = k.NewAccess(access.Config{})
-	k.Jobs = Must(jobs.New(pool, k.Logger))(t)
-	k.Operations = operations.New(pool, k.Jobs, k.Logger)
-	k.Bookkeeper = accounting.NewBookkeeper(pool, k.Jobs, k.Operations, 24*time.Hour, k.Logger)
-	k.Lifecycle = lifecycle.New(lifecycle.Config{
-		Pool: pool, Catalog: k.Catalog, Blobs: k.Blobs, Jobs: k.Jobs, Operations: k.Operations, Logger: k.Logger,
-		SweepInterval: time.Hour, Grace: time.Hour, UploadTTL: time.Hour,
-	})
-	k.Remotes = remote.New(remote.Config{
-		Pool: pool, Catalog: k.Catalog, Blobs: k.Blobs, Cache: k.Cache, Budget: k.Budget, Jobs: k.Jobs, Key: "a key for tests", Logger: k.Logger,
-		Client:   outbound.NewClient(outbound.Policy{Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}}),
-		Patience: time.Minute, StaleWait: time.Minute, MaxFetches: 256, SpoolDir: t.TempDir(),
-	})
+	k, logger := &Kit{T: t, BlobDir: filepath.Join(t.TempDir(), "blobs")}, slog.New(slog.NewTextHandler(t.Output(), nil))
+	blobs := blob.NewStore(pool, Must(blob.OpenDisk(k.BlobDir))(t), blob.Config{UploadTTL: time.Hour, Logger: logger})
+	Check(t, blobs.Claim(t.Context()))
+	k.Node = Must(node.New(node.Config{
+		Pool: pool, Blobs: blobs, Key: "a key for tests", Logger: logger, Dir: t.TempDir(), CacheSize: 16 << 20, MaxFetches: 256,
+		Outbound:       outbound.Policy{Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}},
+		TrashRetention: 7 * 24 * time.Hour, UploadTTL: time.Hour, GCGrace: time.Hour, SweepInterval: time.Hour, ReconcileInterval: 24 * time.Hour,
+		UpstreamPatience: time.Minute, StaleWait: time.Minute,
+	}))(t)
 	t.Cleanup(k.Remotes.Close)
 	k.Go(func(ctx context.Context) { k.Cache.Follow(ctx, k.Logger) })
 	Check(t, k.Access.Install(t.Context(), "", func(credentials access.Credentials) error {
@@ -97,8 +71,7 @@ func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 
 // NewAccess returns another node's access service. Unless config has one, its key is the kit's.
 func (k *Kit) NewAccess(config access.Config) *access.Service {
-	config.Key, config.Logger = cmp.Or(config.Key, "a key for tests"), k.Logger
-	config.Outbound = outbound.NewClient(outbound.Policy{Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}})
+	config.Key, config.Logger, config.Outbound = cmp.Or(config.Key, k.Key), k.Logger, outbound.NewClient(k.Outbound)
 	return access.New(k.Pool, k.Cache, config)
 }
 

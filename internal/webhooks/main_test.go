@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"net/netip"
 	"slices"
 	"strings"
 	"sync"
@@ -16,7 +15,6 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/events"
-	"github.com/purser-registry/purser/internal/outbound"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 	"github.com/purser-registry/purser/internal/testkit"
 	"github.com/purser-registry/purser/internal/webhooks"
@@ -34,7 +32,7 @@ type office struct {
 
 func newOffice(t testing.TB) *office {
 	k := testkit.New(t)
-	return &office{k, webhooks.New(k.Pool, k.Jobs, key, outbound.Policy{Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}}, k.Logger)}
+	return &office{k, k.Webhooks}
 }
 
 type message struct {

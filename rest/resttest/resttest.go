@@ -28,8 +28,7 @@ type Server struct {
 func New(t testing.TB, build func(*rest.Registry) rest.Protocol) *Server {
 	t.Helper()
 	kit := testkit.New(t)
-	registry := &rest.Registry{Access: kit.Access, Catalog: kit.Catalog, Blobs: kit.Blobs, Cache: kit.Cache, Budget: kit.Budget, Remotes: kit.Remotes, Logger: kit.Logger}
-	server := httptest.NewServer(rest.NewRouter(maxUploads, build(registry)))
+	server := httptest.NewServer(rest.NewRouter(maxUploads, build(rest.NewRegistry(kit.Node))))
 	t.Cleanup(server.Close)
 	client := server.Client()
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }

@@ -1,4 +1,4 @@
-package main
+package node
 
 import (
 	"context"
@@ -16,7 +16,7 @@ func (forgetJob) InsertOpts() river.InsertOpts { return jobs.Once(jobs.Cleanup) 
 
 // retain schedules the removal of rows that would otherwise only grow in number. Finding them takes a
 // pass over their tables, so it comes at every tenth sweep.
-func (n *node) retain() {
+func (n *Node) retain() {
 	const day, chunk = 24 * time.Hour, 2000
 	tables := []struct {
 		forget    func(ctx context.Context, retention time.Duration, most int32) (int64, error)
@@ -24,9 +24,9 @@ func (n *node) retain() {
 	}{
 		{n.Access.ForgetTokens, 90 * day},
 		{n.Remotes.ForgetReleaseDates, 365 * day},
-		{n.bookkeeper.ForgetHistory, 3653 * day},
+		{n.Bookkeeper.ForgetHistory, 3653 * day},
 	}
-	jobs.HandleRemoval(n.jobs, func(ctx context.Context, _ forgetJob) (bool, error) {
+	jobs.HandleRemoval(n.Jobs, func(ctx context.Context, _ forgetJob) (bool, error) {
 		for _, table := range tables {
 			if forgotten, err := table.forget(ctx, table.retention, chunk); err != nil || forgotten == chunk {
 				return true, err
@@ -34,5 +34,5 @@ func (n *node) retain() {
 		}
 		return false, nil
 	})
-	n.jobs.Every(10*n.flags.SweepInterval.Duration, forgetJob{})
+	n.Jobs.Every(10*n.SweepInterval, forgetJob{})
 }

@@ -1,4 +1,4 @@
-package rest
+package httpserver
 
 import (
 	"crypto/tls"
@@ -70,8 +70,8 @@ func (c *connections) forget(conn *patientConn) {
 	}
 }
 
-// NoteState is the ConnState of a server on a PatientListener.
-func NoteState(conn net.Conn, state http.ConnState) {
+// noteState is the ConnState of a server on a patientListener.
+func noteState(conn net.Conn, state http.ConnState) {
 	if secured, ok := conn.(*tls.Conn); ok {
 		conn = secured.NetConn()
 	}

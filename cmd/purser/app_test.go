@@ -25,7 +25,7 @@ const adminToken = "a-token-for-tests"
 
 // testNode is a whole server in the test's own process. Any warning or error in its log fails the test.
 type testNode struct {
-	*node
+	*app
 	url    string
 	client *http.Client
 }
@@ -41,7 +41,7 @@ func startNodeOn(t *testing.T, pool *pgxpool.Pool, flags ...string) *testNode {
 	parser := testkit.Must(kong.New(&parsed, kong.Vars{"data": t.TempDir()}))(t)
 	testkit.Must(parser.Parse(append([]string{"serve", "--admin-token", adminToken, "--database-url", pool.Config().ConnString()}, flags...)))(t)
 	logger := slog.New(slog.NewTextHandler(complaints{t}, &slog.HandlerOptions{Level: max(slog.LevelWarn, parsed.Serve.LogLevel)}))
-	started := testkit.Must(newNode(t.Context(), &parsed.Serve, pool, logger))(t)
+	started := testkit.Must(newApp(t.Context(), &parsed.Serve, pool, logger))(t)
 	testkit.Must(started.install(t.Context(), "http://registry.example", false))(t)
 	// A test's nodes share a data folder for its blobs, and must not take each other for an ended process.
 	testkit.Check(t, os.RemoveAll(started.flags.lastRunFile()))
@@ -49,7 +49,7 @@ func startNodeOn(t *testing.T, pool *pgxpool.Pool, flags ...string) *testNode {
 	server := httptest.NewServer(started.handler)
 	t.Cleanup(server.Close)
 	server.Client().Transport.(*http.Transport).MaxIdleConnsPerHost = 32
-	return &testNode{node: started, url: server.URL, client: server.Client()}
+	return &testNode{app: started, url: server.URL, client: server.Client()}
 }
 
 // runCommand runs one of the commands that work beside a server, in this process.

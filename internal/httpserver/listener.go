@@ -1,4 +1,4 @@
-package rest
+package httpserver
 
 import (
 	"errors"
@@ -12,10 +12,10 @@ import (
 	"github.com/purser-registry/purser/internal/site"
 )
 
-// PatientListener drops a client that takes no byte for patience. A deadline on the whole answer
+// newPatientListener drops a client that takes no byte for patience. A deadline on the whole answer
 // would cut off a slow, steady one instead. Past limit connections it closes the one that has been
 // idle longest, or else one of the client that has the most.
-func PatientListener(listener net.Listener, patience time.Duration, limit int) net.Listener {
+func newPatientListener(listener net.Listener, patience time.Duration, limit int) net.Listener {
 	return patientListener{listener, patience, &sync.Pool{New: func() any { return new(heldBytes) }}, &connections{
 		limit: limit, began: time.Now(), open: map[*patientConn]struct{}{}, byNetwork: map[netip.Prefix]int{},
 	}}
@@ -51,7 +51,7 @@ type patientConn struct {
 	*net.TCPConn
 	patience time.Duration
 	place
-	// held is set during writeWhole, in a buffer from rooms.
+	// held is set during WriteWhole, in a buffer from rooms.
 	held  []byte
 	rooms *sync.Pool
 }

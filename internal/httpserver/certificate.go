@@ -1,4 +1,4 @@
-package main
+package httpserver
 
 import (
 	"bytes"
@@ -14,19 +14,19 @@ import (
 
 const certificateInterval = 2 * time.Second
 
-// certificate is a key pair that follows its files. It polls, since renewers replace files, links
+// Certificate is a key pair that follows its files. It polls, since renewers replace files, links
 // and whole folders in ways that no one watch sees.
-type certificate struct {
+type Certificate struct {
 	certFile, keyFile string
 	current           atomic.Pointer[tls.Certificate]
 }
 
-func (c *certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+func (c *Certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 	return c.current.Load(), nil
 }
 
 // load keeps the pair in use unless the files hold another that is whole.
-func (c *certificate) load() (changed bool, err error) {
+func (c *Certificate) load() (changed bool, err error) {
 	pair, err := tls.LoadX509KeyPair(c.certFile, c.keyFile)
 	if err != nil {
 		return false, err
@@ -35,16 +35,17 @@ func (c *certificate) load() (changed bool, err error) {
 	return old == nil || !bytes.Equal(old.Certificate[0], pair.Certificate[0]), nil
 }
 
-func (c *certificate) expiry() time.Time { return c.current.Load().Leaf.NotAfter }
+func (c *Certificate) expiry() time.Time { return c.current.Load().Leaf.NotAfter }
 
-func (c *certificate) expiryGauge() prometheus.Collector {
+// ExpiryGauge reports when the pair in use expires.
+func (c *Certificate) ExpiryGauge() prometheus.Collector {
 	return prometheus.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "purser_tls_certificate_expiry_timestamp_seconds", Help: "When the certificate in use expires.",
 	}, func() float64 { return float64(c.expiry().Unix()) })
 }
 
 // follow loads the files at each interval and each hangup, until ctx ends.
-func (c *certificate) follow(ctx context.Context, hangups <-chan os.Signal, logger *slog.Logger) {
+func (c *Certificate) follow(ctx context.Context, hangups <-chan os.Signal, logger *slog.Logger) {
 	for look, failing := time.Tick(certificateInterval), false; ; {
 		select {
 		case <-ctx.Done():

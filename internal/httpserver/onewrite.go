@@ -1,4 +1,4 @@
-package rest
+package httpserver
 
 import (
 	"context"
@@ -13,17 +13,17 @@ type heldBytes = [2 * serverBuffer]byte
 
 type connKey struct{}
 
-// KeepConn is the ConnContext of a server on a PatientListener. It leaves out TLS, which may write
+// keepConn is the ConnContext of a server on a patientListener. It leaves out TLS, which may write
 // from a second goroutine.
-func KeepConn(ctx context.Context, conn net.Conn) context.Context {
+func keepConn(ctx context.Context, conn net.Conn) context.Context {
 	if patient, ok := conn.(*patientConn); ok {
 		return context.WithValue(ctx, connKey{}, patient)
 	}
 	return ctx
 }
 
-// writeWhole sends the headers and all of an answer's body in one system call.
-func writeWhole(w http.ResponseWriter, r *http.Request, body []byte) {
+// WriteWhole sends the headers and all of an answer's body in one system call.
+func WriteWhole(w http.ResponseWriter, r *http.Request, body []byte) {
 	conn, ok := r.Context().Value(connKey{}).(*patientConn)
 	if !ok || len(body) < serverBuffer/2 {
 		_, _ = w.Write(body)

@@ -1,4 +1,4 @@
-package rest
+package httpserver
 
 import (
 	"bufio"
@@ -21,14 +21,15 @@ func TestAnswersOfEverySizeArriveWholeOnOneConnection(t *testing.T) {
 	testkit.Must(rand.Read(content))(t)
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		size, _ := strconv.Atoi(r.URL.RawQuery)
-		Presentation{ContentType: "application/octet-stream"}.serveBytes(w, r, content[:size])
+		w.Header().Set("Content-Length", r.URL.RawQuery)
+		WriteWhole(w, r, content[:size])
 	}))
-	server.Listener, server.Config.ConnContext = PatientListener(server.Listener, Patience, 1), KeepConn
+	server.Listener, server.Config.ConnContext = newPatientListener(server.Listener, Patience, 1), keepConn
 	server.Start()
 	defer server.Close()
 
 	// The headers move each boundary, so the steps are finer than they are long.
-	sizes := []int{len(content), 0, heldInMemory}
+	sizes := []int{len(content), 0, 64 << 10}
 	for size := 1; size < 4*serverBuffer; size += 61 {
 		sizes = append(sizes, size)
 	}

@@ -1,9 +1,9 @@
 # A type that is not listed below is bound to the type of its name in graph/model or internal/browse,
 # or else generated. A field that the Go type lacks gets a method in the type's resolver interface,
 # which is implemented by hand.
-schema: ["*.graphql"]
-exec: { layout: follow-schema, dir: generated, package: generated }
-model: { filename: model/generated.go, package: model }
+schema: ["graph/*.graphql"]
+exec: { layout: follow-schema, dir: graph/generated, package: generated }
+model: { filename: graph/model/generated.go, package: model }
 autobind: [github.com/purser-registry/purser/graph/model, github.com/purser-registry/purser/internal/browse]
 
 omit_complexity: true

@@ -1,0 +1,148 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/purser-registry/purser/graph"
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/logs"
+	"github.com/purser-registry/purser/internal/metrics"
+	"github.com/purser-registry/purser/internal/node"
+	"github.com/purser-registry/purser/internal/postgres"
+	"github.com/purser-registry/purser/internal/site"
+	"github.com/purser-registry/purser/rest"
+	"github.com/purser-registry/purser/rest/maven"
+	"github.com/purser-registry/purser/rest/npm"
+	"github.com/purser-registry/purser/rest/oci"
+	"github.com/purser-registry/purser/web"
+)
+
+// upstreamPatience is how long an upstream may be silent. Clients wait longer, so they learn the cause.
+const upstreamPatience = 20 * time.Second
+
+// app is a node with its front ends.
+type app struct {
+	*node.Node
+	flags *serveCommand
+	// keyUnsaved is set for a key that was made up, and that the database has yet to take.
+	keyUnsaved bool
+	protocols  []rest.Protocol
+	handler    http.Handler
+}
+
+func newApp(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logger *slog.Logger) (*app, error) {
+	key, keyUnsaved, err := flags.secretKey(ctx, pool)
+	if err != nil {
+		return nil, err
+	}
+	blobs, err := flags.claimStorage(ctx, pool, logger)
+	if err != nil {
+		return nil, err
+	}
+	services, err := node.New(node.Config{
+		Pool: pool, Blobs: blobs, Key: key, Outbound: flags.outboundPolicy(), Logger: logger,
+		Site: site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies, Mirrors: flags.MirrorHosts},
+		// Half, so that a disk that takes no more uploads still passes downloads on.
+		SpoolReserve: flags.MinFreeSpace.bytes / 2,
+		Dir:          flags.Data, CacheSize: flags.CacheSize.bytes, MaxFetches: flags.MaxFetches, UpstreamPatience: upstreamPatience,
+		TrashRetention: flags.TrashRetention.Duration, AuditRetention: flags.AuditRetention.Duration, UploadTTL: flags.UploadTTL.Duration,
+		GCGrace: flags.GCGrace.Duration, SweepInterval: flags.SweepInterval.Duration, ReconcileInterval: flags.ReconcileInterval.Duration,
+		PauseAfter: flags.OIDC.PauseAfter.Duration,
+	})
+	if err != nil {
+		return nil, err
+	}
+	a := &app{Node: services, flags: flags, keyUnsaved: keyUnsaved}
+	return a, a.addFrontEnds(ctx)
+}
+
+func (a *app) addFrontEnds(ctx context.Context) error {
+	registry, flags := rest.NewRegistry(a.Node), a.flags
+	registry.RateLimit = rest.NewRateLimit(a.Access, a.Site, flags.RateLimit, flags.RateBurst)
+	a.protocols = []rest.Protocol{
+		maven.New(registry, maven.Limits{File: flags.MaxMavenFileSize.bytes}),
+		npm.New(registry, npm.Limits{TarballSize: flags.MaxNpmTarballSize.bytes}),
+		oci.New(registry, oci.Limits{Blob: flags.MaxBlobSize.bytes, Manifest: flags.MaxManifestSize.bytes}),
+	}
+	formats := map[catalog.Format]catalog.FormatRules{}
+	for _, protocol := range a.protocols {
+		formats[protocol.Format] = protocol.FormatRules
+	}
+	management, err := graph.NewHandler(graph.Services{
+		Node: a.Node, Formats: formats, Admit: registry.RateLimit.Admit, SSO: flags.OIDC.offer(), Stopping: ctx.Done(),
+	})
+	if err != nil {
+		return err
+	}
+
+	readiness := rest.NewReadiness(a.Logger,
+		rest.Dependency{Name: "database", Probe: func(ctx context.Context) error { return postgres.Probe(ctx, a.Pool) }},
+		rest.Dependency{Name: "storage", Probe: a.Blobs.Probe})
+	a.Metrics.MustRegister(readiness, buildInfo())
+	var accessLog []metrics.Ended
+	if flags.AccessLog {
+		accessLog = append(accessLog, logs.Access(a.Logger, a.Site))
+	}
+
+	router := rest.NewRouter(flags.MaxUploads, a.protocols...)
+	router.Handle("/-/ready", readiness)
+	router.Handle("/graphql", management)
+	router.Handle("/-/metrics", metrics.Handler(a.Metrics, a.Logger))
+	flags.OIDC.mount(router, a.Node)
+	router.NotFound(web.Handler().ServeHTTP)
+	a.handler = logs.Identify(a.Site, metrics.Requests(a.Metrics, surfaces(a.protocols), router, accessLog...))
+	return nil
+}
+
+func (a *app) start(ctx context.Context) (stop func(), err error) {
+	if err := a.resumeJobs(ctx); err != nil {
+		return nil, err
+	}
+	return a.Start(ctx)
+}
+
+// claimStorage opens storage, unless that or the data folder is another installation's.
+func (c *serveCommand) claimStorage(ctx context.Context, pool *pgxpool.Pool, logger *slog.Logger) (*blob.Store, error) {
+	storage, err := c.openStorage(c.StorageRedirect)
+	if err != nil {
+		return nil, err
+	}
+	if disk, local := storage.(*blob.Disk); local {
+		disk.Reserve(c.MinFreeSpace.bytes)
+	}
+	blobs := blob.NewStore(pool, storage, blob.Config{
+		UploadTTL: c.UploadTTL.Duration, Period: min(c.SweepInterval.Duration, blob.LongestPeriod), Alone: c.alone(), Logger: logger,
+	})
+	id, _, err := blobs.Identity(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.checkDataFolder(ctx, pool, id); err != nil {
+		return nil, err
+	}
+	if err := blobs.Claim(ctx); err != nil {
+		return nil, err
+	}
+	// A full disk must not keep a node from starting.
+	if err := c.recordInstallation(id); err != nil && !fault.Is(err, fault.StorageFull) {
+		return nil, err
+	}
+	return blobs, nil
+}
+
+// surfaces labels the prefixes whose requests are measured apart.
+func surfaces(protocols []rest.Protocol) map[string]string {
+	labels := map[string]string{"/graphql": "graphql", "/-": "probes"}
+	for _, protocol := range protocols {
+		labels[protocol.Prefix] = strings.ToLower(string(protocol.Format))
+	}
+	return labels
+}

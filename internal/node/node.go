@@ -1,0 +1,117 @@
+// Package node wires one server's services together, for purser serve and for tests alike.
+package node
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/accounting"
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/browse"
+	"github.com/purser-registry/purser/internal/budget"
+	"github.com/purser-registry/purser/internal/cache"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/jobs"
+	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/metrics"
+	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/outbound"
+	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/site"
+	"github.com/purser-registry/purser/internal/webhooks"
+)
+
+// Config is what a node is built from. The flags of purser serve describe most of it.
+type Config struct {
+	Pool *pgxpool.Pool
+	// Blobs has claimed its storage.
+	Blobs    *blob.Store
+	Key      access.Key
+	Site     site.Site
+	Outbound outbound.Policy
+	Logger   *slog.Logger
+	// Dir takes spools, while SpoolReserve bytes stay free.
+	Dir          string
+	SpoolReserve int64
+	CacheSize    int64
+	MaxFetches   int
+
+	TrashRetention, AuditRetention, UploadTTL, GCGrace, SweepInterval, ReconcileInterval, PauseAfter time.Duration
+	// UpstreamPatience and StaleWait are remote.Config's.
+	UpstreamPatience, StaleWait time.Duration
+}
+
+// Node is one server's services. The front ends are built on it.
+type Node struct {
+	Config
+	Access     *access.Service
+	Bookkeeper *accounting.Bookkeeper
+	Browser    *browse.Browser
+	Budget     *budget.Budget
+	Cache      *cache.Cache
+	Catalog    *catalog.Catalog
+	Jobs       *jobs.Runner
+	Lifecycle  *lifecycle.Service
+	Metrics    *prometheus.Registry
+	Operations *operations.Service
+	Remotes    *remote.Service
+	Webhooks   *webhooks.Service
+}
+
+// New returns a node that does nothing in the background until Start.
+func New(c Config) (n *Node, err error) {
+	n = &Node{
+		Config: c, Browser: browse.New(c.Pool), Budget: budget.New(c.Dir, c.SpoolReserve), Cache: cache.New(c.Pool, uint64(c.CacheSize)),
+		Metrics: metrics.NewRegistry(),
+	}
+	if n.Jobs, err = jobs.New(c.Pool, c.Logger, metrics.Jobs(n.Metrics)); err != nil {
+		return nil, err
+	}
+	n.Operations = operations.New(c.Pool, n.Jobs, c.Logger)
+	n.Bookkeeper = accounting.NewBookkeeper(c.Pool, n.Jobs, n.Operations, c.ReconcileInterval, c.Logger)
+	n.Access = access.New(c.Pool, n.Cache, access.Config{
+		Key: c.Key, Site: c.Site, Outbound: outbound.NewClient(c.Outbound), PauseAfter: c.PauseAfter, Logger: c.Logger,
+	})
+	n.Catalog = catalog.New(c.Pool, n.Cache, catalog.Config{TrashRetention: c.TrashRetention, HoldTTL: c.UploadTTL})
+	n.Lifecycle = lifecycle.New(lifecycle.Config{
+		Pool: c.Pool, Catalog: n.Catalog, Blobs: c.Blobs, Jobs: n.Jobs, Operations: n.Operations, Logger: c.Logger,
+		SweepInterval: c.SweepInterval, Grace: c.GCGrace, UploadTTL: c.UploadTTL,
+	})
+	n.Webhooks = webhooks.New(c.Pool, n.Jobs, c.Key, c.Outbound, c.Logger)
+	n.Remotes = remote.New(remote.Config{
+		Pool: c.Pool, Catalog: n.Catalog, Blobs: c.Blobs, Cache: n.Cache, Budget: n.Budget, Jobs: n.Jobs, Key: c.Key, Logger: c.Logger,
+		Client: outbound.NewClient(c.Outbound), Patience: c.UpstreamPatience, StaleWait: c.StaleWait, MaxFetches: c.MaxFetches,
+		SpoolDir: c.Dir, SpoolReserve: c.SpoolReserve,
+	})
+	n.measure()
+	return n, nil
+}
+
+func (n *Node) measure() {
+	n.Metrics.MustRegister(metrics.Pool(n.Pool)...)
+	n.Metrics.MustRegister(n.Bookkeeper.Collectors()...)
+	n.Metrics.MustRegister(
+		n.Lifecycle,
+		metrics.QueriedGauge("purser_disk_free_bytes", "Free space in this node's data folder.",
+			func(context.Context) (int64, error) { return blob.FreeSpace(n.Dir) }),
+		metrics.QueriedGauge("purser_cache_bytes", "Memory that this node's warm reads take.",
+			func(context.Context) (int64, error) { return int64(n.Cache.Bytes()), nil }),
+		metrics.QueriedGauge("purser_removals_paused", "1 while a doubt about storage's owner, or a jump of the clock, waits for purser storage adopt.",
+			func(ctx context.Context) (int64, error) {
+				status, err := n.Blobs.Status(ctx)
+				if err == nil && status.Paused != nil {
+					return 1, nil
+				}
+				return 0, err
+			}),
+		metrics.QueriedGauge("purser_stray_files", "Files in storage that no row names.", func(ctx context.Context) (int64, error) {
+			status, err := n.Blobs.Status(ctx)
+			return status.Strays, err
+		}),
+	)
+}
