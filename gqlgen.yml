@@ -21,10 +21,10 @@ models:
 
   ClaimCondition: { model: github.com/purser-registry/purser/internal/access.Condition }
   ClaimConditionInput: { model: github.com/purser-registry/purser/internal/access.Condition }
-  CleanupPolicy: { model: github.com/purser-registry/purser/internal/lifecycle.SavedPolicy }
-  CleanupPolicyInput: { model: github.com/purser-registry/purser/internal/lifecycle.Policy }
-  CleanupRule: { model: github.com/purser-registry/purser/internal/lifecycle.Rule }
-  CleanupRuleInput: { model: github.com/purser-registry/purser/internal/lifecycle.Rule }
+  CleanupPolicy: { model: github.com/purser-registry/purser/internal/cleanup.SavedPolicy }
+  CleanupPolicyInput: { model: github.com/purser-registry/purser/internal/cleanup.Policy }
+  CleanupRule: { model: github.com/purser-registry/purser/internal/cleanup.Rule }
+  CleanupRuleInput: { model: github.com/purser-registry/purser/internal/cleanup.Rule }
   Filter: { model: github.com/purser-registry/purser/internal/catalog.Filter }
   Format: { model: github.com/purser-registry/purser/internal/catalog.Format }
   Manifest: { model: github.com/purser-registry/purser/internal/browse.Version }
@@ -41,14 +41,14 @@ models:
   ResolutionOutcome: { model: github.com/purser-registry/purser/internal/remote.Outcome }
   ResolutionStep: { model: github.com/purser-registry/purser/internal/remote.Step }
   Role: { model: github.com/purser-registry/purser/internal/access.Role }
-  TombstoneKind: { model: github.com/purser-registry/purser/internal/lifecycle.Kind }
+  TombstoneKind: { model: github.com/purser-registry/purser/internal/catalog.ItemKind }
   UserKind: { model: github.com/purser-registry/purser/internal/access.UserKind }
   UpstreamHealth:
     model: github.com/purser-registry/purser/internal/remote.Health
     fields: { problem: { resolver: true } }
   VersionPolicy: { model: github.com/purser-registry/purser/internal/catalog.VersionPolicy }
   Visibility: { model: github.com/purser-registry/purser/internal/catalog.Visibility }
-  WebhookDeliveryState: { model: github.com/purser-registry/purser/internal/webhooks.State }
+  WebhookDeliveryState: { model: github.com/purser-registry/purser/internal/events.DeliveryState }
   Repository:
     model: github.com/purser-registry/purser/internal/catalog.Repository
     fields:

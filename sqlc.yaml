@@ -38,8 +38,14 @@ sql:
     queries: internal/events
     gen: { go: { <<: *options, out: internal/events/eventsdb } }
   - <<: *package
-    queries: internal/lifecycle
-    gen: { go: { <<: *options, out: internal/lifecycle/lifecycledb } }
+    queries: internal/cleanup
+    gen: { go: { <<: *options, out: internal/cleanup/cleanupdb } }
+  - <<: *package
+    queries: internal/gc
+    gen: { go: { <<: *options, out: internal/gc/gcdb } }
+  - <<: *package
+    queries: internal/trash
+    gen: { go: { <<: *options, out: internal/trash/trashdb } }
   - <<: *package
     queries: internal/operations
     gen: { go: { <<: *options, out: internal/operations/operationsdb } }

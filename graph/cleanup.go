@@ -6,7 +6,7 @@ import (
 	"github.com/purser-registry/purser/graph/model"
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/cleanup"
 	"github.com/purser-registry/purser/internal/operations"
 )
 
@@ -33,39 +33,39 @@ func (r *resolver) cleanupGuards() []rule {
 	}
 }
 
-func (r mutationResolver) CleanupRun(ctx context.Context, path string, rules []*lifecycle.Rule, dryRun *bool) (*operations.Operation, error) {
+func (r mutationResolver) CleanupRun(ctx context.Context, path string, rules []*cleanup.Rule, dryRun *bool) (*operations.Operation, error) {
 	repository, err := r.repository(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	return r.Lifecycle.StartCleanup(ctx, r.actorOf(ctx), repository, rules, valueOf(dryRun))
+	return r.Cleanup.StartCleanup(ctx, r.actorOf(ctx), repository, rules, valueOf(dryRun))
 }
 
-func (r mutationResolver) RepositoryCleanupPolicySet(ctx context.Context, path string, policy *lifecycle.Policy) (*catalog.Repository, error) {
+func (r mutationResolver) RepositoryCleanupPolicySet(ctx context.Context, path string, policy *cleanup.Policy) (*catalog.Repository, error) {
 	repository, err := r.repository(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	return repository, r.Lifecycle.SetPolicy(ctx, r.actorOf(ctx), repository.Namespace, repository, policy)
+	return repository, r.Cleanup.SetPolicy(ctx, r.actorOf(ctx), repository.Namespace, repository, policy)
 }
 
-func (r mutationResolver) NamespaceCleanupPolicySet(ctx context.Context, slug string, policy *lifecycle.Policy) (*catalog.Namespace, error) {
+func (r mutationResolver) NamespaceCleanupPolicySet(ctx context.Context, slug string, policy *cleanup.Policy) (*catalog.Namespace, error) {
 	namespace, err := r.namespace(ctx, slug)
 	if err != nil {
 		return nil, err
 	}
-	return namespace, r.Lifecycle.SetPolicy(ctx, r.actorOf(ctx), namespace, nil, policy)
+	return namespace, r.Cleanup.SetPolicy(ctx, r.actorOf(ctx), namespace, nil, policy)
 }
 
-func (r namespaceResolver) CleanupPolicy(ctx context.Context, namespace *catalog.Namespace) (*lifecycle.SavedPolicy, error) {
-	return batched(ctx, namespace, func(ctx context.Context, all []*catalog.Namespace) ([]*lifecycle.SavedPolicy, error) {
-		return lookUp(ctx, all, func(each *catalog.Namespace) int64 { return each.ID }, r.Lifecycle.DefaultPolicies)
+func (r namespaceResolver) CleanupPolicy(ctx context.Context, namespace *catalog.Namespace) (*cleanup.SavedPolicy, error) {
+	return batched(ctx, namespace, func(ctx context.Context, all []*catalog.Namespace) ([]*cleanup.SavedPolicy, error) {
+		return lookUp(ctx, all, func(each *catalog.Namespace) int64 { return each.ID }, r.Cleanup.DefaultPolicies)
 	})
 }
 
-func (r repositoryResolver) CleanupPolicy(ctx context.Context, repository *catalog.Repository) (*lifecycle.SavedPolicy, error) {
-	return batched(ctx, repository, func(ctx context.Context, all []*catalog.Repository) ([]*lifecycle.SavedPolicy, error) {
-		return lookUp(ctx, all, func(each *catalog.Repository) int64 { return each.ID }, r.Lifecycle.Policies)
+func (r repositoryResolver) CleanupPolicy(ctx context.Context, repository *catalog.Repository) (*cleanup.SavedPolicy, error) {
+	return batched(ctx, repository, func(ctx context.Context, all []*catalog.Repository) ([]*cleanup.SavedPolicy, error) {
+		return lookUp(ctx, all, func(each *catalog.Repository) int64 { return each.ID }, r.Cleanup.Policies)
 	})
 }
 

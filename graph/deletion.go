@@ -11,9 +11,10 @@ import (
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/cleanup"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/trash"
 )
 
 func (r *resolver) deletionGuards() []rule {
@@ -43,7 +44,7 @@ func (r mutationResolver) RepositoryDelete(ctx context.Context, path string, for
 	if err != nil {
 		return nil, err
 	}
-	id, err := r.Lifecycle.DeleteRepository(ctx, r.actorOf(ctx), repository, valueOf(force))
+	id, err := r.Catalog.DeleteRepository(ctx, r.actorOf(ctx), repository, valueOf(force))
 	if err != nil {
 		return nil, err
 	}
@@ -67,31 +68,31 @@ func (r mutationResolver) ManifestsBulkDelete(ctx context.Context, input model.M
 			return nil, fault.InvalidField("digests", "%v", err)
 		}
 	}
-	return r.startDelete(ctx, input.Repository, "digests", lifecycle.Deletion{
-		Kind: lifecycle.VersionKind, Package: input.Image, Names: input.Digests, Filter: input.Filter,
+	return r.startDelete(ctx, input.Repository, "digests", cleanup.Deletion{
+		Kind: catalog.VersionKind, Package: input.Image, Names: input.Digests, Filter: input.Filter,
 		All: valueOf(input.All), Cascade: valueOf(input.Cascade), DryRun: valueOf(input.DryRun),
 	})
 }
 
 func (r mutationResolver) VersionsBulkDelete(ctx context.Context, input model.VersionsBulkDeleteInput) (*operations.Operation, error) {
-	return r.startDelete(ctx, input.Repository, "names", lifecycle.Deletion{
-		Kind: lifecycle.VersionKind, Package: input.Package, Names: input.Names, Filter: input.Filter, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
+	return r.startDelete(ctx, input.Repository, "names", cleanup.Deletion{
+		Kind: catalog.VersionKind, Package: input.Package, Names: input.Names, Filter: input.Filter, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
 	})
 }
 
 func (r mutationResolver) TagsBulkDelete(ctx context.Context, input model.TagsBulkDeleteInput) (*operations.Operation, error) {
-	return r.startDelete(ctx, input.Repository, "names", lifecycle.Deletion{
-		Kind: lifecycle.TagKind, Package: input.Package, Names: input.Names, Filter: input.Filter, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
+	return r.startDelete(ctx, input.Repository, "names", cleanup.Deletion{
+		Kind: catalog.TagKind, Package: input.Package, Names: input.Names, Filter: input.Filter, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
 	})
 }
 
 func (r mutationResolver) PackagesBulkDelete(ctx context.Context, input model.PackagesBulkDeleteInput) (*operations.Operation, error) {
-	return r.startDelete(ctx, input.Repository, "names", lifecycle.Deletion{
-		Kind: lifecycle.PackageKind, Names: input.Names, Filter: input.Filter, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
+	return r.startDelete(ctx, input.Repository, "names", cleanup.Deletion{
+		Kind: catalog.PackageKind, Names: input.Names, Filter: input.Filter, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
 	})
 }
 
-func (r *resolver) startDelete(ctx context.Context, path, namesField string, deletion lifecycle.Deletion) (*operations.Operation, error) {
+func (r *resolver) startDelete(ctx context.Context, path, namesField string, deletion cleanup.Deletion) (*operations.Operation, error) {
 	if err := deletion.Validate(namesField); err != nil {
 		return nil, err
 	}
@@ -100,10 +101,10 @@ func (r *resolver) startDelete(ctx context.Context, path, namesField string, del
 		return nil, err
 	}
 	var noun string
-	if deletion.Kind == lifecycle.VersionKind && r.Formats[repository.Format].Manifests {
+	if deletion.Kind == catalog.VersionKind && r.Formats[repository.Format].Manifests {
 		noun = "manifest"
 	}
-	return r.Lifecycle.StartDelete(ctx, r.actorOf(ctx), repository, deletion, noun)
+	return r.Cleanup.StartDelete(ctx, r.actorOf(ctx), repository, deletion, noun)
 }
 
 func (r mutationResolver) OperationApply(ctx context.Context, id int64) (*operations.Operation, error) {
@@ -111,7 +112,7 @@ func (r mutationResolver) OperationApply(ctx context.Context, id int64) (*operat
 	if err != nil {
 		return nil, err
 	}
-	return r.Lifecycle.StartApply(ctx, r.actorOf(ctx), preview)
+	return r.Cleanup.StartApply(ctx, r.actorOf(ctx), preview)
 }
 
 func (r mutationResolver) OperationUndo(ctx context.Context, id int64) (*operations.Operation, error) {
@@ -127,7 +128,7 @@ func (r *resolver) startOnDelete(ctx context.Context, kind operations.Kind, id i
 	if err != nil {
 		return nil, err
 	}
-	return r.Lifecycle.StartOnDelete(ctx, r.actorOf(ctx), kind, operation)
+	return r.Trash.StartOnDelete(ctx, r.actorOf(ctx), kind, operation)
 }
 
 func (r mutationResolver) TombstonesRestore(ctx context.Context, ids []int64) (*operations.Operation, error) {
@@ -139,14 +140,14 @@ func (r mutationResolver) TombstonesPurge(ctx context.Context, ids []int64) (*op
 }
 
 func (r *resolver) startOnTombstones(ctx context.Context, kind operations.Kind, role access.Role, ids []int64) (*operations.Operation, error) {
-	if len(ids) == 0 || len(ids) > lifecycle.MaxNames {
-		return nil, fault.InvalidField("ids", "ids takes 1 to %d items, not %d", lifecycle.MaxNames, len(ids))
+	if len(ids) == 0 || len(ids) > operations.MaxNames {
+		return nil, fault.InvalidField("ids", "ids takes 1 to %d items, not %d", operations.MaxNames, len(ids))
 	}
-	all, err := r.Lifecycle.Tombstones(ctx, ids)
+	all, err := r.Trash.Tombstones(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
-	var visible []lifecycle.Tombstone
+	var visible []trash.Tombstone
 	for _, tombstone := range all {
 		scope, where := access.Scope{NamespaceID: tombstone.NamespaceID, RepositoryID: tombstone.RepositoryID}, "the item's repository"
 		if callerOf(ctx).RoleIn(scope) == access.NoRole {
@@ -154,7 +155,7 @@ func (r *resolver) startOnTombstones(ctx context.Context, kind operations.Kind, 
 		}
 		visible = append(visible, tombstone)
 		needed := role
-		if tombstone.Kind == lifecycle.RepositoryKind {
+		if tombstone.Kind == catalog.RepositoryKind {
 			needed = access.Admin
 		}
 		// The operation will then be the namespace's.
@@ -165,7 +166,7 @@ func (r *resolver) startOnTombstones(ctx context.Context, kind operations.Kind, 
 			return nil, err
 		}
 	}
-	return r.Lifecycle.StartOnTombstones(ctx, r.actorOf(ctx), kind, ids, visible)
+	return r.Trash.StartOnTombstones(ctx, r.actorOf(ctx), kind, ids, visible)
 }
 
 func (r mutationResolver) TrashEmpty(ctx context.Context, slug string, nameOrPath *string) (*operations.Operation, error) {
@@ -187,7 +188,7 @@ func (r mutationResolver) TrashEmpty(ctx context.Context, slug string, nameOrPat
 	if err := need(ctx, access.Admin, scope, where); err != nil {
 		return nil, err
 	}
-	return r.Lifecycle.StartEmpty(ctx, r.actorOf(ctx), namespace, repository)
+	return r.Trash.StartEmpty(ctx, r.actorOf(ctx), namespace, repository)
 }
 
 func (r mutationResolver) GarbageCollect(ctx context.Context, slug string) (*operations.Operation, error) {
@@ -195,10 +196,10 @@ func (r mutationResolver) GarbageCollect(ctx context.Context, slug string) (*ope
 	if err != nil {
 		return nil, err
 	}
-	return r.Lifecycle.StartCollect(ctx, r.actorOf(ctx), namespace)
+	return r.GC.StartCollect(ctx, r.actorOf(ctx), namespace)
 }
 
-func (r namespaceResolver) Tombstones(ctx context.Context, namespace *catalog.Namespace, repository *string, kind *lifecycle.Kind, text *string, first *int, after *string) (*model.TombstoneConnection, error) {
+func (r namespaceResolver) Tombstones(ctx context.Context, namespace *catalog.Namespace, repository *string, kind *catalog.ItemKind, text *string, first *int, after *string) (*model.TombstoneConnection, error) {
 	return connection(ctx, r.Browser.Tombstones(callerOf(ctx), repository, kind, strings.TrimSpace(valueOf(text))), namespace, first, after)
 }
 
@@ -212,7 +213,7 @@ func (r tombstoneResolver) ViewerRole(ctx context.Context, tombstone *browse.Tom
 
 func (r tombstoneResolver) ReclaimableBytes(ctx context.Context, tombstone *browse.Tombstone) (int64, error) {
 	return batched(ctx, tombstone, func(ctx context.Context, all []*browse.Tombstone) ([]int64, error) {
-		return lookUp(ctx, all, func(each *browse.Tombstone) int64 { return each.ID }, r.Lifecycle.Reclaimable)
+		return lookUp(ctx, all, func(each *browse.Tombstone) int64 { return each.ID }, r.Trash.Reclaimable)
 	})
 }
 

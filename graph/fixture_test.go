@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/trash"
 )
 
 // stocked is a server with something of every kind. Files of one size have the same content.
@@ -87,7 +87,7 @@ func (s *server) publish(repository *catalog.Repository, publication catalog.Pub
 func (s *server) trashVersion(repository *catalog.Repository, pkg, name string) {
 	s.t.Helper()
 	testkit.Check(s.t, s.Catalog.Write(s.t.Context(), testkit.Actor(), repository.Target(pkg), func(tx *catalog.Tx) error {
-		return lifecycle.TrashIn(tx).Version(s.t.Context(), name)
+		return trash.In(tx).Version(s.t.Context(), name)
 	}))
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/purser-registry/purser/graph/generated"
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/cleanup"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/testkit"
 )
@@ -195,9 +195,9 @@ func TestMutationsNeedTheirRole(t *testing.T) {
 		return fmt.Sprintf(`operationCancel(id: "%d") { id }`, s.queue(s.images, kind).ID)
 	}
 	s.publish(s.images, catalog.Publication{Package: "app", Version: &catalog.NewVersion{Name: "loose", MediaType: "manifest", SortKey: []byte{}}})
-	loose := lifecycle.Deletion{Kind: lifecycle.VersionKind, Package: "app", Names: []string{"loose"}, DryRun: true}
-	preview := s.Finish(s.Lifecycle.StartDelete(t.Context(), testkit.Actor(), s.images, loose, ""))
-	deleted := s.Finish(s.Lifecycle.StartApply(t.Context(), testkit.Actor(), preview))
+	loose := cleanup.Deletion{Kind: catalog.VersionKind, Package: "app", Names: []string{"loose"}, DryRun: true}
+	preview := s.Finish(s.Cleanup.StartDelete(t.Context(), testkit.Actor(), s.images, loose, ""))
+	deleted := s.Finish(s.Cleanup.StartApply(t.Context(), testkit.Actor(), preview))
 	repository, namespace := access.InRepository(s.images), access.InNamespace(s.Namespace.ID)
 	// Each may do all that those before it may.
 	ladder := []string{

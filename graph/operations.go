@@ -183,7 +183,7 @@ func (r operationEntryResolver) ReclaimableBytes(ctx context.Context, entry *bro
 		}
 		return lookUp(ctx, all, func(each *browse.OperationEntry) int64 { return each.ID },
 			func(ctx context.Context, ids []int64) (map[int64]int64, error) {
-				return r.Lifecycle.Frees(ctx, ids, operationIDs)
+				return r.Cleanup.Frees(ctx, ids, operationIDs)
 			})
 	})
 }

@@ -67,9 +67,9 @@ func TestTheRulesOfMembership(t *testing.T) {
 	maintainer.ask(updating("all", `visibility: PRIVATE, members: ["open", "closed"]`, "name")).fails("INVALID members", "not found")
 	maintainer.ask(updating("all", `publishTo: "open"`, "name")).fails("FORBIDDEN")
 
-	trashed := []int64{testkit.Must(s.Lifecycle.DeleteRepository(t.Context(), testkit.Actor(), all, false))(t)}
+	trashed := []int64{testkit.Must(s.Catalog.DeleteRepository(t.Context(), testkit.Actor(), all, false))(t)}
 	s.ask(updating("open", `visibility: PRIVATE`, "name")).succeeds()
-	s.Finish(s.Lifecycle.StartOnTombstones(t.Context(), testkit.Actor(), operations.Restore, trashed, testkit.Must(s.Lifecycle.Tombstones(t.Context(), trashed))(t)))
+	s.Finish(s.Trash.StartOnTombstones(t.Context(), testkit.Actor(), operations.Restore, trashed, testkit.Must(s.Trash.Tombstones(t.Context(), trashed))(t)))
 	maintainer.ask(`{ repository(path: "acme/all") { visibility memberNames members { name } } }`).
 		is(`{"repository":{"visibility":"PRIVATE","memberNames":["open"],"members":[]}}`)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/purser-registry/purser/graph/generated"
 	"github.com/purser-registry/purser/graph/model"
 	"github.com/purser-registry/purser/internal/browse"
+	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/webhooks"
 )
 
@@ -125,6 +126,6 @@ type webhookResolver struct{ *resolver }
 
 func (r *resolver) Webhook() generated.WebhookResolver { return webhookResolver{r} }
 
-func (r webhookResolver) Deliveries(ctx context.Context, webhook *browse.Webhook, state *webhooks.State, first *int, after *string) (*model.WebhookDeliveryConnection, error) {
+func (r webhookResolver) Deliveries(ctx context.Context, webhook *browse.Webhook, state *events.DeliveryState, first *int, after *string) (*model.WebhookDeliveryConnection, error) {
 	return connection(ctx, r.Browser.WebhookDeliveries(state), webhook, first, after)
 }

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/clock"
 )
 
@@ -90,7 +91,7 @@ func (c *storageAdoptCommand) Run(ctx context.Context) error {
 		if err := blobs.Adopt(ctx); err != nil {
 			return err
 		}
-		if err := clock.Accept(ctx, pool); err != nil {
+		if err := clock.Accept(ctx, pool, catalog.RewindTimes); err != nil {
 			return err
 		}
 		fmt.Printf("This database owns %s, and removals go on. Run purser verify to find any blobs that are missing there.\n", blobs.Storage())

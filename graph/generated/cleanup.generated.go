@@ -11,7 +11,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/cleanup"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -25,7 +25,7 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _CleanupPolicy_rules(ctx context.Context, field graphql.CollectedField, obj *lifecycle.SavedPolicy) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupPolicy_rules(ctx context.Context, field graphql.CollectedField, obj *cleanup.SavedPolicy) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -37,8 +37,8 @@ func (ec *executionContext) _CleanupPolicy_rules(ctx context.Context, field grap
 			return obj.Rules, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*lifecycle.Rule) graphql.Marshaler {
-			return ec.marshalNCleanupRule2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐRuleᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*cleanup.Rule) graphql.Marshaler {
+			return ec.marshalNCleanupRule2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐRuleᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -57,7 +57,7 @@ func (ec *executionContext) fieldContext_CleanupPolicy_rules(_ context.Context, 
 	return fc, nil
 }
 
-func (ec *executionContext) _CleanupPolicy_interval(ctx context.Context, field graphql.CollectedField, obj *lifecycle.SavedPolicy) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupPolicy_interval(ctx context.Context, field graphql.CollectedField, obj *cleanup.SavedPolicy) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -80,7 +80,7 @@ func (ec *executionContext) fieldContext_CleanupPolicy_interval(_ context.Contex
 	return graphql.NewScalarFieldContext("CleanupPolicy", field, false, false, "Duration")
 }
 
-func (ec *executionContext) _CleanupPolicy_maxSharePercent(ctx context.Context, field graphql.CollectedField, obj *lifecycle.SavedPolicy) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupPolicy_maxSharePercent(ctx context.Context, field graphql.CollectedField, obj *cleanup.SavedPolicy) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -103,7 +103,7 @@ func (ec *executionContext) fieldContext_CleanupPolicy_maxSharePercent(_ context
 	return graphql.NewScalarFieldContext("CleanupPolicy", field, false, false, "Int")
 }
 
-func (ec *executionContext) _CleanupPolicy_inherited(ctx context.Context, field graphql.CollectedField, obj *lifecycle.SavedPolicy) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupPolicy_inherited(ctx context.Context, field graphql.CollectedField, obj *cleanup.SavedPolicy) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -126,7 +126,7 @@ func (ec *executionContext) fieldContext_CleanupPolicy_inherited(_ context.Conte
 	return graphql.NewScalarFieldContext("CleanupPolicy", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _CleanupPolicy_nextRunAt(ctx context.Context, field graphql.CollectedField, obj *lifecycle.SavedPolicy) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupPolicy_nextRunAt(ctx context.Context, field graphql.CollectedField, obj *cleanup.SavedPolicy) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -149,7 +149,7 @@ func (ec *executionContext) fieldContext_CleanupPolicy_nextRunAt(_ context.Conte
 	return graphql.NewScalarFieldContext("CleanupPolicy", field, false, false, "Time")
 }
 
-func (ec *executionContext) _CleanupPolicy_updatedBy(ctx context.Context, field graphql.CollectedField, obj *lifecycle.SavedPolicy) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupPolicy_updatedBy(ctx context.Context, field graphql.CollectedField, obj *cleanup.SavedPolicy) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -172,7 +172,7 @@ func (ec *executionContext) fieldContext_CleanupPolicy_updatedBy(_ context.Conte
 	return graphql.NewScalarFieldContext("CleanupPolicy", field, false, false, "String")
 }
 
-func (ec *executionContext) _CleanupPolicy_updatedAt(ctx context.Context, field graphql.CollectedField, obj *lifecycle.SavedPolicy) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupPolicy_updatedAt(ctx context.Context, field graphql.CollectedField, obj *cleanup.SavedPolicy) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -195,7 +195,7 @@ func (ec *executionContext) fieldContext_CleanupPolicy_updatedAt(_ context.Conte
 	return graphql.NewScalarFieldContext("CleanupPolicy", field, false, false, "Time")
 }
 
-func (ec *executionContext) _CleanupRule_format(ctx context.Context, field graphql.CollectedField, obj *lifecycle.Rule) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupRule_format(ctx context.Context, field graphql.CollectedField, obj *cleanup.Rule) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -218,7 +218,7 @@ func (ec *executionContext) fieldContext_CleanupRule_format(_ context.Context, f
 	return graphql.NewScalarFieldContext("CleanupRule", field, false, false, "Format")
 }
 
-func (ec *executionContext) _CleanupRule_packages(ctx context.Context, field graphql.CollectedField, obj *lifecycle.Rule) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupRule_packages(ctx context.Context, field graphql.CollectedField, obj *cleanup.Rule) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -241,7 +241,7 @@ func (ec *executionContext) fieldContext_CleanupRule_packages(_ context.Context,
 	return graphql.NewScalarFieldContext("CleanupRule", field, false, false, "String")
 }
 
-func (ec *executionContext) _CleanupRule_versions(ctx context.Context, field graphql.CollectedField, obj *lifecycle.Rule) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupRule_versions(ctx context.Context, field graphql.CollectedField, obj *cleanup.Rule) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -264,7 +264,7 @@ func (ec *executionContext) fieldContext_CleanupRule_versions(_ context.Context,
 	return graphql.NewScalarFieldContext("CleanupRule", field, false, false, "String")
 }
 
-func (ec *executionContext) _CleanupRule_tagged(ctx context.Context, field graphql.CollectedField, obj *lifecycle.Rule) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupRule_tagged(ctx context.Context, field graphql.CollectedField, obj *cleanup.Rule) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -287,7 +287,7 @@ func (ec *executionContext) fieldContext_CleanupRule_tagged(_ context.Context, f
 	return graphql.NewScalarFieldContext("CleanupRule", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _CleanupRule_prerelease(ctx context.Context, field graphql.CollectedField, obj *lifecycle.Rule) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupRule_prerelease(ctx context.Context, field graphql.CollectedField, obj *cleanup.Rule) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -310,7 +310,7 @@ func (ec *executionContext) fieldContext_CleanupRule_prerelease(_ context.Contex
 	return graphql.NewScalarFieldContext("CleanupRule", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _CleanupRule_olderThan(ctx context.Context, field graphql.CollectedField, obj *lifecycle.Rule) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupRule_olderThan(ctx context.Context, field graphql.CollectedField, obj *cleanup.Rule) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -333,7 +333,7 @@ func (ec *executionContext) fieldContext_CleanupRule_olderThan(_ context.Context
 	return graphql.NewScalarFieldContext("CleanupRule", field, false, false, "Duration")
 }
 
-func (ec *executionContext) _CleanupRule_notDownloadedFor(ctx context.Context, field graphql.CollectedField, obj *lifecycle.Rule) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupRule_notDownloadedFor(ctx context.Context, field graphql.CollectedField, obj *cleanup.Rule) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -356,7 +356,7 @@ func (ec *executionContext) fieldContext_CleanupRule_notDownloadedFor(_ context.
 	return graphql.NewScalarFieldContext("CleanupRule", field, false, false, "Duration")
 }
 
-func (ec *executionContext) _CleanupRule_releasedFor(ctx context.Context, field graphql.CollectedField, obj *lifecycle.Rule) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupRule_releasedFor(ctx context.Context, field graphql.CollectedField, obj *cleanup.Rule) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -379,7 +379,7 @@ func (ec *executionContext) fieldContext_CleanupRule_releasedFor(_ context.Conte
 	return graphql.NewScalarFieldContext("CleanupRule", field, false, false, "Duration")
 }
 
-func (ec *executionContext) _CleanupRule_beyondSizeBytes(ctx context.Context, field graphql.CollectedField, obj *lifecycle.Rule) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupRule_beyondSizeBytes(ctx context.Context, field graphql.CollectedField, obj *cleanup.Rule) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -402,7 +402,7 @@ func (ec *executionContext) fieldContext_CleanupRule_beyondSizeBytes(_ context.C
 	return graphql.NewScalarFieldContext("CleanupRule", field, false, false, "Int64")
 }
 
-func (ec *executionContext) _CleanupRule_keepNewest(ctx context.Context, field graphql.CollectedField, obj *lifecycle.Rule) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupRule_keepNewest(ctx context.Context, field graphql.CollectedField, obj *cleanup.Rule) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -425,7 +425,7 @@ func (ec *executionContext) fieldContext_CleanupRule_keepNewest(_ context.Contex
 	return graphql.NewScalarFieldContext("CleanupRule", field, false, false, "Int")
 }
 
-func (ec *executionContext) _CleanupRule_keepBuilds(ctx context.Context, field graphql.CollectedField, obj *lifecycle.Rule) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupRule_keepBuilds(ctx context.Context, field graphql.CollectedField, obj *cleanup.Rule) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -448,7 +448,7 @@ func (ec *executionContext) fieldContext_CleanupRule_keepBuilds(_ context.Contex
 	return graphql.NewScalarFieldContext("CleanupRule", field, false, false, "Int")
 }
 
-func (ec *executionContext) _CleanupRule_keep(ctx context.Context, field graphql.CollectedField, obj *lifecycle.Rule) (ret graphql.Marshaler) {
+func (ec *executionContext) _CleanupRule_keep(ctx context.Context, field graphql.CollectedField, obj *cleanup.Rule) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -475,8 +475,8 @@ func (ec *executionContext) fieldContext_CleanupRule_keep(_ context.Context, fie
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputCleanupPolicyInput(ctx context.Context, obj any) (lifecycle.Policy, error) {
-	var it lifecycle.Policy
+func (ec *executionContext) unmarshalInputCleanupPolicyInput(ctx context.Context, obj any) (cleanup.Policy, error) {
+	var it cleanup.Policy
 	if obj == nil {
 		return it, nil
 	}
@@ -502,7 +502,7 @@ func (ec *executionContext) unmarshalInputCleanupPolicyInput(ctx context.Context
 		switch k {
 		case "rules":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("rules"))
-			data, err := ec.unmarshalNCleanupRuleInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐRuleᚄ(ctx, v)
+			data, err := ec.unmarshalNCleanupRuleInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐRuleᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -532,14 +532,14 @@ func (ec *executionContext) unmarshalInputCleanupPolicyInput(ctx context.Context
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalCleanupPolicyInput(ctx context.Context, raw any) (lifecycle.Policy, error) {
-	var out lifecycle.Policy
+func UnmarshalCleanupPolicyInput(ctx context.Context, raw any) (cleanup.Policy, error) {
+	var out cleanup.Policy
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "CleanupPolicyInput", raw, &out)
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputCleanupRuleInput(ctx context.Context, obj any) (lifecycle.Rule, error) {
-	var it lifecycle.Rule
+func (ec *executionContext) unmarshalInputCleanupRuleInput(ctx context.Context, obj any) (cleanup.Rule, error) {
+	var it cleanup.Rule
 	if obj == nil {
 		return it, nil
 	}
@@ -658,8 +658,8 @@ func (ec *executionContext) unmarshalInputCleanupRuleInput(ctx context.Context, 
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalCleanupRuleInput(ctx context.Context, raw any) (lifecycle.Rule, error) {
-	var out lifecycle.Rule
+func UnmarshalCleanupRuleInput(ctx context.Context, raw any) (cleanup.Rule, error) {
+	var out cleanup.Rule
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "CleanupRuleInput", raw, &out)
 	return out, err
 }
@@ -674,7 +674,7 @@ func UnmarshalCleanupRuleInput(ctx context.Context, raw any) (lifecycle.Rule, er
 
 var cleanupPolicyImplementors = []string{"CleanupPolicy"}
 
-func (ec *executionContext) _CleanupPolicy(ctx context.Context, sel ast.SelectionSet, obj *lifecycle.SavedPolicy) graphql.Marshaler {
+func (ec *executionContext) _CleanupPolicy(ctx context.Context, sel ast.SelectionSet, obj *cleanup.SavedPolicy) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, cleanupPolicyImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -737,7 +737,7 @@ func (ec *executionContext) _CleanupPolicy(ctx context.Context, sel ast.Selectio
 
 var cleanupRuleImplementors = []string{"CleanupRule"}
 
-func (ec *executionContext) _CleanupRule(ctx context.Context, sel ast.SelectionSet, obj *lifecycle.Rule) graphql.Marshaler {
+func (ec *executionContext) _CleanupRule(ctx context.Context, sel ast.SelectionSet, obj *cleanup.Rule) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, cleanupRuleImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -827,11 +827,11 @@ func (ec *executionContext) _CleanupRule(ctx context.Context, sel ast.SelectionS
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNCleanupRule2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐRuleᚄ(ctx context.Context, sel ast.SelectionSet, v []*lifecycle.Rule) graphql.Marshaler {
+func (ec *executionContext) marshalNCleanupRule2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐRuleᚄ(ctx context.Context, sel ast.SelectionSet, v []*cleanup.Rule) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNCleanupRule2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐRule(ctx, sel, v[i])
+		return ec.marshalNCleanupRule2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐRule(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -843,7 +843,7 @@ func (ec *executionContext) marshalNCleanupRule2ᚕᚖgithubᚗcomᚋpurserᚑre
 	return ret
 }
 
-func (ec *executionContext) marshalNCleanupRule2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐRule(ctx context.Context, sel ast.SelectionSet, v *lifecycle.Rule) graphql.Marshaler {
+func (ec *executionContext) marshalNCleanupRule2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐRule(ctx context.Context, sel ast.SelectionSet, v *cleanup.Rule) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "CleanupRule!")
 		return graphql.Null
@@ -851,13 +851,13 @@ func (ec *executionContext) marshalNCleanupRule2ᚖgithubᚗcomᚋpurserᚑregis
 	return ec._CleanupRule(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNCleanupRuleInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐRuleᚄ(ctx context.Context, v any) ([]*lifecycle.Rule, error) {
+func (ec *executionContext) unmarshalNCleanupRuleInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐRuleᚄ(ctx context.Context, v any) ([]*cleanup.Rule, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]*lifecycle.Rule, len(vSlice))
+	res := make([]*cleanup.Rule, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNCleanupRuleInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐRule(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNCleanupRuleInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐRule(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -865,19 +865,19 @@ func (ec *executionContext) unmarshalNCleanupRuleInput2ᚕᚖgithubᚗcomᚋpurs
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNCleanupRuleInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐRule(ctx context.Context, v any) (*lifecycle.Rule, error) {
+func (ec *executionContext) unmarshalNCleanupRuleInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐRule(ctx context.Context, v any) (*cleanup.Rule, error) {
 	res, err := ec.unmarshalInputCleanupRuleInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOCleanupPolicy2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐSavedPolicy(ctx context.Context, sel ast.SelectionSet, v *lifecycle.SavedPolicy) graphql.Marshaler {
+func (ec *executionContext) marshalOCleanupPolicy2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐSavedPolicy(ctx context.Context, sel ast.SelectionSet, v *cleanup.SavedPolicy) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._CleanupPolicy(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOCleanupPolicyInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐPolicy(ctx context.Context, v any) (*lifecycle.Policy, error) {
+func (ec *executionContext) unmarshalOCleanupPolicyInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐPolicy(ctx context.Context, v any) (*cleanup.Policy, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -885,16 +885,16 @@ func (ec *executionContext) unmarshalOCleanupPolicyInput2ᚖgithubᚗcomᚋpurse
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalOCleanupRuleInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐRuleᚄ(ctx context.Context, v any) ([]*lifecycle.Rule, error) {
+func (ec *executionContext) unmarshalOCleanupRuleInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐRuleᚄ(ctx context.Context, v any) ([]*cleanup.Rule, error) {
 	if v == nil {
 		return nil, nil
 	}
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]*lifecycle.Rule, len(vSlice))
+	res := make([]*cleanup.Rule, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNCleanupRuleInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐRule(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNCleanupRuleInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐRule(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/purser-registry/purser/graph/model"
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse"
-	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -70,8 +70,8 @@ func (ec *executionContext) _Tombstone_kind(ctx context.Context, field graphql.C
 			return obj.Kind, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v lifecycle.Kind) graphql.Marshaler {
-			return ec.marshalNTombstoneKind2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐKind(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v catalog.ItemKind) graphql.Marshaler {
+			return ec.marshalNTombstoneKind2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐItemKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -972,13 +972,13 @@ func (ec *executionContext) marshalNTombstoneConnection2ᚖgithubᚗcomᚋpurser
 	return ec._TombstoneConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNTombstoneKind2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐKind(ctx context.Context, v any) (lifecycle.Kind, error) {
+func (ec *executionContext) unmarshalNTombstoneKind2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐItemKind(ctx context.Context, v any) (catalog.ItemKind, error) {
 	tmp, err := graphql.UnmarshalString(v)
-	res := lifecycle.Kind(tmp)
+	res := catalog.ItemKind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNTombstoneKind2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐKind(ctx context.Context, sel ast.SelectionSet, v lifecycle.Kind) graphql.Marshaler {
+func (ec *executionContext) marshalNTombstoneKind2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐItemKind(ctx context.Context, sel ast.SelectionSet, v catalog.ItemKind) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -992,16 +992,16 @@ func (ec *executionContext) unmarshalNVersionsBulkDeleteInput2githubᚗcomᚋpur
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalOTombstoneKind2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐKind(ctx context.Context, v any) (*lifecycle.Kind, error) {
+func (ec *executionContext) unmarshalOTombstoneKind2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐItemKind(ctx context.Context, v any) (*catalog.ItemKind, error) {
 	if v == nil {
 		return nil, nil
 	}
 	tmp, err := graphql.UnmarshalString(v)
-	res := lifecycle.Kind(tmp)
+	res := catalog.ItemKind(tmp)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOTombstoneKind2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐKind(ctx context.Context, sel ast.SelectionSet, v *lifecycle.Kind) graphql.Marshaler {
+func (ec *executionContext) marshalOTombstoneKind2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐItemKind(ctx context.Context, sel ast.SelectionSet, v *catalog.ItemKind) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/cleanup"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -27,8 +27,8 @@ type NamespaceResolver interface {
 	Statistics(ctx context.Context, obj *catalog.Namespace) (*catalog.Namespace, error)
 	Repositories(ctx context.Context, obj *catalog.Namespace, format *catalog.Format, filter *catalog.Filter, orderBy *model.RepositoryOrder, first *int, after *string) (*model.Connection[catalog.Repository], error)
 
-	CleanupPolicy(ctx context.Context, obj *catalog.Namespace) (*lifecycle.SavedPolicy, error)
-	Tombstones(ctx context.Context, obj *catalog.Namespace, repository *string, kind *lifecycle.Kind, text *string, first *int, after *string) (*model.Connection[browse.Tombstone], error)
+	CleanupPolicy(ctx context.Context, obj *catalog.Namespace) (*cleanup.SavedPolicy, error)
+	Tombstones(ctx context.Context, obj *catalog.Namespace, repository *string, kind *catalog.ItemKind, text *string, first *int, after *string) (*model.Connection[browse.Tombstone], error)
 	Operations(ctx context.Context, obj *catalog.Namespace, kind *operations.Kind, state *operations.State, first *int, after *string) (*model.Connection[operations.Operation], error)
 }
 
@@ -132,8 +132,8 @@ func (ec *executionContext) field_Namespace_tombstones_args(ctx context.Context,
 	}
 	args["repository"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "kind",
-		func(ctx context.Context, v any) (*lifecycle.Kind, error) {
-			return ec.unmarshalOTombstoneKind2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐKind(ctx, v)
+		func(ctx context.Context, v any) (*catalog.ItemKind, error) {
+			return ec.unmarshalOTombstoneKind2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐItemKind(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -419,8 +419,8 @@ func (ec *executionContext) _Namespace_cleanupPolicy(ctx context.Context, field 
 			return ec.Resolvers.Namespace().CleanupPolicy(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *lifecycle.SavedPolicy) graphql.Marshaler {
-			return ec.marshalOCleanupPolicy2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐSavedPolicy(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *cleanup.SavedPolicy) graphql.Marshaler {
+			return ec.marshalOCleanupPolicy2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐSavedPolicy(ctx, selections, v)
 		},
 		true,
 		false,
@@ -449,7 +449,7 @@ func (ec *executionContext) _Namespace_tombstones(ctx context.Context, field gra
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Namespace().Tombstones(ctx, obj, fc.Args["repository"].(*string), fc.Args["kind"].(*lifecycle.Kind), fc.Args["text"].(*string), fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return ec.Resolvers.Namespace().Tombstones(ctx, obj, fc.Args["repository"].(*string), fc.Args["kind"].(*catalog.ItemKind), fc.Args["text"].(*string), fc.Args["first"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[browse.Tombstone]) graphql.Marshaler {

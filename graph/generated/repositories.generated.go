@@ -14,7 +14,7 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/cleanup"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -32,7 +32,7 @@ type RepositoryResolver interface {
 	Packages(ctx context.Context, obj *catalog.Repository, filter *catalog.Filter, orderBy *model.PackageOrder, first *int, after *string) (*model.Connection[browse.Package], error)
 	Package(ctx context.Context, obj *catalog.Repository, name string) (*browse.Package, error)
 
-	CleanupPolicy(ctx context.Context, obj *catalog.Repository) (*lifecycle.SavedPolicy, error)
+	CleanupPolicy(ctx context.Context, obj *catalog.Repository) (*cleanup.SavedPolicy, error)
 	CleanupRuns(ctx context.Context, obj *catalog.Repository, first *int, after *string) (*model.Connection[operations.Operation], error)
 	Upstream(ctx context.Context, obj *catalog.Repository) (*model.Upstream, error)
 	Members(ctx context.Context, obj *catalog.Repository) ([]*catalog.Repository, error)
@@ -587,8 +587,8 @@ func (ec *executionContext) _Repository_cleanupPolicy(ctx context.Context, field
 			return ec.Resolvers.Repository().CleanupPolicy(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *lifecycle.SavedPolicy) graphql.Marshaler {
-			return ec.marshalOCleanupPolicy2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐSavedPolicy(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *cleanup.SavedPolicy) graphql.Marshaler {
+			return ec.marshalOCleanupPolicy2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐSavedPolicy(ctx, selections, v)
 		},
 		true,
 		false,

@@ -16,7 +16,7 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/cleanup"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/remote"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -30,9 +30,9 @@ type MutationResolver interface {
 	TokenCreate(ctx context.Context, input model.TokenCreateInput) (*model.NewToken, error)
 	TokenRevoke(ctx context.Context, id int64, keepDerived *bool) (*browse.Token, error)
 	StorageReconcile(ctx context.Context, namespace string) (*operations.Operation, error)
-	CleanupRun(ctx context.Context, repository string, rules []*lifecycle.Rule, dryRun *bool) (*operations.Operation, error)
-	RepositoryCleanupPolicySet(ctx context.Context, path string, policy *lifecycle.Policy) (*catalog.Repository, error)
-	NamespaceCleanupPolicySet(ctx context.Context, slug string, policy *lifecycle.Policy) (*catalog.Namespace, error)
+	CleanupRun(ctx context.Context, repository string, rules []*cleanup.Rule, dryRun *bool) (*operations.Operation, error)
+	RepositoryCleanupPolicySet(ctx context.Context, path string, policy *cleanup.Policy) (*catalog.Repository, error)
+	NamespaceCleanupPolicySet(ctx context.Context, slug string, policy *cleanup.Policy) (*catalog.Namespace, error)
 	RepositoryDelete(ctx context.Context, path string, force *bool) (*browse.Tombstone, error)
 	ManifestsBulkDelete(ctx context.Context, input model.ManifestsBulkDeleteInput) (*operations.Operation, error)
 	VersionsBulkDelete(ctx context.Context, input model.VersionsBulkDeleteInput) (*operations.Operation, error)
@@ -117,8 +117,8 @@ func (ec *executionContext) field_Mutation_cleanupRun_args(ctx context.Context, 
 	}
 	args["repository"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "rules",
-		func(ctx context.Context, v any) ([]*lifecycle.Rule, error) {
-			return ec.unmarshalOCleanupRuleInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐRuleᚄ(ctx, v)
+		func(ctx context.Context, v any) ([]*cleanup.Rule, error) {
+			return ec.unmarshalOCleanupRuleInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐRuleᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -319,8 +319,8 @@ func (ec *executionContext) field_Mutation_namespaceCleanupPolicySet_args(ctx co
 	}
 	args["slug"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "policy",
-		func(ctx context.Context, v any) (*lifecycle.Policy, error) {
-			return ec.unmarshalOCleanupPolicyInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐPolicy(ctx, v)
+		func(ctx context.Context, v any) (*cleanup.Policy, error) {
+			return ec.unmarshalOCleanupPolicyInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐPolicy(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -483,8 +483,8 @@ func (ec *executionContext) field_Mutation_repositoryCleanupPolicySet_args(ctx c
 	}
 	args["path"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "policy",
-		func(ctx context.Context, v any) (*lifecycle.Policy, error) {
-			return ec.unmarshalOCleanupPolicyInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋlifecycleᚐPolicy(ctx, v)
+		func(ctx context.Context, v any) (*cleanup.Policy, error) {
+			return ec.unmarshalOCleanupPolicyInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐPolicy(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1595,7 +1595,7 @@ func (ec *executionContext) _Mutation_cleanupRun(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().CleanupRun(ctx, fc.Args["repository"].(string), fc.Args["rules"].([]*lifecycle.Rule), fc.Args["dryRun"].(*bool))
+			return ec.Resolvers.Mutation().CleanupRun(ctx, fc.Args["repository"].(string), fc.Args["rules"].([]*cleanup.Rule), fc.Args["dryRun"].(*bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *operations.Operation) graphql.Marshaler {
@@ -1639,7 +1639,7 @@ func (ec *executionContext) _Mutation_repositoryCleanupPolicySet(ctx context.Con
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().RepositoryCleanupPolicySet(ctx, fc.Args["path"].(string), fc.Args["policy"].(*lifecycle.Policy))
+			return ec.Resolvers.Mutation().RepositoryCleanupPolicySet(ctx, fc.Args["path"].(string), fc.Args["policy"].(*cleanup.Policy))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Repository) graphql.Marshaler {
@@ -1683,7 +1683,7 @@ func (ec *executionContext) _Mutation_namespaceCleanupPolicySet(ctx context.Cont
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().NamespaceCleanupPolicySet(ctx, fc.Args["slug"].(string), fc.Args["policy"].(*lifecycle.Policy))
+			return ec.Resolvers.Mutation().NamespaceCleanupPolicySet(ctx, fc.Args["slug"].(string), fc.Args["policy"].(*cleanup.Policy))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Namespace) graphql.Marshaler {

@@ -12,14 +12,14 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/purser-registry/purser/graph/model"
 	"github.com/purser-registry/purser/internal/browse"
-	"github.com/purser-registry/purser/internal/webhooks"
+	"github.com/purser-registry/purser/internal/events"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
 // region    ************************** generated!.gotpl **************************
 
 type WebhookResolver interface {
-	Deliveries(ctx context.Context, obj *browse.Webhook, state *webhooks.State, first *int, after *string) (*model.Connection[browse.WebhookDelivery], error)
+	Deliveries(ctx context.Context, obj *browse.Webhook, state *events.DeliveryState, first *int, after *string) (*model.Connection[browse.WebhookDelivery], error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -30,8 +30,8 @@ func (ec *executionContext) field_Webhook_deliveries_args(ctx context.Context, r
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "state",
-		func(ctx context.Context, v any) (*webhooks.State, error) {
-			return ec.unmarshalOWebhookDeliveryState2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋwebhooksᚐState(ctx, v)
+		func(ctx context.Context, v any) (*events.DeliveryState, error) {
+			return ec.unmarshalOWebhookDeliveryState2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋeventsᚐDeliveryState(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -277,7 +277,7 @@ func (ec *executionContext) _Webhook_deliveries(ctx context.Context, field graph
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Webhook().Deliveries(ctx, obj, fc.Args["state"].(*webhooks.State), fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return ec.Resolvers.Webhook().Deliveries(ctx, obj, fc.Args["state"].(*events.DeliveryState), fc.Args["first"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[browse.WebhookDelivery]) graphql.Marshaler {
@@ -502,8 +502,8 @@ func (ec *executionContext) _WebhookDelivery_state(ctx context.Context, field gr
 			return obj.State, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v webhooks.State) graphql.Marshaler {
-			return ec.marshalNWebhookDeliveryState2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋwebhooksᚐState(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v events.DeliveryState) graphql.Marshaler {
+			return ec.marshalNWebhookDeliveryState2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋeventsᚐDeliveryState(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1331,13 +1331,13 @@ func (ec *executionContext) marshalNWebhookDeliveryConnection2ᚖgithubᚗcomᚋ
 	return ec._WebhookDeliveryConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNWebhookDeliveryState2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋwebhooksᚐState(ctx context.Context, v any) (webhooks.State, error) {
+func (ec *executionContext) unmarshalNWebhookDeliveryState2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋeventsᚐDeliveryState(ctx context.Context, v any) (events.DeliveryState, error) {
 	tmp, err := graphql.UnmarshalString(v)
-	res := webhooks.State(tmp)
+	res := events.DeliveryState(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNWebhookDeliveryState2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋwebhooksᚐState(ctx context.Context, sel ast.SelectionSet, v webhooks.State) graphql.Marshaler {
+func (ec *executionContext) marshalNWebhookDeliveryState2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋeventsᚐDeliveryState(ctx context.Context, sel ast.SelectionSet, v events.DeliveryState) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1366,16 +1366,16 @@ func (ec *executionContext) marshalOWebhook2ᚖgithubᚗcomᚋpurserᚑregistry�
 	return ec._Webhook(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOWebhookDeliveryState2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋwebhooksᚐState(ctx context.Context, v any) (*webhooks.State, error) {
+func (ec *executionContext) unmarshalOWebhookDeliveryState2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋeventsᚐDeliveryState(ctx context.Context, v any) (*events.DeliveryState, error) {
 	if v == nil {
 		return nil, nil
 	}
 	tmp, err := graphql.UnmarshalString(v)
-	res := webhooks.State(tmp)
+	res := events.DeliveryState(tmp)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOWebhookDeliveryState2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋwebhooksᚐState(ctx context.Context, sel ast.SelectionSet, v *webhooks.State) graphql.Marshaler {
+func (ec *executionContext) marshalOWebhookDeliveryState2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋeventsᚐDeliveryState(ctx context.Context, sel ast.SelectionSet, v *events.DeliveryState) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -102,3 +102,8 @@ func (s *Service) setAdminToken(ctx context.Context, tx postgres.Tx, secret stri
 	_, err = insertToken(ctx, tx, events.System(), admin.ID, NewToken{Kind: AdminToken, Name: "admin token", Grant: Grant{Role: Admin}}, secret)
 	return true, err
 }
+
+// Adopt makes this the key of the installation whose rows tx has loaded from a backup.
+func (k Key) Adopt(ctx context.Context, tx postgres.Tx) error {
+	return accessdb.New(tx).SetKeyFingerprint(ctx, k.Fingerprint())
+}

@@ -4,6 +4,9 @@ SELECT key_fingerprint FROM installation;
 -- name: CreateInstallation :exec
 INSERT INTO installation (key_fingerprint) VALUES (@key_fingerprint);
 
+-- name: SetKeyFingerprint :exec
+UPDATE installation SET key_fingerprint = @key_fingerprint;
+
 -- name: CreateAdmin :exec
 WITH created AS (INSERT INTO users (name, kind, password_hash) VALUES (@name, 'LOCAL', @password_hash) RETURNING id)
 INSERT INTO grants (user_id, role) SELECT id, 'ADMIN' FROM created;

@@ -13,6 +13,7 @@ import (
 	"github.com/purser-registry/purser/internal/jobs"
 	"github.com/purser-registry/purser/internal/metrics"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 const (
@@ -29,16 +30,20 @@ type Bookkeeper struct {
 	queries           *accountingdb.Queries
 	jobs              *jobs.Runner
 	operations        *operations.Service
+	remeasure         Remeasure
 	reconcileInterval time.Duration
 	logger            *slog.Logger
 	drift             *prometheus.CounterVec
 }
 
+// Remeasure counts again the figures that packages and versions keep in their own rows, which are the catalog's to write.
+type Remeasure func(ctx context.Context, tx postgres.Tx, packages, versions []int64) error
+
 // NewBookkeeper returns a Bookkeeper that reconciles each namespace once in reconcileInterval. It
 // handles its jobs and operations from now on, but starts none by itself before Schedule.
-func NewBookkeeper(pool *pgxpool.Pool, runner *jobs.Runner, service *operations.Service, reconcileInterval time.Duration, logger *slog.Logger) *Bookkeeper {
+func NewBookkeeper(pool *pgxpool.Pool, runner *jobs.Runner, service *operations.Service, remeasure Remeasure, reconcileInterval time.Duration, logger *slog.Logger) *Bookkeeper {
 	b := &Bookkeeper{
-		pool: pool, queries: accountingdb.New(pool), jobs: runner, operations: service, reconcileInterval: reconcileInterval, logger: logger,
+		pool: pool, queries: accountingdb.New(pool), jobs: runner, operations: service, remeasure: remeasure, reconcileInterval: reconcileInterval, logger: logger,
 		drift: prometheus.NewCounterVec(prometheus.CounterOpts{
 			Name: "purser_accounting_drift_total", Help: "Wrong counters that reconciliation has found and repaired. Each is a bug.",
 		}, []string{"counter"}),

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/trash"
 )
 
 func TestHistoryKeepsEachDaysLastMeasurement(t *testing.T) {
@@ -26,7 +26,7 @@ func TestHistoryKeepsEachDaysLastMeasurement(t *testing.T) {
 
 	put(k, repository, "2", 3)
 	testkit.Check(t, k.Catalog.Write(t.Context(), testkit.Actor(), repository.Target("lib"), func(tx *catalog.Tx) error {
-		return lifecycle.TrashIn(tx).Version(t.Context(), "1")
+		return trash.In(tx).Version(t.Context(), "1")
 	}))
 	expect("2 120 0 0")
 	exec(k, `UPDATE storage_history SET measured_at = now() - interval '61 minutes'`)

@@ -40,3 +40,13 @@ func Append(ctx context.Context, tx postgres.Tx, namespaceID, repositoryID int64
 		DeduplicatedSizeBytes: delta.DeduplicatedBytes,
 	})
 }
+
+// Open starts the counters of a new repository, or with a repositoryID of 0 those of a new namespace.
+func Open(ctx context.Context, tx postgres.Tx, namespaceID, repositoryID int64) error {
+	return accountingdb.New(tx).OpenTotals(ctx, accountingdb.OpenTotalsParams{NamespaceID: namespaceID, RepositoryID: repositoryID})
+}
+
+// Close drops what is left in the ledger of a namespace that is being deleted. Its totals go with it.
+func Close(ctx context.Context, tx postgres.Tx, namespaceID int64) error {
+	return accountingdb.New(tx).ForgetLedger(ctx, namespaceID)
+}

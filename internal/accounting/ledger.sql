@@ -49,3 +49,10 @@ GROUP BY trashed.namespace_id;
 SELECT namespace_id, sum(size_bytes)::bigint AS size_bytes FROM blobs
 WHERE namespace_id = ANY (@namespace_ids::bigint[]) AND unreferenced_at IS NOT NULL
 GROUP BY namespace_id;
+
+-- name: OpenTotals :exec
+WITH of_namespace AS (INSERT INTO namespace_totals (namespace_id) SELECT @namespace_id::bigint WHERE @repository_id::bigint = 0)
+INSERT INTO repository_totals (repository_id, namespace_id) SELECT @repository_id::bigint, @namespace_id::bigint WHERE @repository_id::bigint <> 0;
+
+-- name: ForgetLedger :exec
+DELETE FROM ledger WHERE namespace_id = @namespace_id;

@@ -93,7 +93,7 @@ func (b *Bookkeeper) reconcile(ctx context.Context, namespaceID int64, report fu
 				return err
 			}
 		}
-		return repair(ctx, tx, namespaceID, drifts)
+		return b.repair(ctx, tx, namespaceID, drifts)
 	})
 	if err != nil {
 		return err

@@ -82,35 +82,6 @@ SELECT counter::text, id::bigint, repository_id::bigint, package::text, name::te
 FROM figures WHERE recorded <> coalesce(actual, 0)
 LIMIT @most;
 
--- A repair holds many rows, in no writer's order, so it must never wait for one.
-
--- name: LockPackagesAtOnce :exec
-SELECT FROM packages WHERE id = ANY (@ids::bigint[]) FOR NO KEY UPDATE NOWAIT;
-
--- name: LockVersionsAtOnce :exec
-SELECT FROM versions WHERE id = ANY (@ids::bigint[]) FOR NO KEY UPDATE NOWAIT;
-
--- name: LockBlobsAtOnce :exec
-SELECT FROM blobs WHERE id = ANY (@ids::bigint[]) FOR NO KEY UPDATE NOWAIT;
-
--- name: RepairPackages :exec
-UPDATE packages p
-SET live_versions = (SELECT count(*) FROM versions v WHERE v.package_id = p.id AND v.deleted_at IS NULL),
-    size_bytes = (SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b WHERE b.id IN (SELECT f.blob_id FROM files f WHERE f.package_id = p.id))
-WHERE p.id = ANY (@ids::bigint[]);
-
--- name: RepairVersions :exec
-UPDATE versions v SET size_bytes = (
-    SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b
-    WHERE b.id IN (SELECT f.blob_id FROM files f WHERE f.version_id = v.id AND f.deleted_at IS NULL)
-)
-WHERE v.id = ANY (@ids::bigint[]);
-
--- name: RepairBlobs :exec
-UPDATE blobs b
-SET unreferenced_at = CASE WHEN NOT EXISTS (SELECT FROM files f WHERE f.blob_id = b.id) THEN coalesce(b.unreferenced_at, clock_timestamp()) END
-WHERE b.id = ANY (@ids::bigint[]);
-
 -- name: StampAttempt :exec
 UPDATE namespace_totals SET last_attempted_at = clock_timestamp() WHERE namespace_id = @namespace_id;
 

@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/purser-registry/purser/internal/accounting/accountingdb"
+	"github.com/purser-registry/purser/internal/blob"
 )
 
 // maxDrifts is the most wrong counters that one recount returns.
@@ -75,7 +76,7 @@ func Recount(ctx context.Context, db accountingdb.DBTX, namespaceID int64) ([]Dr
 
 // repair corrects counters. Those in the ledger get the difference, which commutes with the writes
 // since the recount; the others are counted again under their row's lock.
-func repair(ctx context.Context, tx pgx.Tx, namespaceID int64, drifts []Drift) error {
+func (b *Bookkeeper) repair(ctx context.Context, tx pgx.Tx, namespaceID int64, drifts []Drift) error {
 	queries := accountingdb.New(tx)
 	var packages, versions, blobs []int64
 	for _, drift := range drifts {
@@ -112,23 +113,8 @@ func repair(ctx context.Context, tx pgx.Tx, namespaceID int64, drifts []Drift) e
 			}
 		}
 	}
-	for _, table := range []struct {
-		ids         []int64
-		lock, count func(context.Context, []int64) error
-	}{
-		{packages, queries.LockPackagesAtOnce, queries.RepairPackages},
-		{versions, queries.LockVersionsAtOnce, queries.RepairVersions},
-		{blobs, queries.LockBlobsAtOnce, queries.RepairBlobs},
-	} {
-		if len(table.ids) == 0 {
-			continue
-		}
-		if err := table.lock(ctx, table.ids); err != nil {
-			return err
-		}
-		if err := table.count(ctx, table.ids); err != nil {
-			return err
-		}
+	if err := b.remeasure(ctx, tx, packages, versions); err != nil {
+		return err
 	}
-	return nil
+	return blob.RepairMarks(ctx, tx, blobs)
 }

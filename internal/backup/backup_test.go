@@ -23,7 +23,7 @@ import (
 	"github.com/purser-registry/purser/internal/backup"
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/cleanup"
 	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 	"github.com/purser-registry/purser/internal/progress"
@@ -59,7 +59,7 @@ func (o original) overwrite(name string, fill byte) {
 }
 
 func (o original) collect() {
-	o.Finish(o.Lifecycle.StartCollect(o.T.Context(), testkit.Actor(), o.Namespace))
+	o.Finish(o.GC.StartCollect(o.T.Context(), testkit.Actor(), o.Namespace))
 }
 
 func (o original) backUp() backup.Transfer {
@@ -217,8 +217,8 @@ func TestUpstreamsPoliciesAndWebhooksAreRestored(t *testing.T) {
 	upstream := &catalog.Upstream{URL: "https://registry.example.com", SealedSecret: o.Remotes.Seal("hunter2"), Deny: catalog.Patterns{List: []string{"{a,b}*"}}}
 	cache := o.NewRepository(catalog.NewRepository{Name: "cache", Format: "TEST", Kind: catalog.Remote, RepositorySettings: catalog.RepositorySettings{Upstream: upstream}})
 	o.NewRepository(catalog.NewRepository{Name: "all", Format: "TEST", Kind: catalog.Virtual, RepositorySettings: catalog.RepositorySettings{MemberNames: []string{"one", "cache"}}})
-	policy := &lifecycle.Policy{Rules: []*lifecycle.Rule{{KeepNewest: new(2)}}, MaxSharePercent: 50}
-	testkit.Check(t, o.Lifecycle.SetPolicy(ctx, testkit.Actor(), o.Namespace, cache, policy))
+	policy := &cleanup.Policy{Rules: []*cleanup.Rule{{KeepNewest: new(2)}}, MaxSharePercent: 50}
+	testkit.Check(t, o.Cleanup.SetPolicy(ctx, testkit.Actor(), o.Namespace, cache, policy))
 	endpoint := httptest.NewServer(http.NotFoundHandler())
 	defer endpoint.Close()
 	_, _, err := o.Webhooks.Create(ctx, testkit.Actor(), access.InRepository(cache), webhooks.Settings{URL: endpoint.URL, Enabled: true})

@@ -13,6 +13,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/jobs"
 	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/internal/progress"
 )
@@ -142,16 +143,13 @@ func (r Restore) load(ctx context.Context, owner string, intact bool) error {
 	if err := r.Snapshot.loadTables(ctx, tx, r.Meter); err != nil {
 		return err
 	}
-	var settle pgx.Batch
-	settle.Queue(`UPDATE storage_owner SET id = $1::text::uuid`, owner)
-	settle.Queue(`UPDATE installation SET key_fingerprint = $1`, r.Key.Fingerprint())
-	// What was damaged in the original's storage has come from an earlier copy, and has been checked.
-	if intact {
-		settle.Queue(`UPDATE blobs SET damaged_at = NULL WHERE damaged_at IS NOT NULL AND storage_key IS NOT NULL`)
+	if err := blob.Restored(ctx, tx, owner, intact); err != nil {
+		return err
 	}
-	// The nodes that were running these are not here.
-	settle.Queue(`UPDATE river_job SET state = 'available', attempt = attempt - 1 WHERE state = 'running'`)
-	if err := tx.SendBatch(ctx, &settle).Close(); err != nil {
+	if err := r.Key.Adopt(ctx, tx); err != nil {
+		return err
+	}
+	if err := jobs.ResumeRunning(ctx, tx); err != nil {
 		return err
 	}
 	if r.KeepKey != nil {

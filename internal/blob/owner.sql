@@ -31,3 +31,6 @@ RETURNING id::text, tokens[cardinality(tokens)]::text AS token;
 
 -- name: SomeStorageKeys :many
 SELECT storage_key::text FROM blobs WHERE storage_key IS NOT NULL LIMIT 20;
+
+-- name: SetInstallationID :exec
+UPDATE storage_owner SET id = sqlc.arg(id)::text::uuid;

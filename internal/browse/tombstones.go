@@ -7,14 +7,13 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
 )
 
 // Tombstone is a deleted item that can still be restored.
 type Tombstone struct {
 	ID    int64
 	Scope access.Scope
-	Kind  lifecycle.Kind
+	Kind  catalog.ItemKind
 	// Repository is a path.
 	Repository string
 	Package    *string
@@ -30,7 +29,7 @@ type Tombstone struct {
 
 // Tombstones lists the trash of a namespace's repositories on which the caller has a role, newest
 // first. repository is a name or a path, and text any part of an item's name, package or tags.
-func (b *Browser) Tombstones(caller *access.Principal, repository *string, kind *lifecycle.Kind, text string) List[catalog.Namespace, Tombstone] {
+func (b *Browser) Tombstones(caller *access.Principal, repository *string, kind *catalog.ItemKind, text string) List[catalog.Namespace, Tombstone] {
 	args := pgx.NamedArgs{"text": text}
 	where := hasRole(caller, access.Reader, "t.namespace_id", "t.repository_id", args) + " AND " + equals("t.kind", kind, args)
 	if repository != nil {

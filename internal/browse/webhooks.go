@@ -6,6 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/webhooks"
 )
 
@@ -49,7 +50,7 @@ type WebhookDelivery struct {
 	ID             int64
 	MessageID      string
 	Action         string
-	State          webhooks.State
+	State          events.DeliveryState
 	Attempts       int
 	QueuedAt       time.Time
 	NextAttemptAt  *time.Time
@@ -67,7 +68,7 @@ func (d *WebhookDelivery) Body() (string, error) {
 }
 
 // WebhookDeliveries lists a webhook's queue and log, newest first.
-func (b *Browser) WebhookDeliveries(state *webhooks.State) List[Webhook, WebhookDelivery] {
+func (b *Browser) WebhookDeliveries(state *events.DeliveryState) List[Webhook, WebhookDelivery] {
 	args := pgx.NamedArgs{}
 	return List[Webhook, WebhookDelivery]{
 		pool: b.pool, args: args, parentID: func(w *Webhook) int64 { return w.ID },

@@ -7,8 +7,8 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/trash"
 )
 
 func TestJarAndPOMCountAsOneArtifact(t *testing.T) {
@@ -135,7 +135,7 @@ func TestDeletesLowerOnlyTheArtifacts(t *testing.T) {
 	s.expectCounters(2, 30, 3, 30)
 	expectFault(t, errorOf(s.find("lib", catalog.FileRef{Version: "1", Name: "lib.jar"})), fault.NotFound)
 
-	testkit.Check(t, s.write("lib", func(tx *catalog.Tx) error { return lifecycle.TrashIn(tx).Package(t.Context()) }))
+	testkit.Check(t, s.write("lib", func(tx *catalog.Tx) error { return trash.In(tx).Package(t.Context()) }))
 	s.expectCounters(0, 30, 3, 30)
 	expectFault(t, errorOf(s.find("lib", catalog.FileRef{Version: "2", Name: "lib.jar"})), fault.NotFound)
 

@@ -9,6 +9,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/operations"
 )
 
 // Hold makes an upload readable in a package until a version takes it over or the hold lapses.
@@ -105,6 +106,16 @@ func (c *Catalog) DropHold(ctx context.Context, actor events.Actor, repository *
 		tx.Audit("blob.delete", digest)
 		return tx.credit(ctx, tx.Package.ID, id)
 	})
+}
+
+// EndLapsedHolds removes a chunk of the lapsed holds of a package that has had the locked name.
+func (tx *Tx) EndLapsedHolds(ctx context.Context, packageID int64) error {
+	// Read under the lock: a HEAD, an upload or a manifest may have renewed or taken them.
+	holds, err := tx.queries.LapsedHolds(ctx, catalogdb.LapsedHoldsParams{PackageID: packageID, Most: operations.ChunkSize})
+	if err != nil {
+		return err
+	}
+	return tx.removeContent(ctx, packageID, nil, holds)
 }
 
 func blobNotFound(digest string) error { return fault.New(fault.NotFound, "blob %s not found", digest) }

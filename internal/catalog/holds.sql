@@ -14,3 +14,6 @@ WHERE package_id = @package_id AND blob_id = ANY (@blob_ids::bigint[]) AND versi
 SELECT v.name FROM files f JOIN versions v ON v.id = f.version_id
 WHERE f.package_id = @package_id AND f.blob_id = @blob_id::bigint AND f.deleted_at IS NULL AND v.deleted_at IS NULL
 LIMIT 5;
+
+-- name: LapsedHolds :many
+SELECT id FROM files WHERE package_id = @package_id AND version_id IS NULL AND held_until <= clock_timestamp() LIMIT @most;

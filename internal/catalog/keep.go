@@ -43,5 +43,5 @@ func (tx *Tx) Supply(ctx context.Context, upload *blob.Upload) error {
 	if err != nil {
 		return err
 	}
-	return tx.MeasureVersions(ctx, versions...)
+	return tx.measureVersions(ctx, versions...)
 }

@@ -39,6 +39,6 @@ func TestListingFollowsTheLatestVersion(t *testing.T) {
 	s.trash("lib", "3")
 	s.trash("lib", "2")
 	expect("deleting every release", "4")
-	testkit.Check(t, s.write("lib", func(tx *catalog.Tx) error { return errorOf(tx.Restore(t.Context(), []int64{oldest}, 0)) }))
+	testkit.Check(t, s.write("lib", func(tx *catalog.Tx) error { return errorOf(tx.RestoreVersions(t.Context(), []int64{oldest}, 0)) }))
 	expect("a restore", "1")
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/trash"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }
@@ -94,7 +94,7 @@ func (s shelf) write(pkg string, write func(*catalog.Tx) error) error {
 
 func (s shelf) trash(pkg, version string) {
 	s.T.Helper()
-	testkit.Check(s.T, s.write(pkg, func(tx *catalog.Tx) error { return lifecycle.TrashIn(tx).Version(s.T.Context(), version) }))
+	testkit.Check(s.T, s.write(pkg, func(tx *catalog.Tx) error { return trash.In(tx).Version(s.T.Context(), version) }))
 }
 
 func (s shelf) updateNamespace(change func(*catalog.Namespace)) {

@@ -150,8 +150,8 @@ func saveMembers(ctx context.Context, queries *catalogdb.Queries, virtual *Repos
 	return loadSources(ctx, queries, virtual)
 }
 
-// CheckUnused returns Conflict if a live virtual repository has r as a member. None can take it until tx ends.
-func (r *Repository) CheckUnused(ctx context.Context, tx postgres.Tx) error {
+// checkUnused returns Conflict if a live virtual repository has r as a member. None can take it until tx ends.
+func (r *Repository) checkUnused(ctx context.Context, tx postgres.Tx) error {
 	if err := postgres.TakeLocks(ctx, tx, membershipLock(r.Namespace.ID)); err != nil {
 		return err
 	}
@@ -162,9 +162,9 @@ func (r *Repository) CheckUnused(ctx context.Context, tx postgres.Tx) error {
 	return err
 }
 
-// RejoinMembers readies a repository to leave the trash, where its members were free to change. It
+// rejoinMembers readies a repository to leave the trash, where its members were free to change. It
 // returns Conflict if one is in the trash itself. If one has become private, so does r.
-func (r *Repository) RejoinMembers(ctx context.Context, tx postgres.Tx) (madePrivate bool, err error) {
+func (r *Repository) rejoinMembers(ctx context.Context, tx postgres.Tx) (madePrivate bool, err error) {
 	if err := postgres.TakeLocks(ctx, tx, membershipLock(r.Namespace.ID)); err != nil {
 		return false, err
 	}

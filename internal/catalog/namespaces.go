@@ -9,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/purser-registry/purser/internal/accounting"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 	"github.com/purser-registry/purser/internal/events"
@@ -126,7 +127,10 @@ func (c *Catalog) CreateNamespace(ctx context.Context, actor events.Actor, spec 
 		} else if err != nil {
 			return err
 		}
-		namespace = namespaceFrom(catalogdb.Namespace(row))
+		namespace = namespaceFrom(row)
+		if err := accounting.Open(ctx, postgres.Later(tx), namespace.ID, 0); err != nil {
+			return err
+		}
 		return events.Record(ctx, tx, actor, namespace.Place(), events.Event{
 			Action: "namespace.create", Name: spec.Slug, Changes: events.Diff(nil, namespace.audited()),
 		})
@@ -182,6 +186,9 @@ func (c *Catalog) DeleteNamespace(ctx context.Context, actor events.Actor, id in
 			return fault.New(fault.Conflict, "namespace %s has repositories in its trash; empty that first", namespace.Slug)
 		case left.HasBlobs:
 			return fault.New(fault.Conflict, "namespace %s has blobs that await collection; collect them first", namespace.Slug)
+		}
+		if err := accounting.Close(ctx, postgres.Later(tx), id); err != nil {
+			return err
 		}
 		if err := queries.DeleteNamespace(ctx, id); err != nil {
 			return err

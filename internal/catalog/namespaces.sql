@@ -5,14 +5,9 @@ SELECT * FROM namespaces WHERE slug = @slug;
 SELECT * FROM namespaces WHERE id = @id;
 
 -- name: CreateNamespace :one
-WITH created AS (
-    INSERT INTO namespaces (slug, quota_bytes, trash_retention_seconds) VALUES (@slug, @quota_bytes, @trash_retention_seconds)
-    ON CONFLICT (slug) DO NOTHING
-    RETURNING *
-), totals AS (
-    INSERT INTO namespace_totals (namespace_id) SELECT id FROM created
-)
-SELECT * FROM created;
+INSERT INTO namespaces (slug, quota_bytes, trash_retention_seconds) VALUES (@slug, @quota_bytes, @trash_retention_seconds)
+ON CONFLICT (slug) DO NOTHING
+RETURNING *;
 
 -- name: UpdateNamespace :exec
 UPDATE namespaces SET state = @state, quota_bytes = @quota_bytes, trash_retention_seconds = @trash_retention_seconds
@@ -24,5 +19,4 @@ SELECT (SELECT count(*) FROM repositories r WHERE r.namespace_id = @id AND r.del
        EXISTS (SELECT FROM blobs b WHERE b.namespace_id = @id) AS has_blobs;
 
 -- name: DeleteNamespace :exec
-WITH forgotten AS (DELETE FROM ledger WHERE namespace_id = @id)
-DELETE FROM namespaces WHERE namespaces.id = @id;
+DELETE FROM namespaces WHERE id = @id;

@@ -212,7 +212,7 @@ func (tx *Tx) createVersion(ctx context.Context, publication Publication) (int64
 	if err != nil {
 		return 0, err
 	}
-	tx.CountLive(1)
+	tx.countLive(1)
 	tx.Delta.Components++
 	tx.addsMetadata = tx.addsMetadata || len(version.Metadata)+len(version.Readme) > 0
 	if len(version.Readme) > 0 {

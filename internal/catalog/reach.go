@@ -89,7 +89,7 @@ func (tx *Tx) declare(ctx context.Context, uploads []*blob.Upload) (map[blobKey]
 			created, locked[key] = append(created, each.id), lockedBlob{id: each.id, size: each.size}
 		}
 	}
-	return locked, tx.markBlobs(ctx, created, true)
+	return locked, blob.MarkUnreferenced(ctx, tx.Later(), created, true)
 }
 
 // keysOf returns the key of each digest's blob. A SHA-512 digest that the namespace lacks gets none.
@@ -159,7 +159,7 @@ func (tx *Tx) charge(ctx context.Context, before reach, blobs ...lockedBlob) err
 			marked = append(marked, each.id)
 		}
 	}
-	return tx.markBlobs(ctx, marked, false)
+	return blob.MarkUnreferenced(ctx, tx.Later(), marked, false)
 }
 
 // attachOne locks a blob and settles the books for it, ahead of the file that is to name it. Without
@@ -176,25 +176,6 @@ func (tx *Tx) attachOne(ctx context.Context, key blobKey, upload *blob.Upload) (
 		return 0, err
 	}
 	return locked[key].id, tx.charge(ctx, before, locked[key])
-}
-
-// Detach runs remove, which deletes file rows of one package, live or trashed, and settles the
-// books for the blobs that they named. A transaction may call it once: a second call would lock
-// blobs out of order.
-func (tx *Tx) Detach(ctx context.Context, packageID int64, blobIDs []int64, remove func() error) error {
-	if tx.declared != nil {
-		if err := tx.later.LockBlobsAtOnce(ctx, catalogdb.LockBlobsAtOnceParams{NamespaceID: tx.Repository.Namespace.ID, Ids: blobIDs}); err != nil {
-			return err
-		}
-	}
-	if err := tx.later.LockBlobsByID(ctx, blobIDs); err != nil {
-		return err
-	}
-	tx.invalidate = true
-	if err := remove(); err != nil {
-		return err
-	}
-	return tx.credit(ctx, packageID, blobIDs)
 }
 
 // credit settles the books for locked blobs that files of a package have just ceased to name.
@@ -216,7 +197,7 @@ func (tx *Tx) credit(ctx context.Context, packageID int64, blobIDs []int64) erro
 			unreferenced = append(unreferenced, id)
 		}
 	}
-	if err := tx.markBlobs(ctx, unreferenced, true); err != nil {
+	if err := blob.MarkUnreferenced(ctx, tx.Later(), unreferenced, true); err != nil {
 		return err
 	}
 	if tx.Package != nil && tx.Package.ID == packageID {
@@ -224,11 +205,4 @@ func (tx *Tx) credit(ctx context.Context, packageID int64, blobIDs []int64) erro
 		return nil
 	}
 	return tx.later.SettlePackage(ctx, catalogdb.SettlePackageParams{ID: packageID, SizeBytes: packageBytes})
-}
-
-func (tx *Tx) markBlobs(ctx context.Context, ids []int64, unreferenced bool) error {
-	if len(ids) == 0 {
-		return nil
-	}
-	return tx.later.MarkBlobs(ctx, catalogdb.MarkBlobsParams{Ids: ids, Unreferenced: unreferenced})
 }

@@ -23,10 +23,6 @@ SELECT b.id, b.size_bytes, (b.unreferenced_at IS NOT NULL)::boolean AS marked,
        EXISTS (SELECT FROM files f WHERE f.blob_id = b.id AND f.package_id = @package_id OFFSET 0) AS in_package
 FROM blobs b WHERE b.id = ANY (@ids::bigint[]);
 
--- name: MarkBlobs :exec
-UPDATE blobs SET unreferenced_at = CASE WHEN @unreferenced::boolean THEN clock_timestamp() END
-WHERE id = ANY (@ids::bigint[]);
-
 -- name: BlobsReachedByName :many
 -- Through any package of the name, live or in the trash. Those of a remote repository all have one source.
 SELECT wanted.id::bigint FROM unnest(@ids::bigint[]) AS wanted (id)

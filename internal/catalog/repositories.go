@@ -9,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/purser-registry/purser/internal/accounting"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 	"github.com/purser-registry/purser/internal/events"
@@ -196,7 +197,10 @@ func (c *Catalog) CreateRepository(ctx context.Context, actor events.Actor, name
 		} else if err != nil {
 			return err
 		}
-		repository = repositoryFrom(catalogdb.Repository(row), namespace)
+		repository = repositoryFrom(row, namespace)
+		if err := accounting.Open(ctx, postgres.Later(tx), row.NamespaceID, row.ID); err != nil {
+			return err
+		}
 		repository.RepositorySettings = spec.RepositorySettings
 		if err := saveSources(ctx, tx, repository); err != nil {
 			return err

@@ -7,15 +7,10 @@ SELECT sqlc.embed(r), sqlc.embed(n) FROM repositories r JOIN namespaces n ON n.i
 WHERE r.id = @id;
 
 -- name: CreateRepository :one
-WITH created AS (
-    INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names)
-    VALUES (@namespace_id, @name, @format, @kind, @visibility, @description, coalesce(@immutable_tags::text[], '{}'), @version_policy, @shared_names)
-    ON CONFLICT (namespace_id, name) DO NOTHING
-    RETURNING *
-), totals AS (
-    INSERT INTO repository_totals (repository_id, namespace_id) SELECT id, namespace_id FROM created
-)
-SELECT * FROM created;
+INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names)
+VALUES (@namespace_id, @name, @format, @kind, @visibility, @description, coalesce(@immutable_tags::text[], '{}'), @version_policy, @shared_names)
+ON CONFLICT (namespace_id, name) DO NOTHING
+RETURNING *;
 
 -- name: UpdateRepository :exec
 UPDATE repositories

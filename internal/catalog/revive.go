@@ -15,10 +15,10 @@ type Revived struct {
 	Tags, LostTags []string
 }
 
-// Restore takes versions of the live package out of the trash with their tags, every child that they
+// RestoreVersions takes versions of the live package out of the trash with their tags, every child that they
 // need, and the referrers that went with them or after them. An undo restores those of its own operation
 // itself, and names that as undoing. It returns them all by ID. The caller has checked that their names are free.
-func (tx *Tx) Restore(ctx context.Context, ids []int64, undoing int64) (map[int64]*Revived, error) {
+func (tx *Tx) RestoreVersions(ctx context.Context, ids []int64, undoing int64) (map[int64]*Revived, error) {
 	all, revived, err := tx.revive(ctx, ids, func(level []int64) ([]int64, error) {
 		return tx.queries.ReferrersTrashedWith(ctx, catalogdb.ReferrersTrashedWithParams{Ids: level, ExceptOperation: undoing})
 	})
@@ -84,6 +84,6 @@ func (tx *Tx) revive(ctx context.Context, ids []int64, before func(level []int64
 		}
 		ids = append(ids, more...)
 	}
-	tx.CountLive(int64(len(all)))
+	tx.countLive(int64(len(all)))
 	return all, revived, nil
 }

@@ -71,12 +71,9 @@ func (tx *Tx) load(ctx context.Context, repositoryID int64) error {
 	return nil
 }
 
-// ReusePlans is for a transaction that only probes indexes from here on.
-func (tx *Tx) ReusePlans(ctx context.Context) error { return tx.later.ReusePlans(ctx) }
-
 // beginPush comes first in whatever adds content, and makes the package if need be.
 func (tx *Tx) beginPush(ctx context.Context) error {
-	if err := tx.ReusePlans(ctx); err != nil || tx.Package != nil {
+	if err := tx.later.ReusePlans(ctx); err != nil || tx.Package != nil {
 		return err
 	}
 	id, err := tx.queries.CreatePackage(ctx, catalogdb.CreatePackageParams{
@@ -110,8 +107,8 @@ func (tx *Tx) Audit(action, name string, changes ...events.Change) {
 	tx.events = append(tx.events, events.Event{Action: action, Name: name, Changes: changes})
 }
 
-// CountLive notes that n versions of the live package appeared or, if n is negative, went.
-func (tx *Tx) CountLive(n int64) {
+// countLive notes that n versions of the live package appeared or, if n is negative, went.
+func (tx *Tx) countLive(n int64) {
 	tx.settlement.LiveVersions += n
 	tx.Delta.Artifacts += n
 }
@@ -142,7 +139,7 @@ func (tx *Tx) SetPackageMetadata(ctx context.Context, metadata []byte) error {
 	return tx.later.SetPackageMetadata(ctx, catalogdb.SetPackageMetadataParams{ID: tx.Package.ID, Metadata: metadata})
 }
 
-// MeasureVersions brings the versions' sizes up to date after their live files have changed.
-func (tx *Tx) MeasureVersions(ctx context.Context, ids ...int64) error {
+// measureVersions brings the versions' sizes up to date after their live files have changed.
+func (tx *Tx) measureVersions(ctx context.Context, ids ...int64) error {
 	return tx.later.MeasureVersions(ctx, catalogdb.MeasureVersionsParams{Ids: ids})
 }

@@ -10,8 +10,11 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river"
 
 	"github.com/purser-registry/purser/internal/clock/clockdb"
+	"github.com/purser-registry/purser/internal/jobs"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 const (
@@ -42,7 +45,7 @@ func Observe(ctx context.Context, pool *pgxpool.Pool) (*Jump, error) {
 	if gap.Abs() > grain {
 		err = pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) error {
 			if gap < 0 {
-				if _, err := tx.Exec(ctx, rewindJobs); err != nil {
+				if err := jobs.Rewind(ctx, tx); err != nil {
 					return err
 				}
 			}
@@ -55,31 +58,14 @@ func Observe(ctx context.Context, pool *pgxpool.Pool) (*Jump, error) {
 	return &Jump{From: *row.JumpedFrom, To: *row.JumpedTo}, err
 }
 
-// rewindJobs keeps the queue from waiting for times that a wrong clock wrote. sqlc does not know River's tables.
-const rewindJobs = `
-	UPDATE river_job SET scheduled_at = least(scheduled_at, now()), attempted_at = least(attempted_at, now())
-	WHERE finalized_at IS NULL AND greatest(scheduled_at, attempted_at) > now();
-	DELETE FROM river_leader WHERE expires_at > now() + interval '1 minute'`
-
-// rewindContent is only for a clock that is known to be right. One that is behind would make all content old.
-const rewindContent = `
-	UPDATE packages SET pushed_at = now() WHERE pushed_at > clock_timestamp();
-	UPDATE packages SET last_downloaded_at = now() WHERE last_downloaded_at > clock_timestamp();
-	UPDATE versions SET pushed_at = now() WHERE pushed_at > clock_timestamp();
-	UPDATE versions SET last_downloaded_at = now() WHERE last_downloaded_at > clock_timestamp();
-	UPDATE versions SET untagged_at = now() WHERE untagged_at > clock_timestamp();
-	UPDATE tags SET pushed_at = now() WHERE pushed_at > clock_timestamp();
-	UPDATE files SET pushed_at = now() WHERE pushed_at > clock_timestamp();
-	UPDATE blobs SET unreferenced_at = now() WHERE unreferenced_at > clock_timestamp();
-	UPDATE tombstones SET purge_at = now() + (purge_at - deleted_at), deleted_at = now() WHERE deleted_at > clock_timestamp()`
-
-// Accept takes the clock to be right after a jump, so that scheduled removals go on.
-func Accept(ctx context.Context, pool *pgxpool.Pool) error {
+// Accept takes the clock to be right after a jump, so that scheduled removals go on. rewind brings
+// the times that a wrong clock wrote back to now.
+func Accept(ctx context.Context, pool *pgxpool.Pool, rewind func(context.Context, postgres.Tx) error) error {
 	if jump, err := Observe(ctx, pool); err != nil || jump == nil {
 		return err
 	}
 	return pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, rewindContent); err != nil {
+		if err := rewind(ctx, tx); err != nil {
 			return err
 		}
 		return clockdb.New(tx).Accept(ctx)
@@ -101,4 +87,15 @@ func Watch(ctx context.Context, pool *pgxpool.Pool, logger *slog.Logger) {
 			return
 		}
 	}
+}
+
+// HandleRemoval is jobs.Handle for jobs that remove what has grown old. They do nothing after a jump of the
+// clock, until that has been accepted.
+func HandleRemoval[A river.JobArgs](runner *jobs.Runner, chunk jobs.Chunk[A]) {
+	jobs.Handle(runner, func(ctx context.Context, args A) (bool, error) {
+		if jump, err := Observe(ctx, runner.Pool); err != nil || jump != nil {
+			return false, err
+		}
+		return chunk(ctx, args)
+	})
 }

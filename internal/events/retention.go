@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
 
+	"github.com/purser-registry/purser/internal/clock"
 	"github.com/purser-registry/purser/internal/events/eventsdb"
 	"github.com/purser-registry/purser/internal/jobs"
 )
@@ -24,7 +25,7 @@ func Retain(pool *pgxpool.Pool, runner *jobs.Runner, retention, interval time.Du
 	if retention == 0 {
 		return
 	}
-	jobs.HandleRemoval(runner, func(ctx context.Context, _ forgetJob) (bool, error) {
+	clock.HandleRemoval(runner, func(ctx context.Context, _ forgetJob) (bool, error) {
 		forgotten, err := eventsdb.New(pool).ForgetEvents(ctx, eventsdb.ForgetEventsParams{Retention: retention, Most: forgetChunk})
 		return forgotten == forgetChunk, err
 	})

@@ -58,7 +58,7 @@ func (r *Runner) absent(ctx context.Context, jobs ...river.JobArgs) ([]river.Ins
 		}
 		kinds[i], arguments[i] = args.Kind(), string(encoded)
 	}
-	rows, _ := r.pool.Query(ctx, `
+	rows, _ := r.Pool.Query(ctx, `
 		SELECT place - 1 FROM unnest($1::text[], $2::text[]) WITH ORDINALITY AS wanted (kind, args, place)
 		WHERE (kind, args::jsonb) NOT IN (SELECT kind, args FROM river_job WHERE kind = ANY($1) AND finalized_at IS NULL)
 		ORDER BY place`, kinds, arguments)

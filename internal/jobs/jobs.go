@@ -12,8 +12,6 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivertype"
-
-	"github.com/purser-registry/purser/internal/clock"
 )
 
 // Each lane has its own workers, so a backlog in one holds up no other.
@@ -40,7 +38,7 @@ const (
 
 // Runner enqueues and runs jobs.
 type Runner struct {
-	pool    *pgxpool.Pool
+	Pool    *pgxpool.Pool
 	client  *river.Client[pgx.Tx]
 	workers *river.Workers
 }
@@ -71,7 +69,7 @@ func New(pool *pgxpool.Pool, logger *slog.Logger, middleware ...rivertype.Middle
 		// A node of an older release leaves a newer one's jobs alone.
 		FetchOnlyKnownKinds: true,
 	})
-	return &Runner{pool: pool, client: client, workers: workers}, err
+	return &Runner{Pool: pool, client: client, workers: workers}, err
 }
 
 // Once is the options of a job that a timer asks for again while there is work: it is unique by its
@@ -93,17 +91,6 @@ type Chunk[A river.JobArgs] func(ctx context.Context, args A) (more bool, err er
 // Handle sets what does the jobs of one kind. Arguments with a Timeout method get that long for a chunk.
 func Handle[A river.JobArgs](runner *Runner, chunk Chunk[A]) {
 	river.AddWorker(runner.workers, &worker[A]{chunk: chunk})
-}
-
-// HandleRemoval is Handle for jobs that remove what has grown old. They do nothing after a jump of the
-// clock, until that has been accepted.
-func HandleRemoval[A river.JobArgs](runner *Runner, chunk Chunk[A]) {
-	Handle(runner, func(ctx context.Context, args A) (bool, error) {
-		if jump, err := clock.Observe(ctx, runner.pool); err != nil || jump != nil {
-			return false, err
-		}
-		return chunk(ctx, args)
-	})
 }
 
 type worker[A river.JobArgs] struct {
@@ -140,9 +127,22 @@ func (r *Runner) Stop(ctx context.Context) error {
 // TakeOver resumes at once what an earlier process left running, rather than waiting for River to
 // find it. Only a node that knows itself to be the only one may call it, before Start.
 func (r *Runner) TakeOver(ctx context.Context) error {
-	_, jobs := r.pool.Exec(ctx, `UPDATE river_job SET state = 'available', attempt = attempt - 1 WHERE state = 'running'`)
-	_, leader := r.pool.Exec(ctx, `DELETE FROM river_leader`)
-	return errors.Join(jobs, leader)
+	return pgx.BeginFunc(ctx, r.Pool, func(tx pgx.Tx) error { return ResumeRunning(ctx, tx) })
+}
+
+// ResumeRunning is for a database none of whose nodes is running.
+func ResumeRunning(ctx context.Context, tx pgx.Tx) error {
+	_, err := tx.Exec(ctx, `UPDATE river_job SET state = 'available', attempt = attempt - 1 WHERE state = 'running'; DELETE FROM river_leader`)
+	return err
+}
+
+// Rewind keeps the queue from waiting for times that a wrong clock wrote.
+func Rewind(ctx context.Context, tx pgx.Tx) error {
+	_, err := tx.Exec(ctx, `
+		UPDATE river_job SET scheduled_at = least(scheduled_at, now()), attempted_at = least(attempted_at, now())
+		WHERE finalized_at IS NULL AND greatest(scheduled_at, attempted_at) > now();
+		DELETE FROM river_leader WHERE expires_at > now() + interval '1 minute'`)
+	return err
 }
 
 // ID names this process among those that run jobs.
@@ -150,9 +150,9 @@ func (r *Runner) ID() string { return r.client.ID() }
 
 // TakeOverFrom is TakeOver for one process, given by its ID, that is known to have ended.
 func (r *Runner) TakeOverFrom(ctx context.Context, id string) error {
-	_, jobs := r.pool.Exec(ctx, `UPDATE river_job SET state = 'available', attempt = attempt - 1
+	_, jobs := r.Pool.Exec(ctx, `UPDATE river_job SET state = 'available', attempt = attempt - 1
 		WHERE state = 'running' AND attempted_by[cardinality(attempted_by)] = $1`, id)
-	_, leader := r.pool.Exec(ctx, `DELETE FROM river_leader WHERE leader_id = $1`, id)
+	_, leader := r.Pool.Exec(ctx, `DELETE FROM river_leader WHERE leader_id = $1`, id)
 	return errors.Join(jobs, leader)
 }
 

@@ -16,13 +16,15 @@ import (
 	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/cleanup"
+	"github.com/purser-registry/purser/internal/gc"
 	"github.com/purser-registry/purser/internal/jobs"
-	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/metrics"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/outbound"
 	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/internal/site"
+	"github.com/purser-registry/purser/internal/trash"
 	"github.com/purser-registry/purser/internal/webhooks"
 )
 
@@ -56,7 +58,9 @@ type Node struct {
 	Cache      *cache.Cache
 	Catalog    *catalog.Catalog
 	Jobs       *jobs.Runner
-	Lifecycle  *lifecycle.Service
+	Trash      *trash.Service
+	Cleanup    *cleanup.Service
+	GC         *gc.Service
 	Metrics    *prometheus.Registry
 	Operations *operations.Service
 	Remotes    *remote.Service
@@ -73,14 +77,17 @@ func New(c Config) (n *Node, err error) {
 		return nil, err
 	}
 	n.Operations = operations.New(c.Pool, n.Jobs, c.Logger)
-	n.Bookkeeper = accounting.NewBookkeeper(c.Pool, n.Jobs, n.Operations, c.ReconcileInterval, c.Logger)
+	n.Bookkeeper = accounting.NewBookkeeper(c.Pool, n.Jobs, n.Operations, catalog.Remeasure, c.ReconcileInterval, c.Logger)
 	n.Access = access.New(c.Pool, n.Cache, access.Config{
 		Key: c.Key, Site: c.Site, Outbound: outbound.NewClient(c.Outbound), PauseAfter: c.PauseAfter, Logger: c.Logger,
 	})
 	n.Catalog = catalog.New(c.Pool, n.Cache, catalog.Config{TrashRetention: c.TrashRetention, HoldTTL: c.UploadTTL})
-	n.Lifecycle = lifecycle.New(lifecycle.Config{
-		Pool: c.Pool, Catalog: n.Catalog, Blobs: c.Blobs, Jobs: n.Jobs, Operations: n.Operations, Logger: c.Logger,
-		SweepInterval: c.SweepInterval, Grace: c.GCGrace, UploadTTL: c.UploadTTL,
+	n.Trash = trash.New(trash.Config{
+		Pool: c.Pool, Catalog: n.Catalog, Jobs: n.Jobs, Operations: n.Operations, Logger: c.Logger, SweepInterval: c.SweepInterval,
+	})
+	n.GC = gc.New(n.Trash, c.Blobs, c.GCGrace)
+	n.Cleanup = cleanup.New(cleanup.Config{
+		Pool: c.Pool, Catalog: n.Catalog, Jobs: n.Jobs, Operations: n.Operations, SweepInterval: c.SweepInterval, UploadTTL: c.UploadTTL,
 	})
 	n.Webhooks = webhooks.New(c.Pool, n.Jobs, c.Key, c.Outbound, c.Logger)
 	n.Remotes = remote.New(remote.Config{
@@ -96,7 +103,7 @@ func (n *Node) measure() {
 	n.Metrics.MustRegister(metrics.Pool(n.Pool)...)
 	n.Metrics.MustRegister(n.Bookkeeper.Collectors()...)
 	n.Metrics.MustRegister(
-		n.Lifecycle,
+		n.Trash, n.GC.CollectedBytes,
 		metrics.QueriedGauge("purser_disk_free_bytes", "Free space in this node's data folder.",
 			func(context.Context) (int64, error) { return blob.FreeSpace(n.Dir) }),
 		metrics.QueriedGauge("purser_cache_bytes", "Memory that this node's warm reads take.",

@@ -6,6 +6,7 @@ import (
 
 	"github.com/riverqueue/river"
 
+	"github.com/purser-registry/purser/internal/clock"
 	"github.com/purser-registry/purser/internal/jobs"
 )
 
@@ -26,7 +27,7 @@ func (n *Node) retain() {
 		{n.Remotes.ForgetReleaseDates, 365 * day},
 		{n.Bookkeeper.ForgetHistory, 3653 * day},
 	}
-	jobs.HandleRemoval(n.Jobs, func(ctx context.Context, _ forgetJob) (bool, error) {
+	clock.HandleRemoval(n.Jobs, func(ctx context.Context, _ forgetJob) (bool, error) {
 		for _, table := range tables {
 			if forgotten, err := table.forget(ctx, table.retention, chunk); err != nil || forgotten == chunk {
 				return true, err

@@ -136,3 +136,12 @@ func (o *Operation) count(ctx context.Context, tx postgres.Tx, entries []Entry) 
 	counts.ID = o.ID
 	return operationsdb.New(tx).CountOutcomes(ctx, counts)
 }
+
+// TargetIDs returns the TargetID of each entry.
+func TargetIDs(entries []Entry) []int64 {
+	ids := make([]int64, len(entries))
+	for i, entry := range entries {
+		ids[i] = entry.TargetID
+	}
+	return ids
+}

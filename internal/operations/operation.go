@@ -67,6 +67,8 @@ type Operation struct {
 	// CreatedAt is when the request was accepted, by the clock that stamps pushes.
 	CreatedAt  time.Time
 	FinishedAt *time.Time
+	// HeldBackFrom is nil unless HoldBack has made this a dry run, and is then its earlier Description.
+	HeldBackFrom *string
 }
 
 func operationFrom(row operationsdb.Operation) *Operation {
@@ -75,7 +77,7 @@ func operationFrom(row operationsdb.Operation) *Operation {
 		DryRun: row.DryRun, Description: row.Description, Request: row.Request, Progress: row.Progress, Step: row.Step,
 		CreatedBy: row.CreatedBy, CreatedFrom: row.CreatedFrom, TotalCount: row.TotalCount,
 		AppliedCount: row.AppliedCount, SkippedCount: row.SkippedCount, FailedCount: row.FailedCount,
-		ReclaimableBytes: row.ReclaimableBytes, Error: row.Error, CreatedAt: row.CreatedAt, FinishedAt: row.FinishedAt,
+		ReclaimableBytes: row.ReclaimableBytes, Error: row.Error, CreatedAt: row.CreatedAt, FinishedAt: row.FinishedAt, HeldBackFrom: row.HeldBackFrom,
 	}
 }
 
@@ -106,6 +108,11 @@ func (o *Operation) Save(ctx context.Context, tx postgres.Tx, progress any) erro
 	return operationsdb.New(tx).SaveProgress(ctx, operationsdb.SaveProgressParams{
 		ID: o.ID, Progress: encoded, TotalCount: o.TotalCount, ReclaimableBytes: o.ReclaimableBytes,
 	})
+}
+
+// HoldBack turns an operation that has applied nothing yet into a dry run, whose description says why.
+func (o *Operation) HoldBack(ctx context.Context, tx postgres.Tx, why string) error {
+	return operationsdb.New(tx).HoldBack(ctx, operationsdb.HoldBackParams{ID: o.ID, Why: why})
 }
 
 // Finish ends the operation with tx: as FAILED if any entry failed, and otherwise as SUCCEEDED.

@@ -67,3 +67,15 @@ WHERE e.operation_id = settled.operation_id AND e.namespace_id = settled.namespa
 
 -- name: CountEntries :one
 SELECT count(*) FROM operation_entries WHERE operation_id = @operation_id;
+
+-- name: ForgetOperations :execrows
+DELETE FROM operations WHERE id IN (
+    SELECT o.id FROM operations o
+    WHERE o.finished_at < now() - @preview_retention::interval
+      AND (o.dry_run AND o.created_by <> @system OR o.finished_at < now() - @retention::interval)
+      AND NOT EXISTS (SELECT FROM tombstones t WHERE t.operation_id = o.id)
+    LIMIT 10
+);
+
+-- name: HoldBack :exec
+UPDATE operations SET dry_run = true, held_back_from = description, description = description || ', held back: ' || @why::text WHERE id = @id;

@@ -19,8 +19,14 @@ import (
 	"github.com/purser-registry/purser/internal/operations/operationsdb"
 )
 
-// pause is how long an operation that has to wait does so before it looks again.
-const pause = 2 * time.Second
+const (
+	// pause is how long an operation that has to wait does so before it looks again.
+	pause = 2 * time.Second
+	// retention is how long an operation stays on record, or longer while any of it is in the trash.
+	retention = 30 * 24 * time.Hour
+	// previewRetention is that of a dry run that someone asked for, of which a form makes one for each change.
+	previewRetention = 7 * 24 * time.Hour
+)
 
 // ErrNotYet makes an operation wait.
 var ErrNotYet = errors.New("the operation has to wait")
@@ -172,6 +178,14 @@ func (s *Service) Advance(ctx context.Context, id int64) (more bool, err error) 
 	}
 	s.logger.ErrorContext(ctx, "operation failed", "id", id, "kind", operation.Kind, "error", err)
 	return false, s.queries.FinishOperation(ctx, operationsdb.FinishOperationParams{ID: id, Error: &fault.From(err).Message})
+}
+
+// ForgetOld removes some of the operations that are past their retention, and reports whether there were any.
+func (s *Service) ForgetOld(ctx context.Context) (bool, error) {
+	forgotten, err := s.queries.ForgetOperations(ctx, operationsdb.ForgetOperationsParams{
+		Retention: retention, PreviewRetention: previewRetention, System: events.System().Name,
+	})
+	return forgotten > 0, err
 }
 
 // Transient reports whether work that failed with err should be tried again rather than recorded as failed.

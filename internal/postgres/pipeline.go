@@ -53,6 +53,14 @@ func InPipeline(ctx context.Context, pool *pgxpool.Pool, work func(*Pipeline) er
 // of rows, and an error comes from whichever call sends it. Its arguments must not change meanwhile.
 func (p *Pipeline) Later() Tx { return later{p} }
 
+// Later is tx.Later() if tx is a Pipeline, and otherwise tx.
+func Later(tx Tx) Tx {
+	if pipeline, ok := tx.(*Pipeline); ok {
+		return pipeline.Later()
+	}
+	return tx
+}
+
 type later struct{ *Pipeline }
 
 func (l later) Exec(_ context.Context, sql string, args ...any) (pgconn.CommandTag, error) {

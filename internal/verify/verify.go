@@ -115,17 +115,16 @@ func (c Check) record(ctx context.Context, row verifydb.NextBlobsRow, damage blo
 // mark sets or lifts the mark. It returns nil if the row no longer names the bytes that were checked.
 func (c Check) mark(ctx context.Context, row verifydb.NextBlobsRow, damage blob.Damage) (finding *Finding, err error) {
 	err = pgx.BeginTxFunc(ctx, c.Pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
-		queries := verifydb.New(tx)
-		slugs, err := queries.SetDamaged(ctx, verifydb.SetDamagedParams{ID: row.ID, Damaged: damage != "", StorageKey: row.StorageKey, Content: row.Content})
-		if err != nil || len(slugs) == 0 {
+		namespace, err := blob.MarkDamaged(ctx, tx, row.ID, blobOf(row), damage != "")
+		if err != nil || namespace == "" {
 			return err
 		}
 		// The row is locked now, so no file can join these unseen.
-		files, err := queries.FilesReaching(ctx, row.ID)
+		files, err := verifydb.New(tx).FilesReaching(ctx, row.ID)
 		if err != nil {
 			return err
 		}
-		finding = &Finding{Namespace: slugs[0], Blob: *blobOf(row), Damage: damage, Files: files}
+		finding = &Finding{Namespace: namespace, Blob: *blobOf(row), Damage: damage, Files: files}
 		var last cache.Scope
 		for _, file := range files {
 			if scope := cache.Package(file.RepositoryID, file.Package); scope != last {

@@ -5,12 +5,6 @@ SELECT coalesce(sum(size_bytes), 0)::bigint FROM blobs;
 SELECT id, size_bytes, sha256, coalesce(storage_key, '')::text AS storage_key, content, (damaged_at IS NOT NULL)::boolean AS damaged
 FROM blobs WHERE id > @after ORDER BY id LIMIT 256;
 
--- name: SetDamaged :many
--- No row if the blob was collected or repaired after its bytes were looked for.
-UPDATE blobs b SET damaged_at = CASE WHEN @damaged::boolean THEN coalesce(b.damaged_at, now()) END
-WHERE b.id = @id AND coalesce(b.storage_key, '') = @storage_key::text AND b.content IS NOT DISTINCT FROM @content
-RETURNING (SELECT n.slug FROM namespaces n WHERE n.id = b.namespace_id)::text;
-
 -- name: FilesReaching :many
 SELECT f.repository_id, r.name AS repository, p.name AS package, coalesce(v.name, '')::text AS version, f.name,
        ARRAY(SELECT t.name FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL ORDER BY t.name)::text[] AS tags,

@@ -14,19 +14,8 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/purser-registry/purser/internal/events"
-	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/jobs"
 	"github.com/purser-registry/purser/internal/webhooks/webhooksdb"
-)
-
-// State says how far a delivery has come.
-type State string
-
-// The states. Only a redelivery makes a delivery pending again.
-const (
-	Pending   State = "PENDING"
-	Delivered State = "DELIVERED"
-	Failed    State = "FAILED"
 )
 
 const (
@@ -90,11 +79,11 @@ func (s *Service) SendDue(ctx context.Context, id int64) (more bool, err error) 
 		return false, err
 	}
 	// An endpoint that is failing is only probed, so that its backlog keeps its attempts.
-	round := webhooksdb.DueDeliveriesParams{WebhookID: id, Most: roundSize}
+	most := int32(roundSize)
 	if webhook.FailedRounds > 0 {
-		round.Most = 1
+		most = 1
 	}
-	due, err := s.queries.DueDeliveries(ctx, round)
+	due, err := s.outbox.Due(ctx, id, most)
 	if err != nil || len(due) == 0 {
 		return false, err
 	}
@@ -106,7 +95,7 @@ func (s *Service) SendDue(ctx context.Context, id int64) (more bool, err error) 
 }
 
 // sendRound sends deliveries side by side and records the answers. One fails for good at its lastAttempt.
-func (s *Service) sendRound(ctx context.Context, webhook webhooksdb.Webhook, deliveries []webhooksdb.DueDeliveriesRow, lastAttempt int32) ([]attempt, error) {
+func (s *Service) sendRound(ctx context.Context, webhook webhooksdb.Webhook, deliveries []events.Delivery, lastAttempt int32) ([]attempt, error) {
 	keys, err := s.signingKeys(webhook)
 	if err != nil {
 		return nil, err
@@ -118,13 +107,13 @@ func (s *Service) sendRound(ctx context.Context, webhook webhooksdb.Webhook, del
 	}
 	sending.Wait()
 
-	record := webhooksdb.RecordAttemptsParams{WebhookID: webhook.ID}
+	record := events.Attempts{WebhookID: webhook.ID}
 	for i, result := range attempts {
-		state, made := Pending, deliveries[i].Attempts+1
+		state, made := events.Pending, deliveries[i].Attempts+1
 		if result.failure == "" {
-			state = Delivered
+			state = events.Delivered
 		} else if made >= lastAttempt {
-			state = Failed
+			state = events.Failed
 		}
 		record.Ids = append(record.Ids, deliveries[i].ID)
 		record.States = append(record.States, string(state))
@@ -133,7 +122,7 @@ func (s *Service) sendRound(ctx context.Context, webhook webhooksdb.Webhook, del
 		record.Statuses = append(record.Statuses, int32(result.status))
 		record.Errors = append(record.Errors, result.failure)
 	}
-	return attempts, s.queries.RecordAttempts(ctx, record)
+	return attempts, s.outbox.Record(ctx, record)
 }
 
 // backoff adds up to a tenth at random, so that what failed together does not come back together.
@@ -178,11 +167,11 @@ func (s *Service) Ping(ctx context.Context, actor events.Actor, id int64) (deliv
 	if err != nil {
 		return 0, orNotFound(err)
 	}
-	ping, err := s.queries.CreatePing(ctx, webhooksdb.CreatePingParams{WebhookID: id, Actor: actor.Name, Address: actor.Address})
+	ping, err := s.outbox.AddPing(ctx, actor, id)
 	if err != nil {
 		return 0, orNotFound(err)
 	}
-	attempts, err := s.sendRound(ctx, webhook, []webhooksdb.DueDeliveriesRow{webhooksdb.DueDeliveriesRow(ping)}, 1)
+	attempts, err := s.sendRound(ctx, webhook, []events.Delivery{ping}, 1)
 	if err == nil && attempts[0].failure == "" {
 		err = s.queries.ResumeWebhook(ctx, id)
 	}
@@ -192,20 +181,11 @@ func (s *Service) Ping(ctx context.Context, actor events.Actor, id int64) (deliv
 // Redeliver queues deliveries again under their own message IDs: the given ones, or for nil those
 // that have failed. It returns how many there are, or NotFound.
 func (s *Service) Redeliver(ctx context.Context, actor events.Actor, id int64, deliveryIDs []int64) (queued int64, err error) {
-	if len(deliveryIDs) > keptDelivered {
-		return 0, fault.InvalidField("deliveries", "deliveries takes at most %d items, not %d", keptDelivered, len(deliveryIDs))
-	}
 	err = s.write(ctx, id, func(tx pgx.Tx, webhook webhooksdb.Webhook) (err error) {
-		queries := s.queries.WithTx(tx)
-		if deliveryIDs == nil {
-			if deliveryIDs, err = queries.FailedDeliveries(ctx, webhooksdb.FailedDeliveriesParams{WebhookID: id, Most: keptFailed}); err != nil {
-				return err
-			}
-		}
-		if queued, err = queries.Requeue(ctx, webhooksdb.RequeueParams{WebhookID: id, Ids: deliveryIDs}); err != nil || queued == 0 {
+		if queued, err = events.OutboxIn(tx).Requeue(ctx, id, deliveryIDs); err != nil || queued == 0 {
 			return err
 		}
-		if err := queries.ResumeWebhook(ctx, id); err != nil {
+		if err := s.queries.WithTx(tx).ResumeWebhook(ctx, id); err != nil {
 			return err
 		}
 		return audit(ctx, tx, actor, webhook, "webhook.redeliver", events.Change{Field: "deliveries", To: strconv.FormatInt(queued, 10)})

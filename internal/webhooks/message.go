@@ -105,7 +105,7 @@ type attempt struct {
 }
 
 // send keeps nothing of an answer's body, so that a webhook is no way to read what the server can reach.
-func (s *Service) send(ctx context.Context, address string, keys [][]byte, delivery webhooksdb.DueDeliveriesRow) attempt {
+func (s *Service) send(ctx context.Context, address string, keys [][]byte, delivery events.Delivery) attempt {
 	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
 	began := time.Now()
@@ -128,7 +128,7 @@ func (s *Service) send(ctx context.Context, address string, keys [][]byte, deliv
 	return result
 }
 
-func (s *Service) post(ctx context.Context, address string, keys [][]byte, delivery webhooksdb.DueDeliveriesRow) (*http.Response, error) {
+func (s *Service) post(ctx context.Context, address string, keys [][]byte, delivery events.Delivery) (*http.Response, error) {
 	body, err := Body(delivery.Event)
 	if err != nil {
 		return nil, err

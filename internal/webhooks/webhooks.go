@@ -37,6 +37,7 @@ const (
 type Service struct {
 	pool    *pgxpool.Pool
 	queries *webhooksdb.Queries
+	outbox  events.Outbox
 	jobs    *jobs.Runner
 	key     access.Key
 	policy  outbound.Policy
@@ -46,7 +47,7 @@ type Service struct {
 
 // New returns a service, and gives runner its jobs.
 func New(pool *pgxpool.Pool, runner *jobs.Runner, key access.Key, policy outbound.Policy, logger *slog.Logger) *Service {
-	s := &Service{pool: pool, queries: webhooksdb.New(pool), jobs: runner, key: key, policy: policy, client: outbound.NewClient(policy), logger: logger}
+	s := &Service{pool: pool, queries: webhooksdb.New(pool), outbox: events.OutboxIn(pool), jobs: runner, key: key, policy: policy, client: outbound.NewClient(policy), logger: logger}
 	// A redirect is a failure: most turn a POST into a GET, whose success would lose the event.
 	s.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	jobs.Handle(runner, func(ctx context.Context, job sendJob) (bool, error) { return s.SendDue(ctx, job.WebhookID) })

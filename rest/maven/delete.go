@@ -5,7 +5,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/trash"
 )
 
 func (h *handler) delete(w http.ResponseWriter, r request) error {
@@ -37,7 +37,7 @@ func (h *handler) deleteFile(r request) error {
 		return err
 	}
 	return h.Catalog.Write(r.Context(), h.actor(r), target, func(tx *catalog.Tx) error {
-		return lifecycle.TrashIn(tx).File(r.Context(), file)
+		return trash.In(tx).File(r.Context(), file)
 	})
 }
 
@@ -47,7 +47,7 @@ func (h *handler) deleteVersion(r request) error {
 		return notFound(r.resource.path())
 	}
 	return h.Catalog.Write(r.Context(), h.actor(r), r.repository.Target(at.pkg()), func(tx *catalog.Tx) error {
-		return lifecycle.TrashIn(tx).Version(r.Context(), at.version)
+		return trash.In(tx).Version(r.Context(), at.version)
 	})
 }
 

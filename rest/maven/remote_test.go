@@ -15,8 +15,8 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/trash"
 	"github.com/purser-registry/purser/rest/resttest"
 )
 
@@ -233,7 +233,7 @@ func TestAHostedNameIsNeverAskedOfAnUpstream(t *testing.T) {
 	}
 	unasked()
 	testkit.Check(t, m.Catalog.Write(t.Context(), testkit.Actor(), m.repository.Target("com.example:lib"), func(tx *catalog.Tx) error {
-		return lifecycle.TrashIn(tx).Package(t.Context())
+		return trash.In(tx).Package(t.Context())
 	}))
 	unasked()
 

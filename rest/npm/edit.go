@@ -8,7 +8,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/trash"
 )
 
 // Clients edit a package by reading its packument and sending all of it back. Each handler here takes
@@ -114,7 +114,7 @@ func (s *server) keepOnly(w http.ResponseWriter, r *request, document object) er
 			if kept[version.Name].Exists() {
 				continue
 			}
-			if err := lifecycle.TrashIn(tx).Version(ctx, version.Name); err != nil {
+			if err := trash.In(tx).Version(ctx, version.Name); err != nil {
 				return err
 			}
 		}
@@ -143,6 +143,6 @@ func (s *server) unpublishPackage(w http.ResponseWriter, r *request) error {
 		if err := checkRevision(tx, r.item); err != nil {
 			return err
 		}
-		return lifecycle.TrashIn(tx).Package(ctx)
+		return trash.In(tx).Package(ctx)
 	})
 }

@@ -14,8 +14,8 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/trash"
 	"github.com/purser-registry/purser/rest/resttest"
 )
 
@@ -83,7 +83,7 @@ func TestALockedInstallWorksOnAColdCache(t *testing.T) {
 	equal(t, "cached versions", m.Counters(m.cache).Artifacts, 2)
 
 	testkit.Check(t, m.Catalog.Write(t.Context(), testkit.Actor(), m.cache.Target("@s/p"), func(tx *catalog.Tx) error {
-		return lifecycle.TrashIn(tx).Package(t.Context())
+		return trash.In(tx).Package(t.Context())
 	}))
 	m.read("@s/p/-/p-1.0.0.tgz").Expect(http.StatusOK)
 	equal(t, "downloads after a delete", m.upstream.Requests("/files/@s/p/1.0.0"), 2)

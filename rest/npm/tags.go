@@ -8,7 +8,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/trash"
 )
 
 func (s *server) getTags(w http.ResponseWriter, r *request) error {
@@ -42,6 +42,6 @@ func (s *server) removeTag(w http.ResponseWriter, r *request) error {
 		return fault.New(fault.Invalid, "every package has the tag latest: point it at another version instead")
 	}
 	return s.change(w, r, http.StatusOK, func(ctx context.Context, tx *catalog.Tx) error {
-		return lifecycle.TrashIn(tx).Tag(ctx, r.item)
+		return trash.In(tx).Tag(ctx, r.item)
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/trash"
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -174,15 +174,15 @@ func (s *server) platformOf(ctx context.Context, in catalog.Target, parsed *mani
 }
 
 func (s *server) deleteManifest(w http.ResponseWriter, r *request) error {
-	remove := lifecycle.Trash.Tag
+	remove := trash.Bin.Tag
 	if isDigest(r.reference) {
 		if _, err := parseDigest(r.reference); err != nil {
 			return err
 		}
-		remove = lifecycle.Trash.Version
+		remove = trash.Bin.Version
 	}
 	err := s.Catalog.Write(r.Context(), s.actor(r), r.target, func(tx *catalog.Tx) error {
-		return remove(lifecycle.TrashIn(tx), r.Context(), r.reference)
+		return remove(trash.In(tx), r.Context(), r.reference)
 	})
 	if err == nil {
 		w.WriteHeader(http.StatusAccepted)

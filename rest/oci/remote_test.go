@@ -12,10 +12,11 @@ import (
 
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/lifecycle"
+	"github.com/purser-registry/purser/internal/cleanup"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/progress"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/trash"
 	"github.com/purser-registry/purser/internal/verify"
 	"github.com/purser-registry/purser/rest/oci"
 	"github.com/purser-registry/purser/rest/resttest"
@@ -83,16 +84,16 @@ func TestAnIndexIsCachedInTheOrderOfAPull(t *testing.T) {
 
 	for _, name := range []string{indexDigest, digestIn(child)} {
 		testkit.Check(t, m.Catalog.Write(t.Context(), testkit.Actor(), m.cache.Target("app"), func(tx *catalog.Tx) error {
-			return lifecycle.TrashIn(tx).Version(t.Context(), name)
+			return trash.In(tx).Version(t.Context(), name)
 		}))
 	}
 	m.ExpectWarm(m.upstream, pull...)
 	m.CheckBooks()
 
 	m.Configure(m.all, func(s *catalog.RepositorySettings) { s.MemberNames = []string{"images"} })
-	tombstone := testkit.Must(m.Lifecycle.DeleteRepository(t.Context(), testkit.Actor(), m.cache, true))(t)
+	tombstone := testkit.Must(m.Catalog.DeleteRepository(t.Context(), testkit.Actor(), m.cache, true))(t)
 	ids := []int64{tombstone}
-	m.Finish(m.Lifecycle.StartOnTombstones(t.Context(), testkit.Actor(), operations.Purge, ids, testkit.Must(m.Lifecycle.Tombstones(t.Context(), ids))(t)))
+	m.Finish(m.Trash.StartOnTombstones(t.Context(), testkit.Actor(), operations.Purge, ids, testkit.Must(m.Trash.Tombstones(t.Context(), ids))(t)))
 	m.expectCount("files", 0)
 	m.expectCount("upstreams", 0)
 	m.CheckBooks()
@@ -216,15 +217,15 @@ func TestWhatIsEvictedIsFetchedAgain(t *testing.T) {
 	pull()
 	full, requests := m.Counters(m.cache), m.upstream.Requests(resttest.Everything)
 
-	rules := []*lifecycle.Rule{{BeyondSizeBytes: new(int64(0))}}
+	rules := []*cleanup.Rule{{BeyondSizeBytes: new(int64(0))}}
 	for _, dryRun := range []bool{true, false} {
-		if run := m.Finish(m.Lifecycle.StartCleanup(t.Context(), testkit.Actor(), m.cache, rules, dryRun)); *run.ReclaimableBytes != full.SizeBytes {
+		if run := m.Finish(m.Cleanup.StartCleanup(t.Context(), testkit.Actor(), m.cache, rules, dryRun)); *run.ReclaimableBytes != full.SizeBytes {
 			t.Errorf("with dryRun %t it frees %d bytes of %d", dryRun, *run.ReclaimableBytes, full.SizeBytes)
 		}
 	}
 	m.expectCount("packages", 0)
 	m.expectCount("tombstones", 0)
-	m.Finish(m.Lifecycle.StartCollect(t.Context(), testkit.Actor(), m.Namespace))
+	m.Finish(m.GC.StartCollect(t.Context(), testkit.Actor(), m.Namespace))
 	m.expectCount("blobs", 0)
 	m.CheckBooks()
 

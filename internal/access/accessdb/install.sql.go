@@ -69,3 +69,12 @@ func (q *Queries) RetireAdminTokens(ctx context.Context, secretHash []byte) erro
 	_, err := q.db.Exec(ctx, retireAdminTokens, secretHash)
 	return err
 }
+
+const setKeyFingerprint = `-- name: SetKeyFingerprint :exec
+UPDATE installation SET key_fingerprint = $1
+`
+
+func (q *Queries) SetKeyFingerprint(ctx context.Context, keyFingerprint []byte) error {
+	_, err := q.db.Exec(ctx, setKeyFingerprint, keyFingerprint)
+	return err
+}

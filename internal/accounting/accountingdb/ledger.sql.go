@@ -34,6 +34,15 @@ func (q *Queries) AppendLedger(ctx context.Context, arg AppendLedgerParams) erro
 	return err
 }
 
+const forgetLedger = `-- name: ForgetLedger :exec
+DELETE FROM ledger WHERE namespace_id = $1
+`
+
+func (q *Queries) ForgetLedger(ctx context.Context, namespaceID int64) error {
+	_, err := q.db.Exec(ctx, forgetLedger, namespaceID)
+	return err
+}
+
 const namespaceCounters = `-- name: NamespaceCounters :many
 SELECT t.namespace_id, t.last_reconciled_at,
        (t.components_count + coalesce(sum(l.components_count), 0))::bigint AS components_count,
@@ -74,6 +83,21 @@ func (q *Queries) NamespaceCounters(ctx context.Context, namespaceIds []int64) (
 		return nil, err
 	}
 	return items, nil
+}
+
+const openTotals = `-- name: OpenTotals :exec
+WITH of_namespace AS (INSERT INTO namespace_totals (namespace_id) SELECT $2::bigint WHERE $1::bigint = 0)
+INSERT INTO repository_totals (repository_id, namespace_id) SELECT $1::bigint, $2::bigint WHERE $1::bigint <> 0
+`
+
+type OpenTotalsParams struct {
+	RepositoryID int64
+	NamespaceID  int64
+}
+
+func (q *Queries) OpenTotals(ctx context.Context, arg OpenTotalsParams) error {
+	_, err := q.db.Exec(ctx, openTotals, arg.RepositoryID, arg.NamespaceID)
+	return err
 }
 
 const repositoryCounters = `-- name: RepositoryCounters :many

@@ -53,35 +53,6 @@ func (q *Queries) DueNamespaces(ctx context.Context, arg DueNamespacesParams) ([
 	return items, nil
 }
 
-const lockBlobsAtOnce = `-- name: LockBlobsAtOnce :exec
-SELECT FROM blobs WHERE id = ANY ($1::bigint[]) FOR NO KEY UPDATE NOWAIT
-`
-
-func (q *Queries) LockBlobsAtOnce(ctx context.Context, ids []int64) error {
-	_, err := q.db.Exec(ctx, lockBlobsAtOnce, ids)
-	return err
-}
-
-const lockPackagesAtOnce = `-- name: LockPackagesAtOnce :exec
-
-SELECT FROM packages WHERE id = ANY ($1::bigint[]) FOR NO KEY UPDATE NOWAIT
-`
-
-// A repair holds many rows, in no writer's order, so it must never wait for one.
-func (q *Queries) LockPackagesAtOnce(ctx context.Context, ids []int64) error {
-	_, err := q.db.Exec(ctx, lockPackagesAtOnce, ids)
-	return err
-}
-
-const lockVersionsAtOnce = `-- name: LockVersionsAtOnce :exec
-SELECT FROM versions WHERE id = ANY ($1::bigint[]) FOR NO KEY UPDATE NOWAIT
-`
-
-func (q *Queries) LockVersionsAtOnce(ctx context.Context, ids []int64) error {
-	_, err := q.db.Exec(ctx, lockVersionsAtOnce, ids)
-	return err
-}
-
 const recount = `-- name: Recount :many
 WITH reached AS MATERIALIZED (
     SELECT f.repository_id, f.package_id, f.version_id, f.deleted_at IS NULL AS live, b.id AS blob_id, b.size_bytes,
@@ -208,42 +179,6 @@ func (q *Queries) Recount(ctx context.Context, arg RecountParams) ([]RecountRow,
 		return nil, err
 	}
 	return items, nil
-}
-
-const repairBlobs = `-- name: RepairBlobs :exec
-UPDATE blobs b
-SET unreferenced_at = CASE WHEN NOT EXISTS (SELECT FROM files f WHERE f.blob_id = b.id) THEN coalesce(b.unreferenced_at, clock_timestamp()) END
-WHERE b.id = ANY ($1::bigint[])
-`
-
-func (q *Queries) RepairBlobs(ctx context.Context, ids []int64) error {
-	_, err := q.db.Exec(ctx, repairBlobs, ids)
-	return err
-}
-
-const repairPackages = `-- name: RepairPackages :exec
-UPDATE packages p
-SET live_versions = (SELECT count(*) FROM versions v WHERE v.package_id = p.id AND v.deleted_at IS NULL),
-    size_bytes = (SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b WHERE b.id IN (SELECT f.blob_id FROM files f WHERE f.package_id = p.id))
-WHERE p.id = ANY ($1::bigint[])
-`
-
-func (q *Queries) RepairPackages(ctx context.Context, ids []int64) error {
-	_, err := q.db.Exec(ctx, repairPackages, ids)
-	return err
-}
-
-const repairVersions = `-- name: RepairVersions :exec
-UPDATE versions v SET size_bytes = (
-    SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b
-    WHERE b.id IN (SELECT f.blob_id FROM files f WHERE f.version_id = v.id AND f.deleted_at IS NULL)
-)
-WHERE v.id = ANY ($1::bigint[])
-`
-
-func (q *Queries) RepairVersions(ctx context.Context, ids []int64) error {
-	_, err := q.db.Exec(ctx, repairVersions, ids)
-	return err
 }
 
 const stampAttempt = `-- name: StampAttempt :exec

@@ -101,6 +101,15 @@ func (q *Queries) RecordDoubt(ctx context.Context, doubt string) error {
 	return err
 }
 
+const setInstallationID = `-- name: SetInstallationID :exec
+UPDATE storage_owner SET id = $1::text::uuid
+`
+
+func (q *Queries) SetInstallationID(ctx context.Context, id string) error {
+	_, err := q.db.Exec(ctx, setInstallationID, id)
+	return err
+}
+
 const someStorageKeys = `-- name: SomeStorageKeys :many
 SELECT storage_key::text FROM blobs WHERE storage_key IS NOT NULL LIMIT 20
 `

@@ -27,6 +27,35 @@ func (q *Queries) DropHolds(ctx context.Context, arg DropHoldsParams) (int64, er
 	return result.RowsAffected(), nil
 }
 
+const lapsedHolds = `-- name: LapsedHolds :many
+SELECT id FROM files WHERE package_id = $1 AND version_id IS NULL AND held_until <= clock_timestamp() LIMIT $2
+`
+
+type LapsedHoldsParams struct {
+	PackageID int64
+	Most      int32
+}
+
+func (q *Queries) LapsedHolds(ctx context.Context, arg LapsedHoldsParams) ([]int64, error) {
+	rows, err := q.db.Query(ctx, lapsedHolds, arg.PackageID, arg.Most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const liveVersionsNeeding = `-- name: LiveVersionsNeeding :many
 SELECT v.name FROM files f JOIN versions v ON v.id = f.version_id
 WHERE f.package_id = $1 AND f.blob_id = $2::bigint AND f.deleted_at IS NULL AND v.deleted_at IS NULL

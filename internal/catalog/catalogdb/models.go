@@ -83,6 +83,26 @@ type Repository struct {
 	DeletedAt     *time.Time
 }
 
+type Tombstone struct {
+	ID             int64
+	NamespaceID    int64
+	Kind           string
+	RepositoryID   int64
+	PackageID      *int64
+	VersionID      *int64
+	FileID         *int64
+	TagID          *int64
+	PackageName    string
+	VersionName    string
+	Name           string
+	OperationID    *int64
+	DeletedBy      string
+	DeletedAt      time.Time
+	PurgeAt        time.Time
+	PurgeStartedAt *time.Time
+	RetryAt        *time.Time
+}
+
 type Upstream struct {
 	RepositoryID             int64
 	NamespaceID              int64

@@ -5,18 +5,12 @@ package catalogdb
 
 import (
 	"context"
-	"time"
 )
 
 const createNamespace = `-- name: CreateNamespace :one
-WITH created AS (
-    INSERT INTO namespaces (slug, quota_bytes, trash_retention_seconds) VALUES ($1, $2, $3)
-    ON CONFLICT (slug) DO NOTHING
-    RETURNING id, slug, state, quota_bytes, trash_retention_seconds, created_at
-), totals AS (
-    INSERT INTO namespace_totals (namespace_id) SELECT id FROM created
-)
-SELECT id, slug, state, quota_bytes, trash_retention_seconds, created_at FROM created
+INSERT INTO namespaces (slug, quota_bytes, trash_retention_seconds) VALUES ($1, $2, $3)
+ON CONFLICT (slug) DO NOTHING
+RETURNING id, slug, state, quota_bytes, trash_retention_seconds, created_at
 `
 
 type CreateNamespaceParams struct {
@@ -25,18 +19,9 @@ type CreateNamespaceParams struct {
 	TrashRetentionSeconds int64
 }
 
-type CreateNamespaceRow struct {
-	ID                    int64
-	Slug                  string
-	State                 string
-	QuotaBytes            *int64
-	TrashRetentionSeconds int64
-	CreatedAt             time.Time
-}
-
-func (q *Queries) CreateNamespace(ctx context.Context, arg CreateNamespaceParams) (CreateNamespaceRow, error) {
+func (q *Queries) CreateNamespace(ctx context.Context, arg CreateNamespaceParams) (Namespace, error) {
 	row := q.db.QueryRow(ctx, createNamespace, arg.Slug, arg.QuotaBytes, arg.TrashRetentionSeconds)
-	var i CreateNamespaceRow
+	var i Namespace
 	err := row.Scan(
 		&i.ID,
 		&i.Slug,
@@ -49,8 +34,7 @@ func (q *Queries) CreateNamespace(ctx context.Context, arg CreateNamespaceParams
 }
 
 const deleteNamespace = `-- name: DeleteNamespace :exec
-WITH forgotten AS (DELETE FROM ledger WHERE namespace_id = $1)
-DELETE FROM namespaces WHERE namespaces.id = $1
+DELETE FROM namespaces WHERE id = $1
 `
 
 func (q *Queries) DeleteNamespace(ctx context.Context, id int64) error {

@@ -146,21 +146,6 @@ func (q *Queries) LockBlobsByID(ctx context.Context, ids []int64) error {
 	return err
 }
 
-const markBlobs = `-- name: MarkBlobs :exec
-UPDATE blobs SET unreferenced_at = CASE WHEN $1::boolean THEN clock_timestamp() END
-WHERE id = ANY ($2::bigint[])
-`
-
-type MarkBlobsParams struct {
-	Unreferenced bool
-	Ids          []int64
-}
-
-func (q *Queries) MarkBlobs(ctx context.Context, arg MarkBlobsParams) error {
-	_, err := q.db.Exec(ctx, markBlobs, arg.Unreferenced, arg.Ids)
-	return err
-}
-
 const reach = `-- name: Reach :many
 SELECT b.id, b.size_bytes, (b.unreferenced_at IS NOT NULL)::boolean AS marked,
        EXISTS (SELECT FROM files f WHERE f.blob_id = b.id OFFSET 0) AS in_namespace,

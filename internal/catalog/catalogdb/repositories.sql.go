@@ -5,19 +5,13 @@ package catalogdb
 
 import (
 	"context"
-	"time"
 )
 
 const createRepository = `-- name: CreateRepository :one
-WITH created AS (
-    INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names)
-    VALUES ($1, $2, $3, $4, $5, $6, coalesce($7::text[], '{}'), $8, $9)
-    ON CONFLICT (namespace_id, name) DO NOTHING
-    RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at
-), totals AS (
-    INSERT INTO repository_totals (repository_id, namespace_id) SELECT id, namespace_id FROM created
-)
-SELECT id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at FROM created
+INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names)
+VALUES ($1, $2, $3, $4, $5, $6, coalesce($7::text[], '{}'), $8, $9)
+ON CONFLICT (namespace_id, name) DO NOTHING
+RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at
 `
 
 type CreateRepositoryParams struct {
@@ -32,22 +26,7 @@ type CreateRepositoryParams struct {
 	SharedNames   []string
 }
 
-type CreateRepositoryRow struct {
-	ID            int64
-	NamespaceID   int64
-	Name          string
-	Format        string
-	Kind          string
-	Visibility    string
-	Description   string
-	ImmutableTags []string
-	VersionPolicy string
-	SharedNames   []string
-	CreatedAt     time.Time
-	DeletedAt     *time.Time
-}
-
-func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryParams) (CreateRepositoryRow, error) {
+func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryParams) (Repository, error) {
 	row := q.db.QueryRow(ctx, createRepository,
 		arg.NamespaceID,
 		arg.Name,
@@ -59,7 +38,7 @@ func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryPara
 		arg.VersionPolicy,
 		arg.SharedNames,
 	)
-	var i CreateRepositoryRow
+	var i Repository
 	err := row.Scan(
 		&i.ID,
 		&i.NamespaceID,

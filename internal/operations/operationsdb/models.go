@@ -27,6 +27,7 @@ type Operation struct {
 	Error            *string
 	CreatedAt        time.Time
 	FinishedAt       *time.Time
+	HeldBackFrom     *string
 }
 
 type OperationEntry struct {

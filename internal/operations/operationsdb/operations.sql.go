@@ -5,6 +5,8 @@ package operationsdb
 
 import (
 	"context"
+
+	"time"
 )
 
 const addEntries = `-- name: AddEntries :execrows
@@ -120,7 +122,7 @@ func (q *Queries) CountOutcomes(ctx context.Context, arg CountOutcomesParams) er
 const createOperation = `-- name: CreateOperation :one
 INSERT INTO operations (namespace_id, repository_id, kind, dry_run, description, request, created_by, created_from)
 VALUES ($1, nullif($2::bigint, 0), $3, $4, $5, $6, $7, $8)
-RETURNING id, namespace_id, repository_id, kind, state, dry_run, description, request, progress, step, created_by, created_from, total_count, applied_count, skipped_count, failed_count, reclaimable_bytes, error, created_at, finished_at
+RETURNING id, namespace_id, repository_id, kind, state, dry_run, description, request, progress, step, created_by, created_from, total_count, applied_count, skipped_count, failed_count, reclaimable_bytes, error, created_at, finished_at, held_back_from
 `
 
 type CreateOperationParams struct {
@@ -167,6 +169,7 @@ func (q *Queries) CreateOperation(ctx context.Context, arg CreateOperationParams
 		&i.Error,
 		&i.CreatedAt,
 		&i.FinishedAt,
+		&i.HeldBackFrom,
 	)
 	return i, err
 }
@@ -190,8 +193,46 @@ func (q *Queries) FinishOperation(ctx context.Context, arg FinishOperationParams
 	return err
 }
 
+const forgetOperations = `-- name: ForgetOperations :execrows
+DELETE FROM operations WHERE id IN (
+    SELECT o.id FROM operations o
+    WHERE o.finished_at < now() - $1::interval
+      AND (o.dry_run AND o.created_by <> $2 OR o.finished_at < now() - $3::interval)
+      AND NOT EXISTS (SELECT FROM tombstones t WHERE t.operation_id = o.id)
+    LIMIT 10
+)
+`
+
+type ForgetOperationsParams struct {
+	PreviewRetention time.Duration
+	System           string
+	Retention        time.Duration
+}
+
+func (q *Queries) ForgetOperations(ctx context.Context, arg ForgetOperationsParams) (int64, error) {
+	result, err := q.db.Exec(ctx, forgetOperations, arg.PreviewRetention, arg.System, arg.Retention)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const holdBack = `-- name: HoldBack :exec
+UPDATE operations SET dry_run = true, held_back_from = description, description = description || ', held back: ' || $1::text WHERE id = $2
+`
+
+type HoldBackParams struct {
+	Why string
+	ID  int64
+}
+
+func (q *Queries) HoldBack(ctx context.Context, arg HoldBackParams) error {
+	_, err := q.db.Exec(ctx, holdBack, arg.Why, arg.ID)
+	return err
+}
+
 const operationsByID = `-- name: OperationsByID :many
-SELECT id, namespace_id, repository_id, kind, state, dry_run, description, request, progress, step, created_by, created_from, total_count, applied_count, skipped_count, failed_count, reclaimable_bytes, error, created_at, finished_at FROM operations WHERE id = ANY ($1::bigint[])
+SELECT id, namespace_id, repository_id, kind, state, dry_run, description, request, progress, step, created_by, created_from, total_count, applied_count, skipped_count, failed_count, reclaimable_bytes, error, created_at, finished_at, held_back_from FROM operations WHERE id = ANY ($1::bigint[])
 `
 
 func (q *Queries) OperationsByID(ctx context.Context, ids []int64) ([]Operation, error) {
@@ -224,6 +265,7 @@ func (q *Queries) OperationsByID(ctx context.Context, ids []int64) ([]Operation,
 			&i.Error,
 			&i.CreatedAt,
 			&i.FinishedAt,
+			&i.HeldBackFrom,
 		); err != nil {
 			return nil, err
 		}

@@ -98,45 +98,6 @@ func (q *Queries) NextBlobs(ctx context.Context, after int64) ([]NextBlobsRow, e
 	return items, nil
 }
 
-const setDamaged = `-- name: SetDamaged :many
-UPDATE blobs b SET damaged_at = CASE WHEN $1::boolean THEN coalesce(b.damaged_at, now()) END
-WHERE b.id = $2 AND coalesce(b.storage_key, '') = $3::text AND b.content IS NOT DISTINCT FROM $4
-RETURNING (SELECT n.slug FROM namespaces n WHERE n.id = b.namespace_id)::text
-`
-
-type SetDamagedParams struct {
-	Damaged    bool
-	ID         int64
-	StorageKey string
-	Content    []byte
-}
-
-// No row if the blob was collected or repaired after its bytes were looked for.
-func (q *Queries) SetDamaged(ctx context.Context, arg SetDamagedParams) ([]string, error) {
-	rows, err := q.db.Query(ctx, setDamaged,
-		arg.Damaged,
-		arg.ID,
-		arg.StorageKey,
-		arg.Content,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []string
-	for rows.Next() {
-		var column_1 string
-		if err := rows.Scan(&column_1); err != nil {
-			return nil, err
-		}
-		items = append(items, column_1)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const totalBytes = `-- name: TotalBytes :one
 SELECT coalesce(sum(size_bytes), 0)::bigint FROM blobs
 `

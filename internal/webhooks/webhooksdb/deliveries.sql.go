@@ -5,87 +5,7 @@ package webhooksdb
 
 import (
 	"context"
-
-	"time"
 )
-
-const createPing = `-- name: CreatePing :one
-INSERT INTO webhook_deliveries (webhook_id, state, error, event)
-SELECT w.id, 'FAILED', 'no answer was recorded', jsonb_build_object(
-    'action', 'webhook.ping', 'occurred_at', now(), 'actor', $1::text, 'address', $2::text,
-    'scope', n.slug || coalesce('/' || r.name, ''), 'name', w.id::text)
-FROM webhooks w LEFT JOIN namespaces n ON n.id = w.namespace_id LEFT JOIN repositories r ON r.id = w.repository_id
-WHERE w.id = $3
-RETURNING id, message_id, event, attempts
-`
-
-type CreatePingParams struct {
-	Actor     string
-	Address   string
-	WebhookID int64
-}
-
-type CreatePingRow struct {
-	ID        int64
-	MessageID string
-	Event     []byte
-	Attempts  int32
-}
-
-// It is not pending, so that no job sends it as well.
-func (q *Queries) CreatePing(ctx context.Context, arg CreatePingParams) (CreatePingRow, error) {
-	row := q.db.QueryRow(ctx, createPing, arg.Actor, arg.Address, arg.WebhookID)
-	var i CreatePingRow
-	err := row.Scan(
-		&i.ID,
-		&i.MessageID,
-		&i.Event,
-		&i.Attempts,
-	)
-	return i, err
-}
-
-const dueDeliveries = `-- name: DueDeliveries :many
-SELECT id, message_id, event, attempts FROM webhook_deliveries
-WHERE webhook_id = $1 AND state = 'PENDING' AND due_at <= now() ORDER BY due_at, id LIMIT $2
-`
-
-type DueDeliveriesParams struct {
-	WebhookID int64
-	Most      int32
-}
-
-type DueDeliveriesRow struct {
-	ID        int64
-	MessageID string
-	Event     []byte
-	Attempts  int32
-}
-
-func (q *Queries) DueDeliveries(ctx context.Context, arg DueDeliveriesParams) ([]DueDeliveriesRow, error) {
-	rows, err := q.db.Query(ctx, dueDeliveries, arg.WebhookID, arg.Most)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []DueDeliveriesRow
-	for rows.Next() {
-		var i DueDeliveriesRow
-		if err := rows.Scan(
-			&i.ID,
-			&i.MessageID,
-			&i.Event,
-			&i.Attempts,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
 
 const dueWebhooks = `-- name: DueWebhooks :many
 SELECT w.id FROM webhooks w
@@ -115,33 +35,21 @@ func (q *Queries) DueWebhooks(ctx context.Context) ([]int64, error) {
 	return items, nil
 }
 
-const failedDeliveries = `-- name: FailedDeliveries :many
-SELECT id FROM webhook_deliveries WHERE webhook_id = $1 AND state = 'FAILED' ORDER BY id DESC LIMIT $2
+const nextWithDeliveries = `-- name: NextWithDeliveries :one
+SELECT d.webhook_id, EXISTS (SELECT FROM webhooks w WHERE w.id = d.webhook_id) AS live
+FROM webhook_deliveries d WHERE d.webhook_id > $1 ORDER BY d.webhook_id LIMIT 1
 `
 
-type FailedDeliveriesParams struct {
+type NextWithDeliveriesRow struct {
 	WebhookID int64
-	Most      int32
+	Live      bool
 }
 
-func (q *Queries) FailedDeliveries(ctx context.Context, arg FailedDeliveriesParams) ([]int64, error) {
-	rows, err := q.db.Query(ctx, failedDeliveries, arg.WebhookID, arg.Most)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []int64
-	for rows.Next() {
-		var id int64
-		if err := rows.Scan(&id); err != nil {
-			return nil, err
-		}
-		items = append(items, id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
+func (q *Queries) NextWithDeliveries(ctx context.Context, after int64) (NextWithDeliveriesRow, error) {
+	row := q.db.QueryRow(ctx, nextWithDeliveries, after)
+	var i NextWithDeliveriesRow
+	err := row.Scan(&i.WebhookID, &i.Live)
+	return i, err
 }
 
 const readyWebhook = `-- name: ReadyWebhook :one
@@ -168,54 +76,4 @@ func (q *Queries) ReadyWebhook(ctx context.Context, id int64) (Webhook, error) {
 		&i.CreatedAt,
 	)
 	return i, err
-}
-
-const recordAttempts = `-- name: RecordAttempts :exec
-UPDATE webhook_deliveries d
-SET state = a.state, due_at = now() + a.retry_after, attempts = d.attempts + 1, attempted_at = now(),
-    duration_ms = a.duration_ms, response_status = nullif(a.status, 0), error = nullif(a.error, '')
-FROM (SELECT unnest($2::bigint[]) AS id, unnest($3::text[]) AS state, unnest($4::interval[]) AS retry_after,
-             unnest($5::integer[]) AS duration_ms, unnest($6::integer[]) AS status, unnest($7::text[]) AS error) a
-WHERE d.webhook_id = $1 AND d.id = ANY ($2::bigint[]) AND d.id = a.id
-`
-
-type RecordAttemptsParams struct {
-	WebhookID   int64
-	Ids         []int64
-	States      []string
-	RetryAfter  []time.Duration
-	DurationsMs []int32
-	Statuses    []int32
-	Errors      []string
-}
-
-func (q *Queries) RecordAttempts(ctx context.Context, arg RecordAttemptsParams) error {
-	_, err := q.db.Exec(ctx, recordAttempts,
-		arg.WebhookID,
-		arg.Ids,
-		arg.States,
-		arg.RetryAfter,
-		arg.DurationsMs,
-		arg.Statuses,
-		arg.Errors,
-	)
-	return err
-}
-
-const requeue = `-- name: Requeue :execrows
-UPDATE webhook_deliveries SET state = 'PENDING', queued_at = now(), due_at = now(), attempts = 0
-WHERE webhook_id = $1 AND id = ANY ($2::bigint[])
-`
-
-type RequeueParams struct {
-	WebhookID int64
-	Ids       []int64
-}
-
-func (q *Queries) Requeue(ctx context.Context, arg RequeueParams) (int64, error) {
-	result, err := q.db.Exec(ctx, requeue, arg.WebhookID, arg.Ids)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
 }

@@ -1,0 +1,154 @@
+package cleanup
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/operations"
+)
+
+// Deletion is a bulk delete in one repository. Exactly one of Names, Filter and All says what goes.
+type Deletion struct {
+	// Kind is catalog.PackageKind, or catalog.VersionKind or catalog.TagKind with a Package.
+	Kind    catalog.ItemKind `json:"kind"`
+	Package string           `json:"package,omitempty"`
+	Names   []string         `json:"names,omitempty"`
+	Filter  *catalog.Filter  `json:"filter,omitempty"`
+	All     bool             `json:"all,omitempty"`
+	// Cascade also takes the untagged children and referrers that nothing else needs.
+	Cascade bool `json:"cascade,omitempty"`
+	DryRun  bool `json:"-"`
+}
+
+// deleteRequest is what a delete operation stores.
+type deleteRequest struct {
+	Deletion
+	// Rules are a cleanup's, and choose in place of the Deletion.
+	Rules []*Rule `json:"rules,omitzero"`
+	// Saved says that they are those of the repository's policy.
+	Saved bool `json:"saved,omitempty"`
+	// Evict skips the trash.
+	Evict bool `json:"evict,omitempty"`
+	// MaxSharePercent turns a run that would take more of the repository into a dry run.
+	MaxSharePercent *int32 `json:"maxSharePercent,omitempty"`
+	// Preview is the dry run whose list is being applied, and PreviewedAt when that was accepted.
+	Preview     int64     `json:"preview,omitempty"`
+	PreviewedAt time.Time `json:"previewedAt,omitzero"`
+}
+
+// cutoff is the last moment at which something may have been pushed and still be deleted.
+func (r *deleteRequest) cutoff(op *operations.Operation) time.Time {
+	if r.Preview != 0 {
+		return r.PreviewedAt
+	}
+	return op.CreatedAt
+}
+
+// Validate returns Invalid. namesField is what the caller's input calls Names.
+func (d *Deletion) Validate(namesField string) error {
+	given := 0
+	for _, set := range []bool{d.Names != nil, d.Filter != nil, d.All} {
+		if set {
+			given++
+		}
+	}
+	switch {
+	case given != 1:
+		return fault.InvalidField(namesField, "give exactly one of %s, filter and all: true", namesField)
+	case d.Names != nil && (len(d.Names) == 0 || len(d.Names) > operations.MaxNames):
+		return fault.InvalidField(namesField, "%s takes 1 to %d items, not %d; for more, use a filter", namesField, operations.MaxNames, len(d.Names))
+	case d.Filter != nil && d.Filter.IsZero():
+		return fault.InvalidField("filter", "the filter has no condition; to delete everything, say all: true")
+	case slices.ContainsFunc(d.Names, unstorable):
+		return fault.InvalidField(namesField, "a name holds NUL or is longer than %d bytes", maxNameLength)
+	case unstorable(d.Package):
+		return fault.InvalidField("package", "the name holds NUL or is longer than %d bytes", maxNameLength)
+	}
+	return d.Filter.Validate()
+}
+
+const maxNameLength = 1024
+
+func unstorable(name string) bool { return len(name) > maxNameLength || strings.ContainsRune(name, 0) }
+
+func (d *Deletion) describe(repository *catalog.Repository, noun string) string {
+	var what string
+	switch {
+	case d.All:
+		what = "all " + noun + "s"
+	case d.Filter != nil:
+		what = "the matching " + noun + "s"
+	case len(d.Names) == 1:
+		what = noun + " " + d.Names[0]
+	default:
+		what = fmt.Sprintf("%d %ss", len(d.Names), noun)
+	}
+	if d.Kind != catalog.PackageKind {
+		what += " of " + d.Package
+	}
+	return fmt.Sprintf("Delete %s in %s", what, repository.Path())
+}
+
+// StartDelete accepts a valid Deletion. noun is what to call its items, if not by their kind. It
+// returns ReadOnly, except for a dry run.
+func (s *Service) StartDelete(ctx context.Context, actor events.Actor, repository *catalog.Repository, deletion Deletion, noun string) (*operations.Operation, error) {
+	deletion.Names = slices.Compact(slices.Sorted(slices.Values(deletion.Names)))
+	spec := operations.Spec{
+		NamespaceID: repository.Namespace.ID, RepositoryID: repository.ID, Kind: operations.Delete, DryRun: deletion.DryRun,
+		Description: deletion.describe(repository, cmp.Or(noun, deletion.Kind.Noun())), Request: deleteRequest{Deletion: deletion},
+	}
+	return s.Catalog.StartOperation(ctx, s.Operations, actor, spec)
+}
+
+// StartApply deletes what a dry run listed. It returns Invalid for any other operation, and
+// Conflict for a dry run that has not succeeded.
+func (s *Service) StartApply(ctx context.Context, actor events.Actor, preview *operations.Operation) (*operations.Operation, error) {
+	switch {
+	case !preview.DryRun:
+		return nil, fault.InvalidField("id", "operation %d is not a dry run", preview.ID)
+	case preview.State != operations.Succeeded:
+		return nil, fault.New(fault.Conflict, "dry run %d is %s; only one that has succeeded can be applied", preview.ID, preview.State)
+	}
+	var request deleteRequest
+	err := json.Unmarshal(preview.Request, &request)
+	if err != nil {
+		return nil, err
+	}
+	request.Preview, request.PreviewedAt, request.MaxSharePercent = preview.ID, preview.CreatedAt, nil
+	if request.Rules != nil {
+		request.Saved = request.Saved || preview.CreatedBy == events.System().Name
+		if request.Rules, err = s.rulesNow(ctx, preview, &request); err != nil {
+			return nil, err
+		}
+	}
+	return s.Catalog.StartOperation(ctx, s.Operations, actor, operations.Spec{
+		NamespaceID: preview.NamespaceID, RepositoryID: *preview.RepositoryID, Kind: preview.Kind,
+		Description: *cmp.Or(preview.HeldBackFrom, &preview.Description), Request: request,
+	})
+}
+
+// advanceDelete first makes the whole list and puts it in order, and only then deletes.
+func (s *Service) advanceDelete(ctx context.Context, op *operations.Operation) error {
+	var request deleteRequest
+	var at progress
+	if err := op.Decode(&request, &at); err != nil {
+		return err
+	}
+	if op.TotalCount == nil {
+		return s.Operations.Step(ctx, op, func(tx pgx.Tx) error { return s.planNext(ctx, tx, op, &request, at) })
+	}
+	if op.DryRun {
+		return s.previewNext(ctx, op, &request)
+	}
+	return s.deleteNext(ctx, op, &request)
+}

@@ -1,0 +1,137 @@
+package cleanup
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/cleanup/cleanupdb"
+	"github.com/purser-registry/purser/internal/operations"
+)
+
+// phase is a stretch of an operation's work. One whose TotalCount is known has passed them all,
+// and has only to settle its entries.
+type phase int
+
+const (
+	listing phase = iota
+	cascading
+	sparing
+	ordering
+	// rechoosing follows the listing of a cleanup that applies a dry run.
+	rechoosing
+)
+
+// progress is how far an operation has come in making its list of entries.
+type progress struct {
+	Phase phase `json:"phase,omitempty"`
+	// The After fields give the last row that this pass has dealt with.
+	After     int64     `json:"after,omitempty"`
+	AfterName string    `json:"afterName,omitempty"`
+	AfterTime time.Time `json:"afterTime,omitzero"`
+	// Manifests is set once the listing has met one.
+	Manifests bool `json:"manifests,omitempty"`
+	// Tally is a cleanup's, and Documents says that it has dealt with a cache's versions.
+	Tally     *tally `json:"tally,omitempty"`
+	Documents bool   `json:"documents,omitempty"`
+	// Again is set once this pass has changed something, which calls for another.
+	Again bool `json:"again,omitempty"`
+}
+
+func (at *progress) follow(pass operations.Pass, err error) (ended bool, _ error) {
+	at.After, at.Again = pass.After, at.Again || pass.Again
+	return pass.Ended, err
+}
+
+// planNext does one page of the work on a delete's list: choosing its items, adding what only they
+// need, sparing what of that something else needs too, and putting each before what it needs.
+func (s *Service) planNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at progress) (err error) {
+	var ended bool
+	switch at.Phase {
+	case listing:
+		ended, err = s.listNext(ctx, tx, op, request, &at)
+	case rechoosing:
+		ended, err = s.rechooseNext(ctx, tx, op, request, &at)
+	case cascading:
+		ended, err = at.follow(op.AddDependents(ctx, tx, at.After))
+	case sparing:
+		ended, err = at.follow(op.SpareNeeded(ctx, tx, at.After))
+	case ordering:
+		ended, err = at.follow(op.PutAfterKeepers(ctx, tx, at.After, request.Filter != nil))
+	}
+	switch {
+	case err != nil:
+		return err
+	case !ended:
+	case at.Again:
+		at = progress{Phase: at.Phase}
+	case at.Phase == listing && request.Preview != 0 && request.Rules != nil:
+		at = progress{Phase: rechoosing}
+	// Only manifests need each other.
+	case at.Phase == ordering, at.Phase == rechoosing, at.Phase == listing && !at.Manifests:
+		if err := closeList(ctx, tx, op, request); err != nil {
+			return err
+		}
+	case request.Cascade, request.Rules != nil:
+		at = progress{Phase: at.Phase + 1}
+	default:
+		at = progress{Phase: ordering}
+	}
+	return op.Save(ctx, tx, at)
+}
+
+func closeList(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest) error {
+	op.ReclaimableBytes = cmp.Or(op.ReclaimableBytes, new(int64(0)))
+	if err := op.CloseList(ctx, tx); err != nil || request.MaxSharePercent == nil {
+		return err
+	}
+	large, err := cleanupdb.New(tx).TakesMoreThan(ctx, cleanupdb.TakesMoreThanParams{
+		OperationID: op.ID, RepositoryID: *op.RepositoryID, Percent: *request.MaxSharePercent, Evict: request.Evict,
+	})
+	if err != nil || !large {
+		return err
+	}
+	return op.HoldBack(ctx, tx, fmt.Sprintf("it would take more than %d%% of the versions", *request.MaxSharePercent))
+}
+
+func (s *Service) listNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at *progress) (ended bool, err error) {
+	var entries []operations.Entry
+	switch {
+	case request.Preview != 0 && request.Rules != nil:
+		return at.follow(op.CopyPreview(ctx, tx, at.After, request.Preview, "the rules no longer choose it"))
+	case request.Preview != 0:
+		return at.follow(op.CopyPreview(ctx, tx, at.After, request.Preview, ""))
+	case request.Rules != nil:
+		entries, ended, err = s.selectByRules(ctx, tx, op, request.Rules, at)
+	default:
+		entries, ended, err = selectPage(ctx, tx, op, &request.Deletion, at)
+	}
+	if err != nil {
+		return false, err
+	}
+	if !op.DryRun || request.Kind != catalog.VersionKind || at.Manifests || request.Evict {
+		return ended, op.Add(ctx, tx, entries...)
+	}
+	// Outside a cache nothing can keep a version that is no manifest, so a dry run need not look at it a second time.
+	for i := range entries {
+		entries[i].Outcome = cmp.Or(entries[i].Outcome, operations.Applied)
+	}
+	if err := op.Add(ctx, tx, entries...); err != nil {
+		return false, err
+	}
+	return ended, measure(ctx, tx, op, entries)
+}
+
+// rechooseNext runs the rules again, and lifts the objection to each listed item that they still choose.
+// The policy may have changed since the dry run, or the versions that it kept may have gone.
+func (s *Service) rechooseNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at *progress) (ended bool, err error) {
+	chosen, ended, err := s.selectByRules(ctx, tx, op, request.Rules, at)
+	if err != nil {
+		return false, err
+	}
+	return ended, op.LiftObjections(ctx, tx, chosen)
+}

@@ -1,0 +1,37 @@
+-- name: RemovePolicy :many
+DELETE FROM cleanup_policies WHERE namespace_id = @namespace_id AND repository_id IS NOT DISTINCT FROM nullif(sqlc.arg(repository_id)::bigint, 0)
+RETURNING rules, interval_seconds, max_share_percent;
+
+-- name: SavePolicy :exec
+INSERT INTO cleanup_policies (namespace_id, repository_id, rules, interval_seconds, max_share_percent, updated_by)
+VALUES (@namespace_id, nullif(sqlc.arg(repository_id)::bigint, 0), @rules, @interval_seconds, @max_share_percent, @updated_by)
+ON CONFLICT (namespace_id, repository_id) DO UPDATE
+SET rules = excluded.rules, interval_seconds = excluded.interval_seconds, max_share_percent = excluded.max_share_percent,
+    updated_by = excluded.updated_by, updated_at = excluded.updated_at;
+
+-- name: PoliciesInForce :many
+SELECT p.repository_id AS id, p.rules, p.interval_seconds, p.max_share_percent, p.updated_by, p.updated_at, p.inherited::boolean AS inherited,
+       array_remove(ARRAY[p.next_run_at], NULL)::timestamptz[] AS next_run_at
+FROM policies_in_force p WHERE p.repository_id = ANY (@ids::bigint[]);
+
+-- name: DefaultPolicies :many
+SELECT p.namespace_id AS id, p.rules, p.interval_seconds, p.max_share_percent, p.updated_by, p.updated_at, false AS inherited,
+       '{}'::timestamptz[] AS next_run_at
+FROM cleanup_policies p WHERE p.namespace_id = ANY (@ids::bigint[]) AND p.repository_id IS NULL;
+
+-- name: DueCleanups :many
+SELECT p.repository_id, p.rules, p.max_share_percent FROM policies_in_force p
+WHERE p.next_run_at <= now() AND (SELECT n.state FROM namespaces n WHERE n.id = p.namespace_id) = 'ACTIVE'
+  AND NOT EXISTS (SELECT FROM operations o WHERE o.id = p.last_operation_id AND o.finished_at IS NULL)
+ORDER BY p.next_run_at LIMIT @most;
+
+-- name: NoteScheduledRun :exec
+INSERT INTO cleanup_runs (repository_id, namespace_id, operation_id, started_at) VALUES (@repository_id, @namespace_id, @operation_id, now())
+ON CONFLICT (repository_id, namespace_id) DO UPDATE SET operation_id = excluded.operation_id, started_at = excluded.started_at;
+
+-- name: TakesMoreThan :one
+SELECT coalesce(100 * count(*) > sqlc.arg(percent)::integer * (
+    SELECT sum(p.live_versions) FROM packages p WHERE p.repository_id = @repository_id AND p.deleted_at IS NULL), false)::boolean
+FROM operation_entries e
+WHERE e.operation_id = @operation_id AND e.target_kind = 'VERSION'
+  AND NOT (@evict::boolean AND EXISTS (SELECT FROM versions v WHERE v.id = e.target_id AND withdrawn(v)));

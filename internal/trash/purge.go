@@ -1,0 +1,79 @@
+package trash
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/postgres"
+)
+
+func (s *Service) advancePurge(ctx context.Context, op *operations.Operation) error {
+	return s.advanceBatch(ctx, op, operations.ChunkSize, func(_ batch, entries []operations.Entry) error {
+		chunk := purgeChunk{
+			actor:      op.Actor(),
+			target:     catalog.Target{NamespaceID: op.NamespaceID, RepositoryID: entries[0].RepositoryID, Package: entries[0].Package},
+			repository: entries[0].Stage == stageOf(op, catalog.RepositoryKind, 0),
+			tombstones: operations.TargetIDs(entries),
+			report: func(tx postgres.Tx, found catalog.Verdicts) error {
+				if err := op.Claim(ctx, tx); err != nil {
+					return err
+				}
+				return settle(ctx, tx, op, entries, found)
+			},
+		}
+		return s.purge(ctx, chunk)
+	})
+}
+
+// purgeChunk is tombstones of one kind under one package name, or a repository's own.
+type purgeChunk struct {
+	actor      events.Actor
+	target     catalog.Target
+	repository bool
+	tombstones []int64
+	// report is told, in the same transaction, what became of them. Those that are Pending need another chunk.
+	report func(postgres.Tx, catalog.Verdicts) error
+}
+
+// purge does as much of a chunk as one transaction should.
+func (s *Service) purge(ctx context.Context, chunk purgeChunk) error {
+	if chunk.repository {
+		return s.purgeRepository(ctx, chunk)
+	}
+	return s.Catalog.WriteEvenIfTrashed(ctx, chunk.actor, chunk.target, func(tx *catalog.Tx) error {
+		found, err := tx.Purge(ctx, chunk.tombstones)
+		if err != nil {
+			return err
+		}
+		return chunk.report(tx, found)
+	})
+}
+
+// purgeRepository first makes a restore impossible, then takes a chunk of a package at a time, and
+// last the repository itself.
+func (s *Service) purgeRepository(ctx context.Context, chunk purgeChunk) error {
+	next, err := s.queries.NextPackageToPurge(ctx, chunk.tombstones)
+	if err == nil {
+		chunk.target.Package = next.Name
+		return s.Catalog.WriteEvenIfTrashed(ctx, chunk.actor, chunk.target, func(tx *catalog.Tx) error {
+			if _, err := tx.PurgePackage(ctx, next.ID); err != nil {
+				return err
+			}
+			return chunk.report(tx, catalog.Verdicts{next.TombstoneID: {Outcome: operations.Pending}})
+		})
+	} else if !errors.Is(err, pgx.ErrNoRows) {
+		return err
+	}
+	return s.Catalog.WriteRepository(ctx, chunk.target.NamespaceID, chunk.target.RepositoryID, func(tx postgres.Tx, repository *catalog.Repository) error {
+		found, err := repository.Purge(ctx, tx, chunk.actor, chunk.tombstones[0])
+		if err != nil {
+			return err
+		}
+		return chunk.report(tx, found)
+	})
+}

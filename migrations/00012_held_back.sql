@@ -1,0 +1,11 @@
+-- +goose Up
+SELECT lock_for_migration('operations');
+
+-- Set on a scheduled run that has become a dry run: the description that it had before.
+ALTER TABLE operations ADD COLUMN held_back_from text;
+UPDATE operations SET held_back_from = split_part(description, ', held back:', 1)
+WHERE kind = 'CLEANUP' AND dry_run AND created_by = '(system)';
+
+-- Whether a cached version, or one of its tags, can no longer be fetched again.
+CREATE FUNCTION withdrawn(v versions) RETURNS boolean LANGUAGE sql STABLE
+RETURN v.withdrawn_at IS NOT NULL OR EXISTS (SELECT FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.withdrawn_at IS NOT NULL);
