@@ -89,7 +89,11 @@ func held[P, T any](ctx context.Context, parent *P, pick func(*P) *T) (*T, error
 }
 
 func pageOf[P, T any](ctx context.Context, list browse.List[P, T], parent *P, first int, after string) (browse.Page[T], error) {
-	return batched(ctx, parent, func(ctx context.Context, parents []*P) ([]browse.Page[T], error) {
+	return sharedPage(ctx, graphql.GetFieldContext(ctx).Field.Field, list, parent, first, after)
+}
+
+func sharedPage[P, T any](ctx context.Context, key any, list browse.List[P, T], parent *P, first int, after string) (browse.Page[T], error) {
+	return shared(ctx, key, parent, func(ctx context.Context, parents []*P) ([]browse.Page[T], error) {
 		pages, err := list.Pages(ctx, parents, first, after)
 		items := make([][]*T, len(pages))
 		for i, page := range pages {

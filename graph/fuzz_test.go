@@ -6,6 +6,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/node"
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
@@ -14,7 +15,7 @@ func FuzzRequest(f *testing.F) {
 	f.Add(`{"query": "query($n: Int = 5) { namespaces(first: $n) { nodes { ...f @skip(if: false) } } } fragment f on Namespace { slug }", "variables": {"n": 1000}}`)
 	f.Add(`{"query": "mutation A { namespaceCreate(input: {slug: \"a\"}) { ... on Namespace { id } } }", "operationName": "A"}`)
 	f.Add(`{"query": "{ __schema { types { name } } ...f } fragment f on Query { ...f }"}`)
-	h := testkit.Must(NewHandler(Services{}))(f).(*handler)
+	h := testkit.Must(NewHandler(Services{Node: &node.Node{}}))(f).(*handler)
 	f.Fuzz(func(t *testing.T, body string) {
 		params, err := parseParams([]byte(body))
 		if err != nil {

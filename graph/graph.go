@@ -37,6 +37,7 @@ func (r *resolver) guards() guardTable {
 		r.auditGuards(),
 		r.cleanupGuards(),
 		r.deletionGuards(),
+		r.formatGuards(),
 		r.grantGuards(),
 		r.namespaceGuards(),
 		r.operationGuards(),

@@ -2,6 +2,8 @@ package graph
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/purser-registry/purser/graph/generated"
 	"github.com/purser-registry/purser/graph/model"
@@ -80,7 +82,49 @@ func (r packageResolver) ExclusiveBytes(ctx context.Context, pkg *browse.Package
 }
 
 func (r packageResolver) LatestVersion(ctx context.Context, pkg *browse.Package) (*browse.Version, error) {
-	return one(ctx, r.Browser.LatestVersion(), pkg)
+	return batched(ctx, pkg, func(ctx context.Context, packages []*browse.Package) ([]*browse.Version, error) {
+		pages, err := r.Browser.LatestVersion().Pages(ctx, packages, 1, "")
+		if err != nil {
+			return nil, err
+		}
+		latest := make([]*browse.Version, len(packages))
+		for i, page := range pages {
+			if len(page.Items) > 0 {
+				latest[i] = page.Items[0]
+			}
+		}
+		err = r.raiseToHighestTags(ctx, latest)
+		executionOf(ctx).charge(len(latest))
+		together(ctx, slices.DeleteFunc(slices.Clone(latest), func(version *browse.Version) bool { return version == nil }))
+		return latest, err
+	})
+}
+
+// raiseToHighestTags replaces each manifest whose tags are versions with the highest of its package.
+func (r *resolver) raiseToHighestTags(ctx context.Context, latest []*browse.Version) error {
+	places, orders := map[*browse.Package]int{}, map[*browse.Package]func(a, b string) int{}
+	for i, version := range latest {
+		if version == nil || r.Formats[version.Package.Format()].TagOrder == nil {
+			continue
+		}
+		if order := r.Formats[version.Package.Format()].TagOrder(valueOf(version.ArtifactType)); order != nil {
+			places[version.Package], orders[version.Package] = i, order
+		}
+	}
+	// A few packages at a time, since each may have a full page of tags.
+	for packages := range slices.Chunk(slices.Collect(maps.Keys(places)), 10) {
+		pages, err := r.Browser.Tags(nil, "UPDATED_DESC").Pages(ctx, packages, browse.MaxPageSize, "")
+		if err != nil {
+			return err
+		}
+		for i, pkg := range packages {
+			tags := slices.DeleteFunc(pages[i].Items, func(tag *browse.Tag) bool { return tag.SubjectDigest != "" })
+			if len(tags) > 0 {
+				latest[places[pkg]] = slices.MaxFunc(tags, func(a, b *browse.Tag) int { return orders[pkg](a.Name, b.Name) }).Version
+			}
+		}
+	}
+	return nil
 }
 
 func (r packageResolver) Versions(ctx context.Context, pkg *browse.Package, filter *catalog.Filter, topLevel *bool, orderBy *model.VersionOrder, first *int, after *string) (*model.VersionConnection, error) {

@@ -48,11 +48,11 @@ func hiddenBelowMaintainer[T any](repositoryOf func(*T) *catalog.Repository) gua
 
 // checkUpstream refuses a setting that the format would not keep to.
 func (r *resolver) checkUpstream(format catalog.Format, input *model.UpstreamInput) error {
-	switch manifests := r.Formats[format].Manifests; {
+	switch rules := r.Formats[format]; {
 	case input == nil:
-	case manifests && valueOf(input.MinimumReleaseAge.Value()) != 0:
+	case !rules.ReleaseAges && valueOf(input.MinimumReleaseAge.Value()) != 0:
 		return fault.InvalidField("upstream.minimumReleaseAge", "%s registries do not say when something was released", format)
-	case !manifests && valueOf(input.RegistryName.Value()) != "":
+	case !rules.Manifests && valueOf(input.RegistryName.Value()) != "":
 		return fault.InvalidField("upstream.registryName", "%s upstreams have no registry name", format)
 	}
 	return nil

@@ -3,6 +3,7 @@ package graph
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -12,6 +13,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
+	"github.com/purser-registry/purser/internal/snippet"
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
@@ -41,6 +43,11 @@ func serve(kit *testkit.Kit, options ...func(*Services)) *server {
 // testFormats stands in for the protocols, which this package may not import.
 func testFormats() map[catalog.Format]catalog.FormatRules {
 	plain := catalog.FormatRules{
+		ReleaseAges: true,
+		Setup:       func(at catalog.Endpoint) []snippet.Snippet { return []snippet.Snippet{{Client: "any", Text: at.URL}} },
+		Install: func(of catalog.Artifact) []snippet.Snippet {
+			return []snippet.Snippet{{Client: "any", Text: fmt.Sprint(of.Package, of.Files, of.Tags)}}
+		},
 		RepositoryURL: func(base string, repository *catalog.Repository) string { return base + "/" + repository.Path() },
 		FileURL: func(_ string, repository *catalog.Repository, pkg string, file *catalog.File) string {
 			return strings.Join([]string{repository.Path(), pkg, file.VersionName, file.Role, file.Name}, " ")
@@ -59,7 +66,7 @@ func testFormats() map[catalog.Format]catalog.FormatRules {
 		return catalog.NewTag{Name: name}, nil
 	}
 	oci := npm
-	oci.Manifests = true
+	oci.Manifests, oci.ReleaseAges = true, false
 	return map[catalog.Format]catalog.FormatRules{"MAVEN": maven, "NPM": npm, "OCI": oci}
 }
 

@@ -35,10 +35,6 @@ type Protocol struct {
 	// Prefix is the first segment of its paths, such as "/maven". Handler sees whole paths.
 	Prefix  string
 	Handler http.Handler
-	// FirstPublish returns shell commands that publish something small to a repository and fetch it
-	// back. They start in an empty folder, with a token in $TOKEN, and change nothing outside it
-	// but the client's cache.
-	FirstPublish func(base string, repository *catalog.Repository) string
 }
 
 // Open returns a repository on which principal has a role. One that they may not read gets the

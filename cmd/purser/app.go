@@ -19,9 +19,6 @@ import (
 	"github.com/purser-registry/purser/internal/postgres"
 	"github.com/purser-registry/purser/internal/site"
 	"github.com/purser-registry/purser/rest"
-	"github.com/purser-registry/purser/rest/maven"
-	"github.com/purser-registry/purser/rest/npm"
-	"github.com/purser-registry/purser/rest/oci"
 	"github.com/purser-registry/purser/web"
 )
 
@@ -51,8 +48,8 @@ func newApp(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logger
 		Pool: pool, Blobs: blobs, Key: key, Outbound: flags.outboundPolicy(), Logger: logger,
 		Site: site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies, Mirrors: flags.MirrorHosts},
 		// Half, so that a disk that takes no more uploads still passes downloads on.
-		SpoolReserve: flags.MinFreeSpace.bytes / 2,
-		Dir:          flags.Data, CacheSize: flags.CacheSize.bytes, MaxFetches: flags.MaxFetches, UpstreamPatience: upstreamPatience,
+		SpoolReserve: flags.MinFreeSpace / 2,
+		Dir:          flags.Data, CacheSize: flags.CacheSize, MaxFetches: flags.MaxFetches, UpstreamPatience: upstreamPatience,
 		TrashRetention: flags.TrashRetention.Duration, AuditRetention: flags.AuditRetention.Duration, UploadTTL: flags.UploadTTL.Duration,
 		GCGrace: flags.GCGrace.Duration, SweepInterval: flags.SweepInterval.Duration, ReconcileInterval: flags.ReconcileInterval.Duration,
 		PauseAfter: flags.OIDC.PauseAfter.Duration,
@@ -67,14 +64,10 @@ func newApp(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logger
 func (a *app) addFrontEnds(ctx context.Context) error {
 	registry, flags := rest.NewRegistry(a.Node), a.flags
 	registry.RateLimit = rest.NewRateLimit(a.Access, a.Site, flags.RateLimit, flags.RateBurst)
-	a.protocols = []rest.Protocol{
-		maven.New(registry, maven.Limits{File: flags.MaxMavenFileSize.bytes}),
-		npm.New(registry, npm.Limits{TarballSize: flags.MaxNpmTarballSize.bytes}),
-		oci.New(registry, oci.Limits{Blob: flags.MaxBlobSize.bytes, Manifest: flags.MaxManifestSize.bytes}),
-	}
 	formats := map[catalog.Format]catalog.FormatRules{}
-	for _, protocol := range a.protocols {
-		formats[protocol.Format] = protocol.FormatRules
+	for _, each := range flags.formats {
+		protocol := each.build(registry)
+		a.protocols, formats[protocol.Format] = append(a.protocols, protocol), protocol.FormatRules
 	}
 	management, err := graph.NewHandler(graph.Services{
 		Node: a.Node, Formats: formats, Admit: registry.RateLimit.Admit, SSO: flags.OIDC.offer(), Stopping: ctx.Done(),
@@ -116,7 +109,7 @@ func (c *serveCommand) claimStorage(ctx context.Context, pool *pgxpool.Pool, log
 		return nil, err
 	}
 	if disk, local := storage.(*blob.Disk); local {
-		disk.Reserve(c.MinFreeSpace.bytes)
+		disk.Reserve(c.MinFreeSpace)
 	}
 	blobs := blob.NewStore(pool, storage, blob.Config{
 		UploadTTL: c.UploadTTL.Duration, Period: min(c.SweepInterval.Duration, blob.LongestPeriod), Alone: c.alone(), Logger: logger,

@@ -38,7 +38,7 @@ func startNode(t *testing.T, flags ...string) *testNode {
 func startNodeOn(t *testing.T, pool *pgxpool.Pool, flags ...string) *testNode {
 	t.Helper()
 	var parsed commands
-	parser := testkit.Must(kong.New(&parsed, kong.Vars{"data": t.TempDir()}))(t)
+	parser := parsed.parser(kong.Vars{"data": t.TempDir()})
 	testkit.Must(parser.Parse(append([]string{"serve", "--admin-token", adminToken, "--database-url", pool.Config().ConnString()}, flags...)))(t)
 	logger := slog.New(slog.NewTextHandler(complaints{t}, &slog.HandlerOptions{Level: max(slog.LevelWarn, parsed.Serve.LogLevel)}))
 	started := testkit.Must(newApp(t.Context(), &parsed.Serve, pool, logger))(t)
@@ -55,7 +55,7 @@ func startNodeOn(t *testing.T, pool *pgxpool.Pool, flags ...string) *testNode {
 // runCommand runs one of the commands that work beside a server, in this process.
 func runCommand(t *testing.T, args ...string) error {
 	t.Helper()
-	parser := testkit.Must(kong.New(&commands{}, kong.Vars{"data": t.TempDir()}, kong.BindTo(t.Context(), (*context.Context)(nil))))(t)
+	parser := new(commands).parser(kong.Vars{"data": t.TempDir()}, kong.BindTo(t.Context(), (*context.Context)(nil)))
 	return testkit.Must(parser.Parse(args))(t).Run()
 }
 

@@ -45,7 +45,7 @@ func TestAlertsNameOnlyMetricsThatExist(t *testing.T) {
 func TestDeploymentsSetOnlyVariablesThatExist(t *testing.T) {
 	t.Parallel()
 	var known []string
-	for _, command := range testkit.Must(kong.New(&commands{}, kong.Vars{"data": ""}, kong.DefaultEnvars("PURSER")))(t).Model.Children {
+	for _, command := range new(commands).parser(kong.Vars{"data": ""}, kong.DefaultEnvars("PURSER")).Model.Children {
 		for _, flag := range command.Flags {
 			known = append(known, flag.Envs...)
 		}

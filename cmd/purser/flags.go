@@ -9,10 +9,12 @@ import (
 	"net/netip"
 	"net/url"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"time"
 
 	"github.com/adrg/xdg"
+	"github.com/alecthomas/kong"
 	"github.com/dustin/go-humanize"
 
 	"github.com/purser-registry/purser/internal/duration"
@@ -46,17 +48,17 @@ type serveCommand struct {
 	ReconcileInterval timeSpan `group:"Housekeeping" default:"24h" help:"How often each namespace's counters are checked against its rows."`
 	AuditRetention    timeSpan `group:"Housekeeping" default:"365d" help:"How long audit events are kept; 0s keeps them for ever."`
 
-	MaxBlobSize       byteSize `group:"Limits" default:"50GiB" help:"Largest OCI blob."`
-	MaxManifestSize   byteSize `group:"Limits" default:"4MiB" help:"Largest OCI manifest."`
-	MaxMavenFileSize  byteSize `group:"Limits" default:"5GiB" help:"Largest Maven file."`
-	MaxNpmTarballSize byteSize `group:"Limits" default:"1GiB" help:"Largest npm tarball."`
-	CacheSize         byteSize `group:"Limits" default:"128MiB" help:"Most memory for warm reads."`
-	MinFreeSpace      byteSize `group:"Limits" default:"256MiB" help:"Uploads to --data are refused while less is free, so that the database keeps working."`
-	MaxConnections    int      `group:"Limits" default:"10000" help:"Most open connections from clients."`
-	MaxUploads        int      `group:"Limits" default:"256" help:"Most request bodies over 64 KiB that may arrive at once."`
-	MaxFetches        int      `group:"Limits" default:"256" help:"Most files that a remote repository fetches at once, and as many pieces of metadata."`
-	RateLimit         float64  `group:"Limits" default:"0" help:"Requests a second for each token, user or anonymous address. 0 is no limit."`
-	RateBurst         int      `group:"Limits" default:"2000" help:"Requests that a caller may make at once, before --rate-limit applies."`
+	// Plugins are the flags of formats.
+	kong.Plugins
+	formats []format
+
+	CacheSize      int64   `type:"bytes" group:"Limits" default:"128MiB" help:"Most memory for warm reads."`
+	MinFreeSpace   int64   `type:"bytes" group:"Limits" default:"256MiB" help:"Uploads to --data are refused while less is free, so that the database keeps working."`
+	MaxConnections int     `group:"Limits" default:"10000" help:"Most open connections from clients."`
+	MaxUploads     int     `group:"Limits" default:"256" help:"Most request bodies over 64 KiB that may arrive at once."`
+	MaxFetches     int     `group:"Limits" default:"256" help:"Most files that a remote repository fetches at once, and as many pieces of metadata."`
+	RateLimit      float64 `group:"Limits" default:"0" help:"Requests a second for each token, user or anonymous address. 0 is no limit."`
+	RateBurst      int     `group:"Limits" default:"2000" help:"Requests that a caller may make at once, before --rate-limit applies."`
 }
 
 // Validate is called by the flag parser.
@@ -100,13 +102,21 @@ func (t *timeSpan) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-type byteSize struct{ bytes int64 }
-
-func (b *byteSize) UnmarshalText(text []byte) error {
-	size, err := humanize.ParseBytes(string(text))
-	if err != nil || size > math.MaxInt64/2 {
-		return fmt.Errorf("%q is not a size such as 512MiB or 5GB", text)
+// decodeBytes reads the flags of type:"bytes".
+func decodeBytes(ctx *kong.DecodeContext, target reflect.Value) error {
+	var text string
+	if err := ctx.Scan.PopValueInto("size", &text); err != nil {
+		return err
 	}
-	b.bytes = int64(size)
-	return nil
+	size, err := parseBytes(text)
+	target.SetInt(size)
+	return err
+}
+
+func parseBytes(text string) (int64, error) {
+	size, err := humanize.ParseBytes(text)
+	if err != nil || size > math.MaxInt64/2 {
+		return 0, fmt.Errorf("%q is not a size such as 512MiB or 5GB", text)
+	}
+	return int64(size), nil
 }

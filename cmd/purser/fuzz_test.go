@@ -14,16 +14,16 @@ func FuzzByteSize(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		var size, again byteSize
-		if size.UnmarshalText([]byte(text)) != nil {
+		size, err := parseBytes(text)
+		if err != nil {
 			return
 		}
 		// Readers add to a limit, to see whether it was passed.
-		if size.bytes < 0 || size.bytes > math.MaxInt64/2 {
-			t.Fatalf("got %d", size.bytes)
+		if size < 0 || size > math.MaxInt64/2 {
+			t.Fatalf("got %d", size)
 		}
-		if err := again.UnmarshalText(strconv.AppendInt(nil, size.bytes, 10)); size.bytes < 1<<53 && (err != nil || again != size) {
-			t.Errorf("%d is read back as %d, %v", size.bytes, again.bytes, err)
+		if again, err := parseBytes(strconv.FormatInt(size, 10)); size < 1<<53 && (err != nil || again != size) {
+			t.Errorf("%d is read back as %d, %v", size, again, err)
 		}
 	})
 }

@@ -81,8 +81,11 @@ func (a *app) firstSteps(url string, credentials access.Credentials, repositorie
 		fmt.Fprintf(&text, "\n  user      %s\n  password  %s\n  token     %s\n", access.AdminName, credentials.Password, shown)
 	}
 	for i, repository := range repositories {
-		fmt.Fprintf(&text, "\nA first publish to %s (paste into another terminal):\n\ncd \"$(mktemp -d)\" && TOKEN=%s\n%s\n",
-			repository.Path(), token, strings.TrimSpace(a.protocols[i].FirstPublish(url, repository)))
+		for _, step := range a.protocols[i].Setup(a.protocols[i].Endpoint(url, repository)) {
+			if step.Sample {
+				fmt.Fprintf(&text, "\nA first publish to %s (paste into another terminal):\n\ncd \"$(mktemp -d)\" && TOKEN=%s\n%s\n", repository.Path(), token, step.Text)
+			}
+		}
 	}
 	return text.String() + "\n"
 }

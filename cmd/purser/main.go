@@ -1,4 +1,4 @@
-// Purser is a self-hosted artifact registry for Maven, npm and OCI.
+// Purser is a self-hosted artifact registry.
 package main
 
 import (
@@ -25,13 +25,21 @@ type commands struct {
 	Version    versionCommand        `cmd:"" help:"Print the version."`
 }
 
+func (c *commands) parser(options ...kong.Option) *kong.Kong {
+	c.Serve.formats = formats()
+	for _, each := range c.Serve.formats {
+		c.Serve.Plugins = append(c.Serve.Plugins, each.flags)
+	}
+	return kong.Must(c, append(options, kong.NamedMapper("bytes", kong.MapperFunc(decodeBytes)))...)
+}
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
-	parser := kong.Must(&commands{},
+	parser := new(commands).parser(
 		kong.Name("purser"),
-		kong.Description("A self-hosted artifact registry for Maven, npm and OCI."),
+		kong.Description("A self-hosted artifact registry."),
 		kong.DefaultEnvars("PURSER"),
 		kong.Vars{"data": defaultDataDir()},
 		kong.BindTo(ctx, (*context.Context)(nil)),

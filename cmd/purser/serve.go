@@ -27,7 +27,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	logger := logs.New(os.Stderr, c.LogFormat == "json", c.LogLevel)
 	// Or garbage could take as much again as all that is in use.
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(c.CacheSize.bytes + 2*budget.Total)
+		debug.SetMemoryLimit(c.CacheSize + 2*budget.Total)
 	}
 	if err := os.MkdirAll(c.Data, 0o700); err != nil {
 		return fmt.Errorf("%w; choose another folder with --data", err)

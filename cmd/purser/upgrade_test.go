@@ -137,7 +137,7 @@ func TestReleasedFlagsKeepTheirMeaning(t *testing.T) {
 
 // commandLine has a line for each command, argument and flag, with all that a script relies on.
 func commandLine(t *testing.T) (lines []string) {
-	parser := testkit.Must(kong.New(&commands{}, kong.DefaultEnvars("PURSER"), kong.Vars{"data": "DATA"}))(t)
+	parser := new(commands).parser(kong.DefaultEnvars("PURSER"), kong.Vars{"data": "DATA"})
 	for _, command := range parser.Model.Leaves(false) {
 		describe := func(name string, value *kong.Value, variables []string) {
 			lines = append(lines, fmt.Sprintf("%s %s switch=%t required=%t default=%q variables=%v", command.Path(), name, value.IsBool(), value.Required, value.Default, variables))

@@ -34,6 +34,7 @@ type RepositoryResolver interface {
 
 	CleanupPolicy(ctx context.Context, obj *catalog.Repository) (*cleanup.SavedPolicy, error)
 	CleanupRuns(ctx context.Context, obj *catalog.Repository, first *int, after *string) (*model.Connection[operations.Operation], error)
+	Setup(ctx context.Context, obj *catalog.Repository) ([]*model.Snippet, error)
 	Upstream(ctx context.Context, obj *catalog.Repository) (*model.Upstream, error)
 	Members(ctx context.Context, obj *catalog.Repository) ([]*catalog.Repository, error)
 	MemberNames(ctx context.Context, obj *catalog.Repository) ([]string, error)
@@ -647,6 +648,38 @@ func (ec *executionContext) fieldContext_Repository_cleanupRuns(ctx context.Cont
 	if fc.Args, err = ec.field_Repository_cleanupRuns_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Repository_setup(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_setup(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Repository().Setup(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.Snippet) graphql.Marshaler {
+			return ec.marshalNSnippet2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐSnippetᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_setup(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Repository",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Snippet(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -1277,6 +1310,12 @@ func (ec *executionContext) _Repository(ctx context.Context, sel ast.SelectionSe
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Repository_cleanupRuns(ctx, field, obj)
 				})
+		case "setup":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Repository_setup(ctx, field, obj)
+				})
 		case "upstream":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, false,
@@ -1384,21 +1423,6 @@ func (ec *executionContext) _RepositoryConnection(ctx context.Context, sel ast.S
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNFormat2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐFormat(ctx context.Context, v any) (catalog.Format, error) {
-	tmp, err := graphql.UnmarshalString(v)
-	res := catalog.Format(tmp)
-	return res, graphql.ErrorOnPath(ctx, err)
-}
-
-func (ec *executionContext) marshalNFormat2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐFormat(ctx context.Context, sel ast.SelectionSet, v catalog.Format) graphql.Marshaler {
-	_ = sel
-	res := graphql.MarshalString(string(v))
-	if res == graphql.Null {
-		graphql.AddInvalidNullFromMarshaler(ctx, "Format!")
-	}
-	return res
-}
-
 func (ec *executionContext) marshalNRepository2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐRepositoryᚄ(ctx context.Context, sel ast.SelectionSet, v []*catalog.Repository) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
@@ -1483,25 +1507,6 @@ func (ec *executionContext) marshalNVisibility2githubᚗcomᚋpurserᚑregistry�
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Visibility!")
 	}
-	return res
-}
-
-func (ec *executionContext) unmarshalOFormat2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐFormat(ctx context.Context, v any) (*catalog.Format, error) {
-	if v == nil {
-		return nil, nil
-	}
-	tmp, err := graphql.UnmarshalString(v)
-	res := catalog.Format(tmp)
-	return &res, graphql.ErrorOnPath(ctx, err)
-}
-
-func (ec *executionContext) marshalOFormat2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐFormat(ctx context.Context, sel ast.SelectionSet, v *catalog.Format) graphql.Marshaler {
-	if v == nil {
-		return graphql.Null
-	}
-	_ = sel
-	_ = ctx
-	res := graphql.MarshalString(string(*v))
 	return res
 }
 

@@ -607,6 +607,73 @@ type TombstoneConnection {
   totalCount: Int64!
 }
 `, BuiltIn: false},
+	{Name: "../formats.graphql", Input: `extend type Query {
+  "The formats that this server speaks."
+  formats: [FormatInfo!]!
+}
+
+"A wire protocol."
+enum Format {
+  MAVEN
+  NPM
+  OCI
+}
+
+"What a format calls things, and what it supports."
+type FormatInfo {
+  format: Format!
+  "Its name for people."
+  title: String!
+  "The colour that marks it, such as #d9730d."
+  color: String!
+  "What it calls a package. Nouns are in lower case, and take an s in the plural."
+  packageNoun: String!
+  "What it calls a version."
+  versionNoun: String!
+  "What it calls a tag. Null if it has none."
+  tagNoun: String
+  "Such as deprecate or yank. Null if versionsDeprecate does not apply to it."
+  deprecateVerb: String
+  "Such as deprecated or yanked. Null where deprecateVerb is."
+  deprecatedAdjective: String
+  "Whether its versions are manifests, named by digest. Then tags can be immutable, and an upstream has a registry name."
+  manifests: Boolean!
+  "Whether its prereleases are snapshots, which have builds. Then a repository has a version policy."
+  snapshots: Boolean!
+  "Whether an upstream can have a minimum release age."
+  releaseAges: Boolean!
+  "A package's name, to show how one is written."
+  examplePackage: String!
+  "A version or a tag of examplePackage."
+  exampleVersion: String!
+  "A glob that matches the packages of one company."
+  examplePattern: String!
+}
+
+"Text to paste, for one client."
+type Snippet {
+  client: String!
+  "Names a step of a set-up."
+  title: String
+  "What else the reader should know."
+  note: String
+  "The file that it belongs in. Null for shell commands."
+  file: String
+  text: String!
+  "Whether only a publisher needs this step."
+  publishing: Boolean!
+}
+
+extend type Repository {
+  "The steps that point each client at it, in order. The token appears as $TOKEN."
+  setup: [Snippet!]!
+}
+
+extend type Version {
+  "What fetches it from this repository, for each client that has been set up."
+  install: [Snippet!]!
+}
+`, BuiltIn: false},
 	{Name: "../grants.graphql", Input: `extend type Query {
   "Newest first: those in the scopes that the caller administers and, unless they use a token, their own."
   grants(
@@ -931,6 +998,7 @@ type Package {
   """
   The version tagged latest, or else the manifest most recently given any tag but a signature's, or
   else the highest release, or else the highest version. The description and keywords are its own.
+  For a Helm chart it is instead the highest version among its 1,000 most recent tags, a release if there is one.
   """
   latestVersion: Version
   "Newest first, unless ordered otherwise."
@@ -1275,13 +1343,6 @@ extend type Mutation {
   repositoryCreate(input: RepositoryCreateInput!): Repository!
   "Needs MAINTAINER on the repository."
   repositoryUpdate(path: String!, input: RepositoryUpdateInput!): Repository!
-}
-
-"A wire protocol."
-enum Format {
-  MAVEN
-  NPM
-  OCI
 }
 
 "Where a repository's content comes from."
@@ -1849,6 +1910,40 @@ func (ec *executionContext) childFields_FileConnection(ctx context.Context, fiel
 	return nil, fmt.Errorf("no field named %q was found under type FileConnection", field.Name)
 }
 
+func (ec *executionContext) childFields_FormatInfo(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "format":
+		return ec.fieldContext_FormatInfo_format(ctx, field)
+	case "title":
+		return ec.fieldContext_FormatInfo_title(ctx, field)
+	case "color":
+		return ec.fieldContext_FormatInfo_color(ctx, field)
+	case "packageNoun":
+		return ec.fieldContext_FormatInfo_packageNoun(ctx, field)
+	case "versionNoun":
+		return ec.fieldContext_FormatInfo_versionNoun(ctx, field)
+	case "tagNoun":
+		return ec.fieldContext_FormatInfo_tagNoun(ctx, field)
+	case "deprecateVerb":
+		return ec.fieldContext_FormatInfo_deprecateVerb(ctx, field)
+	case "deprecatedAdjective":
+		return ec.fieldContext_FormatInfo_deprecatedAdjective(ctx, field)
+	case "manifests":
+		return ec.fieldContext_FormatInfo_manifests(ctx, field)
+	case "snapshots":
+		return ec.fieldContext_FormatInfo_snapshots(ctx, field)
+	case "releaseAges":
+		return ec.fieldContext_FormatInfo_releaseAges(ctx, field)
+	case "examplePackage":
+		return ec.fieldContext_FormatInfo_examplePackage(ctx, field)
+	case "exampleVersion":
+		return ec.fieldContext_FormatInfo_exampleVersion(ctx, field)
+	case "examplePattern":
+		return ec.fieldContext_FormatInfo_examplePattern(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FormatInfo", field.Name)
+}
+
 func (ec *executionContext) childFields_FormatUsage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "format":
@@ -2241,6 +2336,8 @@ func (ec *executionContext) childFields_Repository(ctx context.Context, field gr
 		return ec.fieldContext_Repository_cleanupPolicy(ctx, field)
 	case "cleanupRuns":
 		return ec.fieldContext_Repository_cleanupRuns(ctx, field)
+	case "setup":
+		return ec.fieldContext_Repository_setup(ctx, field)
 	case "upstream":
 		return ec.fieldContext_Repository_upstream(ctx, field)
 	case "members":
@@ -2325,6 +2422,24 @@ func (ec *executionContext) childFields_SingleSignOn(ctx context.Context, field 
 		return ec.fieldContext_SingleSignOn_path(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SingleSignOn", field.Name)
+}
+
+func (ec *executionContext) childFields_Snippet(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "client":
+		return ec.fieldContext_Snippet_client(ctx, field)
+	case "title":
+		return ec.fieldContext_Snippet_title(ctx, field)
+	case "note":
+		return ec.fieldContext_Snippet_note(ctx, field)
+	case "file":
+		return ec.fieldContext_Snippet_file(ctx, field)
+	case "text":
+		return ec.fieldContext_Snippet_text(ctx, field)
+	case "publishing":
+		return ec.fieldContext_Snippet_publishing(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Snippet", field.Name)
 }
 
 func (ec *executionContext) childFields_Storage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2633,6 +2748,8 @@ func (ec *executionContext) childFields_Version(ctx context.Context, field graph
 		return ec.fieldContext_Version_lastDownloadedAt(ctx, field)
 	case "withdrawnAt":
 		return ec.fieldContext_Version_withdrawnAt(ctx, field)
+	case "install":
+		return ec.fieldContext_Version_install(ctx, field)
 	case "pipeline":
 		return ec.fieldContext_Version_pipeline(ctx, field)
 	}

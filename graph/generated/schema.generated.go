@@ -80,6 +80,7 @@ type QueryResolver interface {
 	Tokens(ctx context.Context, includeRevoked *bool, first *int, after *string) (*model.Connection[browse.Token], error)
 	AuditEvents(ctx context.Context, scope *string, filter *browse.AuditFilter, first *int, after *string) (*model.Connection[browse.AuditEvent], error)
 	AuditActions(ctx context.Context) ([]string, error)
+	Formats(ctx context.Context) ([]*model.FormatInfo, error)
 	Grants(ctx context.Context, scope *string, user *string, group *string, first *int, after *string) (*model.Connection[browse.Grant], error)
 	TrustRules(ctx context.Context, scope *string, first *int, after *string) (*model.Connection[browse.TrustRule], error)
 	Namespaces(ctx context.Context, first *int, after *string) (*model.Connection[catalog.Namespace], error)
@@ -3710,6 +3711,38 @@ func (ec *executionContext) fieldContext_Query_auditActions(_ context.Context, f
 	return graphql.NewScalarFieldContext("Query", field, true, true, "String")
 }
 
+func (ec *executionContext) _Query_formats(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_formats(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().Formats(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.FormatInfo) graphql.Marshaler {
+			return ec.marshalNFormatInfo2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐFormatInfoᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_formats(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_FormatInfo(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_grants(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5058,6 +5091,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_auditActions(ctx, field)
+				})
+		case "formats":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_formats(ctx, field)
 				})
 		case "grants":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,

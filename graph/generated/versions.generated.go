@@ -44,6 +44,8 @@ type VersionResolver interface {
 	Readme(ctx context.Context, obj *browse.Version) (*string, error)
 	Dependencies(ctx context.Context, obj *browse.Version) ([]*model.Dependency, error)
 	PublishedBy(ctx context.Context, obj *browse.Version) (string, error)
+
+	Install(ctx context.Context, obj *browse.Version) ([]*model.Snippet, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -1472,6 +1474,38 @@ func (ec *executionContext) fieldContext_Version_withdrawnAt(_ context.Context, 
 	return graphql.NewScalarFieldContext("Version", field, false, false, "Time")
 }
 
+func (ec *executionContext) _Version_install(ctx context.Context, field graphql.CollectedField, obj *browse.Version) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Version_install(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Version().Install(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.Snippet) graphql.Marshaler {
+			return ec.marshalNSnippet2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐSnippetᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Version_install(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Version",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Snippet(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Version_pipeline(ctx context.Context, field graphql.CollectedField, obj *browse.Version) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2010,6 +2044,12 @@ func (ec *executionContext) _Version(ctx context.Context, sel ast.SelectionSet, 
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "install":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Version_install(ctx, field, obj)
+				})
 		case "pipeline":
 			out.Values[i] = ec._Version_pipeline(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {

@@ -26,6 +26,37 @@ type Dependency struct {
 	Kind  DependencyKind `json:"kind"`
 }
 
+// What a format calls things, and what it supports.
+type FormatInfo struct {
+	Format catalog.Format `json:"format"`
+	// Its name for people.
+	Title string `json:"title"`
+	// The colour that marks it, such as #d9730d.
+	Color string `json:"color"`
+	// What it calls a package. Nouns are in lower case, and take an s in the plural.
+	PackageNoun string `json:"packageNoun"`
+	// What it calls a version.
+	VersionNoun string `json:"versionNoun"`
+	// What it calls a tag. Null if it has none.
+	TagNoun *string `json:"tagNoun,omitempty"`
+	// Such as deprecate or yank. Null if versionsDeprecate does not apply to it.
+	DeprecateVerb *string `json:"deprecateVerb,omitempty"`
+	// Such as deprecated or yanked. Null where deprecateVerb is.
+	DeprecatedAdjective *string `json:"deprecatedAdjective,omitempty"`
+	// Whether its versions are manifests, named by digest. Then tags can be immutable, and an upstream has a registry name.
+	Manifests bool `json:"manifests"`
+	// Whether its prereleases are snapshots, which have builds. Then a repository has a version policy.
+	Snapshots bool `json:"snapshots"`
+	// Whether an upstream can have a minimum release age.
+	ReleaseAges bool `json:"releaseAges"`
+	// A package's name, to show how one is written.
+	ExamplePackage string `json:"examplePackage"`
+	// A version or a tag of examplePackage.
+	ExampleVersion string `json:"exampleVersion"`
+	// A glob that matches the packages of one company.
+	ExamplePattern string `json:"examplePattern"`
+}
+
 // Give either a user or a group.
 type GrantSetInput struct {
 	User  *string     `json:"user,omitempty"`
@@ -105,6 +136,20 @@ type SingleSignOn struct {
 	Label string `json:"label"`
 	// Where to send a browser. Its parameter next is the path to come back to.
 	Path string `json:"path"`
+}
+
+// Text to paste, for one client.
+type Snippet struct {
+	Client string `json:"client"`
+	// Names a step of a set-up.
+	Title *string `json:"title,omitempty"`
+	// What else the reader should know.
+	Note *string `json:"note,omitempty"`
+	// The file that it belongs in. Null for shell commands.
+	File *string `json:"file,omitempty"`
+	Text string  `json:"text"`
+	// Whether only a publisher needs this step.
+	Publishing bool `json:"publishing"`
 }
 
 type Storage struct {

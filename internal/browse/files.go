@@ -32,6 +32,13 @@ func (b *Browser) Files() List[Version, File] {
 	}
 }
 
+// FilesFromLast is Files in reverse.
+func (b *Browser) FilesFromLast() List[Version, File] {
+	list := b.Files()
+	list.order.descending = true
+	return list
+}
+
 // FilesInRole lists those of a version's files that have a role, in the order in which they were published.
 func (b *Browser) FilesInRole(role string) List[Version, File] {
 	list := b.Files()

@@ -1,12 +1,26 @@
 package catalog
 
+import (
+	"strings"
+
+	"github.com/purser-registry/purser/internal/snippet"
+)
+
 // FormatRules is what code outside a format's own package needs to know of it.
 type FormatRules struct {
 	Format Format
+	// Title is its name for people, and Color, such as #d9730d, marks it in the UI.
+	Title, Color string
+	// The nouns are in lower case, and take an s in the plural. TagNoun is set with ParseTag.
+	PackageNoun, VersionNoun, TagNoun string
+	// ExamplePackage is a name, ExampleVersion one of its versions or tags, and ExamplePattern a glob of a company's names.
+	ExamplePackage, ExampleVersion, ExamplePattern string
 	// Manifests is true where versions are manifests, named by digest.
 	Manifests bool
 	// Snapshots is true where a repository may have a VersionPolicy.
 	Snapshots bool
+	// ReleaseAges is true where an upstream says when a version was released.
+	ReleaseAges bool
 	// RepositoryURL is what a client is pointed at. The base has no trailing slash.
 	RepositoryURL func(base string, repository *Repository) string
 	// FileURL is where a file is downloaded. Its VersionName, Name and Role are set.
@@ -15,6 +29,48 @@ type FormatRules struct {
 	ParseTag func(name string) (NewTag, error)
 	// Describe reads a version's Metadata. It is nil where that holds nothing to show.
 	Describe func(metadata []byte) Details
+	// TagOrder returns how the tags of a manifest of some type compare, where they are its versions, as a
+	// Helm chart's are. For other types it returns nil, and it is nil itself for a format without manifests.
+	TagOrder func(artifactType string) func(a, b string) int
+	// Setup returns the steps that point each client at a repository, in order.
+	Setup func(Endpoint) []snippet.Snippet
+	// Install returns what fetches a version from its own repository and no other, for each client.
+	Install func(Artifact) []snippet.Snippet
+	// Deprecation is nil for a format whose clients know none.
+	Deprecation *Deprecation
+}
+
+// Endpoint is a repository as a client reaches it.
+type Endpoint struct {
+	Repository *Repository
+	// Base is the server's URL, and URL is what RepositoryURL makes of it.
+	Base, URL string
+}
+
+// Endpoint returns a repository as it is reached under base.
+func (f FormatRules) Endpoint(base string, repository *Repository) Endpoint {
+	return Endpoint{Repository: repository, Base: base, URL: f.RepositoryURL(base, repository)}
+}
+
+// Plain reports whether it is served without TLS, which most clients must be told.
+func (e Endpoint) Plain() bool { return strings.HasPrefix(e.Base, "http:") }
+
+// Artifact is a version to install.
+type Artifact struct {
+	Endpoint
+	Package, Version string
+	// Files are the last of its files by name, from the end. A manifest has Tags instead, in the same
+	// order, and its ArtifactType.
+	Files, Tags  []string
+	ArtifactType string
+}
+
+// Deprecation is how a format warns clients off a version that stays.
+type Deprecation struct {
+	// Verb and Participle are such as yank and yanked.
+	Verb, Participle string
+	// Rewrite returns a version's Metadata with a message, which may be empty, or for nil without one. It returns Invalid.
+	Rewrite func(metadata []byte, message *string) ([]byte, error)
 }
 
 // Details is what a version says of itself.

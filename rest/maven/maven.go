@@ -11,8 +11,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"al.essio.dev/pkg/shellescape"
-
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
@@ -29,8 +27,7 @@ const prefix = "/maven"
 
 // Limits are the sizes past which an upload is refused.
 type Limits struct {
-	// File is the size of the largest file.
-	File int64
+	File int64 `name:"max-maven-file-size" type:"bytes" group:"Limits" default:"5GiB" help:"Largest Maven file."`
 }
 
 type handler struct {
@@ -45,15 +42,7 @@ func New(registry *rest.Registry, limits Limits) rest.Protocol {
 		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/" }, Find: h.find,
 	})
 	registry.Catalog.RegisterPatternCheck(Format, checkPattern)
-	return rest.Protocol{
-		FormatRules: catalog.FormatRules{
-			Format: Format, Snapshots: true, RepositoryURL: repositoryURL, FileURL: fileURL,
-			Describe: func(metadata []byte) catalog.Details { return decodeRecord[versionRecord](metadata).details() },
-		},
-		Prefix:       prefix,
-		Handler:      registry.Handler(h.serve, refuse),
-		FirstPublish: firstPublish,
-	}
+	return rest.Protocol{FormatRules: rules(), Prefix: prefix, Handler: registry.Handler(h.serve, refuse)}
 }
 
 // request is an HTTP request whose caller has the role that its method needs.
@@ -121,21 +110,4 @@ func repositoryURL(base string, repository *catalog.Repository) string {
 func fileURL(base string, repository *catalog.Repository, pkg string, file *catalog.File) string {
 	location := url.URL{Path: filePath(pkg, file.VersionName, file.Name)}
 	return repositoryURL(base, repository) + location.EscapedPath()
-}
-
-// firstPublish passes its settings as the global ones, so that the user's own still say where plugins
-// come from. The repository is its own mirror, or a mirror of "*" there would answer in its place.
-func firstPublish(base string, repository *catalog.Repository) string {
-	return fmt.Sprintf(`export TOKEN MAVEN_URL=%s
-cat > settings.xml <<'END'
-<settings>
-  <servers><server><id>purser</id><username>token</username><password>${env.TOKEN}</password></server></servers>
-  <mirrors><mirror><id>purser</id><mirrorOf>purser</mirrorOf><url>${env.MAVEN_URL}</url></mirror></mirrors>
-  <profiles><profile><id>purser</id><repositories><repository><id>purser</id><url>${env.MAVEN_URL}</url></repository></repositories></profile></profiles>
-</settings>
-END
-echo 'Hello from Maven' > hello.txt
-mvn -q -gs settings.xml deploy:deploy-file -DrepositoryId=purser -Durl="$MAVEN_URL" -Dfile=hello.txt -DgroupId=com.example -DartifactId=hello -Dversion=1.0
-mvn -q -gs settings.xml -P purser -C dependency:copy -Dartifact=com.example:hello:1.0:txt -DoutputDirectory=. && cat hello-1.0.txt
-`, shellescape.Quote(repositoryURL(base, repository)))
 }

@@ -2,11 +2,6 @@
 package npm
 
 import (
-	"fmt"
-	"strings"
-
-	"al.essio.dev/pkg/shellescape"
-
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/rest"
@@ -20,7 +15,7 @@ const prefix = "/npm"
 // Limits bounds what a client may send.
 type Limits struct {
 	// TarballSize is in bytes, as stored rather than in base64.
-	TarballSize int64
+	TarballSize int64 `name:"max-npm-tarball-size" type:"bytes" group:"Limits" default:"1GiB" help:"Largest npm tarball."`
 }
 
 // New returns the protocol.
@@ -30,20 +25,7 @@ func New(registry *rest.Registry, limits Limits) rest.Protocol {
 		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/-/ping" }, Find: s.find,
 	})
 	registry.Catalog.RegisterPatternCheck(Format, checkPattern)
-	return rest.Protocol{
-		FormatRules: catalog.FormatRules{
-			Format:        Format,
-			RepositoryURL: registryURL,
-			FileURL: func(base string, repository *catalog.Repository, pkg string, file *catalog.File) string {
-				return fileURL(registryURL(base, repository), pkg, file.Name)
-			},
-			ParseTag: parseTag,
-			Describe: describe,
-		},
-		Prefix:       prefix,
-		Handler:      registry.Handler(s.serve, refuse),
-		FirstPublish: firstPublish,
-	}
+	return rest.Protocol{FormatRules: rules(), Prefix: prefix, Handler: registry.Handler(s.serve, refuse)}
 }
 
 // registryURL ends in a slash: without one, npm looks for its credentials one level up.
@@ -53,16 +35,3 @@ func registryURL(base string, repository *catalog.Repository) string {
 
 // fileURL has the form that pnpm and Yarn 4 rebuild themselves, and so keep out of lock files.
 func fileURL(registry, name, file string) string { return registry + name + "/-/" + file }
-
-// firstPublish uses a scope, so that every other package still comes from where it did.
-func firstPublish(base string, repository *catalog.Repository) string {
-	registry := registryURL(base, repository)
-	_, schemeless, _ := strings.Cut(registry, ":")
-	scope := "@" + repository.Namespace.Slug
-	return fmt.Sprintf(`echo %[1]s > .npmrc
-echo %[2]s"$TOKEN" >> .npmrc
-echo '{}' > package.json && mkdir hello
-echo '{"name": "%[3]s/hello", "version": "1.0.0"}' > hello/package.json
-npm publish ./hello && npm install --no-audit %[3]s/hello
-`, shellescape.Quote(scope+":registry="+registry), shellescape.Quote(schemeless+":_authToken="), scope)
-}

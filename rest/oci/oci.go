@@ -22,8 +22,8 @@ const prefix = "/v2"
 
 // Limits are the largest sizes to accept, in bytes.
 type Limits struct {
-	Blob     int64
-	Manifest int64
+	Blob     int64 `name:"max-blob-size" type:"bytes" group:"Limits" default:"50GiB" help:"Largest OCI blob."`
+	Manifest int64 `name:"max-manifest-size" type:"bytes" group:"Limits" default:"4MiB" help:"Largest OCI manifest."`
 }
 
 type server struct {
@@ -36,15 +36,7 @@ func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	s := &server{Registry: registry, limits: limits}
 	registry.Remotes.Register(Format, remote.Rules{ProbeURL: probeURL, Names: upstreamNames, Find: s.find, PublicLogins: true})
 	registry.Catalog.RegisterPatternCheck(Format, checkPattern)
-	return rest.Protocol{
-		FormatRules: catalog.FormatRules{
-			Format: Format, Manifests: true,
-			RepositoryURL: repositoryURL, FileURL: fileURL, ParseTag: parseTag, Describe: describe,
-		},
-		Prefix:       prefix,
-		Handler:      registry.Handler(s.serve, refuse),
-		FirstPublish: firstPublish,
-	}
+	return rest.Protocol{FormatRules: rules(), Prefix: prefix, Handler: registry.Handler(s.serve, refuse)}
 }
 
 // repositoryURL has no scheme, as image references have none.

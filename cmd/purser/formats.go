@@ -1,0 +1,29 @@
+package main
+
+import (
+	"github.com/purser-registry/purser/rest"
+	"github.com/purser-registry/purser/rest/maven"
+	"github.com/purser-registry/purser/rest/npm"
+	"github.com/purser-registry/purser/rest/oci"
+)
+
+// formats lists what this server speaks.
+func formats() []format {
+	return []format{
+		offer(maven.New),
+		offer(npm.New),
+		offer(oci.New),
+	}
+}
+
+// format is a protocol that waits for its flags to be parsed.
+type format struct {
+	// flags points to a struct with kong's tags. An int64 of type:"bytes" takes sizes such as 5GiB.
+	flags any
+	build func(*rest.Registry) rest.Protocol
+}
+
+func offer[Flags any](build func(*rest.Registry, Flags) rest.Protocol) format {
+	flags := new(Flags)
+	return format{flags, func(registry *rest.Registry) rest.Protocol { return build(registry, *flags) }}
+}

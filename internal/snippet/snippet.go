@@ -1,0 +1,56 @@
+// Package snippet holds text that people paste. Publishers choose names and readers paste them, so a
+// name is quoted for wherever it lands.
+package snippet
+
+import (
+	"html"
+	"slices"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+)
+
+// Token stands for the reader's token.
+const Token = "$TOKEN"
+
+// Snippet is text to paste, for one client.
+type Snippet struct {
+	Client string
+	// Title names a step of a set-up. Note is a sentence or two about it.
+	Title, Note string
+	// File is where Text belongs, such as ~/.npmrc. It is empty for shell commands.
+	File, Text string
+	// Publishing marks a step that only a publisher needs.
+	Publishing bool
+	// Sample marks the step that a first start prints and the API leaves out. It publishes something small
+	// and fetches it back, in an empty folder and with $TOKEN set. Outside that folder it changes only
+	// the client's cache, and it has no empty line.
+	Sample bool
+}
+
+// Shell quotes words and joins them. It leaves out empty ones.
+func Shell(words ...string) string {
+	return shellescape.QuoteCommand(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == "" }))
+}
+
+// XML escapes the text of an element or an attribute.
+func XML(text string) string { return html.EscapeString(text) }
+
+var kotlinEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `$`, `\$`, "\n", `\n`, "\r", `\r`)
+
+// Kotlin returns a string literal.
+func Kotlin(text string) string { return `"` + kotlinEscapes.Replace(text) + `"` }
+
+// If returns text or nothing.
+func If(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+// Save returns the commands with which a sample writes a step's text to a file. The file holds no
+// token, but variable, which is how its client spells a reference to $TOKEN.
+func Save(file, text, variable string) string {
+	return "export TOKEN && cat > " + Shell(file) + " <<'END'\n" + strings.ReplaceAll(text, Token, variable) + "\nEND\n"
+}

@@ -1,0 +1,99 @@
+package maven
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/snippet"
+)
+
+func rules() catalog.FormatRules {
+	return catalog.FormatRules{
+		Format: Format, Title: "Maven", Color: "#d9730d", PackageNoun: "artifact", VersionNoun: "version",
+		ExamplePackage: "org.example:lib", ExampleVersion: "1.2", ExamplePattern: "com.acme:*",
+		Snapshots: true, ReleaseAges: true, RepositoryURL: repositoryURL, FileURL: fileURL, Setup: setup, Install: install,
+		Describe: func(metadata []byte) catalog.Details { return decodeRecord[versionRecord](metadata).details() },
+	}
+}
+
+// The repository is its own mirror, or a mirror of "*" would answer in its place.
+const settingsXML = `<settings>
+  <servers>
+    <server><id>%[1]s</id><username>token</username><password>$TOKEN</password></server>
+  </servers>
+  <mirrors>
+    <mirror><id>%[1]s</id><mirrorOf>%[1]s</mirrorOf><url>%[2]s</url></mirror>
+  </mirrors>
+</settings>`
+
+// The settings are passed as the global ones, so that the user's own still say where plugins come from.
+const sampleCommands = `echo 'Hello from Maven' > hello.txt
+mvn -q -gs settings.xml deploy:deploy-file -DrepositoryId=%s -Durl=%s -Dfile=hello.txt -DgroupId=com.example -DartifactId=hello -Dversion=1.0
+mvn -q -gs settings.xml -C dependency:copy -Dartifact=com.example:hello:1.0:txt -DoutputDirectory=. && cat hello-1.0.txt`
+
+const samplePOM = "<project>\n<modelVersion>4.0.0</modelVersion><groupId>com.example</groupId><artifactId>app</artifactId><version>1</version>\n%s\n</project>"
+
+var separated = regexp.MustCompile(`[._-].`)
+
+func setup(at catalog.Endpoint) []snippet.Snippet {
+	id := "purser-" + at.Repository.Namespace.Slug + "-" + at.Repository.Name
+	settings := fmt.Sprintf(settingsXML, id, snippet.XML(at.URL))
+	inPOM := fmt.Sprintf("\n  <repository>\n    <id>%s</id>\n    <url>%s</url>\n  </repository>\n", id, snippet.XML(at.URL))
+	resolve := "<repositories>" + inPOM + "</repositories>"
+	// Gradle derives the names of the credentials' properties from this, and allows only letters and digits.
+	name := separated.ReplaceAllStringFunc(id, func(pair string) string { return strings.ToUpper(pair[1:]) })
+	inGradle := fmt.Sprintf("repositories {\n    maven {\n        name = %q\n        url = uri(%s)\n%s        credentials(PasswordCredentials::class)\n    }\n}",
+		name, snippet.Kotlin(at.URL), snippet.If(at.Plain(), "        isAllowInsecureProtocol = true\n"))
+	return []snippet.Snippet{
+		{Client: "Maven", Title: "Add the credentials", File: "~/.m2/settings.xml", Text: settings},
+		{Client: "Maven", Title: "Resolve from this repository", File: "pom.xml", Text: resolve},
+		{Client: "Maven", Title: "Publish to it", File: "pom.xml", Note: "Then run mvn deploy.", Publishing: true,
+			Text: "<distributionManagement>" + inPOM + "</distributionManagement>"},
+		{Sample: true, Text: snippet.Save("settings.xml", settings, "${env.TOKEN}") + snippet.Save("pom.xml", fmt.Sprintf(samplePOM, resolve), "") +
+			fmt.Sprintf(sampleCommands, id, snippet.Shell(at.URL))},
+		{Client: "Gradle", Title: "Add the credentials", File: "~/.gradle/gradle.properties", Text: name + "Username=token\n" + name + "Password=$TOKEN"},
+		{Client: "Gradle", Title: "Resolve from this repository", File: "build.gradle.kts", Text: inGradle},
+		{Client: "Gradle", Title: "Publish to it", File: "build.gradle.kts", Publishing: true,
+			Note: "Add the maven-publish plugin and a publication, and then run gradle publish.",
+			Text: "publishing {\n    " + strings.ReplaceAll(inGradle, "\n", "\n    ") + "\n}"},
+	}
+}
+
+func install(of catalog.Artifact) []snippet.Snippet {
+	group, artifact, _ := strings.Cut(of.Package, ":")
+	extension := mainExtension(coordinates{group: group, artifact: artifact, version: of.Version}, of)
+	bom, typed := extension == "pom", extension != "jar"
+	element := func(name, text string) string { return "  <" + name + ">" + snippet.XML(text) + "</" + name + ">\n" }
+	maven := "<dependency>\n" + element("groupId", group) + element("artifactId", artifact) + element("version", of.Version) +
+		snippet.If(typed, element("type", extension)) + snippet.If(bom, element("scope", "import")) + "</dependency>"
+	// With an extension, Gradle leaves out the dependencies. It finds an aar without one.
+	gradle := snippet.Kotlin(of.Package + ":" + of.Version + snippet.If(typed && !bom && extension != "aar", "@"+extension))
+	if bom {
+		gradle = "platform(" + gradle + ")"
+	}
+	return []snippet.Snippet{
+		{Client: "Maven", File: "pom.xml", Text: maven, Note: snippet.If(bom, "A BOM belongs among the dependencies of dependencyManagement.")},
+		{Client: "Gradle", File: "build.gradle.kts", Text: "implementation(" + gradle + ")"},
+	}
+}
+
+var (
+	accessory = regexp.MustCompile(`\.(pom|module|asc|sigstore|sigstore\.json)$`)
+	bomName   = regexp.MustCompile(`\bbom\b|-(dependencies|parent)$`)
+)
+
+// mainExtension is that of the file without a classifier, and of the jar if there are several.
+func mainExtension(at coordinates, of catalog.Artifact) (extension string) {
+	for _, name := range of.Files {
+		file, _ := at.parseFile(name)
+		if found, main := strings.CutPrefix(file.suffix, "."); main && !accessory.MatchString(name) && (extension == "" || found == "jar") {
+			extension = found
+		}
+	}
+	// A cache often holds only the POM of a library, so there the name has to tell.
+	onlyPOM := of.Repository.Kind == catalog.Hosted || bomName.MatchString(at.artifact)
+	return cmp.Or(extension, snippet.If(onlyPOM, "pom"), "jar")
+}

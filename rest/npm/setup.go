@@ -1,0 +1,93 @@
+package npm
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/snippet"
+)
+
+func rules() catalog.FormatRules {
+	return catalog.FormatRules{
+		Format: Format, Title: "npm", Color: "#d6404a", PackageNoun: "package", VersionNoun: "version", TagNoun: "dist-tag",
+		ExamplePackage: "left-pad", ExampleVersion: "1.2.0", ExamplePattern: "@acme/*",
+		ReleaseAges: true, RepositoryURL: registryURL, ParseTag: parseTag, Describe: describe, Setup: setup, Install: install,
+		FileURL: func(base string, repository *catalog.Repository, pkg string, file *catalog.File) string {
+			return fileURL(registryURL(base, repository), pkg, file.Name)
+		},
+		Deprecation: &catalog.Deprecation{Verb: "deprecate", Participle: "deprecated", Rewrite: withDeprecation},
+	}
+}
+
+const sampleCommands = `echo '{}' > package.json && mkdir hello
+echo '{"name": "@%[1]s/hello", "version": "1.0.0"}' > hello/package.json
+npm publish ./hello && npm install --no-audit @%[1]s/hello`
+
+// setup gives a hosted repository a scope, so that every other package still comes from where it did.
+func setup(at catalog.Endpoint) []snippet.Snippet {
+	slug, scoped := at.Repository.Namespace.Slug, at.Repository.Kind == catalog.Hosted
+	_, schemeless, _ := strings.Cut(at.URL, ":")
+	npmrc := snippet.If(scoped, "@"+slug+":") + "registry=" + at.URL + "\n" + schemeless + ":_authToken=$TOKEN"
+	yarnrc, reach := fmt.Sprintf("npmRegistryServer: %[1]q\nnpmPublishRegistry: %[1]q", at.URL), "Every package comes from here."
+	if scoped {
+		yarnrc = fmt.Sprintf("npmScopes:\n  %q:\n    %s\n    npmMinimalAgeGate: 0", slug, strings.ReplaceAll(yarnrc, "\n", "\n    "))
+		reach = "Only @" + slug + "/… comes from here, so other dependencies resolve as before. Any scope will do."
+	}
+	yarnrc += fmt.Sprintf("\nnpmRegistries:\n  %q:\n    npmAuthToken: \"$TOKEN\"\n    npmAlwaysAuth: true", at.URL) +
+		snippet.If(at.Repository.Visibility == catalog.Public, "\nnpmPublishAccess: public")
+	if server, err := url.Parse(at.Base); err == nil && at.Plain() {
+		yarnrc += fmt.Sprintf("\nunsafeHttpWhitelist: [%q]", server.Hostname())
+	}
+	const most = "npm, pnpm, Bun, Yarn 1"
+	named := snippet.If(scoped, "From a package whose name starts with @"+slug+"/.")
+	return []snippet.Snippet{
+		{Client: most, Title: "Add the registry", File: "~/.npmrc", Note: reach, Text: npmrc},
+		{Client: most, Title: "Publish", Note: named, Publishing: true, Text: "npm publish"},
+		{Sample: true, Text: snippet.Save(".npmrc", npmrc, "${TOKEN}") + fmt.Sprintf(sampleCommands, slug)},
+		{Client: "Yarn 4", Title: "Add the registry", File: "~/.yarnrc.yml", Note: reach, Text: yarnrc},
+		{Client: "Yarn 4", Title: "Publish", Note: named, Publishing: true, Text: "yarn npm publish"},
+	}
+}
+
+// install names the registry, or a client that is set up for another would take a stranger's package of the same name.
+func install(of catalog.Artifact) []snippet.Snippet {
+	spec := of.Package + "@" + of.Version
+	scope, _, scoped := strings.Cut(of.Package, "/")
+	option := "--" + snippet.If(scoped, scope+":") + "registry=" + of.URL
+	add := func(option string) string {
+		if strings.HasPrefix(spec, "-") {
+			return snippet.Shell(option, "--", spec)
+		}
+		return snippet.Shell(spec, option)
+	}
+	yarn4 := "YARN_NPM_REGISTRY_SERVER=" + snippet.Shell(of.URL) + " "
+	if scoped {
+		yarn4 = snippet.Shell("yarn", "config", "set", fmt.Sprintf("npmScopes[%q].npmRegistryServer", scope[1:]), of.URL) + " &&\n"
+	}
+	note := snippet.If(!scoped && of.Repository.Kind == catalog.Hosted,
+		"Its dependencies are looked for here too. If some are public, name a virtual repository that has both instead.")
+	return []snippet.Snippet{
+		{Client: "npm", Note: note, Text: "npm install " + add(option)},
+		{Client: "pnpm", Note: note, Text: "pnpm add " + add(option)},
+		{Client: "Yarn 1", Note: note, Text: "yarn add " + add(option)},
+		{Client: "Yarn 4", Note: note, Text: yarn4 + "yarn add " + add("")},
+		{Client: "Bun", Note: note, Text: "bun add " + add(option)},
+	}
+}
+
+// withDeprecation returns a version's manifest with a message, or for nil without one.
+func withDeprecation(metadata []byte, message *string) ([]byte, error) {
+	manifest := parseObject(string(metadata))
+	switch {
+	case message == nil:
+		manifest.remove("deprecated")
+	case *message == "", len(*message) > maxDeprecationLength:
+		return nil, fault.New(fault.Invalid, "npm needs a message of 1 to %d bytes", maxDeprecationLength)
+	default:
+		manifest.set("deprecated", encode(*message))
+	}
+	return []byte(manifest.String()), nil
+}
