@@ -63,7 +63,7 @@ func code(text string) string {
 
 func TestFlagReferenceIsCurrent(t *testing.T) {
 	t.Parallel()
-	model := testkit.Must(kong.New(&commands{}, kong.DefaultEnvars("PURSER"), kong.Vars{"data": "~/.local/share/purser"}))(t).Model
+	model := new(commands).parser(kong.DefaultEnvars("PURSER"), kong.Vars{"data": "~/.local/share/purser"}).Model
 	var page referencePage
 	page.paragraph("# Commands and flags")
 	page.paragraph("`purser COMMAND --help` prints the same text. [Operations](operations.md#configuration) explains how to set flags.\n" +

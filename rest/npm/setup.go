@@ -41,12 +41,14 @@ func setup(at catalog.Endpoint) []snippet.Snippet {
 	if server, err := url.Parse(at.Base); err == nil && at.Plain() {
 		yarnrc += fmt.Sprintf("\nunsafeHttpWhitelist: [%q]", server.Hostname())
 	}
-	const most = "npm, pnpm, Bun, Yarn 1"
+	const most = "npm, pnpm, Bun"
 	named := snippet.If(scoped, "From a package whose name starts with @"+slug+"/.")
 	return []snippet.Snippet{
 		{Client: most, Title: "Add the registry", File: "~/.npmrc", Note: reach, Text: npmrc},
 		{Client: most, Title: "Publish", Note: named, Publishing: true, Text: "npm publish"},
 		{Sample: true, Text: snippet.Save(".npmrc", npmrc, "${TOKEN}") + fmt.Sprintf(sampleCommands, slug)},
+		{Client: "Yarn 1", Title: "Add the registry", File: "~/.npmrc", Note: reach, Text: npmrc + "\n" + schemeless + ":always-auth=true"},
+		{Client: "Yarn 1", Title: "Publish", Note: named, Publishing: true, Text: "yarn publish"},
 		{Client: "Yarn 4", Title: "Add the registry", File: "~/.yarnrc.yml", Note: reach, Text: yarnrc},
 		{Client: "Yarn 4", Title: "Publish", Note: named, Publishing: true, Text: "yarn npm publish"},
 	}
@@ -55,26 +57,30 @@ func setup(at catalog.Endpoint) []snippet.Snippet {
 // install names the registry, or a client that is set up for another would take a stranger's package of the same name.
 func install(of catalog.Artifact) []snippet.Snippet {
 	spec := of.Package + "@" + of.Version
-	scope, _, scoped := strings.Cut(of.Package, "/")
-	option := "--" + snippet.If(scoped, scope+":") + "registry=" + of.URL
-	add := func(option string) string {
+	add := func(command, option string) string {
 		if strings.HasPrefix(spec, "-") {
-			return snippet.Shell(option, "--", spec)
+			return command + " " + snippet.Shell(option, "--", spec)
 		}
-		return snippet.Shell(spec, option)
+		return command + " " + snippet.Shell(spec, option)
 	}
-	yarn4 := "YARN_NPM_REGISTRY_SERVER=" + snippet.Shell(of.URL) + " "
+	scope, _, scoped := strings.Cut(of.Package, "/")
+	setting := snippet.If(scoped, scope+":") + "registry=" + of.URL
+	option := "--" + setting
+	yarn1, bun, yarn4 := add("yarn add", option), add("bun add", option), "YARN_NPM_REGISTRY_SERVER="+snippet.Shell(of.URL)+" "
+	// A scope's own registry wins over --registry, and these three take it only from a file.
 	if scoped {
+		save := `printf '\n%s\n' ` + snippet.Shell(setting) + " >> .npmrc &&\n"
+		yarn1, bun = add(save+"yarn add", ""), add(save+"bun add", "")
 		yarn4 = snippet.Shell("yarn", "config", "set", fmt.Sprintf("npmScopes[%q].npmRegistryServer", scope[1:]), of.URL) + " &&\n"
 	}
 	note := snippet.If(!scoped && of.Repository.Kind == catalog.Hosted,
 		"Its dependencies are looked for here too. If some are public, name a virtual repository that has both instead.")
 	return []snippet.Snippet{
-		{Client: "npm", Note: note, Text: "npm install " + add(option)},
-		{Client: "pnpm", Note: note, Text: "pnpm add " + add(option)},
-		{Client: "Yarn 1", Note: note, Text: "yarn add " + add(option)},
-		{Client: "Yarn 4", Note: note, Text: yarn4 + "yarn add " + add("")},
-		{Client: "Bun", Note: note, Text: "bun add " + add(option)},
+		{Client: "npm", Note: note, Text: add("npm install", option)},
+		{Client: "pnpm", Note: note, Text: add("pnpm add", option)},
+		{Client: "Yarn 1", Note: note, Text: yarn1},
+		{Client: "Yarn 4", Note: note, Text: add(yarn4+"yarn add", "")},
+		{Client: "Bun", Note: note, Text: bun},
 	}
 }
 
