@@ -38,7 +38,7 @@ func (s *Service) Recognize(r *http.Request) Caller {
 	return Caller{}
 }
 
-func (j *Job) key() string {
+func (j *CIJob) key() string {
 	if j == nil {
 		return ""
 	}

@@ -16,7 +16,7 @@ const passPrefix = "purser-pass."
 // can check it, and it carries no rights of its own: each use looks up those of whom it names.
 type pass struct {
 	holder
-	Job *Job `json:"job,omitempty"`
+	Job *CIJob `json:"job,omitempty"`
 	// Claims are the issuer's to read and enforce.
 	Claims    []string `json:"claims,omitempty"`
 	ExpiresAt int64    `json:"expires"`

@@ -83,7 +83,7 @@ type Principal struct {
 	// UserID is 0 for a CI job, which has Job instead.
 	UserID   int64
 	UserKind UserKind
-	Job      *Job
+	Job      *CIJob
 	Name     string
 	// TokenID is 0 for a caller who gave no API token.
 	TokenID   int64

@@ -58,7 +58,7 @@ func (s *Service) EndSession(r *http.Request) (*http.Cookie, error) {
 	if err != nil {
 		return nil, err
 	}
-	return forget, s.cache.Update(r.Context(), 0, cache.Settings(), func(tx *postgres.Pipeline) (bool, error) {
+	return forget, s.cache.Update(r.Context(), 0, cache.Settings(), func(tx *postgres.BatchedTx) (bool, error) {
 		deleted, err := accessdb.New(tx).DeleteSession(r.Context(), hashSecret(secret))
 		if err != nil || deleted == 0 || principal.Anonymous() {
 			return deleted > 0, err

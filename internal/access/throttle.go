@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/maypok86/otter/v2"
+	"golang.org/x/time/rate"
 )
 
 // allowance is a number of tries, of which one comes back after each interval.
@@ -16,19 +17,19 @@ type allowance struct {
 	cost int
 }
 
-// throttle keeps allowances in this node's memory, each as the time at which it is whole again.
+// throttle keeps allowances in this node's memory.
 type throttle struct {
-	mutex sync.Mutex
-	whole *otter.Cache[string, time.Time]
+	mutex    sync.Mutex
+	limiters *otter.Cache[string, *rate.Limiter]
 }
 
-func newThrottle() *throttle { return &throttle{whole: boundedMap[time.Time]()} }
+func newThrottle() *throttle { return &throttle{limiters: boundedMap[*rate.Limiter]()} }
 
 // wait returns how long it is until each allowance has a try, or 0.
 func (t *throttle) wait(allowances ...allowance) (longest time.Duration) {
 	for _, a := range allowances {
-		if whole, spent := t.whole.GetIfPresent(a.key); spent {
-			longest = max(longest, time.Until(whole)-time.Duration(a.tries-1)*a.interval)
+		if limiter, spent := t.limiters.GetIfPresent(a.key); spent {
+			longest = max(longest, time.Duration((1-limiter.Tokens())*float64(a.interval)))
 		}
 	}
 	return longest
@@ -40,24 +41,17 @@ func (t *throttle) take(allowances ...allowance) time.Duration {
 	defer t.mutex.Unlock()
 	wait := t.wait(allowances...)
 	if wait == 0 {
-		t.move(1, allowances)
+		t.reserve(1, allowances)
 	}
 	return wait
 }
 
-func (t *throttle) giveBack(allowances ...allowance) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	t.move(-1, allowances)
-}
+// giveBack reserves a negative number, since a reservation that has fallen due cannot be cancelled.
+func (t *throttle) giveBack(allowances ...allowance) { t.reserve(-1, allowances) }
 
-func (t *throttle) move(sign int, allowances []allowance) {
-	now := time.Now()
+func (t *throttle) reserve(sign int, allowances []allowance) {
 	for _, a := range allowances {
-		whole, _ := t.whole.GetIfPresent(a.key)
-		if whole.Before(now) {
-			whole = now
-		}
-		t.whole.Set(a.key, whole.Add(time.Duration(sign*a.cost)*a.interval))
+		limiter, _ := t.limiters.SetIfAbsent(a.key, rate.NewLimiter(rate.Every(a.interval), a.tries))
+		limiter.ReserveN(time.Now(), sign*a.cost)
 	}
 }

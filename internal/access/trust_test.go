@@ -120,7 +120,7 @@ func TestAJobHasTheRolesOfItsRulesWhileTheyStand(t *testing.T) {
 	_, _, err = c.Access.SignIn(from("192.0.2.1"), "", token)
 	expectFault(t, "trading it for a session", err, fault.Unauthenticated)
 	ended := *job
-	ended.Job = &access.Job{Pipeline: job.Job.Pipeline, RuleIDs: job.Job.RuleIDs, ExpiresAt: time.Now()}
+	ended.Job = &access.CIJob{Pipeline: job.Job.Pipeline, RuleIDs: job.Job.RuleIDs, ExpiresAt: time.Now()}
 	_, _, err = c.Access.RedeemPass(t.Context(), testkit.Must(c.Access.IssuePass(&ended, nil, time.Hour))(t))
 	expectFault(t, "a pass whose ID token has expired", err, fault.Unauthenticated)
 

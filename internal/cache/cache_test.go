@@ -46,7 +46,7 @@ func (n *node) check(err error) {
 
 func (n *node) change(scope Scope) {
 	n.t.Helper()
-	n.check(n.Update(n.t.Context(), 0, scope, func(*postgres.Pipeline) (bool, error) { return true, nil }))
+	n.check(n.Update(n.t.Context(), 0, scope, func(*postgres.BatchedTx) (bool, error) { return true, nil }))
 }
 
 // expect reads key while the database holds stored.

@@ -37,8 +37,8 @@ const (
 // Update runs write in a transaction. If write reports a change, this node stops serving what
 // depends on scope, which is Settings or a Package, before Update returns, and others within a second.
 // namespaceID, which may be 0, says whose share of the connections it takes.
-func (c *Cache) Update(ctx context.Context, namespaceID int64, scope Scope, write func(tx *postgres.Pipeline) (changed bool, err error)) error {
-	return c.UpdateMany(ctx, namespaceID, []Scope{scope}, func(tx *postgres.Pipeline) ([]Scope, error) {
+func (c *Cache) Update(ctx context.Context, namespaceID int64, scope Scope, write func(tx *postgres.BatchedTx) (changed bool, err error)) error {
+	return c.UpdateMany(ctx, namespaceID, []Scope{scope}, func(tx *postgres.BatchedTx) ([]Scope, error) {
 		if changed, err := write(tx); err != nil || !changed {
 			return nil, err
 		}
@@ -47,10 +47,10 @@ func (c *Cache) Update(ctx context.Context, namespaceID int64, scope Scope, writ
 }
 
 // UpdateMany is Update for distinct scopes, which every caller gives in one order. write returns those that it changed.
-func (c *Cache) UpdateMany(ctx context.Context, namespaceID int64, scopes []Scope, write func(tx *postgres.Pipeline) (changed []Scope, err error)) error {
+func (c *Cache) UpdateMany(ctx context.Context, namespaceID int64, scopes []Scope, write func(tx *postgres.BatchedTx) (changed []Scope, err error)) error {
 	var changed []Scope
 	transact := func() error {
-		return postgres.InPipeline(ctx, c.pool, func(tx *postgres.Pipeline) (err error) {
+		return postgres.InBatchedTx(ctx, c.pool, func(tx *postgres.BatchedTx) (err error) {
 			changed, err = write(tx)
 			for _, scope := range changed {
 				err = cmp.Or(err, Record(ctx, tx.Later(), scope))
@@ -88,7 +88,7 @@ func Record(ctx context.Context, tx postgres.Tx, scope Scope) error {
 
 // UpdateSettings is Update for a write that always changes the Settings scope.
 func (c *Cache) UpdateSettings(ctx context.Context, write func(tx postgres.Tx) error) error {
-	return c.Update(ctx, 0, Settings(), func(tx *postgres.Pipeline) (bool, error) { return true, write(tx) })
+	return c.Update(ctx, 0, Settings(), func(tx *postgres.BatchedTx) (bool, error) { return true, write(tx) })
 }
 
 // Follow applies the changes that any node makes, until ctx ends.

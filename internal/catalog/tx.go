@@ -33,7 +33,7 @@ type LockedPackage struct {
 // Tx is a transaction's hold on one package, which it has to itself. It gathers the ledger entry, the audit
 // events and the notice to the caches, and writes them as it commits.
 type Tx struct {
-	*postgres.Pipeline
+	*postgres.BatchedTx
 	Actor events.Actor
 	// Repository was read under the lock.
 	Repository  *Repository

@@ -31,7 +31,7 @@ func (c *Catalog) Unlisted(ctx context.Context, in Target, identity string, list
 		}
 		for withdrawn, ids := range changed {
 			// As a change of the package, so that an earlier list that comes back is not answered from memory.
-			err = errors.Join(err, c.cache.Update(ctx, in.NamespaceID, in.Scope(), func(tx *postgres.Pipeline) (bool, error) {
+			err = errors.Join(err, c.cache.Update(ctx, in.NamespaceID, in.Scope(), func(tx *postgres.BatchedTx) (bool, error) {
 				return true, catalogdb.New(tx).MarkVersionsWithdrawn(ctx, catalogdb.MarkVersionsWithdrawnParams{Ids: ids, Withdrawn: withdrawn})
 			}))
 		}

@@ -92,13 +92,13 @@ func (c *Catalog) transact(ctx context.Context, actor events.Actor, targets []Ta
 	for i, target := range targets {
 		locks, scopes[i] = append(locks, packageLock(repositoryID, target.Package)), target.Scope()
 	}
-	err := c.cache.UpdateMany(ctx, namespaceID, scopes, func(begun *postgres.Pipeline) (changed []cache.Scope, err error) {
+	err := c.cache.UpdateMany(ctx, namespaceID, scopes, func(begun *postgres.BatchedTx) (changed []cache.Scope, err error) {
 		if err := postgres.TakeLocks(ctx, begun.Later(), locks...); err != nil {
 			return nil, err
 		}
 		for i, target := range targets {
 			txs[i] = &Tx{
-				Pipeline: begun, Actor: actor, PackageName: target.Package,
+				BatchedTx: begun, Actor: actor, PackageName: target.Package,
 				queries: catalogdb.New(begun), later: catalogdb.New(begun.Later()), config: c.config,
 			}
 			if err := txs[i].load(ctx, repositoryID); err != nil {

@@ -212,8 +212,7 @@ func TestACacheEvictsWithoutTheTrash(t *testing.T) {
 		y.passDays(10)
 	}
 	y.download("b1")
-	y.exec(`UPDATE repositories SET kind = 'REMOTE'`)
-	y.repository.Kind = catalog.Remote
+	y.becomeCache()
 
 	op := y.cleanUp(&cleanup.Rule{NotDownloadedFor: days(25)})
 	y.expect(op, "a.json:APPLIED a1:APPLIED")
@@ -256,7 +255,60 @@ func TestAScheduledRunThatWouldTakeTooMuchStopsAsADryRun(t *testing.T) {
 	if !held.DryRun || held.AppliedCount != 3 || !strings.Contains(held.Description, "more than 50%") {
 		t.Errorf("got %+v", held)
 	}
-	y.Finish(y.Cleanup.StartApply(t.Context(), testkit.Actor(), held))
+	if applied := y.apply(held); applied.Description != "Scheduled cleanup of acme/one" || applied.HeldBackFrom != nil {
+		t.Errorf("applying it gave %+v", applied)
+	}
 	y.expectLive("lib", "6 7")
 	tick("23 hours", 2)
+}
+
+func (y *yard) becomeCache() {
+	y.exec(`UPDATE repositories SET kind = 'REMOTE'`)
+	y.repository.Kind = catalog.Remote
+}
+
+func (y *yard) withdraw(pkg, version, tag string) {
+	var id int64
+	testkit.Check(y.T, y.Catalog.Write(y.T.Context(), testkit.Actor(), y.repository.Target(pkg), func(tx *catalog.Tx) error {
+		found, err := tx.Version(y.T.Context(), version)
+		id = found.ID
+		return err
+	}))
+	testkit.Check(y.T, y.Catalog.MarkWithdrawn(y.T.Context(), id, tag, true))
+}
+
+func TestAnEvictionSparesWhatItsUpstreamHasWithdrawn(t *testing.T) {
+	y := newYard(t)
+	for _, pkg := range []string{"a", "b"} {
+		document := catalog.NewFile{Name: pkg + ".json", Upload: y.Upload([]byte(pkg))}
+		testkit.Check(t, y.Publish(y.repository, catalog.Publication{Package: pkg, Files: []catalog.NewFile{document}}))
+		y.putVersions(pkg, pkg+"1", pkg+"2")
+	}
+	y.passDays(10)
+	y.becomeCache()
+	y.withdraw("a", "a1", "")
+
+	preview := y.previewRules(&cleanup.Rule{NotDownloadedFor: days(5)})
+	y.expect(preview, "a.json:BLOCKED a1:BLOCKED a2:APPLIED b.json:APPLIED b1:APPLIED b2:APPLIED")
+	y.expectMessage(preview, "its upstream has withdrawn it")
+	y.withdraw("b", "b2", "")
+	y.expect(y.apply(preview), "a2:APPLIED b.json:BLOCKED b1:APPLIED b2:BLOCKED")
+	y.expectLive("a", "a1")
+	y.expect(y.delete(versions("a", "a1")), "a1:APPLIED")
+}
+
+func TestAnEvictionSparesAllOfAnImageWhoseTagIsWithdrawn(t *testing.T) {
+	y := newYard(t)
+	y.push("child", manifest{layers: []string{"a"}})
+	y.push("index", manifest{tag: "gone", children: []string{"child"}})
+	y.push("signature", manifest{subject: "index"})
+	y.push("other", manifest{tag: "there", layers: []string{"a"}})
+	y.passDays(10)
+	y.becomeCache()
+	y.withdraw(image, digestOf("index"), "gone")
+	for _, dryRun := range []bool{true, false} {
+		run := y.Finish(y.Cleanup.StartCleanup(t.Context(), testkit.Actor(), y.repository, []*cleanup.Rule{{BeyondSizeBytes: new(int64(0))}}, dryRun))
+		y.expect(run, "child:BLOCKED(index) index:BLOCKED other:APPLIED signature:BLOCKED")
+	}
+	y.expectLive(image, "child index=gone signature")
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
-// Tx is a pgx.Tx or a *Pipeline. Commit is here so that a pool cannot pass for one.
+// Tx is a pgx.Tx or a *BatchedTx. Commit is here so that a pool cannot pass for one.
 type Tx interface {
 	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
 	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
@@ -17,24 +17,24 @@ type Tx interface {
 	Commit(ctx context.Context) error
 }
 
-// Pipeline is a transaction in which a statement whose answer nobody needs can wait, and share a
+// BatchedTx is a transaction in which a statement whose answer nobody needs can wait, and share a
 // round trip with the next one. Statements still run in order, each on a snapshot of its own.
-type Pipeline struct {
+type BatchedTx struct {
 	conn    *pgxpool.Conn
 	waiting *pgx.Batch
 	// failed outlasts the call that met it: the statement may have been BEGIN.
 	failed error
 }
 
-// InPipeline runs work in a READ COMMITTED transaction, and commits unless it fails.
-func InPipeline(ctx context.Context, pool *pgxpool.Pool, work func(*Pipeline) error) error {
+// InBatchedTx runs work in a READ COMMITTED transaction, and commits unless it fails.
+func InBatchedTx(ctx context.Context, pool *pgxpool.Pool, work func(*BatchedTx) error) error {
 	conn, err := pool.Acquire(ctx)
 	if err != nil {
 		return err
 	}
 	// The pool closes a connection that comes back in a transaction, as after a panic.
 	defer conn.Release()
-	p := &Pipeline{conn: conn, waiting: &pgx.Batch{}}
+	p := &BatchedTx{conn: conn, waiting: &pgx.Batch{}}
 	p.waiting.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
 	// Behind a pooler the connection's own settings may have gone to another.
 	if conn.Conn().PgConn().CustomData()[pooled] == true {
@@ -51,17 +51,17 @@ func InPipeline(ctx context.Context, pool *pgxpool.Pool, work func(*Pipeline) er
 
 // Later is the same transaction, except that Exec only queues its statement. It reports no count
 // of rows, and an error comes from whichever call sends it. Its arguments must not change meanwhile.
-func (p *Pipeline) Later() Tx { return later{p} }
+func (p *BatchedTx) Later() Tx { return later{p} }
 
-// Later is tx.Later() if tx is a Pipeline, and otherwise tx.
+// Later is tx.Later() if tx is a BatchedTx, and otherwise tx.
 func Later(tx Tx) Tx {
-	if pipeline, ok := tx.(*Pipeline); ok {
-		return pipeline.Later()
+	if batched, ok := tx.(*BatchedTx); ok {
+		return batched.Later()
 	}
 	return tx
 }
 
-type later struct{ *Pipeline }
+type later struct{ *BatchedTx }
 
 func (l later) Exec(_ context.Context, sql string, args ...any) (pgconn.CommandTag, error) {
 	l.waiting.Queue(sql, args...)
@@ -69,7 +69,7 @@ func (l later) Exec(_ context.Context, sql string, args ...any) (pgconn.CommandT
 }
 
 // send sends what is waiting and then a statement, and reads up to that statement's answer.
-func (p *Pipeline) send(ctx context.Context, sql string, args []any) pgx.BatchResults {
+func (p *BatchedTx) send(ctx context.Context, sql string, args []any) pgx.BatchResults {
 	batch := p.waiting
 	p.waiting = &pgx.Batch{}
 	if p.failed != nil {
@@ -87,14 +87,14 @@ func (p *Pipeline) send(ctx context.Context, sql string, args []any) pgx.BatchRe
 }
 
 // Exec runs a statement, after those that are waiting.
-func (p *Pipeline) Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error) {
+func (p *BatchedTx) Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error) {
 	results := p.send(ctx, sql, args)
 	tag, err := results.Exec()
 	return tag, cmp.Or(err, results.Close())
 }
 
 // Query is Exec for rows, which the caller closes unless it returns an error.
-func (p *Pipeline) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
+func (p *BatchedTx) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
 	results := p.send(ctx, sql, args)
 	rows, err := results.Query()
 	if err != nil {
@@ -104,12 +104,12 @@ func (p *Pipeline) Query(ctx context.Context, sql string, args ...any) (pgx.Rows
 }
 
 // QueryRow is Exec for one row.
-func (p *Pipeline) QueryRow(ctx context.Context, sql string, args ...any) pgx.Row {
+func (p *BatchedTx) QueryRow(ctx context.Context, sql string, args ...any) pgx.Row {
 	return lastRow{p.send(ctx, sql, args)}
 }
 
-// Commit is for InPipeline to call.
-func (p *Pipeline) Commit(ctx context.Context) error {
+// Commit is for InBatchedTx to call.
+func (p *BatchedTx) Commit(ctx context.Context) error {
 	tag, err := p.Exec(ctx, "COMMIT")
 	if err == nil && tag.String() != "COMMIT" {
 		return pgx.ErrTxCommitRollback

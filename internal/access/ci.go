@@ -15,8 +15,8 @@ import (
 	"github.com/purser-registry/purser/internal/idtoken"
 )
 
-// Job is a CI job whose ID token has met some trust rules.
-type Job struct {
+// CIJob is a CI job whose ID token has met some trust rules.
+type CIJob struct {
 	Pipeline  events.Pipeline `json:"pipeline"`
 	RuleIDs   []int64         `json:"rules"`
 	ExpiresAt time.Time       `json:"expires"`
@@ -87,7 +87,7 @@ func (s *Service) byIDToken(r *http.Request, raw string) (*Principal, error) {
 }
 
 // admit fetches keys only from an issuer that a rule names.
-func (s *Service) admit(ctx context.Context, raw string) (*Job, error) {
+func (s *Service) admit(ctx context.Context, raw string) (*CIJob, error) {
 	issuer := idtoken.ClaimedIssuer(raw)
 	rules, err := s.rulesOf(ctx, issuer)
 	if err != nil {
@@ -99,7 +99,7 @@ func (s *Service) admit(ctx context.Context, raw string) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	job := &Job{Pipeline: token.Pipeline(), ExpiresAt: token.Expiry}
+	job := &CIJob{Pipeline: token.Pipeline(), ExpiresAt: token.Expiry}
 	for _, rule := range rules {
 		if rule.admits(token) {
 			job.RuleIDs = append(job.RuleIDs, rule.id)
@@ -113,7 +113,7 @@ func (s *Service) admit(ctx context.Context, raw string) (*Job, error) {
 }
 
 // principalOfJob gives a job the roles of those of its rules that still stand.
-func (s *Service) principalOfJob(ctx context.Context, job *Job) (*Principal, error) {
+func (s *Service) principalOfJob(ctx context.Context, job *CIJob) (*Principal, error) {
 	rules, err := s.rulesOf(ctx, job.Pipeline.Issuer)
 	if err != nil {
 		return nil, err
