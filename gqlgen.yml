@@ -38,13 +38,13 @@ models:
   Pipeline: { model: github.com/purser-registry/purser/internal/events.Pipeline }
   RepositoryKind: { model: github.com/purser-registry/purser/internal/catalog.Kind }
   RepositoryStatistics: { model: github.com/purser-registry/purser/internal/catalog.Repository }
-  ResolutionOutcome: { model: github.com/purser-registry/purser/internal/remote.Outcome }
-  ResolutionStep: { model: github.com/purser-registry/purser/internal/remote.Step }
+  ResolutionOutcome: { model: github.com/purser-registry/purser/internal/resolve.Outcome }
+  ResolutionStep: { model: github.com/purser-registry/purser/internal/resolve.Step }
   Role: { model: github.com/purser-registry/purser/internal/access.Role }
   TombstoneKind: { model: github.com/purser-registry/purser/internal/catalog.ItemKind }
   UserKind: { model: github.com/purser-registry/purser/internal/access.UserKind }
   UpstreamHealth:
-    model: github.com/purser-registry/purser/internal/remote.Health
+    model: github.com/purser-registry/purser/internal/upstream.Health
     fields: { problem: { resolver: true } }
   VersionPolicy: { model: github.com/purser-registry/purser/internal/catalog.VersionPolicy }
   Visibility: { model: github.com/purser-registry/purser/internal/catalog.Visibility }

@@ -50,8 +50,11 @@ sql:
     queries: internal/operations
     gen: { go: { <<: *options, out: internal/operations/operationsdb } }
   - <<: *package
-    queries: internal/remote
-    gen: { go: { <<: *options, out: internal/remote/remotedb } }
+    queries: internal/resolve
+    gen: { go: { <<: *options, out: internal/resolve/resolvedb } }
+  - <<: *package
+    queries: internal/upstream
+    gen: { go: { <<: *options, out: internal/upstream/upstreamdb } }
   - <<: *package
     queries: internal/webhooks
     gen: { go: { <<: *options, out: internal/webhooks/webhooksdb } }

@@ -16,7 +16,8 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/outbound"
-	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/resolve"
+	"github.com/purser-registry/purser/internal/upstream"
 )
 
 func (r *resolver) remoteGuards() []rule {
@@ -85,7 +86,7 @@ func (r *resolver) changedUpstream(current *catalog.Upstream, input *model.Upstr
 	}
 	if secret, set := input.Secret.ValueOK(); set {
 		// A line break that was pasted with a token could not be sent in a header.
-		upstream.SealedSecret = r.Remotes.Seal(strings.TrimRight(valueOf(secret), "\r\n"))
+		upstream.SealedSecret = r.Upstreams.Seal(strings.TrimRight(valueOf(secret), "\r\n"))
 	}
 	if age, set := input.MetadataMaxAge.ValueOK(); set {
 		upstream.MetadataMaxAge = *cmp.Or(age, new(catalog.DefaultMetadataMaxAge))
@@ -138,14 +139,14 @@ func (r *resolver) checkNewMembers(ctx context.Context, virtual *catalog.Reposit
 	return need(ctx, access.Maintainer, access.InRepository(member), member.Path())
 }
 
-func (r queryResolver) Resolution(ctx context.Context, path, pkg string, version *string) ([]*remote.Step, error) {
+func (r queryResolver) Resolution(ctx context.Context, path, pkg string, version *string) ([]*resolve.Step, error) {
 	repository, err := r.repository(ctx, path)
 	if err != nil {
 		return nil, err
 	} else if repository.Namespace.State == catalog.Blocked {
 		return nil, fault.New(fault.Forbidden, "namespace %s is blocked", repository.Namespace.Slug)
 	}
-	return r.Remotes.Explain(ctx, repository, strings.TrimSpace(pkg), strings.TrimSpace(valueOf(version)))
+	return r.Resolver.Explain(ctx, repository, strings.TrimSpace(pkg), strings.TrimSpace(valueOf(version)))
 }
 
 func (r *resolver) remoteRepository(ctx context.Context, path string) (*catalog.Repository, error) {
@@ -156,12 +157,12 @@ func (r *resolver) remoteRepository(ctx context.Context, path string) (*catalog.
 	return repository, err
 }
 
-func (r mutationResolver) UpstreamTest(ctx context.Context, path string) (*remote.Health, error) {
+func (r mutationResolver) UpstreamTest(ctx context.Context, path string) (*upstream.Health, error) {
 	repository, err := r.remoteRepository(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	return r.Remotes.Check(ctx, repository)
+	return r.Upstreams.Check(ctx, repository)
 }
 
 func (r mutationResolver) UpstreamRefresh(ctx context.Context, path string) (*catalog.Repository, error) {
@@ -169,7 +170,7 @@ func (r mutationResolver) UpstreamRefresh(ctx context.Context, path string) (*ca
 	if err != nil {
 		return nil, err
 	}
-	return repository, r.Remotes.Refresh(ctx, r.actorOf(ctx), repository)
+	return repository, r.Catalog.RefreshUpstream(ctx, r.actorOf(ctx), repository)
 }
 
 func (r mutationResolver) NameRelease(ctx context.Context, path, pkg string) (*catalog.Repository, error) {
@@ -257,7 +258,7 @@ func (upstreamResolver) URL(ctx context.Context, u *model.Upstream) (string, err
 }
 
 func (r upstreamResolver) Private(_ context.Context, u *model.Upstream) (bool, error) {
-	return r.Remotes.IsPrivate(u.Repository), nil
+	return r.Resolver.IsPrivate(u.Repository), nil
 }
 
 func (upstreamResolver) MetadataMaxAge(_ context.Context, u *model.Upstream) (time.Duration, error) {
@@ -296,13 +297,13 @@ func (upstreamResolver) Block(_ context.Context, u *model.Upstream) ([]string, e
 	return u.Repository.Upstream.Block.List, nil
 }
 
-func (r upstreamResolver) status(ctx context.Context, u *model.Upstream) (remote.Status, error) {
-	return shared(ctx, "status", u, func(ctx context.Context, all []*model.Upstream) ([]remote.Status, error) {
-		return lookUp(ctx, all, func(each *model.Upstream) int64 { return each.Repository.ID }, r.Remotes.Statuses)
+func (r upstreamResolver) status(ctx context.Context, u *model.Upstream) (upstream.Status, error) {
+	return shared(ctx, "status", u, func(ctx context.Context, all []*model.Upstream) ([]upstream.Status, error) {
+		return lookUp(ctx, all, func(each *model.Upstream) int64 { return each.Repository.ID }, r.Upstreams.Statuses)
 	})
 }
 
-func (r upstreamResolver) Health(ctx context.Context, u *model.Upstream) (*remote.Health, error) {
+func (r upstreamResolver) Health(ctx context.Context, u *model.Upstream) (*upstream.Health, error) {
 	status, err := r.status(ctx, u)
 	return status.Health, err
 }
@@ -331,7 +332,7 @@ func (r *resolver) UpstreamHealth() generated.UpstreamHealthResolver {
 	return upstreamHealthResolver{r}
 }
 
-func (upstreamHealthResolver) Problem(ctx context.Context, health *remote.Health) (*string, error) {
+func (upstreamHealthResolver) Problem(ctx context.Context, health *upstream.Health) (*string, error) {
 	if callerOf(ctx).Anonymous() && !health.Healthy() {
 		return new("the upstream failed its last check; sign in to see why"), nil
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/operations"
-	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
@@ -23,7 +23,7 @@ func updating(name, fields, selection string) string {
 func TestAnUpstreamsSettingsAndHealth(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
-	s.Remotes.Register("NPM", remote.Rules{ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL }})
+	s.Resolver.Register("NPM", resolve.Rules{ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL }})
 	upstream := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Authorization") != "Bearer hunter2" {
 			w.WriteHeader(http.StatusUnauthorized)
@@ -37,7 +37,7 @@ func TestAnUpstreamsSettingsAndHealth(t *testing.T) {
 	if s.Count("SELECT count(*) FROM upstreams u WHERE position('hunter2' IN u.encrypted_secret) = 0") != 1 {
 		t.Error("the secret is not stored encrypted")
 	}
-	testkit.Must(s.Remotes.CheckDue(t.Context()))(t)
+	testkit.Must(s.Upstreams.CheckDue(t.Context()))(t)
 	const read = `{ repository(path: "acme/cache") { upstream { metadataMaxAge hasSecret deny hitRate health { healthy } } } }`
 	s.ask(read).is(`{"repository":{"upstream":{"metadataMaxAge":"5m","hasSecret":true,"deny":["@acme/*"],"hitRate":null,"health":{"healthy":true}}}}`)
 	s.as("").ask(read).is(`{"repository":{"upstream":{"metadataMaxAge":"5m","hasSecret":null,"deny":null,"hitRate":null,"health":{"healthy":true}}}}`)

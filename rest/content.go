@@ -6,15 +6,23 @@ import (
 	"strconv"
 
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/resolve"
 )
 
 // Present gives the headers of a file, and may set others. The file is nil while it is still arriving.
 type Present func(*catalog.File) Presentation
 
+// Dated is the Present that only adds when the file was pushed.
+func (p Presentation) Dated(file *catalog.File) Presentation {
+	if file != nil {
+		p.Modified = file.PushedAt
+	}
+	return p
+}
+
 // ServeContent is ServeFile for content that may be on its way from an upstream. A plain GET gets
 // the bytes as they arrive. Any other request needs their size or hash, and waits for the end.
-func (g *Registry) ServeContent(w http.ResponseWriter, r *http.Request, content *remote.Content, present Present) (err error) {
+func (g *Registry) ServeContent(w http.ResponseWriter, r *http.Request, content *resolve.Content, present Present) (err error) {
 	if content.File == nil && r.Method == http.MethodGet && r.Header.Get("Range") == "" && r.Header.Get("If-None-Match") == "" {
 		g.stream(w, r, content, present(nil))
 		return nil
@@ -23,20 +31,20 @@ func (g *Registry) ServeContent(w http.ResponseWriter, r *http.Request, content 
 		return err
 	}
 	as := present(content.File)
-	if bytes := content.Unstored(); bytes != nil {
+	if content.Unstored != nil {
 		as.ETag = cmp.Or(as.ETag, content.File.Blob.Digest())
-		as.serve(w, r, bytes)
+		as.serve(w, r, content.Unstored)
 		return nil
 	}
 	return g.ServeFile(w, r, content.File, as)
 }
 
-func (g *Registry) stream(w http.ResponseWriter, r *http.Request, content *remote.Content, as Presentation) {
+func (g *Registry) stream(w http.ResponseWriter, r *http.Request, content *resolve.Content, as Presentation) {
 	w.Header().Set("Content-Type", as.ContentType)
-	if length := content.Length(); length >= 0 {
+	if length := content.Download.Length; length >= 0 {
 		w.Header().Set("Content-Length", strconv.FormatInt(length, 10))
 	}
-	if err := content.Stream(r.Context(), w); err != nil {
+	if err := content.Download.Stream(r.Context(), w); err != nil {
 		if r.Context().Err() == nil {
 			g.Logger.WarnContext(r.Context(), "a download was broken off", "error", err)
 		}

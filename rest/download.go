@@ -162,14 +162,17 @@ func (d *Document) Size() int {
 // Serve sends the document, with HEAD, ranges and conditions.
 func (d *Document) Serve(w http.ResponseWriter, r *http.Request) {
 	as, body := d.Presentation, d.Body
-	if d.compressed != nil {
-		w.Header().Add("Vary", "Accept-Encoding")
-		if r.Header.Get("Range") == "" && acceptsGzip(r) {
-			as.ETag, body = as.ETag+"-gzip", d.compressed()
-			w.Header().Set("Content-Encoding", "gzip")
-		}
+	if d.compressed != nil && wantsGzip(w, r) {
+		as.ETag, body = as.ETag+"-gzip", d.compressed()
+		w.Header().Set("Content-Encoding", "gzip")
 	}
 	as.serveBytes(w, r, body)
+}
+
+// wantsGzip is for an answer that could be sent either way. Ranges, and conditions that can fail, are about the plain one.
+func wantsGzip(w http.ResponseWriter, r *http.Request) bool {
+	w.Header().Add("Vary", "Accept-Encoding")
+	return r.Header["Range"] == nil && r.Header["If-Match"] == nil && acceptsGzip(r)
 }
 
 func acceptsGzip(r *http.Request) bool {

@@ -12,7 +12,7 @@ import (
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/site"
 )
 
@@ -23,7 +23,8 @@ type Registry struct {
 	Blobs     *blob.Store
 	Cache     *cache.Cache
 	Budget    *budget.Budget
-	Remotes   *remote.Service
+	Disk      *cache.Disk
+	Resolver  *resolve.Resolver
 	Site      site.Site
 	Logger    *slog.Logger
 	RateLimit *RateLimit

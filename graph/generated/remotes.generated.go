@@ -13,7 +13,8 @@ import (
 	"github.com/purser-registry/purser/graph/model"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/resolve"
+	"github.com/purser-registry/purser/internal/upstream"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -31,13 +32,13 @@ type UpstreamResolver interface {
 	Deny(ctx context.Context, obj *model.Upstream) ([]string, error)
 	AgeExempt(ctx context.Context, obj *model.Upstream) ([]string, error)
 	Block(ctx context.Context, obj *model.Upstream) ([]string, error)
-	Health(ctx context.Context, obj *model.Upstream) (*remote.Health, error)
+	Health(ctx context.Context, obj *model.Upstream) (*upstream.Health, error)
 	Hits(ctx context.Context, obj *model.Upstream) (int64, error)
 	Misses(ctx context.Context, obj *model.Upstream) (int64, error)
 	HitRate(ctx context.Context, obj *model.Upstream) (*float64, error)
 }
 type UpstreamHealthResolver interface {
-	Problem(ctx context.Context, obj *remote.Health) (*string, error)
+	Problem(ctx context.Context, obj *upstream.Health) (*string, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -158,7 +159,7 @@ func (ec *executionContext) fieldContext_ReservedNameConnection_totalCount(_ con
 	return graphql.NewScalarFieldContext("ReservedNameConnection", field, true, false, "Int64")
 }
 
-func (ec *executionContext) _ResolutionStep_member(ctx context.Context, field graphql.CollectedField, obj *remote.Step) (ret graphql.Marshaler) {
+func (ec *executionContext) _ResolutionStep_member(ctx context.Context, field graphql.CollectedField, obj *resolve.Step) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -181,7 +182,7 @@ func (ec *executionContext) fieldContext_ResolutionStep_member(_ context.Context
 	return graphql.NewScalarFieldContext("ResolutionStep", field, false, false, "String")
 }
 
-func (ec *executionContext) _ResolutionStep_kind(ctx context.Context, field graphql.CollectedField, obj *remote.Step) (ret graphql.Marshaler) {
+func (ec *executionContext) _ResolutionStep_kind(ctx context.Context, field graphql.CollectedField, obj *resolve.Step) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -204,7 +205,7 @@ func (ec *executionContext) fieldContext_ResolutionStep_kind(_ context.Context, 
 	return graphql.NewScalarFieldContext("ResolutionStep", field, false, false, "RepositoryKind")
 }
 
-func (ec *executionContext) _ResolutionStep_outcome(ctx context.Context, field graphql.CollectedField, obj *remote.Step) (ret graphql.Marshaler) {
+func (ec *executionContext) _ResolutionStep_outcome(ctx context.Context, field graphql.CollectedField, obj *resolve.Step) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -216,8 +217,8 @@ func (ec *executionContext) _ResolutionStep_outcome(ctx context.Context, field g
 			return obj.Outcome, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v remote.Outcome) graphql.Marshaler {
-			return ec.marshalNResolutionOutcome2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋremoteᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v resolve.Outcome) graphql.Marshaler {
+			return ec.marshalNResolutionOutcome2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋresolveᚐOutcome(ctx, selections, v)
 		},
 		true,
 		true,
@@ -227,7 +228,7 @@ func (ec *executionContext) fieldContext_ResolutionStep_outcome(_ context.Contex
 	return graphql.NewScalarFieldContext("ResolutionStep", field, false, false, "ResolutionOutcome")
 }
 
-func (ec *executionContext) _ResolutionStep_reason(ctx context.Context, field graphql.CollectedField, obj *remote.Step) (ret graphql.Marshaler) {
+func (ec *executionContext) _ResolutionStep_reason(ctx context.Context, field graphql.CollectedField, obj *resolve.Step) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -515,8 +516,8 @@ func (ec *executionContext) _Upstream_health(ctx context.Context, field graphql.
 			return ec.Resolvers.Upstream().Health(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *remote.Health) graphql.Marshaler {
-			return ec.marshalOUpstreamHealth2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋremoteᚐHealth(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *upstream.Health) graphql.Marshaler {
+			return ec.marshalOUpstreamHealth2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋupstreamᚐHealth(ctx, selections, v)
 		},
 		true,
 		false,
@@ -604,7 +605,7 @@ func (ec *executionContext) fieldContext_Upstream_hitRate(_ context.Context, fie
 	return graphql.NewScalarFieldContext("Upstream", field, true, true, "Float")
 }
 
-func (ec *executionContext) _UpstreamHealth_healthy(ctx context.Context, field graphql.CollectedField, obj *remote.Health) (ret graphql.Marshaler) {
+func (ec *executionContext) _UpstreamHealth_healthy(ctx context.Context, field graphql.CollectedField, obj *upstream.Health) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -627,7 +628,7 @@ func (ec *executionContext) fieldContext_UpstreamHealth_healthy(_ context.Contex
 	return graphql.NewScalarFieldContext("UpstreamHealth", field, true, false, "Boolean")
 }
 
-func (ec *executionContext) _UpstreamHealth_problem(ctx context.Context, field graphql.CollectedField, obj *remote.Health) (ret graphql.Marshaler) {
+func (ec *executionContext) _UpstreamHealth_problem(ctx context.Context, field graphql.CollectedField, obj *upstream.Health) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -650,7 +651,7 @@ func (ec *executionContext) fieldContext_UpstreamHealth_problem(_ context.Contex
 	return graphql.NewScalarFieldContext("UpstreamHealth", field, true, true, "String")
 }
 
-func (ec *executionContext) _UpstreamHealth_checkedAt(ctx context.Context, field graphql.CollectedField, obj *remote.Health) (ret graphql.Marshaler) {
+func (ec *executionContext) _UpstreamHealth_checkedAt(ctx context.Context, field graphql.CollectedField, obj *upstream.Health) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -673,7 +674,7 @@ func (ec *executionContext) fieldContext_UpstreamHealth_checkedAt(_ context.Cont
 	return graphql.NewScalarFieldContext("UpstreamHealth", field, false, false, "Time")
 }
 
-func (ec *executionContext) _UpstreamHealth_latencyMs(ctx context.Context, field graphql.CollectedField, obj *remote.Health) (ret graphql.Marshaler) {
+func (ec *executionContext) _UpstreamHealth_latencyMs(ctx context.Context, field graphql.CollectedField, obj *upstream.Health) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -899,7 +900,7 @@ func (ec *executionContext) _ReservedNameConnection(ctx context.Context, sel ast
 
 var resolutionStepImplementors = []string{"ResolutionStep"}
 
-func (ec *executionContext) _ResolutionStep(ctx context.Context, sel ast.SelectionSet, obj *remote.Step) graphql.Marshaler {
+func (ec *executionContext) _ResolutionStep(ctx context.Context, sel ast.SelectionSet, obj *resolve.Step) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, resolutionStepImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1065,7 +1066,7 @@ func (ec *executionContext) _Upstream(ctx context.Context, sel ast.SelectionSet,
 
 var upstreamHealthImplementors = []string{"UpstreamHealth"}
 
-func (ec *executionContext) _UpstreamHealth(ctx context.Context, sel ast.SelectionSet, obj *remote.Health) graphql.Marshaler {
+func (ec *executionContext) _UpstreamHealth(ctx context.Context, sel ast.SelectionSet, obj *upstream.Health) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, upstreamHealthImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1148,13 +1149,13 @@ func (ec *executionContext) marshalNReservedNameConnection2ᚖgithubᚗcomᚋpur
 	return ec._ReservedNameConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNResolutionOutcome2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋremoteᚐOutcome(ctx context.Context, v any) (remote.Outcome, error) {
+func (ec *executionContext) unmarshalNResolutionOutcome2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋresolveᚐOutcome(ctx context.Context, v any) (resolve.Outcome, error) {
 	tmp, err := graphql.UnmarshalString(v)
-	res := remote.Outcome(tmp)
+	res := resolve.Outcome(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNResolutionOutcome2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋremoteᚐOutcome(ctx context.Context, sel ast.SelectionSet, v remote.Outcome) graphql.Marshaler {
+func (ec *executionContext) marshalNResolutionOutcome2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋresolveᚐOutcome(ctx context.Context, sel ast.SelectionSet, v resolve.Outcome) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1163,11 +1164,11 @@ func (ec *executionContext) marshalNResolutionOutcome2githubᚗcomᚋpurserᚑre
 	return res
 }
 
-func (ec *executionContext) marshalNResolutionStep2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋremoteᚐStepᚄ(ctx context.Context, sel ast.SelectionSet, v []*remote.Step) graphql.Marshaler {
+func (ec *executionContext) marshalNResolutionStep2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋresolveᚐStepᚄ(ctx context.Context, sel ast.SelectionSet, v []*resolve.Step) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNResolutionStep2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋremoteᚐStep(ctx, sel, v[i])
+		return ec.marshalNResolutionStep2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋresolveᚐStep(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1179,7 +1180,7 @@ func (ec *executionContext) marshalNResolutionStep2ᚕᚖgithubᚗcomᚋpurser�
 	return ret
 }
 
-func (ec *executionContext) marshalNResolutionStep2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋremoteᚐStep(ctx context.Context, sel ast.SelectionSet, v *remote.Step) graphql.Marshaler {
+func (ec *executionContext) marshalNResolutionStep2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋresolveᚐStep(ctx context.Context, sel ast.SelectionSet, v *resolve.Step) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ResolutionStep!")
 		return graphql.Null
@@ -1187,7 +1188,7 @@ func (ec *executionContext) marshalNResolutionStep2ᚖgithubᚗcomᚋpurserᚑre
 	return ec._ResolutionStep(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNUpstreamHealth2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋremoteᚐHealth(ctx context.Context, sel ast.SelectionSet, v *remote.Health) graphql.Marshaler {
+func (ec *executionContext) marshalNUpstreamHealth2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋupstreamᚐHealth(ctx context.Context, sel ast.SelectionSet, v *upstream.Health) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "UpstreamHealth!")
 		return graphql.Null
@@ -1202,7 +1203,7 @@ func (ec *executionContext) marshalOUpstream2ᚖgithubᚗcomᚋpurserᚑregistry
 	return ec._Upstream(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOUpstreamHealth2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋremoteᚐHealth(ctx context.Context, sel ast.SelectionSet, v *remote.Health) graphql.Marshaler {
+func (ec *executionContext) marshalOUpstreamHealth2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋupstreamᚐHealth(ctx context.Context, sel ast.SelectionSet, v *upstream.Health) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

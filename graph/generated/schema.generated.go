@@ -18,7 +18,8 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/cleanup"
 	"github.com/purser-registry/purser/internal/operations"
-	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/resolve"
+	"github.com/purser-registry/purser/internal/upstream"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -63,7 +64,7 @@ type MutationResolver interface {
 	GroupDelete(ctx context.Context, name string) (string, error)
 	GroupMemberAdd(ctx context.Context, group string, user string) (*browse.Group, error)
 	GroupMemberRemove(ctx context.Context, group string, user string) (*browse.Group, error)
-	UpstreamTest(ctx context.Context, repository string) (*remote.Health, error)
+	UpstreamTest(ctx context.Context, repository string) (*upstream.Health, error)
 	UpstreamRefresh(ctx context.Context, repository string) (*catalog.Repository, error)
 	NameRelease(ctx context.Context, repository string, packageArg string) (*catalog.Repository, error)
 	RepositoryCreate(ctx context.Context, input model.RepositoryCreateInput) (*catalog.Repository, error)
@@ -92,7 +93,7 @@ type QueryResolver interface {
 	Groups(ctx context.Context, text *string, first *int, after *string) (*model.Connection[browse.Group], error)
 	Group(ctx context.Context, name string) (*browse.Group, error)
 	SingleSignOn(ctx context.Context) (*model.SingleSignOn, error)
-	Resolution(ctx context.Context, repository string, packageArg string, version *string) ([]*remote.Step, error)
+	Resolution(ctx context.Context, repository string, packageArg string, version *string) ([]*resolve.Step, error)
 	Repository(ctx context.Context, path string) (*catalog.Repository, error)
 	Storage(ctx context.Context) (*model.Storage, error)
 	Webhooks(ctx context.Context, scope *string, first *int, after *string) (*model.Connection[browse.Webhook], error)
@@ -3051,8 +3052,8 @@ func (ec *executionContext) _Mutation_upstreamTest(ctx context.Context, field gr
 			return ec.Resolvers.Mutation().UpstreamTest(ctx, fc.Args["repository"].(string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *remote.Health) graphql.Marshaler {
-			return ec.marshalNUpstreamHealth2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋremoteᚐHealth(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *upstream.Health) graphql.Marshaler {
+			return ec.marshalNUpstreamHealth2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋupstreamᚐHealth(ctx, selections, v)
 		},
 		true,
 		true,
@@ -4228,8 +4229,8 @@ func (ec *executionContext) _Query_resolution(ctx context.Context, field graphql
 			return ec.Resolvers.Query().Resolution(ctx, fc.Args["repository"].(string), fc.Args["package"].(string), fc.Args["version"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*remote.Step) graphql.Marshaler {
-			return ec.marshalNResolutionStep2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋremoteᚐStepᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*resolve.Step) graphql.Marshaler {
+			return ec.marshalNResolutionStep2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋresolveᚐStepᚄ(ctx, selections, v)
 		},
 		true,
 		true,

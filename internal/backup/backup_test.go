@@ -214,7 +214,7 @@ func TestSearchesWorkAfterARestoreIntoAnotherLocale(t *testing.T) {
 
 func TestUpstreamsPoliciesAndWebhooksAreRestored(t *testing.T) {
 	o, ctx := newOriginal(t), t.Context()
-	upstream := &catalog.Upstream{URL: "https://registry.example.com", SealedSecret: o.Remotes.Seal("hunter2"), Deny: catalog.Patterns{List: []string{"{a,b}*"}}}
+	upstream := &catalog.Upstream{URL: "https://registry.example.com", SealedSecret: o.Upstreams.Seal("hunter2"), Deny: catalog.Patterns{List: []string{"{a,b}*"}}}
 	cache := o.NewRepository(catalog.NewRepository{Name: "cache", Format: "TEST", Kind: catalog.Remote, RepositorySettings: catalog.RepositorySettings{Upstream: upstream}})
 	o.NewRepository(catalog.NewRepository{Name: "all", Format: "TEST", Kind: catalog.Virtual, RepositorySettings: catalog.RepositorySettings{MemberNames: []string{"one", "cache"}}})
 	policy := &cleanup.Policy{Rules: []*cleanup.Rule{{KeepNewest: new(2)}}, MaxSharePercent: 50}

@@ -52,6 +52,19 @@ func While(ctx context.Context, held []byte) context.Context {
 	return context.WithValue(ctx, holdingKey{}, true)
 }
 
+// Stream runs work that holds one entry of a document at a time, and a little for each of the others.
+// Size is that of the largest entry, or of the document. It returns Unavailable.
+func (b *Budget) Stream(ctx context.Context, size int64, work func() error) error {
+	if size > Small {
+		taken := min(12*size, Total/2)
+		if err := b.acquire(ctx, taken); err != nil {
+			return err
+		}
+		defer b.memory.Release(taken)
+	}
+	return work()
+}
+
 // Take waits for memory, or for all of the budget if that is less. It returns Unavailable.
 func (b *Budget) Take(ctx context.Context, bytes int64) (release func(), err error) {
 	bytes = min(bytes, Total)

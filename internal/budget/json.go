@@ -9,6 +9,9 @@ const (
 	MaxDepth = 256
 )
 
+// ErrTooManyItems is the error past MaxItems.
+var ErrTooManyItems = fault.New(fault.Invalid, "the JSON has an object or an array with more than the limit of %d items", MaxItems)
+
 // CheckJSON returns Invalid for a document that is nested too deeply, or has too many items in one
 // object or array. It builds nothing, and leaves the syntax to the parser.
 func CheckJSON(body []byte) error {
@@ -31,7 +34,7 @@ func CheckJSON(body []byte) error {
 			depth = max(depth-1, 0)
 		case ',':
 			if commas[depth]++; commas[depth] >= MaxItems {
-				return fault.New(fault.Invalid, "the JSON has an object or an array with more than the limit of %d items", MaxItems)
+				return ErrTooManyItems
 			}
 		}
 	}

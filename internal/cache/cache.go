@@ -98,7 +98,15 @@ func Get[T any](ctx context.Context, c *Cache, key string, load Load[T], scopes 
 		value, _, err := load(ctx)
 		return value, err
 	}
-	stamp := c.stamp(scopes)
+	return stamped(ctx, c, key, c.stamp(scopes), load)
+}
+
+// Derived is Get for a value that follows from the text from alone. It replaces what followed from another.
+func Derived[T any](ctx context.Context, c *Cache, key, from string, load Load[T]) (T, error) {
+	return stamped(ctx, c, key, maphash.String(c.seed, from), load)
+}
+
+func stamped[T any](ctx context.Context, c *Cache, key string, stamp uint64, load Load[T]) (T, error) {
 	if found, ok := c.entries.GetIfPresent(key); ok && found.stamp == stamp {
 		return found.value.(T), nil
 	}
@@ -123,6 +131,11 @@ func Get[T any](ctx context.Context, c *Cache, key string, load Load[T], scopes 
 	case <-ctx.Done():
 		return none, ctx.Err()
 	}
+}
+
+// Put keeps a value for Peek, whose caller can tell whether it is still good.
+func (c *Cache) Put(key string, value any, size int) {
+	c.entries.Set(key, entry{value: value, size: size})
 }
 
 // Peek returns what was last kept under key, however stale it is.

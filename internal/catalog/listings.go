@@ -32,7 +32,8 @@ type ListingSearch struct {
 
 // ListedPackage is a package that a search found, with its latest version.
 type ListedPackage struct {
-	Name string
+	RepositoryID int64
+	Name         string
 	Listing
 	Version     string
 	PublishedBy string
@@ -80,7 +81,7 @@ func (c *Catalog) SearchListings(ctx context.Context, repository *Repository, se
 		total = row.Total
 		if row.Version != nil {
 			page = append(page, ListedPackage{
-				Name: *row.Name, Listing: Listing{Description: *row.Description, Keywords: row.Keywords},
+				RepositoryID: *row.RepositoryID, Name: *row.Name, Listing: Listing{Description: *row.Description, Keywords: row.Keywords},
 				Version: *row.Version, PublishedBy: *row.PublishedBy, PublishedAt: *row.CreatedAt,
 			})
 		}

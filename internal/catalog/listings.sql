@@ -23,7 +23,7 @@ WITH found AS NOT MATERIALIZED (
                SELECT count(*) FROM unnest(@other_patterns::text[]) pattern WHERE lower(name) LIKE lower(pattern COLLATE "C")) END AS words_in_name
     FROM matches ORDER BY exact DESC, words_in_name DESC, name LIMIT @page_size::integer OFFSET @skipped::integer
 )
-SELECT counted.total, p.name, p.description, p.keywords, v.name AS version, v.published_by, v.created_at
+SELECT counted.total, p.repository_id, p.name, p.description, p.keywords, v.name AS version, v.published_by, v.created_at
 FROM (SELECT count(*) AS total FROM matches) counted
 LEFT JOIN page ON true
 LEFT JOIN packages p ON p.id = page.id

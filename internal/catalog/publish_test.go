@@ -24,7 +24,7 @@ func TestSealedVersion(t *testing.T) {
 
 	pkg, readme, err := s.Catalog.PackageWithReadme(t.Context(), s.repository.Target("lib"))
 	testkit.Check(t, err)
-	versions := testkit.Must(s.Catalog.Versions(t.Context(), pkg))(t)
+	versions := s.Versions(pkg)
 	if pkg.Description != "version 2" || len(versions) != 2 || versions[0].Name != "1" || len(versions[0].Tags) != 0 ||
 		!slices.Equal(versions[1].Tags, []string{"latest"}) || string(versions[0].Metadata) != `{"b":1,"a":2}` {
 		t.Errorf("got %+v with %+v", pkg, versions)

@@ -136,34 +136,6 @@ func (c *Catalog) Version(ctx context.Context, in Target, name string) (*Version
 	return new(Version(row)), orNotFound(err, "%s has no version %s", in.Package, name)
 }
 
-// TaggedVersion is a version with the names of its tags.
-type TaggedVersion struct {
-	Version
-	Tags []string
-}
-
-// Versions lists all of a package's versions, lowest first, with their tags as of one moment.
-func (c *Catalog) Versions(ctx context.Context, pkg *Package) ([]TaggedVersion, error) {
-	return versionsOf(ctx, c.queries, pkg.ID)
-}
-
-// Versions is Catalog.Versions under the package's lock.
-func (tx *Tx) Versions(ctx context.Context) ([]TaggedVersion, error) {
-	if tx.Package == nil {
-		return nil, nil
-	}
-	return versionsOf(ctx, tx.queries, tx.Package.ID)
-}
-
-func versionsOf(ctx context.Context, queries *catalogdb.Queries, packageID int64) ([]TaggedVersion, error) {
-	rows, err := queries.VersionsWithTags(ctx, packageID)
-	versions := make([]TaggedVersion, len(rows))
-	for i, row := range rows {
-		versions[i] = TaggedVersion{Version: Version(row.Version), Tags: row.Tags}
-	}
-	return versions, err
-}
-
 // PackageWithReadme is Package, with the README of the latest version if that has one.
 func (c *Catalog) PackageWithReadme(ctx context.Context, in Target) (pkg *Package, readme []byte, err error) {
 	row, err := c.queries.PackageWithReadme(ctx, catalogdb.PackageWithReadmeParams{RepositoryID: in.RepositoryID, Package: in.Package})

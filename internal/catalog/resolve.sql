@@ -58,11 +58,6 @@ ORDER BY f.name;
 SELECT v.* FROM packages p JOIN versions v ON v.package_id = p.id AND v.name = @name AND v.deleted_at IS NULL
 WHERE p.repository_id = @repository_id AND p.name = @package AND p.deleted_at IS NULL;
 
--- name: VersionsWithTags :many
-SELECT sqlc.embed(v), ARRAY(SELECT t.name FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL)::text[] AS tags
-FROM versions v WHERE v.package_id = @package_id AND v.deleted_at IS NULL
-ORDER BY v.sort_key, v.name;
-
 -- name: PackageWithReadme :one
 SELECT sqlc.embed(p), (SELECT r.content FROM readmes r WHERE r.version_id = (SELECT latest_version(p.id))) AS readme
 FROM packages p WHERE p.repository_id = @repository_id AND p.name = @package AND p.deleted_at IS NULL AND p.live_versions > 0;

@@ -265,7 +265,7 @@ func (y *yard) live(pkg string) string {
 	y.T.Helper()
 	live := map[string]string{}
 	if found, err := y.Catalog.Package(y.T.Context(), y.repository.Target(pkg)); err == nil {
-		for _, version := range testkit.Must(y.Catalog.Versions(y.T.Context(), found))(y.T) {
+		for _, version := range y.Versions(found) {
 			slices.Sort(version.Tags)
 			live[strings.Join(append([]string{y.label(version.Name)}, version.Tags...), "=")] = version.Name
 			for _, listed := range testkit.Must(y.Catalog.Files(y.T.Context(), &version.Version))(y.T) {

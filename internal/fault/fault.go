@@ -119,3 +119,11 @@ func transient(state string) bool {
 	}
 	return false
 }
+
+// Unless returns err, or nil if it has the code.
+func Unless(code Code, err error) error {
+	if Is(err, code) {
+		return nil
+	}
+	return err
+}

@@ -17,7 +17,7 @@ const usageInterval = 2 * time.Second
 // ends with stop.
 func (n *Node) Start(ctx context.Context) (stop func(), err error) {
 	n.Bookkeeper.Schedule()
-	n.Remotes.Schedule()
+	n.Upstreams.Schedule()
 	events.Retain(n.Pool, n.Jobs, n.AuditRetention, n.SweepInterval)
 	n.retain()
 	if err := n.Jobs.Start(ctx); err != nil {
@@ -27,6 +27,7 @@ func (n *Node) Start(ctx context.Context) (stop func(), err error) {
 	var running sync.WaitGroup
 	running.Go(func() { n.Cache.Follow(ctx, n.Logger) })
 	running.Go(func() { n.recordUsage(ctx) })
+	running.Go(func() { n.Disk.KeepTrim(ctx) })
 	running.Go(func() { n.Blobs.KeepLease(ctx) })
 	running.Go(func() { clock.Watch(ctx, n.Pool, n.Logger) })
 	running.Go(func() { n.Webhooks.Dispatch(ctx) })
@@ -34,7 +35,7 @@ func (n *Node) Start(ctx context.Context) (stop func(), err error) {
 		if err := n.Jobs.Stop(ctx); err != nil {
 			n.Logger.Warn("jobs did not stop cleanly", "error", err)
 		}
-		n.Remotes.Close()
+		n.Upstreams.Close()
 		cancel()
 		running.Wait()
 	}, nil
@@ -50,7 +51,7 @@ func (n *Node) recordUsage(ctx context.Context) {
 		}
 		// Also once after ctx has ended, so that a shutdown loses nothing.
 		writing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
-		if err := errors.Join(n.Catalog.FlushDownloads(writing), n.Access.FlushTokenUse(writing), n.Remotes.FlushCounts(writing)); err != nil {
+		if err := errors.Join(n.Catalog.FlushDownloads(writing), n.Access.FlushTokenUse(writing), n.Upstreams.FlushCounts(writing)); err != nil {
 			n.Logger.Warn("cannot record download times and token use", "error", err)
 		}
 		cancel()

@@ -4,6 +4,7 @@ package node
 import (
 	"context"
 	"log/slog"
+	"path/filepath"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -22,9 +23,10 @@ import (
 	"github.com/purser-registry/purser/internal/metrics"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/outbound"
-	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/site"
 	"github.com/purser-registry/purser/internal/trash"
+	"github.com/purser-registry/purser/internal/upstream"
 	"github.com/purser-registry/purser/internal/webhooks"
 )
 
@@ -37,14 +39,14 @@ type Config struct {
 	Site     site.Site
 	Outbound outbound.Policy
 	Logger   *slog.Logger
-	// Dir takes spools, while SpoolReserve bytes stay free.
+	// Dir takes spools and large documents, while SpoolReserve bytes stay free.
 	Dir          string
 	SpoolReserve int64
 	CacheSize    int64
 	MaxFetches   int
 
 	TrashRetention, AuditRetention, UploadTTL, GCGrace, SweepInterval, ReconcileInterval, PauseAfter time.Duration
-	// UpstreamPatience and StaleWait are remote.Config's.
+	// UpstreamPatience and StaleWait are upstream.Config's and resolve.Config's.
 	UpstreamPatience, StaleWait time.Duration
 }
 
@@ -57,13 +59,15 @@ type Node struct {
 	Budget     *budget.Budget
 	Cache      *cache.Cache
 	Catalog    *catalog.Catalog
+	Disk       *cache.Disk
 	Jobs       *jobs.Runner
 	Trash      *trash.Service
 	Cleanup    *cleanup.Service
 	GC         *gc.Service
 	Metrics    *prometheus.Registry
 	Operations *operations.Service
-	Remotes    *remote.Service
+	Resolver   *resolve.Resolver
+	Upstreams  *upstream.Service
 	Webhooks   *webhooks.Service
 }
 
@@ -90,10 +94,16 @@ func New(c Config) (n *Node, err error) {
 		Pool: c.Pool, Catalog: n.Catalog, Jobs: n.Jobs, Operations: n.Operations, SweepInterval: c.SweepInterval, UploadTTL: c.UploadTTL,
 	})
 	n.Webhooks = webhooks.New(c.Pool, n.Jobs, c.Key, c.Outbound, c.Logger)
-	n.Remotes = remote.New(remote.Config{
-		Pool: c.Pool, Catalog: n.Catalog, Blobs: c.Blobs, Cache: n.Cache, Budget: n.Budget, Jobs: n.Jobs, Key: c.Key, Logger: c.Logger,
-		Client: outbound.NewClient(c.Outbound), Patience: c.UpstreamPatience, StaleWait: c.StaleWait, MaxFetches: c.MaxFetches,
-		SpoolDir: c.Dir, SpoolReserve: c.SpoolReserve,
+	if n.Disk, err = cache.NewDisk(filepath.Join(c.Dir, "cache"), c.SpoolReserve); err != nil {
+		return nil, err
+	}
+	n.Upstreams = upstream.New(upstream.Config{
+		Pool: c.Pool, Catalog: n.Catalog, Budget: n.Budget, Jobs: n.Jobs, Key: c.Key, HTTP: outbound.NewClient(c.Outbound),
+		Patience: c.UpstreamPatience, MaxFetches: c.MaxFetches, SpoolDir: c.Dir, SpoolReserve: c.SpoolReserve,
+	})
+	n.Resolver = resolve.New(resolve.Config{
+		Pool: c.Pool, Catalog: n.Catalog, Blobs: c.Blobs, Cache: n.Cache, Disk: n.Disk, Budget: n.Budget, Upstreams: n.Upstreams,
+		StaleWait: c.StaleWait, Logger: c.Logger,
 	})
 	n.measure()
 	return n, nil

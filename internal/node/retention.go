@@ -24,7 +24,7 @@ func (n *Node) retain() {
 		retention time.Duration
 	}{
 		{n.Access.ForgetTokens, 90 * day},
-		{n.Remotes.ForgetReleaseDates, 365 * day},
+		{n.Resolver.ForgetReleaseDates, 365 * day},
 		{n.Bookkeeper.ForgetHistory, 3653 * day},
 	}
 	clock.HandleRemoval(n.Jobs, func(ctx context.Context, _ forgetJob) (bool, error) {

@@ -58,7 +58,7 @@ func NewOn(t testing.TB, pool *pgxpool.Pool) *Kit {
 		TrashRetention: 7 * 24 * time.Hour, UploadTTL: time.Hour, GCGrace: time.Hour, SweepInterval: time.Hour, ReconcileInterval: 24 * time.Hour,
 		UpstreamPatience: time.Minute, StaleWait: time.Minute,
 	}))(t)
-	t.Cleanup(k.Remotes.Close)
+	t.Cleanup(k.Upstreams.Close)
 	k.Go(func(ctx context.Context) { k.Cache.Follow(ctx, k.Logger) })
 	Check(t, k.Access.Install(t.Context(), "", func(credentials access.Credentials) error {
 		k.AdminToken, k.AdminPassword = credentials.Token, credentials.Password
@@ -150,4 +150,20 @@ func Must[T any](value T, err error) func(testing.TB) T {
 		Check(t, err)
 		return value
 	}
+}
+
+// TaggedVersion is a version with the names of its tags.
+type TaggedVersion struct {
+	catalog.Version
+	Tags []string
+}
+
+// Versions lists a package's versions, lowest first.
+func (k *Kit) Versions(pkg *catalog.Package) (versions []TaggedVersion) {
+	k.T.Helper()
+	Check(k.T, k.Catalog.EachVersion(k.T.Context(), pkg, func(version *catalog.Version, tags []string) error {
+		versions = append(versions, TaggedVersion{*version, tags})
+		return nil
+	}))
+	return versions
 }

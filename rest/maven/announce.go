@@ -1,6 +1,7 @@
 package maven
 
 import (
+	"context"
 	"slices"
 
 	"github.com/purser-registry/purser/internal/catalog"
@@ -11,8 +12,8 @@ const maxPlugins = 1000
 
 // putMetadata keeps the two facts that stored files do not tell: that a snapshot's build is complete,
 // and a plugin's prefix.
-func (h *handler) putMetadata(r request) error {
-	return h.ParseBody(r.Request, maxXMLSize, func(body []byte) error {
+func (h *handler) putMetadata(r *request) error {
+	return h.ParseBody(r.Request.Request, maxXMLSize, func(body []byte) error {
 		// A checksum describes the client's XML, which is never served.
 		if r.resource.checksum != nil {
 			return nil
@@ -21,7 +22,7 @@ func (h *handler) putMetadata(r request) error {
 	})
 }
 
-func (h *handler) announce(r request, body []byte) error {
+func (h *handler) announce(r *request, body []byte) error {
 	sent, err := parseMetadata(body)
 	if err != nil {
 		return err
@@ -35,7 +36,7 @@ func (h *handler) announce(r request, body []byte) error {
 	return h.announcePlugins(r, sent.plugins())
 }
 
-func (h *handler) announceBuild(r request, sent *snapshot) error {
+func (h *handler) announceBuild(r *request, sent *snapshot) error {
 	at, ok := r.resource.directory.asVersion()
 	if !ok || sent == nil {
 		return nil
@@ -44,21 +45,21 @@ func (h *handler) announceBuild(r request, sent *snapshot) error {
 	if !ok || remainder != "" {
 		return nil
 	}
-	return h.Catalog.Write(r.Context(), h.actor(r), r.repository.Target(at.pkg()), func(tx *catalog.Tx) error {
+	return h.Write(&r.Request, at.pkg(), func(ctx context.Context, tx *catalog.Tx) error {
 		// Never backwards: of two parallel deploys the older may finish last.
-		return unlessNotFound(updateVersionRecord(r.Context(), tx, at.version, func(record *versionRecord) {
+		return fault.Unless(fault.NotFound, updateVersionRecord(ctx, tx, at.version, func(record *versionRecord) {
 			record.AnnouncedBuild = max(record.AnnouncedBuild, announced.key())
 		}))
 	})
 }
 
-func (h *handler) announcePlugins(r request, sent []plugin) error {
+func (h *handler) announcePlugins(r *request, sent []plugin) error {
 	ctx := r.Context()
 	group, ok := r.resource.directory.asGroup()
 	if !ok || len(sent) == 0 {
 		return nil
 	}
-	known, err := h.loadPlugins(ctx, r.repository, r.resource.directory)
+	known, err := h.loadPlugins(ctx, r.Repository.ID, r.resource.directory)
 	if err != nil {
 		return err
 	}
@@ -71,7 +72,7 @@ func (h *handler) announcePlugins(r request, sent []plugin) error {
 			continue
 		}
 		name := coordinates{group: group, artifact: each.ArtifactID}.pkg()
-		err := h.Catalog.Write(ctx, h.actor(r), r.repository.Target(name), func(tx *catalog.Tx) error {
+		err := h.Write(&r.Request, name, func(ctx context.Context, tx *catalog.Tx) error {
 			// A copy of another repository may bring the metadata before the plugin. It is listed once that arrives.
 			if tx.Package == nil {
 				if err := tx.Publish(ctx, catalog.Publication{Package: name}); err != nil {

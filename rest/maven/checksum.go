@@ -2,10 +2,6 @@ package maven
 
 import (
 	"bytes"
-	"crypto/md5"
-	"crypto/sha1"
-	"crypto/sha256"
-	"crypto/sha512"
 	"encoding/hex"
 	"net/http"
 	"strings"
@@ -36,12 +32,6 @@ func cutChecksum(name string) (string, *algorithm) {
 		}
 	}
 	return name, nil
-}
-
-// checksumsOf hashes a rendered document as if it had been uploaded.
-func checksumsOf(content []byte) blob.Blob {
-	sumSHA1, sumMD5, sumSHA256, sumSHA512 := sha1.Sum(content), md5.Sum(content), sha256.Sum256(content), sha512.Sum512(content)
-	return blob.Blob{SHA1: sumSHA1[:], MD5: sumMD5[:], SHA256: sumSHA256[:], SHA512: sumSHA512[:]}
 }
 
 // announceChecksums saves Maven 3.9 and Gradle a request for each file.

@@ -1,6 +1,7 @@
 package maven
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/purser-registry/purser/internal/catalog"
@@ -8,7 +9,7 @@ import (
 	"github.com/purser-registry/purser/internal/trash"
 )
 
-func (h *handler) delete(w http.ResponseWriter, r request) error {
+func (h *handler) delete(w http.ResponseWriter, r *request) error {
 	if r.resource.name == metadataName || r.resource.checksum != nil {
 		w.Header().Set("Allow", "GET, HEAD, PUT")
 		return fault.New(fault.Unsupported, "metadata and checksums are generated, and go with the files that they describe")
@@ -26,33 +27,32 @@ func (h *handler) delete(w http.ResponseWriter, r request) error {
 	return err
 }
 
-func (h *handler) deleteFile(r request) error {
+func (h *handler) deleteFile(r *request) error {
 	at, err := r.resource.locate()
 	if err != nil || r.resource.name == "" {
 		return notFound(r.resource.path())
 	}
-	target := r.repository.Target(at.pkg)
-	file, err := h.Catalog.CurrentFile(r.Context(), target, at.ref)
+	file, err := h.Catalog.CurrentFile(r.Context(), r.Repository.Target(at.pkg), at.ref)
 	if err != nil {
 		return err
 	}
-	return h.Catalog.Write(r.Context(), h.actor(r), target, func(tx *catalog.Tx) error {
-		return trash.In(tx).File(r.Context(), file)
+	return h.Write(&r.Request, at.pkg, func(ctx context.Context, tx *catalog.Tx) error {
+		return trash.In(tx).File(ctx, file)
 	})
 }
 
-func (h *handler) deleteVersion(r request) error {
+func (h *handler) deleteVersion(r *request) error {
 	at, ok := r.resource.asDirectory().asVersion()
 	if !ok {
 		return notFound(r.resource.path())
 	}
-	return h.Catalog.Write(r.Context(), h.actor(r), r.repository.Target(at.pkg()), func(tx *catalog.Tx) error {
-		return trash.In(tx).Version(r.Context(), at.version)
+	return h.Write(&r.Request, at.pkg(), func(ctx context.Context, tx *catalog.Tx) error {
+		return trash.In(tx).Version(ctx, at.version)
 	})
 }
 
 // refuseDelete tells a directory that is no version's from a path that names nothing.
-func (h *handler) refuseDelete(w http.ResponseWriter, r request) error {
+func (h *handler) refuseDelete(w http.ResponseWriter, r *request) error {
 	if err := h.checkDirectory(r); err != nil {
 		return err
 	}

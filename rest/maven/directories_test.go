@@ -49,7 +49,8 @@ func TestListingsLeadToEveryFile(t *testing.T) {
 	var paged []string
 	for page := (catalog.BranchPage{Size: 1}); ; page.After = paged[len(paged)-1] {
 		h := &handler{Registry: f.registry}
-		entries := testkit.Must(h.list(t.Context(), f.repository, directory{"com"}, page))(t)
+		entries, _, err := h.list(t.Context(), f.repository, directory{"com"}, page)
+		testkit.Check(t, err)
 		if paged = append(paged, entries...); len(entries) == 0 {
 			break
 		}

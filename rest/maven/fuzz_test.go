@@ -114,7 +114,7 @@ func FuzzMergedMetadata(f *testing.F) {
 		}
 		want := slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.versions(), b.versions()))))
 		want = slices.DeleteFunc(want, func(version string) bool { return version == hidden })
-		rendered, err := merge([]*renderedMetadata{{model: a}, {model: b}}).without([]string{hidden}).render()
+		rendered, err := merge([]*metadata{a, b}).without(func(version string) bool { return version == hidden }).render()
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -122,7 +122,7 @@ func FuzzMergedMetadata(f *testing.F) {
 		if err != nil || !slices.Equal(slices.Sorted(slices.Values(got.versions())), want) || got.builtAt() != max(a.builtAt(), b.builtAt()) {
 			t.Fatalf("got %s, %v; want the versions %q", rendered, err, want)
 		}
-		if swapped := merge([]*renderedMetadata{{model: b}, {model: a}}).without([]string{hidden}); !slices.Equal(swapped.versions(), got.versions()) {
+		if swapped := merge([]*metadata{b, a}).without(func(version string) bool { return version == hidden }); !slices.Equal(swapped.versions(), got.versions()) {
 			t.Errorf("got %q, but %q with the members swapped", got.versions(), swapped.versions())
 		}
 		if _, snapshot := cutSnapshot(got.Versioning.Release); snapshot || slices.Contains([]string{got.Version, got.Versioning.Latest, got.Versioning.Release}, hidden) {

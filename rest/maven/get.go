@@ -2,17 +2,18 @@ package maven
 
 import (
 	"encoding/hex"
+	"io"
 	"net/http"
 	"path"
 
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/rest"
 )
 
-func (h *handler) get(w http.ResponseWriter, r request) error {
+func (h *handler) get(w http.ResponseWriter, r *request) error {
 	switch r.resource.name {
 	case "":
 		return h.getListing(w, r)
@@ -24,7 +25,7 @@ func (h *handler) get(w http.ResponseWriter, r request) error {
 	if err != nil {
 		return h.redirectToDirectory(w, r)
 	}
-	content, err := h.findFile(r, at)
+	content, err := h.Resolver.Open(r.Context(), r.Repository, h.fileAt(r.resource.directory, at))
 	if at.pkg == "" && fault.Is(err, fault.NotFound) {
 		return h.redirectToDirectory(w, r)
 	} else if err != nil {
@@ -33,7 +34,7 @@ func (h *handler) get(w http.ResponseWriter, r request) error {
 	return h.serveFile(w, r, at, content)
 }
 
-func (h *handler) serveFile(w http.ResponseWriter, r request, at location, content *remote.Content) error {
+func (h *handler) serveFile(w http.ResponseWriter, r *request, at location, content *resolve.Content) error {
 	as := rest.Presentation{ContentType: contentType(at.ref.Name), Immutable: !at.replaceable()}
 	if r.resource.checksum != nil {
 		whole, err := content.Complete(r.Context())
@@ -43,7 +44,7 @@ func (h *handler) serveFile(w http.ResponseWriter, r request, at location, conte
 		}
 		return err
 	}
-	return h.ServeContent(w, r.Request, content, func(file *catalog.File) rest.Presentation {
+	return h.ServeContent(w, r.Request.Request, content, func(file *catalog.File) rest.Presentation {
 		if file != nil {
 			as.Modified = file.PushedAt
 			announceChecksums(w.Header(), &file.Blob)
@@ -52,24 +53,29 @@ func (h *handler) serveFile(w http.ResponseWriter, r request, at location, conte
 	})
 }
 
-func (h *handler) getMetadata(w http.ResponseWriter, r request) error {
-	rendered, err := h.findMetadata(r.Context(), r.repository, r.resource.directory)
+func (h *handler) getMetadata(w http.ResponseWriter, r *request) error {
+	index, err := h.Resolver.Index(r.Context(), r.Repository, h.metadataOf(r.resource.directory))
 	if err != nil {
 		return err
 	}
-	if r.resource.checksum != nil {
-		serveChecksum(w, r, &rendered.checksums, rendered.Presentation)
+	rendering := &rest.Rendering{
+		Index: index, ContentType: "application/xml", Plain: true, Hashes: allHashes, Write: func(w io.Writer) error { return writeMetadata(w, index) },
+	}
+	rendered, err := h.Render(r.Context(), rendering)
+	if err != nil {
+		return err
+	} else if r.resource.checksum != nil {
+		serveChecksum(w, r, rendered.Sums, rendered.Presentation)
 		return nil
 	}
-	announceChecksums(w.Header(), &rendered.checksums)
-	rendered.Serve(w, r.Request)
-	return nil
+	announceChecksums(w.Header(), rendered.Sums)
+	return h.ServeIndex(w, r.Request.Request, rendering)
 }
 
-func serveChecksum(w http.ResponseWriter, r request, content *blob.Blob, as rest.Presentation) {
+func serveChecksum(w http.ResponseWriter, r *request, content *blob.Blob, as rest.Presentation) {
 	sum := hex.EncodeToString(r.resource.checksum.of(content))
 	as.ContentType, as.ETag = "text/plain", sum
-	rest.NewDocument([]byte(sum), as).Serve(w, r.Request)
+	rest.NewDocument([]byte(sum), as).Serve(w, r.Request.Request)
 }
 
 // contentType calls uploaded XML text, since a browser runs the scripts in XML.

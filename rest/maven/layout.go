@@ -87,6 +87,8 @@ func validID(id string) bool {
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
+func looksLikeVersion(name string) bool { return isSnapshot(name) || isDigit(rune(name[0])) }
+
 // coordinates name an artifact and, where version is set, one of its base versions.
 type coordinates struct{ group, artifact, version string }
 
@@ -138,8 +140,7 @@ type location struct {
 
 // replaceable is false for a file of a release or of a unique snapshot, which clients cache for good.
 func (l location) replaceable() bool {
-	_, snapshot := cutSnapshot(l.ref.Version)
-	return l.pkg == "" || snapshot && l.build == build{}
+	return l.pkg == "" || isSnapshot(l.ref.Version) && l.build == build{}
 }
 
 // locate returns Invalid for a path that was meant as an artifact's but at which no client would look.
@@ -149,9 +150,8 @@ func (r resource) locate() (location, error) {
 	if valid && named {
 		return location{artifactFile: file, pkg: at.pkg(), ref: catalog.FileRef{Version: at.version, Name: r.name}}, nil
 	}
-	_, snapshot := cutSnapshot(at.version)
 	switch {
-	case len(r.directory) < 3, !named && !snapshot && !isDigit(rune(at.version[0])):
+	case len(r.directory) < 3, !named && !looksLikeVersion(at.version):
 		return location{ref: catalog.FileRef{Name: r.path()}}, nil
 	case strings.ContainsAny(at.version, notInVersions):
 		return location{}, fault.New(fault.Invalid, "the version %s holds one of %s, which Maven does not allow", at.version, notInVersions)

@@ -2,16 +2,16 @@ package maven
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"html/template"
 	"net/http"
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -41,31 +41,28 @@ type listing struct {
 // relativeLink keeps a name with a colon from reading as a scheme.
 func relativeLink(entry string) string { return (&url.URL{Path: entry}).String() }
 
-func (h *handler) getListing(w http.ResponseWriter, r request) error {
+func (h *handler) getListing(w http.ResponseWriter, r *request) error {
 	if !strings.HasSuffix(r.URL.Path, "/") {
 		return h.redirectToDirectory(w, r)
 	}
 	in, after := r.resource.directory, r.URL.Query().Get("after")
-	entries, err := h.list(r.Context(), r.repository, in, catalog.BranchPage{After: after, Size: listingPageSize + 1})
+	entries, next, err := h.list(r.Context(), r.Repository, in, catalog.BranchPage{After: after, Size: listingPageSize})
 	if err != nil {
 		return err
-	} else if len(entries) == 0 && len(in) > 0 && after == "" {
+	} else if len(entries) == 0 && len(in) > 0 && after+next == "" {
 		return notFound(in.path())
 	}
-	page := listing{Path: r.repository.Path() + "/" + in.path(), HasParent: len(in) > 0, Entries: entries}
-	if len(entries) > listingPageSize {
-		page.Entries, page.After = entries[:listingPageSize], entries[listingPageSize-1]
-	}
+	page := listing{Path: r.Repository.Path() + "/" + in.path(), HasParent: len(in) > 0, Entries: entries, After: next}
 	var body bytes.Buffer
 	if err := listingPage.Execute(&body, page); err != nil {
 		return err
 	}
-	rest.NewDocument(body.Bytes(), rest.Presentation{ContentType: "text/html; charset=utf-8"}).Serve(w, r.Request)
+	rest.NewDocument(body.Bytes(), rest.Presentation{ContentType: "text/html; charset=utf-8"}).Serve(w, r.Request.Request)
 	return nil
 }
 
 // redirectToDirectory adds the slash without which a listing's links would miss. It returns NotFound.
-func (h *handler) redirectToDirectory(w http.ResponseWriter, r request) error {
+func (h *handler) redirectToDirectory(w http.ResponseWriter, r *request) error {
 	if err := h.checkDirectory(r); err != nil {
 		return err
 	}
@@ -75,111 +72,78 @@ func (h *handler) redirectToDirectory(w http.ResponseWriter, r request) error {
 }
 
 // checkDirectory returns NotFound unless the path names a directory, with or without its slash.
-func (h *handler) checkDirectory(r request) error {
+func (h *handler) checkDirectory(r *request) error {
 	in := r.resource.asDirectory()
 	if r.resource.checksum != nil {
 		return notFound(r.resource.path())
 	}
-	entries, err := h.list(r.Context(), r.repository, in, catalog.BranchPage{Size: 1})
-	if err == nil && len(entries) == 0 && len(in) > 0 {
+	entries, next, err := h.list(r.Context(), r.Repository, in, catalog.BranchPage{Size: 1})
+	if err == nil && len(entries) == 0 && next == "" && len(in) > 0 {
 		return notFound(r.resource.path())
 	}
 	return err
 }
 
-// list returns a page of what a directory holds in each of its roles, by name. Checksums are left out,
-// and so is what a remote repository has not cached.
-func (h *handler) list(ctx context.Context, repository *catalog.Repository, in directory, page catalog.BranchPage) ([]string, error) {
-	members := remote.Members(repository)
-	if _, isArtifact := in.asArtifact(); isArtifact && repository.Kind != catalog.Hosted {
-		// Gradle and Ivy read versions from a listing, so the guards on names hold here too.
-		sources, err := h.sourcesOf(ctx, repository, in)
-		if err := unlessNotFound(err); err != nil {
-			return nil, err
-		}
-		members = nil
-		for _, source := range sources {
-			members = append(members, source.Repository)
-		}
-	}
-	var entries []string
-	for _, member := range members {
-		for _, source := range []func(context.Context, *catalog.Repository, directory, catalog.BranchPage) ([]string, error){
-			h.listFiles, h.listGroup, h.listArtifact, h.listVersion,
-		} {
-			more, err := source(ctx, member, in, page)
-			if err := unlessNotFound(err); err != nil {
-				return nil, err
+// list returns a page of what a directory holds, and where the next begins.
+// Checksums are left out, and so is what a remote repository has not cached.
+func (h *handler) list(ctx context.Context, repository *catalog.Repository, in directory, page catalog.BranchPage) ([]string, string, error) {
+	page.Size++ // to tell whether more follow
+	return h.Resolver.Browse(ctx, repository, page.After, page.Size-1, func(ctx context.Context, member *catalog.Repository) (entries []resolve.Entry, err error) {
+		add := func(pkg, version string, labels ...string) {
+			for _, label := range labels {
+				entries = append(entries, resolve.Entry{Label: label, Package: pkg, Version: version})
 			}
-			entries = append(entries, more...)
 		}
-	}
-	entries = slices.DeleteFunc(entries, func(entry string) bool { return entry <= page.After })
-	slices.Sort(entries)
-	entries = slices.Compact(entries)
-	return entries[:min(len(entries), page.Size)], nil
+		err = cmp.Or(h.listGroup(ctx, member.ID, in, page, add), h.listPackage(ctx, member, in, page, add))
+		return entries, err
+	})
 }
 
-func (h *handler) listFiles(ctx context.Context, repository *catalog.Repository, in directory, page catalog.BranchPage) ([]string, error) {
-	return h.Catalog.FileBranches(ctx, repository.Target(""), in.path(), page)
-}
+type addEntries func(pkg, version string, labels ...string)
 
-func (h *handler) listGroup(ctx context.Context, repository *catalog.Repository, in directory, page catalog.BranchPage) ([]string, error) {
-	if len(in) == 0 {
-		return h.Catalog.PackageBranches(ctx, repository.ID, "", ".:", page)
-	}
+func (h *handler) listGroup(ctx context.Context, repositoryID int64, in directory, page catalog.BranchPage, add addEntries) error {
 	group, ok := in.asGroup()
-	if !ok {
-		return nil, nil
+	if !ok && len(in) > 0 {
+		return nil
 	}
-	subgroups, err := h.Catalog.PackageBranches(ctx, repository.ID, group+".", ".:", page)
-	if err != nil {
-		return nil, err
+	subgroups, err := h.Catalog.PackageBranches(ctx, repositoryID, strings.TrimPrefix(group+".", "."), ".:", page)
+	if add("", "", subgroups...); err != nil || !ok {
+		return err
 	}
-	artifacts, err := h.Catalog.PackageBranches(ctx, repository.ID, group+":", ":", page)
-	if err != nil {
-		return nil, err
+	artifacts, err := h.Catalog.PackageBranches(ctx, repositoryID, group+":", ":", page)
+	for _, artifact := range artifacts {
+		add(group+":"+strings.TrimSuffix(artifact, "/"), "", artifact)
 	}
-	plugins, err := h.loadPlugins(ctx, repository, in)
+	plugins, failure := h.loadPlugins(ctx, repositoryID, in)
 	if len(plugins) > 0 {
-		artifacts = append(artifacts, metadataName)
+		add("", "", metadataName)
 	}
-	return append(subgroups, artifacts...), err
+	return cmp.Or(err, failure)
 }
 
-func (h *handler) listArtifact(ctx context.Context, repository *catalog.Repository, in directory, _ catalog.BranchPage) (entries []string, err error) {
-	at, ok := in.asArtifact()
-	if !ok {
-		return nil, nil
+// listPackage reads the directory as an artifact's and as a version's.
+func (h *handler) listPackage(ctx context.Context, member *catalog.Repository, in directory, page catalog.BranchPage, add addEntries) error {
+	var ref catalog.DirectoryRef
+	if at, ok := in.asArtifact(); ok {
+		ref.Package = at.pkg()
 	}
-	found, err := h.Catalog.Directory(ctx, repository.ID, catalog.DirectoryRef{Package: at.pkg()})
+	if at, ok := in.asVersion(); ok {
+		ref.VersionOf, ref.Version = at.pkg(), at.version
+	}
+	found, err := h.Catalog.Directory(ctx, member.ID, ref)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for _, version := range found.Versions {
-		entries = append(entries, version.Name+"/")
+		add(ref.Package, version.Name, version.Name+"/", metadataName)
 	}
-	if len(entries) > 0 {
-		entries = append(entries, metadataName)
+	for _, file := range found.Files {
+		add(ref.VersionOf, ref.Version, file.Name)
 	}
-	return entries, nil
-}
-
-func (h *handler) listVersion(ctx context.Context, repository *catalog.Repository, in directory, _ catalog.BranchPage) (entries []string, err error) {
-	at, ok := in.asVersion()
-	if !ok {
-		return nil, nil
+	if found.Version != nil && isSnapshot(ref.Version) {
+		add(ref.VersionOf, ref.Version, metadataName)
 	}
-	version, err := h.Catalog.Version(ctx, repository.Target(at.pkg()), at.version)
-	if err != nil {
-		return nil, err
-	}
-	files, err := h.Catalog.Files(ctx, version)
-	for _, file := range files {
-		entries = append(entries, file.Name)
-	}
-	if _, snapshot := cutSnapshot(at.version); snapshot {
-		entries = append(entries, metadataName)
-	}
-	return entries, err
+	loose, err := h.Catalog.FileBranches(ctx, member.Target(""), in.path(), page)
+	add(ref.Package, "", loose...)
+	return err
 }

@@ -7,16 +7,14 @@ package maven
 import (
 	"fmt"
 	"net/http"
-	"net/url"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/glob"
-	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -38,8 +36,9 @@ type handler struct {
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	h := &handler{Registry: registry, limits: limits}
-	registry.Remotes.Register(Format, remote.Rules{
-		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/" }, Find: h.find,
+	registry.Resolver.Register(Format, resolve.Rules{
+		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/" },
+		Versions: h.versionList, Sample: h.pomOf, Date: releaseDate, Snapshot: isSnapshot,
 	})
 	registry.Catalog.RegisterPatternCheck(Format, checkPattern)
 	return rest.Protocol{FormatRules: rules(), Prefix: prefix, Handler: registry.Handler(h.serve, refuse)}
@@ -47,15 +46,13 @@ func New(registry *rest.Registry, limits Limits) rest.Protocol {
 
 // request is an HTTP request whose caller has the role that its method needs.
 type request struct {
-	*http.Request
-	principal  *access.Principal
-	repository *catalog.Repository
-	resource   resource
+	rest.Request
+	resource resource
 }
 
-func (h *handler) serve(w http.ResponseWriter, r *http.Request) error {
+func (h *handler) serve(w http.ResponseWriter, r *http.Request) (err error) {
 	var role access.Role
-	var answer func(http.ResponseWriter, request) error
+	var answer func(http.ResponseWriter, *request) error
 	switch r.Method {
 	case http.MethodGet, http.MethodHead:
 		role, answer = access.Reader, h.get
@@ -67,23 +64,17 @@ func (h *handler) serve(w http.ResponseWriter, r *http.Request) error {
 		w.Header().Set("Allow", "GET, HEAD, PUT, DELETE")
 		return fault.New(fault.Unsupported, "a Maven repository takes GET, HEAD, PUT and DELETE")
 	}
-	slug, below, _ := strings.Cut(strings.TrimPrefix(r.URL.Path[len(prefix):], "/"), "/")
-	name, _, _ := strings.Cut(below, "/")
-	if name == "" {
+	routed, ok := rest.ParseRequest(r, Format, prefix)
+	if !ok {
 		return fault.New(fault.NotFound, "a Maven repository is at %s/{namespace}/{repository}/", prefix)
 	}
-	principal, err := h.authenticate(r)
-	if err != nil {
+	admitted := &request{routed, parseResource(routed.Path)}
+	if admitted.Principal, err = h.authenticate(r); err != nil {
+		return err
+	} else if err := h.Admit(&admitted.Request, role); err != nil {
 		return err
 	}
-	repository, err := h.Open(r.Context(), principal, Format, slug, name, role)
-	if err == nil && role != access.Reader {
-		repository, err = repository.Receiver()
-	}
-	if err != nil {
-		return err
-	}
-	return answer(w, request{Request: r, principal: principal, repository: repository, resource: parseResource(below[len(name):])})
+	return answer(w, admitted)
 }
 
 // authenticate allows for Maven, which sends Basic credentials in ISO-8859-1.
@@ -93,8 +84,6 @@ func (h *handler) authenticate(r *http.Request) (*access.Principal, error) {
 	}
 	return h.Access.AuthenticateRequest(r)
 }
-
-func (h *handler) actor(r request) events.Actor { return h.Access.Actor(r.Request, r.principal) }
 
 func checkPattern(pattern string, _ bool) error {
 	if name, _ := glob.CutVersion(pattern); strings.Contains(name, "/") || !strings.ContainsAny(name, ":*?") {
@@ -108,6 +97,5 @@ func repositoryURL(base string, repository *catalog.Repository) string {
 }
 
 func fileURL(base string, repository *catalog.Repository, pkg string, file *catalog.File) string {
-	location := url.URL{Path: filePath(pkg, file.VersionName, file.Name)}
-	return repositoryURL(base, repository) + location.EscapedPath()
+	return repositoryURL(base, repository) + escapePath(filePath(pkg, file.VersionName, file.Name))
 }

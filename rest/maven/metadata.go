@@ -4,6 +4,8 @@ import (
 	"encoding/xml"
 	"strings"
 	"time"
+
+	"github.com/purser-registry/purser/rest"
 )
 
 // metadata is a maven-metadata.xml of any level, or of several that share a directory.
@@ -74,7 +76,7 @@ func parseMetadata(content []byte) (*metadata, error) {
 	}
 	for i, each := range parsed.plugins() {
 		parsed.Plugins.All[i] = plugin{
-			Name: tidy(each.Name, maxFieldLength), Prefix: tidy(each.Prefix, maxFieldLength), ArtifactID: tidy(each.ArtifactID, maxFieldLength),
+			Name: rest.Excerpt(each.Name, maxFieldLength), Prefix: rest.Excerpt(each.Prefix, maxFieldLength), ArtifactID: rest.Excerpt(each.ArtifactID, maxFieldLength),
 		}
 	}
 	return parsed, nil

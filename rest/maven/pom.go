@@ -5,6 +5,8 @@ import (
 	"encoding/xml"
 	"regexp"
 	"strings"
+
+	"github.com/purser-registry/purser/rest"
 )
 
 const (
@@ -73,10 +75,10 @@ func (p *pom) expander() func(text string, limit int) string {
 		values["${"+each.XMLName.Local+"}"] = each.Value
 	}
 	for name, value := range values {
-		values[name] = tidy(value, maxFieldLength)
+		values[name] = rest.Excerpt(value, maxFieldLength)
 	}
 	return func(text string, limit int) string {
-		return tidy(placeholder.ReplaceAllStringFunc(tidy(text, limit), func(name string) string { return cmp.Or(values[name], name) }), limit)
+		return rest.Excerpt(placeholder.ReplaceAllStringFunc(rest.Excerpt(text, limit), func(name string) string { return cmp.Or(values[name], name) }), limit)
 	}
 }
 

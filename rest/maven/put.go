@@ -14,7 +14,7 @@ import (
 
 const maxChecksumFileSize = 4 << 10
 
-func (h *handler) put(w http.ResponseWriter, r request) (err error) {
+func (h *handler) put(w http.ResponseWriter, r *request) (err error) {
 	switch {
 	case r.resource.name == "":
 		err = fault.New(fault.Invalid, "the path names a directory; PUT a file, and its directories appear")
@@ -32,17 +32,17 @@ func (h *handler) put(w http.ResponseWriter, r request) (err error) {
 }
 
 // putChecksum checks the client's checksum against the stored file, and keeps nothing.
-func (h *handler) putChecksum(r request) error {
+func (h *handler) putChecksum(r *request) error {
 	at, err := r.resource.locate()
 	if err != nil {
 		return err
 	}
-	body, err := rest.ReadBody(r.Request, maxChecksumFileSize)
+	body, err := rest.ReadBody(r.Request.Request, maxChecksumFileSize)
 	if err != nil {
 		return err
 	}
 	// Another node may have replaced the file a moment ago.
-	file, err := h.Catalog.CurrentFile(r.Context(), r.repository.Target(at.pkg), at.ref)
+	file, err := h.Catalog.CurrentFile(r.Context(), r.Repository.Target(at.pkg), at.ref)
 	if fault.Is(err, fault.NotFound) {
 		return fault.New(fault.NotFound, "%s not found; upload a file before its checksum", r.resource.name)
 	} else if err != nil {
@@ -51,7 +51,7 @@ func (h *handler) putChecksum(r request) error {
 	return r.resource.checksum.verify(decodeText(body, unicode.UTF8), r.resource.name, &file.Blob)
 }
 
-func (h *handler) putFile(r request) error {
+func (h *handler) putFile(r *request) error {
 	ctx := r.Context()
 	at, err := r.resource.locate()
 	if err != nil {
@@ -59,7 +59,7 @@ func (h *handler) putFile(r request) error {
 	}
 	if at.pkg != "" {
 		// The transaction asks again. Asking now spares the client the upload.
-		if err := r.repository.Accepts(at.ref.Version, newVersion(at.ref.Version).Prerelease); err != nil {
+		if err := r.Repository.Accepts(at.ref.Version, newVersion(at.ref.Version).Prerelease); err != nil {
 			return err
 		}
 	}
@@ -67,7 +67,7 @@ func (h *handler) putFile(r request) error {
 	if isPOM {
 		limit = min(limit, maxXMLSize)
 	}
-	if err := rest.CheckLength(r.Request, limit); err != nil {
+	if err := rest.CheckLength(r.Request.Request, limit); err != nil {
 		return err
 	}
 	upload, err := h.Blobs.Receive(ctx, r.Body, blob.Options{Limit: limit, Hashes: allHashes})
@@ -92,7 +92,7 @@ func (h *handler) putFile(r request) error {
 			return err
 		}
 	}
-	return h.Catalog.Write(ctx, h.actor(r), r.repository.Target(at.pkg), func(tx *catalog.Tx) error {
+	return h.Write(&r.Request, at.pkg, func(ctx context.Context, tx *catalog.Tx) error {
 		return publishFile(ctx, tx, at.publication(upload), described)
 	})
 }
@@ -113,7 +113,7 @@ func publishFile(ctx context.Context, tx *catalog.Tx, publication catalog.Public
 		publication.Listing = &catalog.Listing{Description: described.Description}
 		publication.Version.Metadata = encodeRecord(versionRecord{summary: *described})
 		err := updateVersionRecord(ctx, tx, publication.Version.Name, func(record *versionRecord) { record.summary = *described })
-		if err := unlessNotFound(err); err != nil {
+		if err := fault.Unless(fault.NotFound, err); err != nil {
 			return err
 		}
 	}

@@ -3,22 +3,14 @@ package maven
 import (
 	"bytes"
 	"encoding/json"
-	"io"
 	"net/http"
-	"strings"
-	"time"
 
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/rest"
 )
 
-const (
-	// The realm never changes, since sbt picks credentials by it.
-	challenge       = `Basic realm="Purser"`
-	maxReasonLength = 500
-	// lingerTime is how long a refused client may go on sending.
-	lingerTime = 10 * time.Second
-)
+// The realm never changes, since sbt picks credentials by it.
+const challenge = `Basic realm="Purser"`
 
 // problem is an error as RFC 9457 lays it out.
 type problem struct {
@@ -45,43 +37,9 @@ func refuse(w http.ResponseWriter, r *http.Request, err error) {
 	}
 	if cause.Code == fault.Unauthenticated {
 		w.Header().Set("WWW-Authenticate", challenge)
-	} else if r.Method == http.MethodPut && answerWithReason(w, status, cause.Message, &body) {
+	} else if r.Method == http.MethodPut && rest.AnswerWithReason(w, status, cause.Message, &body) {
 		return
 	}
 	w.WriteHeader(status)
 	_, _ = body.WriteTo(w)
-}
-
-// answerWithReason puts the cause in the status line, which is all that Gradle and older Mavens show of
-// a refusal. Since net/http writes only the standard phrases, it takes the connection over. It reports
-// false where it cannot, as in HTTP/2, which has no status line.
-func answerWithReason(w http.ResponseWriter, status int, reason string, body *bytes.Buffer) bool {
-	conn, buffered, err := http.NewResponseController(w).Hijack()
-	if err != nil {
-		return false
-	}
-	defer func() { _ = conn.Close() }()
-	if measured, ok := w.(interface{ NoteStatus(int) }); ok {
-		measured.NoteStatus(status)
-	}
-	w.Header().Set("Date", time.Now().UTC().Format(http.TimeFormat))
-	response := http.Response{
-		ProtoMajor: 1, ProtoMinor: 1, StatusCode: status, Status: reasonPhrase(status, reason),
-		Header: w.Header(), Body: io.NopCloser(body), ContentLength: int64(body.Len()), Close: true,
-	}
-	if conn.SetDeadline(time.Now().Add(lingerTime)) == nil && response.Write(buffered) == nil && buffered.Flush() == nil {
-		// Closing on unread bytes resets the connection, and the client would lose the answer.
-		_, _ = io.Copy(io.Discard, buffered.Reader)
-	}
-	return true
-}
-
-// reasonPhrase keeps to printable ASCII, since a reason quotes the client's own text.
-func reasonPhrase(status int, reason string) string {
-	return http.StatusText(status) + ": " + strings.Map(func(r rune) rune {
-		if r < ' ' || r > '~' {
-			return '?'
-		}
-		return r
-	}, tidy(reason, maxReasonLength))
 }

@@ -105,8 +105,8 @@ func TestAReadThroughAnEarlierRemoteIsOneHit(t *testing.T) {
 	m.upstream.Serve("/"+jar, "jar")
 	m.read(cached + jar).Expect(http.StatusOK)
 	hits := func() int {
-		testkit.Check(t, m.Remotes.FlushCounts(t.Context()))
-		return int(testkit.Must(m.Remotes.Statuses(t.Context(), []int64{m.cache.ID}))(t)[m.cache.ID].Hits)
+		testkit.Check(t, m.Upstreams.FlushCounts(t.Context()))
+		return int(testkit.Must(m.Upstreams.Statuses(t.Context(), []int64{m.cache.ID}))(t)[m.cache.ID].Hits)
 	}
 	before := hits()
 	m.read("/maven/acme/both/" + jar).Expect(http.StatusOK)
@@ -159,9 +159,9 @@ func TestCachedMetadataOutlastsTheUpstream(t *testing.T) {
 		m.read(virtual+path).Expect(http.StatusOK, "1.1")
 	}
 	expect(t, "requests, with none after the 429", m.upstream.Requests("/"+path), "5")
-	testkit.Check(t, m.Remotes.Refresh(t.Context(), testkit.Actor(), m.cache))
+	testkit.Check(t, m.Catalog.RefreshUpstream(t.Context(), testkit.Actor(), m.cache))
 	m.upstream.Handle(resttest.Everything, resttest.Stall)
-	m.Remotes.StaleWait = 0
+	m.Resolver.StaleWait = 0
 	for range 50 { // only the first waits
 		m.read(virtual+path).Expect(http.StatusOK, "1.1")
 	}
@@ -173,7 +173,7 @@ func TestA404IsRememberedUntilARefresh(t *testing.T) {
 	m.read(virtual + jar).Expect(http.StatusNotFound)
 	m.upstream.Serve("/"+jar, "late")
 	m.read(virtual + jar).Expect(http.StatusNotFound)
-	testkit.Check(t, m.Remotes.Refresh(t.Context(), testkit.Actor(), m.cache))
+	testkit.Check(t, m.Catalog.RefreshUpstream(t.Context(), testkit.Actor(), m.cache))
 	m.read(virtual+jar).Expect(http.StatusOK, "late")
 }
 
@@ -197,7 +197,7 @@ func TestAMissIsPassedOnInAFrozenOrFullNamespace(t *testing.T) {
 func TestTheSecretStaysWithTheUpstream(t *testing.T) {
 	m := newMirrored(t, catalog.Upstream{})
 	m.Configure(m.cache, func(s *catalog.RepositorySettings) {
-		s.Upstream.Username, s.Upstream.SealedSecret = "ci", m.Remotes.Seal("hunter2")
+		s.Upstream.Username, s.Upstream.SealedSecret = "ci", m.Upstreams.Seal("hunter2")
 	})
 	mirror := resttest.NewUpstream(t)
 	mirror.Handle("/blob", func(w http.ResponseWriter, r *http.Request) {
@@ -313,7 +313,7 @@ func TestASignInPageIsNotKeptAsARelease(t *testing.T) {
 
 // fillLane leaves the only slot to a download of jar whose client is still there, until it is released.
 func (m *mirrored) fillLane() (release func()) {
-	m.Remotes.MaxFetches = 1
+	m.Upstreams.MaxFetches = 1
 	released := make(chan struct{})
 	m.upstream.Handle("/"+jar, func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.WriteString(w, large[:90_000])
@@ -357,14 +357,14 @@ func TestAChangedUpstreamDoesNotWaitForTheOldOnesFetches(t *testing.T) {
 	const wanted = lib + "2.0/lib-2.0.jar"
 	m.upstream.Serve("/"+wanted, "wanted")
 	defer m.fillLane()()
-	testkit.Check(t, m.Remotes.Refresh(t.Context(), testkit.Actor(), m.cache))
+	testkit.Check(t, m.Catalog.RefreshUpstream(t.Context(), testkit.Actor(), m.cache))
 	m.read(cached+wanted).Expect(http.StatusOK, "wanted")
 	expect(t, "blobs, with the first download still under way", m.Count("SELECT count(*) FROM blobs WHERE size_bytes > 100"), "0")
 }
 
 func TestADownloadLeavesTheDisksReserve(t *testing.T) {
 	m := newMirrored(t, catalog.Upstream{})
-	m.Remotes.SpoolReserve = math.MaxInt64
+	m.Upstreams.SpoolReserve = math.MaxInt64
 	m.upstream.Serve("/"+jar, large)
 	m.upstream.Serve("/"+lib+metadataName, listOf("1.0"))
 	m.read(cached + jar).Expect(http.StatusInsufficientStorage)

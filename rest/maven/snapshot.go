@@ -67,3 +67,8 @@ func newVersion(name string) *catalog.NewVersion {
 	}
 	return version
 }
+
+func isSnapshot(version string) bool {
+	_, snapshot := cutSnapshot(version)
+	return snapshot
+}

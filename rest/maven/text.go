@@ -4,14 +4,15 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
+	"golang.org/x/net/html/charset"
+
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -24,11 +25,6 @@ const maxXMLSize = 8 << 20
 // maxXMLItems bounds their tags and attributes, and so their nesting. A list of versions has two for each.
 const maxXMLItems = 250_000
 
-var (
-	declaration      = regexp.MustCompile(`^\s*<\?xml\s[^>]*>`)
-	declaredEncoding = regexp.MustCompile(`^\s*<\?xml\s[^>]*encoding\s*=\s*["']([^"']+)`)
-)
-
 // decodeText follows a byte order mark if there is one. Like Maven, it replaces bytes that do not decode.
 func decodeText(content []byte, from encoding.Encoding) string {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(from.NewDecoder()), content)
@@ -37,20 +33,29 @@ func decodeText(content []byte, from encoding.Encoding) string {
 
 func fromLatin1(text string) string { return decodeText([]byte(text), charmap.ISO8859_1) }
 
+// xmlText passes XML 1.1 off as 1.0, the only one that encoding/xml takes.
+func xmlText(content []byte, from encoding.Encoding) *strings.Reader {
+	text := decodeText(content, from)
+	declared := max(strings.Index(text, "?>"), 0)
+	return strings.NewReader(strings.Replace(text[:declared], "1.1", "1.0", 1) + text[declared:])
+}
+
 // decodeXML reads a file whose root element is one of roots, or returns Invalid.
 func decodeXML(name string, content []byte, into any, roots ...string) (err error) {
 	if bytes.Count(content, []byte("<"))+bytes.Count(content, []byte("=")) > maxXMLItems {
 		return fault.New(fault.Invalid, "%s has more than the limit of %d tags and attributes", name, maxXMLItems)
 	}
-	from := unicode.UTF8
-	if label := declaredEncoding.FindSubmatch(content); label != nil {
-		if from, err = htmlindex.Get(string(label[1])); err != nil {
-			return fault.New(fault.Invalid, "%s declares the unknown encoding %.40q", name, label[1])
+	decoder := xml.NewDecoder(xmlText(content, unicode.UTF8))
+	// It starts again from the bytes as they came, which the first reading has made valid UTF-8.
+	decoder.CharsetReader = func(label string, _ io.Reader) (io.Reader, error) {
+		from, _ := charset.Lookup(label)
+		if decoder.CharsetReader = nil; from == nil {
+			return nil, fmt.Errorf("it declares the unknown encoding %.40q", label)
 		}
+		text := xmlText(content, from)
+		_, err := text.Seek(decoder.InputOffset(), io.SeekStart)
+		return text, err
 	}
-	// Without the declaration, for which encoding/xml would decode again, or refuse XML 1.1.
-	text := decodeText(content, from)
-	decoder := xml.NewDecoder(strings.NewReader(text[len(declaration.FindString(text)):]))
 	// Maven knows HTML's entities, and published POMs use them.
 	decoder.Entity = xml.HTMLEntity
 	for err == nil {
@@ -69,10 +74,4 @@ func decodeXML(name string, content []byte, into any, roots ...string) (err erro
 		return fault.New(fault.Invalid, "%s is not XML: it has no <%s> element", name, roots[0])
 	}
 	return fault.New(fault.Invalid, "%s is malformed: %.200v", name, err)
-}
-
-// tidy puts an element's text on one line of at most limit bytes.
-func tidy(text string, limit int) string {
-	text = strings.Join(strings.Fields(text), " ")
-	return strings.ToValidUTF8(text[:min(len(text), limit)], "")
 }

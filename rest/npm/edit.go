@@ -1,13 +1,15 @@
 package npm
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"net/http"
-
-	"github.com/tidwall/gjson"
+	"slices"
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/internal/trash"
 )
 
@@ -27,98 +29,97 @@ func checkRevision(tx *catalog.Tx, revision string) error {
 	return nil
 }
 
-func (s *server) deprecate(w http.ResponseWriter, r *request, document object) error {
-	sent := document.child("versions")
+func (s *server) deprecate(w http.ResponseWriter, r *request, document rawjson.Value) error {
 	return s.change(w, r, http.StatusOK, func(ctx context.Context, tx *catalog.Tx) error {
-		if document.has("_rev") {
-			if err := checkRevision(tx, document.text("_rev")); err != nil {
+		if document.Get("_rev") != nil {
+			if err := checkRevision(tx, document.Get("_rev").Text()); err != nil {
 				return err
 			}
 		}
-		versions, err := tx.Versions(ctx)
-		if err != nil {
-			return err
-		}
-		live := make(map[string]*catalog.Version, len(versions))
-		for i := range versions {
-			live[versions[i].Name] = &versions[i].Version
-		}
-		for _, each := range sent {
-			if live[each.key] == nil {
-				return errNoTarball()
-			}
-			if err := setDeprecation(ctx, tx, live[each.key], parseObject(each.raw).get("deprecated")); err != nil {
-				return err
+		live, err := tx.VersionNames(ctx)
+		slices.Sort(live)
+		for name, manifest := range document.Get("versions").Members {
+			if _, found := slices.BinarySearch(live, name); !found || err != nil {
+				return cmp.Or(err, errNoTarball())
+			} else if notice := manifest.Get("deprecated"); notice != nil {
+				err = setDeprecation(ctx, tx, name, notice)
 			}
 		}
-		return nil
+		return err
 	})
 }
 
-func setDeprecation(ctx context.Context, tx *catalog.Tx, version *catalog.Version, notice gjson.Result) error {
-	if !notice.Exists() {
+func setDeprecation(ctx context.Context, tx *catalog.Tx, name string, notice rawjson.Value) error {
+	version, err := tx.Version(ctx, name)
+	if err != nil {
+		return err
+	}
+	if notice.Is(`""`) || notice.Is("null") || notice.Is("false") {
+		notice = nil
+	}
+	if current := rawjson.Value(version.Metadata).Get("deprecated"); bytes.Equal(notice, current) || notice.Text() != "" && notice.Text() == current.Text() {
 		return nil
 	}
-	manifest := parseObject(string(version.Metadata))
-	switch current := manifest.get("deprecated"); {
-	case notice.String() == current.String():
-		return nil
-	case notice.String() == "", notice.Type == gjson.False:
-		manifest.remove("deprecated")
-	case notice.Type != gjson.String && notice.Type != gjson.True, len(notice.Str) > maxDeprecationLength:
-		return fault.New(fault.Invalid, `"deprecated" must be a message of at most %d bytes`, maxDeprecationLength)
-	default:
-		manifest.set("deprecated", notice.Raw)
+	manifest, err := withNotice(version.Metadata, notice)
+	if err != nil {
+		return err
 	}
-	return tx.SetVersionMetadata(ctx, version, []byte(manifest.String()))
+	return tx.SetVersionMetadata(ctx, version, manifest)
+}
+
+func withNotice(manifest, notice rawjson.Value) ([]byte, error) {
+	if message := notice.Text(); notice != nil && message == "" && !notice.Is("true") || len(message) > maxDeprecationLength {
+		return nil, fault.New(fault.Invalid, `"deprecated" must be a message of at most %d bytes, and not empty`, maxDeprecationLength)
+	}
+	return manifest.With("deprecated", notice), nil
+}
+
+func withDeprecation(manifest []byte, message *string) ([]byte, error) {
+	if message == nil {
+		return withNotice(manifest, nil)
+	}
+	return withNotice(manifest, rawjson.Of(*message))
 }
 
 // star changes the caller's own star, so it needs no revision.
-func (s *server) star(w http.ResponseWriter, r *request, document object) error {
+func (s *server) star(w http.ResponseWriter, r *request, document rawjson.Value) error {
 	return s.change(w, r, http.StatusOK, func(ctx context.Context, tx *catalog.Tx) error {
 		if !exists(tx) {
 			return errNoPackage(r.name)
 		}
-		stars := parseObject(string(tx.Package.Metadata))
-		stars.remove(r.principal.Name)
-		if document.child("users").get(r.principal.Name).Bool() {
-			stars.add(r.principal.Name, "true")
+		stars := rawjson.Value(tx.Package.Metadata).With(r.Principal.Name, nil)
+		if document.Get("users").Get(r.Principal.Name).Is("true") {
+			stars = stars.Add(r.Principal.Name, rawjson.Of(true))
 		}
-		return tx.SetPackageMetadata(ctx, []byte(stars.String()))
+		return tx.SetPackageMetadata(ctx, stars)
 	})
 }
 
 // unpublishVersions deletes the versions that the body lacks. It ignores the client's new choice of
 // latest, which may be a prerelease, and would keep a restore from bringing the tag back.
 func (s *server) unpublishVersions(w http.ResponseWriter, r *request) error {
-	return s.readDocument(r, nil, func(document object) error { return s.keepOnly(w, r, document) })
+	return s.readDocument(r, nil, func(document rawjson.Value) error { return s.keepOnly(w, r, document) })
 }
 
-func (s *server) keepOnly(w http.ResponseWriter, r *request, document object) error {
-	kept := document.get("versions").Map()
+func (s *server) keepOnly(w http.ResponseWriter, r *request, document rawjson.Value) error {
+	kept := document.Get("versions").Map()
 	switch {
-	case !document.has("versions") && document.has("maintainers"):
+	case document.Get("versions") == nil && document.Get("maintainers") != nil:
 		return fault.New(fault.Unsupported, "packages have no owners here: roles on the repository say who may publish")
-	case !document.get("versions").IsObject():
+	case !document.Get("versions").IsObject():
 		return fault.New(fault.Invalid, `the body needs "versions", an object with those that stay`)
 	}
 	return s.change(w, r, http.StatusOK, func(ctx context.Context, tx *catalog.Tx) error {
 		if err := checkRevision(tx, r.item); err != nil {
 			return err
 		}
-		versions, err := tx.Versions(ctx)
-		if err != nil {
-			return err
-		}
-		for _, version := range versions {
-			if kept[version.Name].Exists() {
-				continue
-			}
-			if err := trash.In(tx).Version(ctx, version.Name); err != nil {
-				return err
+		live, err := tx.VersionNames(ctx)
+		for _, name := range live {
+			if err == nil && kept[name] == nil {
+				err = trash.In(tx).Version(ctx, name)
 			}
 		}
-		return nil
+		return err
 	})
 }
 
@@ -129,7 +130,7 @@ func (s *server) confirmUnpublished(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.Catalog.Version(r.Context(), r.target(), ref.Version); err == nil {
+	if _, err := s.Catalog.Version(r.Context(), r.Repository.Target(r.name), ref.Version); err == nil {
 		return fault.New(fault.Conflict, "%s@%s is published, and its tarball goes only with it: use npm unpublish", r.name, ref.Version)
 	} else if !fault.Is(err, fault.NotFound) {
 		return err

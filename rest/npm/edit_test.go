@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/internal/testkit"
 )
 
@@ -14,25 +15,24 @@ func (f *fixture) revision(name string) string {
 	return f.document(name + "?write=true").Get("_rev").Str
 }
 
+type object = rawjson.Value
+
 // edited returns lib's packument as a client would send it back.
 func (f *fixture) edited(change func(versions *object)) string {
 	f.T.Helper()
-	document := parseObject(f.document("lib?write=true").Raw)
-	versions := document.child("versions")
+	document := object(f.document("lib?write=true").Raw)
+	versions := document.Get("versions")
 	change(&versions)
-	document.set("versions", versions.String())
-	return document.String()
+	return string(document.With("versions", versions))
 }
 
 func dropping(version string) func(*object) {
-	return func(versions *object) { versions.remove(version) }
+	return func(versions *object) { *versions = versions.With(version, nil) }
 }
 
 func setting(version, field, raw string) func(*object) {
 	return func(versions *object) {
-		manifest := versions.child(version)
-		manifest.set(field, raw)
-		versions.set(version, manifest.String())
+		*versions = versions.With(version, versions.Get(version).With(field, object(raw)))
 	}
 }
 
@@ -92,7 +92,7 @@ func TestDeprecateChangesNothingElse(t *testing.T) {
 	f.put("lib", f.edited(func(versions *object) {
 		setting("1.0.0", "deprecated", `"use 2"`)(versions)
 		setting("1.0.0", "dist", `{"shasum":"changed"}`)(versions)
-		versions.remove("3.0.0")
+		dropping("3.0.0")(versions)
 		setting("2.0.0", "description", `"changed"`)(versions)
 	})).Expect(http.StatusOK)
 	f.put("lib", stale).Expect(http.StatusConflict, "has changed")

@@ -16,6 +16,9 @@ import (
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/rawjson"
+	"github.com/purser-registry/purser/internal/resolve"
+	"github.com/purser-registry/purser/internal/testkit"
 )
 
 func requireClientFault(t *testing.T, err error) {
@@ -23,6 +26,15 @@ func requireClientFault(t *testing.T, err error) {
 	if fault.Is(err, fault.Internal) || fault.Is(err, fault.Unavailable) {
 		t.Fatalf("the server is blamed for %v", err)
 	}
+}
+
+func readSplit(body io.Reader, limit int, receive func(io.Reader) error) (string, error) {
+	var kept bytes.Buffer
+	if err := rawjson.Split(body, &kept, limit, tarballTo(receive)); err != nil {
+		return "", err
+	}
+	compact, err := rawjson.Compact(kept.Bytes())
+	return string(compact), err
 }
 
 func FuzzPublishBody(f *testing.F) {
@@ -45,11 +57,11 @@ func FuzzPublishBody(f *testing.F) {
 		if err != nil || tarball == nil {
 			return
 		}
-		submitted, err := parseSubmission("a", parseObject(kept), tarball)
+		submitted, err := parseSubmission("a", rawjson.Value(kept), tarball)
 		if requireClientFault(t, err); err == nil {
 			listing(submitted.manifest)
-			describe([]byte(submitted.manifest.String()))
-			if !json.Valid([]byte(submitted.manifest.String())) {
+			describe(submitted.manifest)
+			if !json.Valid(submitted.manifest) {
 				t.Errorf("the manifest to store is %s", submitted.manifest)
 			}
 		}
@@ -87,7 +99,7 @@ func FuzzObject(f *testing.F) {
 		if !utf8.ValidString(text) || json.Unmarshal([]byte(text), &want) != nil || want == nil {
 			return
 		}
-		rendered := parseObject(text).String()
+		rendered := string(rawjson.Value(text).Filter(func(string) bool { return true }))
 		if err := json.Unmarshal([]byte(rendered), &got); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("rendered as %s (%v)", rendered, err)
 		}
@@ -143,24 +155,24 @@ func FuzzPackument(f *testing.F) {
 		"versions": {"1.0.0+b": {"dist": {"tarball": "https://upstream.example.com/a.tgz", "attestations": {"url": "u"}}}, "0.1beta": {"dist": null}}}`,
 		`{"dist-tags": {"old": "1.0.0"}, "versions": {"2.0.0-rc.1": {"scripts": {"install": "x"}, "dist": {}, "d\u0069st": {"tarball": 1}}, "1.0.0": {}, "../x": {}}}`)
 	f.Fuzz(func(t *testing.T, one, other string) {
-		var parts []part
+		var bodies []string
 		listed := map[string]bool{}
 		for _, body := range []string{one, other} {
-			if checkObject([]byte(body)) != nil {
-				continue
-			}
-			if p := parsePackument("a", body); len(p.releases) > 0 {
-				parts = append(parts, part{packument: p})
-				for _, each := range p.releases {
-					listed[each.version] = true
+			if index, err := resolve.Parse(parsePackument, body); err == nil && len(index.Releases) > 0 && utf8.ValidString(body) {
+				bodies = append(bodies, body)
+				for _, each := range index.Releases {
+					listed[each.Version] = true
 				}
 			}
 		}
-		if len(parts) == 0 {
+		if len(bodies) == 0 {
 			return
 		}
-		merged, with := merge(parts), renderer{registry: "https://registry.example.com/"}
-		for _, rendered := range []string{with.full(merged), with.abbreviated(merged)} {
+		with := renderer{Index: testkit.Must(resolve.Parse(parsePackument, bodies...))(t), registry: "https://registry.example.com/", name: "a"}
+		for _, render := range []func(io.Writer) error{with.full, with.abbreviated} {
+			var out strings.Builder
+			testkit.Check(t, render(&out))
+			rendered := out.String()
 			document := membersOf(t, []byte(rendered))
 			versions := membersOf(t, document["versions"])
 			var tags map[string]string
@@ -177,7 +189,7 @@ func FuzzPackument(f *testing.F) {
 				_ = json.Unmarshal(membersOf(t, membersOf(t, versions[version])["dist"])["tarball"], &tarball)
 				path, ours := strings.CutPrefix(tarball, with.registry)
 				at, _ := parseAddress(path)
-				if ref, err := parseFileName(at.name, at.item); !ours || err != nil || at.resource != fileResource || ref.Version != version {
+				if ref, err := parseFileName(at.name, at.item); !ours || err != nil || at.resource != "file" || ref.Version != version {
 					t.Errorf("the tarball of %q is at %q", version, tarball)
 				}
 			}
@@ -204,15 +216,15 @@ func FuzzIntegrity(f *testing.F) {
 	other := &blob.Blob{SHA1: []byte{4}, SHA256: []byte{5}, SHA512: []byte{6}}
 	f.Fuzz(func(t *testing.T, integrity, shasum string) {
 		dist := encode(map[string]string{"integrity": integrity, "shasum": shasum})
-		published := submission{manifest: parseObject(`{"dist": ` + dist + `}`)}
+		published := submission{manifest: rawjson.Value(`{"dist": ` + dist + `}`)}
 		err := published.sealDist(tarball)
 		if requireClientFault(t, err); err != nil {
 			return
 		}
-		if !matchesDist(tarball, parseObject(dist)) || !matchesDist(tarball, published.manifest.child("dist")) {
+		if !matchesDist(tarball, rawjson.Value(dist)) || !matchesDist(tarball, published.manifest.Get("dist")) {
 			t.Error("the tarball does not match")
 		}
-		if matchesDist(other, parseObject(dist)) && strings.TrimSpace(integrity)+shasum != "" {
+		if matchesDist(other, rawjson.Value(dist)) && strings.TrimSpace(integrity)+shasum != "" {
 			t.Error("another tarball matches")
 		}
 	})
@@ -237,14 +249,14 @@ func FuzzAudit(f *testing.F) {
 				check(child)
 			}
 		}
-		check([]byte(pruneTree(sent, func(name string) bool { return name != private }, maxAuditDepth).String()))
+		check([]byte(pruneTree(sent, func(name string) bool { return name != private }, maxAuditDepth)))
 	})
 }
 
 // Fuzzing makes no input this large. A reader that recursed without a limit would end the process.
 func TestDeepJSONIsRefused(t *testing.T) {
 	deep := `{"a":` + strings.Repeat("[", maxDocumentSize-10)
-	if checkObject([]byte(deep)) == nil {
+	if rawjson.CheckObject([]byte(deep)) == nil {
 		t.Error("it passes for an upstream's document or an audit")
 	}
 	if _, err := readSplit(strings.NewReader(deep), maxDocumentSize, nil); !fault.Is(err, fault.Invalid) {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
+	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/internal/testkit"
 	"github.com/purser-registry/purser/rest"
 	"github.com/purser-registry/purser/rest/resttest"
@@ -148,3 +149,5 @@ func equal[T comparable](t testing.TB, what string, got, want T) {
 		t.Errorf("%s:\n got %.600v\nwant %.600v", what, fmt.Sprint(got), fmt.Sprint(want))
 	}
 }
+
+func encode(data any) string { return string(rawjson.Of(data)) }

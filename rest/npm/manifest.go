@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/rawjson"
+	"github.com/purser-registry/purser/rest"
 )
 
 const (
@@ -18,24 +18,24 @@ const (
 
 // describe reads a manifest: a version's package.json with what npm adds to it.
 func describe(metadata []byte) catalog.Details {
-	manifest := parseObject(string(metadata))
+	manifest := rawjson.Value(metadata)
 	details := catalog.Details{
-		Description: manifest.text("description"),
+		Description: manifest.Get("description").Text(),
 		License:     license(manifest),
-		Homepage:    manifest.text("homepage"),
-		Deprecated:  manifest.text("deprecated"),
+		Homepage:    manifest.Get("homepage").Text(),
+		Deprecated:  manifest.Get("deprecated").Text(),
 	}
-	if manifest.get("deprecated").Type == gjson.True {
+	if manifest.Get("deprecated").Is("true") {
 		details.Deprecated = "deprecated"
 	}
 	// npm repeats the optional ones among the dependencies.
-	optional := manifest.get("optionalDependencies").Map()
+	optional := manifest.Get("optionalDependencies").Map()
 	for _, list := range []struct{ field, kind string }{
 		{"dependencies", "RUNTIME"}, {"optionalDependencies", "OPTIONAL"}, {"peerDependencies", "PEER"}, {"devDependencies", "DEVELOPMENT"},
 	} {
-		for _, each := range manifest.child(list.field) {
-			if list.kind != "RUNTIME" || !optional[each.key].Exists() {
-				details.Dependencies = append(details.Dependencies, catalog.Dependency{Name: each.key, Range: gjson.Parse(each.raw).Str, Kind: list.kind})
+		for name, wanted := range manifest.Get(list.field).Members {
+			if list.kind != "RUNTIME" || optional[name] == nil {
+				details.Dependencies = append(details.Dependencies, catalog.Dependency{Name: name, Range: wanted.Text(), Kind: list.kind})
 			}
 		}
 	}
@@ -43,22 +43,22 @@ func describe(metadata []byte) catalog.Details {
 }
 
 // license also reads the old forms: an object with a type, and a list of choices.
-func license(manifest object) string {
+func license(manifest rawjson.Value) string {
 	var choices []string
-	for _, each := range gjson.Parse(cmp.Or(manifest.raw("license"), manifest.raw("licenses"))).Array() {
-		if name := cmp.Or(each.Str, each.Get("type").Str); name != "" {
+	for _, each := range rawjson.Value(cmp.Or(string(manifest.Get("license")), string(manifest.Get("licenses")))).Elements() {
+		if name := cmp.Or(each.Text(), each.Get("type").Text()); name != "" {
 			choices = append(choices, name)
 		}
 	}
 	return strings.Join(choices, " OR ")
 }
 
-func listing(manifest object) *catalog.Listing {
-	listed := &catalog.Listing{Description: excerpt(manifest.text("description"), maxListedDescription), Keywords: []string{}}
+func listing(manifest rawjson.Value) *catalog.Listing {
+	listed := &catalog.Listing{Description: rest.Excerpt(manifest.Get("description").Text(), maxListedDescription), Keywords: []string{}}
 	// Old packages give one string, with commas.
-	for _, each := range manifest.get("keywords").Array() {
-		for keyword := range strings.SplitSeq(each.Str, ",") {
-			if keyword = excerpt(keyword, maxKeywordLength); keyword != "" && len(listed.Keywords) < maxListedKeywords {
+	for _, each := range manifest.Get("keywords").Elements() {
+		for keyword := range strings.SplitSeq(each.Text(), ",") {
+			if keyword = rest.Excerpt(keyword, maxKeywordLength); keyword != "" && len(listed.Keywords) < maxListedKeywords {
 				listed.Keywords = append(listed.Keywords, keyword)
 			}
 		}
@@ -66,13 +66,7 @@ func listing(manifest object) *catalog.Listing {
 	return listed
 }
 
-// excerpt fits any JSON string into a text column, which takes no NUL.
-func excerpt(text string, limit int) string {
-	text = strings.TrimSpace(strings.ReplaceAll(text, "\x00", ""))
-	return strings.ToValidUTF8(text[:min(len(text), limit)], "")
-}
-
-func hasInstallScript(manifest object) bool {
-	scripts := manifest.child("scripts")
-	return slices.ContainsFunc([]string{"preinstall", "install", "postinstall"}, func(name string) bool { return scripts.text(name) != "" })
+func hasInstallScript(manifest rawjson.Value) bool {
+	scripts := manifest.Get("scripts")
+	return slices.ContainsFunc([]string{"preinstall", "install", "postinstall"}, func(name string) bool { return scripts.Get(name).Text() != "" })
 }

@@ -10,10 +10,11 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/resolve"
 )
 
 const (
-	latest = "latest"
+	latest = resolve.Latest
 
 	maxNameLength    = 214
 	maxVersionLength = 256

@@ -3,7 +3,7 @@ package npm
 
 import (
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -20,9 +20,10 @@ type Limits struct {
 
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
-	s := &server{Registry: registry, limits: limits}
-	registry.Remotes.Register(Format, remote.Rules{
-		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/-/ping" }, Find: s.find,
+	s := &server{Registry: registry, limits: limits, routes: routes()}
+	registry.Resolver.Register(Format, resolve.Rules{
+		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/-/ping" },
+		Versions: func(name string) (*resolve.List, error) { return s.packumentOf(name), checkName(name) },
 	})
 	registry.Catalog.RegisterPatternCheck(Format, checkPattern)
 	return rest.Protocol{FormatRules: rules(), Prefix: prefix, Handler: registry.Handler(s.serve, refuse)}

@@ -1,12 +1,20 @@
 package npm
 
 import (
+	"context"
 	"encoding/hex"
 	"encoding/json"
+	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/rawjson"
+	"github.com/purser-registry/purser/internal/resolve"
+	"github.com/purser-registry/purser/internal/upstream"
+	"github.com/purser-registry/purser/rest"
 )
 
 const maxBundleSize = 1 << 20
@@ -43,5 +51,42 @@ func renderAttestations(bundle string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return `{"attestations":[{"predicateType":` + encode(claim.PredicateType) + `,"bundle":` + bundle + `}]}`, nil
+	return `{"attestations":[{"predicateType":` + string(rawjson.Of(claim.PredicateType)) + `,"bundle":` + bundle + `}]}`, nil
+}
+
+// getAttestations wraps the bundle that a version was published with, and passes an upstream's document on.
+func (s *server) getAttestations(w http.ResponseWriter, r *request) error {
+	document := catalog.FileRef{Name: "attestations " + r.item}
+	content, err := s.Resolver.Open(r.Context(), r.Repository, &resolve.Resource{
+		Name: resolve.Name{Package: r.name, Version: r.item}, File: document, Listed: true, Mutable: true, Whole: true, Limit: 4 * maxBundleSize,
+		Find: func(ctx context.Context, in catalog.Target) (*catalog.File, error) {
+			if cached, err := s.Catalog.File(ctx, in, document); !fault.Is(err, fault.NotFound) {
+				return cached, err
+			}
+			return s.Catalog.File(ctx, in, fileRef(r.name, r.item, bundleSuffix))
+		},
+		Ask: func(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {
+			return f.Get(ctx, upstream.Accepting(f.URL(attestationsPath+r.name+"@"+url.PathEscape(r.item)), jsonType))
+		},
+		Accept: func(ctx context.Context, arrival *resolve.Arrival) (resolve.Keep, error) {
+			if err := arrival.Parse(ctx, rawjson.CheckObject); err != nil {
+				return nil, arrival.Failed("sent a malformed answer: %v", err)
+			}
+			return resolve.KeepDocument(document.Name), nil
+		},
+	})
+	if err != nil {
+		return err
+	} else if content.File.Role != roleProvenance {
+		return s.ServeContent(w, r.Request.Request, content, rest.Presentation{ContentType: jsonType}.Dated)
+	}
+	bundle, err := s.Blobs.ReadAll(r.Context(), &content.File.Blob)
+	if err != nil {
+		return err
+	}
+	body, err := renderAttestations(string(bundle))
+	if err == nil {
+		rest.NewDocument([]byte(body), rest.Presentation{ContentType: jsonType}).Serve(w, r.Request.Request)
+	}
+	return err
 }

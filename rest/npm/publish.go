@@ -5,17 +5,17 @@ import (
 	"encoding/base64"
 	"io"
 	"net/http"
-	"strconv"
 	"strings"
 
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/rawjson"
 )
 
 // putPackage is publish, deprecate and star, which only their bodies tell apart.
 func (s *server) putPackage(w http.ResponseWriter, r *request) error {
-	if r.ContentLength > int64(base64.StdEncoding.EncodedLen(int(s.limits.TarballSize)))+maxDocumentSize {
+	if r.ContentLength > int64(base64.StdEncoding.EncodedLen(int(s.limits.TarballSize)))+maxPackumentSize {
 		return blob.TooLarge(s.limits.TarballSize)
 	}
 	var tarball *blob.Upload
@@ -36,19 +36,19 @@ func (s *server) putPackage(w http.ResponseWriter, r *request) error {
 		shrinkwrapped = hasShrinkwrap(stored)
 		return stored.Close()
 	}
-	return s.readDocument(r, receive, func(document object) error { return s.putDocument(w, r, document, tarball, shrinkwrapped) })
+	return s.readDocument(r, receive, func(document rawjson.Value) error { return s.putDocument(w, r, document, tarball, shrinkwrapped) })
 }
 
-func (s *server) putDocument(w http.ResponseWriter, r *request, document object, tarball *blob.Upload, shrinkwrapped bool) error {
+func (s *server) putDocument(w http.ResponseWriter, r *request, document rawjson.Value, tarball *blob.Upload, shrinkwrapped bool) error {
 	switch {
-	case document.has("name") && document.text("name") != r.name:
-		return fault.New(fault.Invalid, "the body's name is %.300s, but the URL is for %s", document.raw("name"), r.name)
+	case document.Get("name") != nil && document.Get("name").Text() != r.name:
+		return fault.New(fault.Invalid, "the body's name is %.300s, but the URL is for %s", document.Get("name"), r.name)
 	case tarball != nil:
 		return s.publish(w, r, document, tarball, shrinkwrapped)
-	case len(document.child("_attachments")) > 0:
-	case len(document.child("versions")) > 0:
+	case len(document.Get("_attachments").Map()) > 0:
+	case len(document.Get("versions").Map()) > 0:
 		return s.deprecate(w, r, document)
-	case document.get("users").IsObject():
+	case document.Get("users").IsObject():
 		return s.star(w, r, document)
 	}
 	return errNoTarball()
@@ -58,18 +58,14 @@ func errNoTarball() error {
 	return fault.New(fault.Invalid, `the body has no tarball: a publish needs a %s entry in "_attachments", with base64 "data"`, tarballSuffix)
 }
 
-func (s *server) publish(w http.ResponseWriter, r *request, document object, tarball *blob.Upload, shrinkwrapped bool) error {
+func (s *server) publish(w http.ResponseWriter, r *request, document rawjson.Value, tarball *blob.Upload, shrinkwrapped bool) error {
 	sent, err := parseSubmission(r.name, document, &tarball.Blob)
 	if err != nil {
 		return err
 	}
-	sent.manifest.set("_hasShrinkwrap", strconv.FormatBool(shrinkwrapped))
-	sent.version.Metadata = []byte(sent.manifest.String())
-
-	publication := catalog.Publication{
-		Package: r.name, Version: sent.version, Listing: listing(sent.manifest), Tags: sent.tags, FirstTags: []catalog.NewTag{{Name: latest}},
-		Files: []catalog.NewFile{{Name: fileName(r.name, sent.version.Name, tarballSuffix), Role: roleTarball, MediaType: binaryType, Upload: tarball}},
-	}
+	sent.version.Metadata = sent.manifest.With("_hasShrinkwrap", rawjson.Of(shrinkwrapped))
+	publication := publication(r.name, sent.version, tarball)
+	publication.Tags, publication.FirstTags = sent.tags, []catalog.NewTag{{Name: latest}}
 	if sent.bundle != "" {
 		bundle, err := s.Blobs.Receive(r.Context(), strings.NewReader(sent.bundle), blob.Options{Limit: maxBundleSize})
 		if err != nil {
@@ -81,7 +77,7 @@ func (s *server) publish(w http.ResponseWriter, r *request, document object, tar
 		})
 	}
 	return s.change(w, r, http.StatusCreated, func(ctx context.Context, tx *catalog.Tx) error {
-		if document.text("access") == "restricted" && tx.Repository.Visibility == catalog.Public && !exists(tx) {
+		if document.Get("access").Text() == "restricted" && tx.Repository.Visibility == catalog.Public && !exists(tx) {
 			return fault.New(fault.Forbidden, "%s is public, so anyone could read %s, but it was published with restricted access. Publish it to a private repository, "+
 				"or pass --access public; for Yarn, set npmPublishAccess: public", tx.Repository.Path(), r.name)
 		}

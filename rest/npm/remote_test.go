@@ -14,6 +14,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/internal/testkit"
 	"github.com/purser-registry/purser/internal/trash"
 	"github.com/purser-registry/purser/rest/resttest"
@@ -51,21 +52,21 @@ var longAgo = time.Date(2020, 1, 2, 3, 4, 5, 0, time.UTC)
 
 // offer puts a package on an upstream, whose tarballs are not at the usual path.
 func offer(upstream *resttest.Upstream, name, tags string, released map[string]time.Time) {
-	var versions, times object
+	versions, times := rawjson.Value("{}"), rawjson.Value("{}")
 	for version, at := range released {
 		theirs := draft{tarball: []byte(upstream.URL + " " + version)}
 		path := "/files/" + name + "/" + version
 		upstream.Serve(path, string(theirs.tarball))
-		versions.add(version, fmt.Sprintf(`{"name":%q,"version":%q,"dist":{"tarball":%q,"integrity":%q,"signatures":[{"sig":"s"}]}}`,
+		versions = versions.Add(version, fmt.Appendf(nil, `{"name":%q,"version":%q,"dist":{"tarball":%q,"integrity":%q,"signatures":[{"sig":"s"}]}}`,
 			name, version, upstream.URL+path, theirs.integrity()))
-		times.addTime(version, at)
+		times = times.Add(version, knownTime(at))
 	}
 	upstream.Serve("/"+name, fmt.Sprintf(`{"name":%q,"dist-tags":%s,"versions":%s,"time":%s}`, name, tags, versions, times))
 }
 
 func TestALockedInstallWorksOnAColdCache(t *testing.T) {
 	m := newMirrored(t, catalog.Upstream{})
-	m.Remotes.MaxFetches = 1 // a tarball's fetch must not keep out the packument that it needs
+	m.Upstreams.MaxFetches = 1 // a tarball's fetch must not keep out the packument that it needs
 	offer(m.upstream, "@s/p", `{"latest":"1.0.0"}`, map[string]time.Time{"1.0.0": longAgo})
 	m.read("@s/p/-/p-1.0.0.tgz").Expect(http.StatusOK, m.upstream.URL+" 1.0.0")
 	equal(t, "tarball", m.field("@s%2fp", `versions.1\.0\.0.dist.tarball`), encode(m.URL+virtual+"@s/p/-/p-1.0.0.tgz"))
@@ -148,7 +149,7 @@ func TestYoungVersionsAreWithheld(t *testing.T) {
 	m.ExpectWarm(m.upstream, virtual+"p", virtual+"p/-/p-1.0.0.tgz")
 	for version, want := range map[string]string{"1.0.0": "NOT_FOUND ANSWERED ", "1.3.0": "NOT_FOUND WITHHELD ", "9.0.0": "NOT_FOUND NOT_FOUND "} {
 		got := ""
-		for _, step := range testkit.Must(m.Remotes.Explain(t.Context(), testkit.Must(m.Catalog.Repository(t.Context(), "acme", "all"))(t), "p", version))(t) {
+		for _, step := range testkit.Must(m.Resolver.Explain(t.Context(), testkit.Must(m.Catalog.Repository(t.Context(), "acme", "all"))(t), "p", version))(t) {
 			got += string(step.Outcome) + " "
 		}
 		equal(t, "resolution of "+version, got, want)
@@ -222,7 +223,7 @@ func TestAWithdrawnVersionIsStillServedAndMarked(t *testing.T) {
 	m.read("p/-/p-2.0.0.tgz").Expect(http.StatusOK)
 	expect := func(versions, latest string, marked int64) {
 		t.Helper()
-		testkit.Check(t, m.Remotes.Refresh(t.Context(), testkit.Actor(), m.cache))
+		testkit.Check(t, m.Catalog.RefreshUpstream(t.Context(), testkit.Actor(), m.cache))
 		equal(t, "versions", m.field("p", "versions.@keys"), versions)
 		equal(t, "latest", m.field("p", "dist-tags.latest"), latest)
 		equal(t, "deprecated", m.field("p/2.0.0", "deprecated") != "", marked == 1)

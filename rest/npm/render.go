@@ -1,9 +1,13 @@
 package npm
 
 import (
-	"cmp"
-	"slices"
+	"fmt"
+	"io"
+	"maps"
 	"time"
+
+	"github.com/purser-registry/purser/internal/rawjson"
+	"github.com/purser-registry/purser/internal/resolve"
 )
 
 const (
@@ -15,89 +19,88 @@ const (
 // timestamp is as JavaScript's toISOString writes it.
 func timestamp(at time.Time) string { return at.UTC().Format("2006-01-02T15:04:05.000Z") }
 
-// addTime leaves out a time that is not known.
-func (o *object) addTime(key string, at time.Time) {
-	if !at.IsZero() {
-		o.add(key, encode(timestamp(at)))
+// knownTime is nil for the zero time.
+func knownTime(at time.Time) rawjson.Value {
+	if at.IsZero() {
+		return nil
 	}
+	return rawjson.Of(timestamp(at))
 }
 
-type person struct {
-	Name string `json:"name"`
-	// Email is unknown, but without it npm owner ls prints "undefined".
-	Email string `json:"email"`
-}
-
-// renderer writes documents whose URLs lead to the registry that the client asked.
+// renderer writes one package's documents, whose URLs lead to the registry that the client asked.
 type renderer struct {
-	registry string
+	*resolve.Index
+	registry, name string
 	// anonymous leaves out who has published and starred.
 	anonymous bool
 }
 
-func (r renderer) full(p *packument) string {
-	var document, versions, times object
-	times.addTime("created", p.created)
-	times.addTime("modified", p.modified)
-	maintainers := []person{}
-	for _, each := range p.releases {
-		versions.add(each.version, r.version(p.name, each).String())
-		times.addTime(each.version, each.published)
-		if publisher := (person{Name: each.publisher}); each.publisher != "" && !r.anonymous && !slices.Contains(maintainers, publisher) {
-			maintainers = append(maintainers, publisher)
-		}
+func (r renderer) full(w io.Writer) error {
+	latest := r.Latest()
+	raw, err := resolve.Read(r.Heads[0], latest.Raw.Head(), latest.Raw)
+	if err != nil {
+		return err
 	}
-	document.add("_id", encode(p.name))
-	document.add("_rev", encode(p.revision))
-	document.add("name", encode(p.name))
-	document.add("dist-tags", encode(p.distTags()))
-	document.add("versions", versions.String())
-	document.add("time", times.String())
-	document.add("maintainers", cmp.Or(p.maintainers, encode(maintainers)))
-	document.add("readme", encode(p.readme))
-	if p.stars != "" && !r.anonymous {
-		document.add("users", p.stars)
+	head := rawjson.Value(raw[0]).Map()
+	if head["maintainers"] == nil || r.Heads[0].Hosted() && r.anonymous {
+		head["maintainers"], head["users"] = rawjson.Value("[]"), nil
 	}
-	summary := p.latestManifest().only(
-		"description", "keywords", "license", "homepage", "repository", "bugs", "author", "contributors", "readmeFilename")
-	return slices.Concat(document, summary).String()
+	times := rawjson.Value("{}").Add("created", knownTime(timeOf(head["created"]))).Add("modified", knownTime(r.Modified))
+	for _, each := range r.Releases {
+		times = times.Add(each.Version, knownTime(each.Published))
+	}
+	tail := rawjson.Value(raw[2]).Only("description", "keywords", "license", "homepage", "repository", "bugs", "author", "contributors", "readmeFilename").
+		Add("time", times).Add("maintainers", head["maintainers"]).Add("readme", rawjson.Of(rawjson.Value(raw[1]).Get("readme").Text())).Add("users", head["users"])
+	fmt.Fprintf(w, `{"_id":%[1]s,"_rev":%s,"name":%[1]s,"dist-tags":%[3]s,"versions":{`, rawjson.Of(r.name), rawjson.Of(head["_rev"].Text()), r.distTags())
+	err = resolve.Join(w, r.Releases, func(each *resolve.Release, manifest []byte) []byte {
+		return fmt.Appendf(nil, "%s:%s", rawjson.Of(each.Version), r.version(each, manifest))
+	})
+	fmt.Fprintf(w, "},%s", tail[1:])
+	return err
 }
 
 // abbreviated has only what an install needs.
-func (r renderer) abbreviated(p *packument) string {
-	var document, versions object
-	for _, each := range p.releases {
-		manifest := r.version(p.name, each)
-		short := manifest.only(
+func (r renderer) abbreviated(w io.Writer) error {
+	lead := rawjson.Value("{}").Add("name", rawjson.Of(r.name)).Add("modified", knownTime(r.Modified)).Add("dist-tags", r.distTags())
+	fmt.Fprintf(w, `%s,"versions":{`, lead[:len(lead)-1])
+	err := resolve.Join(w, r.Releases, func(each *resolve.Release, manifest []byte) []byte {
+		short := rawjson.Value(manifest).Only(
 			"name", "version", "deprecated", "dependencies", "optionalDependencies", "devDependencies", "peerDependencies",
 			"peerDependenciesMeta", "bundleDependencies", "bundledDependencies", "acceptDependencies", "bin", "directories",
 			"dist", "engines", "os", "cpu", "libc", "funding", "_hasShrinkwrap", "hasInstallScript")
 		if hasInstallScript(manifest) {
-			short.set("hasInstallScript", "true")
+			short = short.With("hasInstallScript", rawjson.Of(true))
 		}
-		versions.add(each.version, short.String())
-	}
-	document.add("name", encode(p.name))
-	document.addTime("modified", p.modified)
-	document.add("dist-tags", encode(p.distTags()))
-	document.add("versions", versions.String())
-	return document.String()
+		return fmt.Appendf(nil, "%s:%s", rawjson.Of(each.Version), r.version(each, short))
+	})
+	fmt.Fprint(w, "}}")
+	return err
 }
 
-// version is the manifest with its URLs.
-func (r renderer) version(name string, of release) object {
-	manifest := parseObject(of.manifest)
-	// Some clients send these with a publish.
-	if r.anonymous && of.publisher != "" {
-		manifest.remove("_npmUser")
-		manifest.remove("maintainers")
+func (r renderer) tags(w io.Writer) error {
+	_, err := w.Write(r.distTags())
+	return err
+}
+
+// distTags always have latest.
+func (r renderer) distTags() rawjson.Value {
+	tags := map[string]string{latest: r.Latest().Version}
+	maps.Copy(tags, r.Tags)
+	return rawjson.Of(tags)
+}
+
+// version is a manifest with its URLs.
+func (r renderer) version(of *resolve.Release, manifest rawjson.Value) rawjson.Value {
+	if of.Withdrawn {
+		// So that clients warn of it, and choose it only if no other will do.
+		manifest = manifest.With("deprecated", rawjson.Of("The upstream has withdrawn this version, and it is served from the cache."))
+	} else if r.anonymous && of.Raw.Hosted() {
+		// Some clients send these with a publish.
+		manifest = manifest.With("_npmUser", nil).With("maintainers", nil)
 	}
-	dist := manifest.child("dist")
-	dist.set("tarball", encode(fileURL(r.registry, name, fileName(name, of.version, tarballSuffix))))
-	if attestations := dist.child("attestations"); len(attestations) > 0 {
-		attestations.set("url", encode(r.registry+attestationsPath+name+"@"+of.version))
-		dist.set("attestations", attestations.String())
+	dist := manifest.Get("dist").With("tarball", rawjson.Of(fileURL(r.registry, r.name, fileName(r.name, of.Version, tarballSuffix))))
+	if attestations := dist.Get("attestations"); attestations.IsObject() {
+		dist = dist.With("attestations", attestations.With("url", rawjson.Of(r.registry+attestationsPath+r.name+"@"+of.Version)))
 	}
-	manifest.set("dist", dist.String())
-	return manifest
+	return manifest.With("dist", dist)
 }

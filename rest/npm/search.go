@@ -51,7 +51,7 @@ func (s *server) search(w http.ResponseWriter, r *request) error {
 	case len(query.Get("text")) > maxSearchLength:
 		return fault.New(fault.Invalid, "a search has at most %d characters", maxSearchLength)
 	}
-	matches, total, err := s.Catalog.SearchListings(r.Context(), r.repository, catalog.ListingSearch{
+	matches, total, err := s.Resolver.Search(r.Context(), r.Repository, catalog.ListingSearch{
 		Words: strings.Fields(query.Get("text")), Offset: int32(from), Limit: int32(min(size, maxSearchSize)),
 	})
 	if err != nil {
@@ -60,7 +60,7 @@ func (s *server) search(w http.ResponseWriter, r *request) error {
 	found := searchAnswer{Objects: []searchResult{}, Total: total, Time: timestamp(time.Now())}
 	for _, match := range matches {
 		var publisher searchUser
-		if !r.principal.Anonymous() {
+		if !r.Principal.Anonymous() {
 			publisher.Username = match.PublishedBy
 		}
 		found.Objects = append(found.Objects, searchResult{Package: searchPackage{

@@ -1,8 +1,8 @@
 package npm
 
 import (
+	"cmp"
 	"context"
-	"io"
 	"net/http"
 	"strings"
 
@@ -10,135 +10,100 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/rest"
 )
 
 type server struct {
 	*rest.Registry
 	limits Limits
+	routes map[endpoint]route
 }
 
-// request is one that has been routed. Once it is admitted, principal and repository are set.
 type request struct {
-	*http.Request
+	rest.Request
 	address
-	slug, repositoryName string
-
-	principal  *access.Principal
-	repository *catalog.Repository
 }
-
-func (r *request) target() catalog.Target { return r.repository.Target(r.name) }
 
 type handler func(s *server, w http.ResponseWriter, r *request) error
 
-// route finds a request's handler and the role that it needs. With NoRole, the handler takes its
-// credentials from the request itself, and a stale Authorization header does no harm.
-func route(of resource, method string) (handler, access.Role) {
-	read := method == http.MethodGet || method == http.MethodHead
-	put, post, remove := method == http.MethodPut, method == http.MethodPost, method == http.MethodDelete
-	switch {
-	case of == packageResource && read:
-		return (*server).getPackument, access.Reader
-	case of == packageResource && put:
-		return (*server).putPackage, access.Publisher
-	case of == versionResource && read:
-		return (*server).getVersion, access.Reader
-	case of == fileResource && read:
-		return (*server).getFile, access.Reader
-	case of == attestationsResource && read:
-		return (*server).getAttestations, access.Reader
-	case of == revisionResource && put:
-		return (*server).unpublishVersions, access.Maintainer
-	case of == revisionResource && remove:
-		return (*server).unpublishPackage, access.Maintainer
-	case of == fileRevisionResource && remove:
-		return (*server).confirmUnpublished, access.Maintainer
-	case of == tagsResource && read:
-		return (*server).getTags, access.Reader
-	case of == tagResource && (put || post):
-		return (*server).setTag, access.Publisher
-	case of == tagResource && remove:
-		return (*server).removeTag, access.Maintainer
-	case of == userResource && put:
-		return (*server).login, access.NoRole
-	case of == secretResource && remove:
-		return (*server).logout, access.NoRole
-	case of == tokensResource && read:
-		return signedIn((*server).listTokens), access.Reader
-	case of == tokensResource && post:
-		return signedIn((*server).createToken), access.Reader
-	case of == tokenResource && remove:
-		return signedIn((*server).revokeToken), access.Reader
-	case of == whoamiResource && read:
-		return signedIn((*server).whoami), access.Reader
-	case of == pingResource && read:
-		return (*server).ping, access.Reader
-	case of == searchResource && read:
-		return (*server).search, access.Reader
-	case of == auditResource:
-		return (*server).audit, access.Reader
-	case of == keysResource && read:
-		return (*server).getKeys, access.Reader
+type endpoint struct{ method, resource string }
+
+// With NoRole, a route's handler takes its credentials from the request itself, and a stale Authorization header does no harm.
+type route struct {
+	handle handler
+	role   access.Role
+}
+
+func routes() map[endpoint]route {
+	return map[endpoint]route{
+		{"GET", "package"}:          {(*server).getPackument, access.Reader},
+		{"PUT", "package"}:          {(*server).putPackage, access.Publisher},
+		{"GET", "version"}:          {(*server).getVersion, access.Reader},
+		{"GET", "file"}:             {(*server).getFile, access.Reader},
+		{"GET", "attestations"}:     {(*server).getAttestations, access.Reader},
+		{"PUT", "revision"}:         {(*server).unpublishVersions, access.Maintainer},
+		{"DELETE", "revision"}:      {(*server).unpublishPackage, access.Maintainer},
+		{"DELETE", "file revision"}: {(*server).confirmUnpublished, access.Maintainer},
+		{"GET", "tags"}:             {(*server).getTags, access.Reader},
+		{"PUT", "tag"}:              {(*server).setTag, access.Publisher},
+		{"POST", "tag"}:             {(*server).setTag, access.Publisher},
+		{"DELETE", "tag"}:           {(*server).removeTag, access.Maintainer},
+		{"PUT", "user"}:             {(*server).login, access.NoRole},
+		{"DELETE", "secret"}:        {(*server).logout, access.NoRole},
+		{"GET", "tokens"}:           {signedIn((*server).listTokens), access.Reader},
+		{"POST", "tokens"}:          {signedIn((*server).createToken), access.Reader},
+		{"DELETE", "token"}:         {signedIn((*server).revokeToken), access.Reader},
+		{"GET", "whoami"}:           {signedIn((*server).whoami), access.Reader},
+		{"GET", "ping"}:             {(*server).ping, access.Reader},
+		{"GET", "search"}:           {(*server).search, access.Reader},
+		{"GET", "audit"}:            {(*server).audit, access.Reader},
+		{"POST", "audit"}:           {(*server).audit, access.Reader},
+		{"GET", "keys"}:             {(*server).getKeys, access.Reader},
 	}
-	return failing(fault.New(fault.Unsupported, "%.20s is not supported at this path", method)), access.Reader
 }
 
 // signedIn keeps out the anonymous readers of a public repository.
 func signedIn(handle handler) handler {
 	return func(s *server, w http.ResponseWriter, r *request) error {
-		if r.principal.Anonymous() {
+		if r.Principal.Anonymous() {
 			return access.SignInRequired()
 		}
 		return handle(s, w, r)
 	}
 }
 
-// failing reports an error only to a caller who may know of the repository.
-func failing(err error) handler {
-	return func(*server, http.ResponseWriter, *request) error { return err }
-}
-
 func (s *server) serve(w http.ResponseWriter, incoming *http.Request) (err error) {
-	r := &request{Request: incoming}
-	var path string
-	r.slug, path, _ = strings.Cut(strings.TrimPrefix(r.URL.Path, prefix+"/"), "/")
-	r.repositoryName, path, _ = strings.Cut(path, "/")
-	if r.slug == "" || r.repositoryName == "" {
+	routed, ok := rest.ParseRequest(incoming, Format, prefix)
+	if !ok {
 		return fault.New(fault.NotFound, "an npm registry's URL has the form %s/namespace/repository/", prefix)
 	}
-	r.address, err = parseAddress(path)
-	handle, role := route(r.resource, r.Method)
-	if err != nil {
-		handle, role = failing(err), access.Reader
+	at, refusal := parseAddress(routed.Path)
+	r := &request{routed, at}
+	to, ok := s.routes[endpoint{strings.Replace(r.Method, http.MethodHead, http.MethodGet, 1), r.resource}]
+	if !ok || refusal != nil {
+		// It is only for a caller who may know of the repository.
+		to.role, refusal = access.Reader, cmp.Or(refusal, fault.New(fault.Unsupported, "%.20s is not supported at this path", r.Method))
 	}
-	if role != access.NoRole {
-		if r.principal, err = s.Access.AuthenticateRequest(incoming); err != nil {
+	if to.role != access.NoRole {
+		if r.Principal, err = s.Access.AuthenticateRequest(incoming); err != nil {
 			return err
-		}
-		if err := s.admit(r, role); err != nil {
+		} else if err := cmp.Or(s.Admit(&r.Request, to.role), refusal); err != nil {
 			return err
-		}
-		if warning := r.principal.Warning(); warning != "" {
+		} else if warning := r.Principal.Warning(); warning != "" {
 			w.Header().Set("Npm-Notice", warning)
 		}
 	}
-	return handle(s, w, r)
+	return to.handle(s, w, r)
 }
 
-func (s *server) admit(r *request, role access.Role) (err error) {
-	r.repository, err = s.Open(r.Context(), r.principal, Format, r.slug, r.repositoryName, role)
-	if err == nil && role != access.Reader {
-		r.repository, err = r.repository.Receiver()
-	}
-	return err
+func (s *server) actor(r *request) events.Actor {
+	return s.Access.Actor(r.Request.Request, r.Principal)
 }
-
-func (s *server) actor(r *request) events.Actor { return s.Access.Actor(r.Request, r.principal) }
 
 // change runs write under the package's lock, and acknowledges it.
 func (s *server) change(w http.ResponseWriter, r *request, status int, write func(context.Context, *catalog.Tx) error) error {
-	err := s.Catalog.Write(r.Context(), s.actor(r), r.target(), func(tx *catalog.Tx) error { return write(r.Context(), tx) })
+	err := s.Write(&r.Request, r.name, write)
 	if err == nil {
 		acknowledge(w, status)
 	}
@@ -151,7 +116,7 @@ func acknowledge(w http.ResponseWriter, status int) { answer(w, status, map[stri
 func answer(w http.ResponseWriter, status int, body any) {
 	w.Header().Set("Content-Type", jsonType)
 	w.WriteHeader(status)
-	_, _ = io.WriteString(w, encode(body))
+	_, _ = w.Write(rawjson.Of(body))
 }
 
 // refuse sends no WWW-Authenticate: clients answer no challenge, and npm would hide the message.

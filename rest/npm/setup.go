@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/snippet"
 )
 
@@ -82,18 +81,4 @@ func install(of catalog.Artifact) []snippet.Snippet {
 		{Client: "Yarn 4", Note: note, Text: add(yarn4+"yarn add", "")},
 		{Client: "Bun", Note: note, Text: bun},
 	}
-}
-
-// withDeprecation returns a version's manifest with a message, or for nil without one.
-func withDeprecation(metadata []byte, message *string) ([]byte, error) {
-	manifest := parseObject(string(metadata))
-	switch {
-	case message == nil:
-		manifest.remove("deprecated")
-	case *message == "", len(*message) > maxDeprecationLength:
-		return nil, fault.New(fault.Invalid, "npm needs a message of 1 to %d bytes", maxDeprecationLength)
-	default:
-		manifest.set("deprecated", encode(*message))
-	}
-	return []byte(manifest.String()), nil
 }

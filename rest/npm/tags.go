@@ -4,15 +4,13 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/trash"
 )
 
 func (s *server) getTags(w http.ResponseWriter, r *request) error {
-	return s.serveView(w, r, "tags", jsonType, func(_ renderer, p *packument) (string, error) { return encode(p.distTags()), nil })
+	return s.serveView(w, r, "tags", jsonType, renderer.tags)
 }
 
 func (s *server) setTag(w http.ResponseWriter, r *request) error {
@@ -24,7 +22,7 @@ func (s *server) setTag(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	wanted, err := parseVersion(gjson.Parse(body).Str)
+	wanted, err := parseVersion(body.Text())
 	if err != nil {
 		return fault.New(fault.Invalid, `a tag names one version, sent as a JSON string such as "1.2.3", not %.300s`, body)
 	}

@@ -2,10 +2,23 @@ package npm
 
 import (
 	"archive/tar"
+	"cmp"
+	"context"
+	"encoding/base64"
+	"encoding/hex"
 	"io"
+	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
+
+	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/rawjson"
+	"github.com/purser-registry/purser/internal/resolve"
+	"github.com/purser-registry/purser/internal/upstream"
+	"github.com/purser-registry/purser/rest"
 )
 
 // maxScannedSize bounds the work on a tarball that unpacks to far more than it takes.
@@ -28,4 +41,71 @@ func hasShrinkwrap(tarball io.Reader) bool {
 			return true
 		}
 	}
+}
+
+func (s *server) getFile(w http.ResponseWriter, r *request) error {
+	ref, err := parseFileName(r.name, r.item)
+	if err != nil {
+		return err
+	}
+	content, err := s.Resolver.Open(r.Context(), r.Repository, &resolve.Resource{
+		// A locked install asks for no packument, but only that says where the tarball is, and what it must be.
+		Name: resolve.Name{Package: r.name, Version: ref.Version}, File: ref, Listed: true,
+		Limit: s.limits.TarballSize, Hashes: blob.SHA1 | blob.SHA512, Ask: askTarball, Accept: acceptTarball,
+	})
+	if err != nil {
+		return err
+	}
+	// Not immutable: an unpublished version's name is free again.
+	return s.ServeContent(w, r.Request.Request, content, rest.Presentation{ContentType: binaryType}.Dated)
+}
+
+func askTarball(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {
+	if !strings.HasSuffix(f.Name, tarballSuffix) {
+		return nil, f.NotFound()
+	}
+	location := rawjson.Value(f.Entry).Get("dist").Get("tarball").Text()
+	return f.Do(ctx, upstream.Verbatim(cmp.Or(location, fileURL(f.URL(""), f.Package, f.Name))))
+}
+
+func acceptTarball(_ context.Context, arrival *resolve.Arrival) (resolve.Keep, error) {
+	version := upstreamVersion(arrival.Release.Version)
+	if version.Metadata = arrival.Entry; !matchesDist(&arrival.File.Blob, rawjson.Value(arrival.Entry).Get("dist")) {
+		return nil, arrival.Failed("sent a tarball of %s@%s that does not match its integrity or shasum", arrival.Package, version.Name)
+	}
+	return func(ctx context.Context, tx *catalog.Tx, upload *blob.Upload) error {
+		return tx.Publish(ctx, publication(tx.PackageName, version, upload))
+	}, nil
+}
+
+// publication is that of a version whose Metadata is its manifest.
+func publication(name string, version *catalog.NewVersion, tarball *blob.Upload) catalog.Publication {
+	file := catalog.NewFile{Name: fileName(name, version.Name, tarballSuffix), Role: roleTarball, MediaType: binaryType, Upload: tarball}
+	return catalog.Publication{Package: name, Version: version, Listing: listing(version.Metadata), Files: []catalog.NewFile{file}}
+}
+
+// integrityOf returns a version's hashes, each without the options that may follow it.
+func integrityOf(dist rawjson.Value) []string {
+	entries := strings.Fields(dist.Get("integrity").Text())
+	for i, entry := range entries {
+		entries[i], _, _ = strings.Cut(entry, "?")
+	}
+	return entries
+}
+
+// hashesOf returns a tarball's as integrity has them, strongest first.
+func hashesOf(tarball *blob.Blob) []string {
+	encode := base64.StdEncoding.EncodeToString
+	return []string{"sha512-" + encode(tarball.SHA512), "sha256-" + encode(tarball.SHA256), "sha1-" + encode(tarball.SHA1)}
+}
+
+// matchesDist checks the strongest hash that a version gives.
+func matchesDist(tarball *blob.Blob, dist rawjson.Value) bool {
+	entries, shasum := integrityOf(dist), dist.Get("shasum").Text()
+	for _, own := range hashesOf(tarball) {
+		if slices.ContainsFunc(entries, func(entry string) bool { return strings.HasPrefix(entry, own[:strings.IndexByte(own, '-')+1]) }) {
+			return slices.Contains(entries, own)
+		}
+	}
+	return shasum == "" || strings.EqualFold(shasum, hex.EncodeToString(tarball.SHA1))
 }

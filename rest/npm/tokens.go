@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/fault"
 )
@@ -44,45 +42,44 @@ func tokenKey(id int64) string {
 
 // issueToken makes a token for the repository alone, with the caller's role or ceiling, whichever is less.
 func (s *server) issueToken(r *request, name string, ceiling access.Role, expiresAt *time.Time) (*access.Token, string, error) {
-	grant := access.Grant{Role: r.principal.RoleOn(r.repository), Scope: access.InRepository(r.repository)}
+	grant := access.Grant{Role: r.Principal.RoleOn(r.Repository), Scope: access.InRepository(r.Repository)}
 	if grant.Role.Includes(ceiling) {
 		grant.Role = ceiling
 	}
-	return s.Access.CreateToken(r.Context(), s.actor(r), r.principal, access.NewToken{
-		Name: name, Grant: grant, ScopeName: r.repository.Path(), ExpiresAt: expiresAt,
+	return s.Access.CreateToken(r.Context(), s.actor(r), r.Principal, access.NewToken{
+		Name: name, Grant: grant, ScopeName: r.Repository.Path(), ExpiresAt: expiresAt,
 	})
 }
 
 func (s *server) createToken(w http.ResponseWriter, r *request) error {
-	body, err := readMessage(r.Body)
+	wanted, err := readMessage(r.Body)
 	if err != nil {
 		return err
 	}
-	wanted := parseObject(body)
-	if _, err := s.Access.Authenticate(r.Request, r.principal.Name, wanted.text("password")); err != nil {
+	if _, err := s.Access.Authenticate(r.Request.Request, r.Principal.Name, wanted.Get("password").Text()); err != nil {
 		return err
 	}
 	// Ignoring one of these would hand out more than was asked for.
 	for _, restriction := range []string{"cidr_whitelist", "packages", "scopes", "orgs"} {
-		if len(wanted.get(restriction).Array()) > 0 {
+		if len(wanted.Get(restriction).Elements()) > 0 {
 			return fault.New(fault.Invalid, "a token covers the whole repository, and cannot be restricted by %s", restriction)
 		}
 	}
 	// npm 11 sends nothing for --read-only, so only a request that asks to write may.
 	role := access.Reader
-	if permission, readOnly := wanted.text("packages_and_scopes_permission"), wanted.get("readonly"); !readOnly.Bool() &&
-		(permission == "read-write" || permission == "" && readOnly.Type == gjson.False) {
+	if permission, readOnly := wanted.Get("packages_and_scopes_permission").Text(), wanted.Get("readonly"); permission == "" && readOnly.Is("false") ||
+		permission == "read-write" && (readOnly == nil || readOnly.Is("null") || readOnly.Is("false")) {
 		role = access.Publisher
 	}
 	var expiresAt *time.Time
-	if wanted.has("expires") {
-		days, err := strconv.Atoi(wanted.get("expires").String())
+	if wanted.Get("expires") != nil {
+		days, err := strconv.Atoi(strings.Trim(string(wanted.Get("expires")), `"`))
 		if err != nil || days < 1 || days > maxTokenDays {
 			return fault.New(fault.Invalid, "expires must be a number of days, from 1 to %d", maxTokenDays)
 		}
 		expiresAt = new(time.Now().UTC().AddDate(0, 0, days))
 	}
-	token, secret, err := s.issueToken(r, cmp.Or(wanted.text("name"), "npm token"), role, expiresAt)
+	token, secret, err := s.issueToken(r, cmp.Or(wanted.Get("name").Text(), "npm token"), role, expiresAt)
 	if err == nil {
 		answer(w, http.StatusCreated, listToken(token, secret))
 	}
@@ -94,7 +91,7 @@ func (s *server) listTokens(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return fault.New(fault.Invalid, "after must be a whole number")
 	}
-	tokens, next, err := s.Access.OwnTokens(r.Context(), r.principal, r.repository.ID, after)
+	tokens, next, err := s.Access.OwnTokens(r.Context(), r.Principal, r.Repository.ID, after)
 	if err != nil {
 		return err
 	}
@@ -104,7 +101,7 @@ func (s *server) listTokens(w http.ResponseWriter, r *request) error {
 		objects = append(objects, listToken(token, "(hidden)"))
 	}
 	if next != 0 {
-		urls["next"] = fmt.Sprintf("%s%s?after=%d", s.renderer(r).registry, tokensPath, next)
+		urls["next"] = fmt.Sprintf("%s%s?after=%d", s.registry(r), tokensPath, next)
 	}
 	answer(w, http.StatusOK, map[string]any{"objects": objects, "urls": urls})
 	return nil
@@ -114,13 +111,13 @@ func (s *server) listTokens(w http.ResponseWriter, r *request) error {
 func (s *server) revokeToken(w http.ResponseWriter, r *request) error {
 	_, number, _ := strings.Cut(r.item, "-")
 	id, _ := strconv.ParseInt(number, 10, 64)
-	tokens, _, err := s.Access.OwnTokens(r.Context(), r.principal, r.repository.ID, id-1)
+	tokens, _, err := s.Access.OwnTokens(r.Context(), r.Principal, r.Repository.ID, id-1)
 	if err != nil {
 		return err
 	} else if len(tokens) == 0 || tokenKey(tokens[0].ID) != r.item {
-		return fault.New(fault.NotFound, "no token of yours in %s has this key", r.repository.Path())
+		return fault.New(fault.NotFound, "no token of yours in %s has this key", r.Repository.Path())
 	}
-	if err := s.Access.RevokeToken(r.Context(), s.actor(r), r.principal, id, access.WithDerived); err != nil {
+	if err := s.Access.RevokeToken(r.Context(), s.actor(r), r.Principal, id, access.WithDerived); err != nil {
 		return err
 	}
 	acknowledge(w, http.StatusOK)

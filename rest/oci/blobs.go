@@ -6,16 +6,19 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/remote"
 	"github.com/purser-registry/purser/rest"
 )
 
 func (s *server) getBlob(w http.ResponseWriter, r *request) error {
-	content, err := s.first(r, s.blobFrom)
+	resource, err := s.blobOf(r.target.Package, r.reference)
+	if err != nil {
+		return err
+	}
+	content, err := s.open(r, r.repository, resource)
 	// An upload tells the caches nothing, so what was pushed a moment ago may be remembered as absent.
 	if err != nil && r.repository.PublishTo != "" {
 		receiver, _ := r.repository.Receiver()
-		if uploaded, absent := s.blobFrom(r.Context(), remote.Source{Repository: receiver, Package: r.target.Package}, r.reference); absent == nil {
+		if uploaded, absent := s.open(r, receiver, resource); absent == nil {
 			content, err = uploaded, nil
 		}
 	}
@@ -24,7 +27,7 @@ func (s *server) getBlob(w http.ResponseWriter, r *request) error {
 	}
 	file := content.File
 	// Someone who could go on to push the manifest will not send a blob that they have seen, so it has to be there, and stay.
-	if r.Method == http.MethodHead && r.repository.Kind == catalog.Hosted && r.caller.RoleOn(r.named).Includes(access.Publisher) {
+	if r.Method == http.MethodHead && r.pushesHere() && r.caller.RoleOn(r.named).Includes(access.Publisher) {
 		if err := s.Blobs.CheckPresent(r.Context(), &file.Blob); err != nil {
 			return err
 		}
@@ -49,4 +52,9 @@ func (s *server) deleteBlob(w http.ResponseWriter, r *request) error {
 		w.WriteHeader(http.StatusAccepted)
 	}
 	return err
+}
+
+func (r *request) pushesHere() bool {
+	receiver, _ := r.repository.Receiver()
+	return receiver == r.repository
 }

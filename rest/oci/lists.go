@@ -1,16 +1,20 @@
 package oci
 
 import (
-	"context"
 	"errors"
+	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strconv"
 
+	v1 "github.com/opencontainers/image-spec/specs-go/v1"
+
 	"github.com/purser-registry/purser/internal/access"
-	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/resolve"
+	"github.com/purser-registry/purser/rest"
 )
 
 // The most entries on a page, which is also how many a client gets that does not say.
@@ -36,26 +40,28 @@ func (s *server) listTags(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	list, err := s.tagsPage(r, page)
-	if err == nil {
-		list.serve(w, r.Request)
+	index, err := s.index(r, s.tagList(r.target.Package, page))
+	if err != nil {
+		return err
 	}
-	return err
+	tags, more := index.Page(page.After, page.Size, nil)
+	if more {
+		w.Header().Set("Link", nextLink(r.name.path("tags", "list"), url.Values{}, page.Size, tags[len(tags)-1].Version))
+	}
+	variant := string(r.name) + " " + strconv.Itoa(page.Size) + " " + page.After
+	return s.ServeIndex(w, r.Request, &rest.Rendering{Index: index, Variant: variant, ContentType: "application/json", Write: func(w io.Writer) error {
+		names := make([]string, len(tags))
+		for i, tag := range tags {
+			names[i] = tag.Version
+		}
+		_, err := w.Write(encode(map[string]any{"name": r.name, "tags": names}))
+		return err
+	}})
 }
 
-func (s *server) tagsPage(r *request, page catalog.NamePage) (*listPage, error) {
-	if r.repository.Kind != catalog.Hosted {
-		return s.mergedTags(r, page)
-	}
-	key := r.target.Key("tags", string(r.name), strconv.Itoa(page.Size), page.After)
-	return cache.Get(r.Context(), s.Cache, key, func(ctx context.Context) (*listPage, int, error) {
-		names, more, err := s.Catalog.TagNames(ctx, r.target, page)
-		if err == nil && len(names) == 0 {
-			_, err = s.Catalog.Package(ctx, r.target)
-		}
-		list := renderTags(r.name, names, page, more)
-		return list, list.Size(), err
-	}, r.target.Scope())
+func (s *server) index(r *request, list *resolve.List) (*resolve.Index, error) {
+	list.Registry = r.registry()
+	return s.Resolver.Index(r.Context(), r.repository, list)
 }
 
 func (s *server) listReferrers(w http.ResponseWriter, r *request) error {
@@ -71,27 +77,28 @@ func (s *server) listReferrers(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	list, err := s.referrersPage(r, artifactType, page)
-	if err != nil {
+	index, err := s.index(r, s.referrerList(r.target.Package, r.reference, artifactType, page))
+	// A 404 would tell clients that there is no such API.
+	if fault.Is(err, fault.NotFound) {
+		index = &resolve.Index{Slot: "no referrers"}
+	} else if err != nil {
 		return err
 	}
+	filter := url.Values{}
 	if artifactType != "" {
 		w.Header().Set("Oci-Filters-Applied", "artifactType")
+		filter.Set("artifactType", artifactType)
 	}
-	list.serve(w, r.Request)
-	return nil
-}
-
-func (s *server) referrersPage(r *request, artifactType string, page catalog.NamePage) (*listPage, error) {
-	if r.repository.Kind != catalog.Hosted {
-		return s.mergedReferrers(r, artifactType, page)
+	found, more := index.Page(page.After, page.Size, func(each *resolve.Release) bool { return artifactType == "" || each.Asset == artifactType })
+	if more {
+		w.Header().Set("Link", nextLink(r.name.path("referrers", r.reference), filter, page.Size, found[len(found)-1].Version))
 	}
-	key := r.target.Key("referrers", string(r.name), r.reference, artifactType, strconv.Itoa(page.Size), page.After)
-	return cache.Get(r.Context(), s.Cache, key, func(ctx context.Context) (*listPage, int, error) {
-		found, more, err := s.Catalog.Referrers(ctx, r.target, r.reference, artifactType, page)
-		list := renderReferrers(r.name.path("referrers", r.reference), artifactType, found, page, more)
-		return list, list.Size(), err
-	}, r.target.Scope())
+	return s.ServeIndex(w, r.Request, &rest.Rendering{Index: index, Variant: fmt.Sprint(page, artifactType), ContentType: v1.MediaTypeImageIndex, Write: func(w io.Writer) error {
+		fmt.Fprint(w, `{"manifests":[`)
+		err := resolve.Join(w, found, nil)
+		fmt.Fprintf(w, `],"mediaType":%q,"schemaVersion":2}`, v1.MediaTypeImageIndex)
+		return err
+	}})
 }
 
 func (s *server) listImages(w http.ResponseWriter, r *http.Request) error {
@@ -107,8 +114,12 @@ func (s *server) listImages(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	names, more, err := s.Catalog.PackagePaths(r.Context(), Format, catalog.Readable(who.Reach(access.Reader)), page)
-	if err == nil {
-		renderImages(names, page, more).serve(w, r)
+	if err != nil {
+		return err
+	} else if more && len(names) > 0 {
+		w.Header().Set("Link", nextLink(prefix+"/_catalog", url.Values{}, page.Size, names[len(names)-1]))
 	}
-	return err
+	body := encode(map[string]any{"repositories": append([]string{}, names...)})
+	rest.NewCompressibleDocument(body, rest.Presentation{ContentType: "application/json"}).Serve(w, r)
+	return nil
 }

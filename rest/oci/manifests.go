@@ -20,24 +20,12 @@ const (
 	maxTagsPerPush = 100
 )
 
-// findManifest finds a manifest by tag or digest, from memory when warm. It returns NotFound.
-func (s *server) findManifest(ctx context.Context, in catalog.Target, reference string) (*catalog.File, error) {
-	ref := catalog.FileRef{Name: manifestFile, Tag: reference}
-	if isDigest(reference) {
-		if _, err := parseDigest(reference); err != nil {
-			return nil, err
-		}
-		ref.Version, ref.Tag = reference, ""
-	}
-	file, err := s.Catalog.File(ctx, in, ref)
-	if fault.Is(err, fault.NotFound) && !catalog.IsDamaged(err) {
-		return nil, fault.New(fault.NotFound, "%s has no manifest %.150q", in.Package, reference)
-	}
-	return file, err
-}
-
 func (s *server) getManifest(w http.ResponseWriter, r *request) error {
-	content, err := s.first(r, s.manifestFrom)
+	resource, err := s.manifestOf(r.target.Package, r.reference)
+	if err != nil {
+		return err
+	}
+	content, err := s.open(r, r.repository, resource)
 	if err != nil {
 		return err
 	}
@@ -110,13 +98,9 @@ func parsePushReference(reference string, names []string) (wanted digest, newTag
 }
 
 func (s *server) publish(ctx context.Context, r *request, parsed *manifest, name string, upload *blob.Upload, newTags []catalog.NewTag) (err error) {
-	files, children := parsed.contents()
-	if files, err = s.withoutAbsentForeignLayers(ctx, r.target, files); err != nil {
+	publication := parsed.publication(r.target.Package, name, upload, newTags)
+	if publication.Files, err = s.withoutAbsentForeignLayers(ctx, r.target, publication.Files); err != nil {
 		return err
-	}
-	publication := catalog.Publication{
-		Package: r.target.Package, Version: parsed.version(name), Children: children, Tags: newTags,
-		Files: append(files, catalog.NewFile{Name: manifestFile, Role: catalog.RoleManifest, MediaType: parsed.MediaType, Upload: upload}),
 	}
 	if publication.Version.Platform, err = s.platformOf(ctx, r.target, parsed); err != nil {
 		return err

@@ -148,6 +148,12 @@ func (m *manifest) contents() (files []catalog.NewFile, children []catalog.Child
 	return files, children
 }
 
+func (m *manifest) publication(image, digest string, upload *blob.Upload, tags []catalog.NewTag) catalog.Publication {
+	files, children := m.contents()
+	files = append(files, catalog.NewFile{Name: manifestFile, Role: catalog.RoleManifest, MediaType: m.MediaType, Upload: upload})
+	return catalog.Publication{Package: image, Version: m.version(digest), Files: files, Children: children, Tags: tags}
+}
+
 // version returns the facts to record of the manifest, less the platform, which is in its config.
 func (m *manifest) version(digest string) *catalog.NewVersion {
 	version := &catalog.NewVersion{Name: digest, Identity: catalog.ContentAddressed, MediaType: m.MediaType, ArtifactType: m.ArtifactType}

@@ -11,7 +11,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -34,7 +34,9 @@ type server struct {
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	s := &server{Registry: registry, limits: limits}
-	registry.Remotes.Register(Format, remote.Rules{ProbeURL: probeURL, Names: upstreamNames, Find: s.find, PublicLogins: true})
+	registry.Resolver.Register(Format, resolve.Rules{
+		ProbeURL: probeURL, Versions: s.versionList, Sample: s.manifestOf, Tagged: taggedDigest, Names: upstreamNames, Registry: registryName, PublicLogins: true,
+	})
 	registry.Catalog.RegisterPatternCheck(Format, checkPattern)
 	return rest.Protocol{FormatRules: rules(), Prefix: prefix, Handler: registry.Handler(s.serve, refuse)}
 }

@@ -130,7 +130,7 @@ func TestTagsAreRevalidatedAndDigestsAreChecked(t *testing.T) {
 func TestTokenLoginLibraryAndNamespaces(t *testing.T) {
 	m := newMirrored(t, catalog.Upstream{RegistryName: "docker.io"})
 	m.Configure(m.cache, func(s *catalog.RepositorySettings) {
-		s.Upstream.Username, s.Upstream.SealedSecret = "ci", m.Remotes.Seal("hunter2")
+		s.Upstream.Username, s.Upstream.SealedSecret = "ci", m.Upstreams.Seal("hunter2")
 	})
 	logins := resttest.NewUpstream(t)
 	logins.Handle("/token", func(w http.ResponseWriter, r *http.Request) {

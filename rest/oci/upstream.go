@@ -5,7 +5,6 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 
 	v1 "github.com/opencontainers/image-spec/specs-go/v1"
@@ -13,15 +12,16 @@ import (
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/remote"
+	"github.com/purser-registry/purser/internal/resolve"
+	"github.com/purser-registry/purser/internal/upstream"
 )
 
 // dockerHub is the name that image references give to Docker Hub, whose API is on a subdomain.
 const dockerHub = "docker.io"
 
 // upstreamRoot splits an upstream's URL into its /v2/ and the path that its images' names start with.
-func upstreamRoot(upstream *catalog.Upstream) (root, names string) {
-	scheme, address, _ := strings.Cut(upstream.URL, "://")
+func upstreamRoot(settings *catalog.Upstream) (root, names string) {
+	scheme, address, _ := strings.Cut(settings.URL, "://")
 	host, path, _ := strings.Cut(address+"/", "/")
 	before, after, explicit := strings.Cut("/"+path, prefix+"/")
 	if !explicit {
@@ -30,23 +30,23 @@ func upstreamRoot(upstream *catalog.Upstream) (root, names string) {
 	return scheme + "://" + host + before + prefix + "/", after
 }
 
-func probeURL(upstream *catalog.Upstream) string {
-	root, _ := upstreamRoot(upstream)
+func probeURL(settings *catalog.Upstream) string {
+	root, _ := upstreamRoot(settings)
 	return root
 }
 
-func upstreamURL(source remote.Source, kind, reference string) string {
-	root, names := upstreamRoot(source.Upstream)
-	return root + names + source.Package + "/" + kind + "/" + reference
+func upstreamURL(from upstream.Client, kind, reference string) string {
+	root, names := upstreamRoot(from.Repository.Upstream)
+	return root + names + from.Package + "/" + kind + "/" + reference
 }
 
 // registryName returns the host that image references use for an upstream. It is only a guess if
 // it comes from the URL, which may be a mirror's.
-func registryName(upstream *catalog.Upstream) (name string, certain bool) {
-	if upstream.RegistryName != "" {
-		return upstream.RegistryName, true
+func registryName(settings *catalog.Upstream) (name string, certain bool) {
+	if settings.RegistryName != "" {
+		return settings.RegistryName, true
 	}
-	_, address, _ := strings.Cut(upstream.URL, "://")
+	_, address, _ := strings.Cut(settings.URL, "://")
 	host, _, _ := strings.Cut(address, "/")
 	if strings.HasSuffix("."+host, "."+dockerHub) {
 		return dockerHub, true
@@ -55,109 +55,82 @@ func registryName(upstream *catalog.Upstream) (name string, certain bool) {
 }
 
 // upstreamNames adds the library/ that clients add only to names without a host.
-func upstreamNames(upstream *catalog.Upstream, image string) []string {
+func upstreamNames(settings *catalog.Upstream, image string) []string {
 	short := strings.TrimPrefix(image, "library/")
-	if name, _ := registryName(upstream); name == dockerHub && !strings.Contains(short, "/") {
+	if name, _ := registryName(settings); name == dockerHub && !strings.Contains(short, "/") {
 		return []string{"library/" + short, short}
 	}
 	return []string{image}
 }
 
-// sources returns whom to ask for an image. containerd says with ns which registry the image is of,
-// and another registry's image of that name must not stand in for it.
-func (s *server) sources(r *request) ([]remote.Source, error) {
-	sources, err := s.Remotes.Sources(r.Context(), r.repository, r.target.Package)
-	if err != nil || r.URL.RawQuery == "" || r.repository.Kind == catalog.Hosted {
-		return sources, err
-	}
-	wanted := queryOf(r.Request).Get("ns")
-	configured := slices.ContainsFunc(remote.Members(r.repository), func(member *catalog.Repository) bool {
-		if member.Upstream == nil {
-			return false
-		}
-		name, _ := registryName(member.Upstream)
-		return strings.EqualFold(name, wanted)
-	})
-	sources = slices.DeleteFunc(sources, func(source remote.Source) bool {
-		if source.Upstream == nil || wanted == "" {
-			return false
-		}
-		name, certain := registryName(source.Upstream)
-		return !strings.EqualFold(name, wanted) && (certain || configured)
-	})
-	if len(sources) == 0 {
-		return nil, fault.New(fault.NotFound, "%s is not a mirror of %.100q", r.repository.Path(), wanted)
-	}
-	return sources, nil
+// open reads a file of the request's image. containerd says with ns which registry that is of.
+func (s *server) open(r *request, repository *catalog.Repository, resource *resolve.Resource) (*resolve.Content, error) {
+	resource.Registry = r.registry()
+	return s.Resolver.Open(r.Context(), repository, resource)
 }
 
-// first returns the answer of the first source that has what the request's reference names.
-func (s *server) first(r *request, from func(context.Context, remote.Source, string) (*remote.Content, error)) (*remote.Content, error) {
-	sources, err := s.sources(r)
-	if err != nil {
-		return nil, err
+func (r *request) registry() string {
+	if r.URL.RawQuery == "" {
+		return ""
 	}
-	return remote.First(r.Context(), sources, func(ctx context.Context, source remote.Source) (*remote.Content, error) {
-		return from(ctx, source, r.reference)
-	})
+	return queryOf(r.Request).Get("ns")
 }
 
 // manifestRequest accepts every type: otherwise an upstream may answer 404, or pick one platform.
-func manifestRequest(source remote.Source, reference string) remote.Request {
+func manifestRequest(from upstream.Client, reference string) upstream.Request {
 	accepted := strings.Join([]string{v1.MediaTypeImageIndex, v1.MediaTypeImageManifest, dockerListType, dockerManifestType}, ", ")
-	return remote.Request{URL: upstreamURL(source, "manifests", url.PathEscape(reference)), Header: http.Header{"Accept": {accepted}}}
+	return upstream.Accepting(upstreamURL(from, "manifests", url.PathEscape(reference)), accepted)
 }
 
-func (s *server) manifestFrom(ctx context.Context, source remote.Source, reference string) (*remote.Content, error) {
-	resource := remote.Resource{
-		Name: "manifest " + reference, Mutable: !isDigest(reference), Whole: true, Limit: s.limits.Manifest,
-		Cached: func(ctx context.Context) (*catalog.File, error) {
-			return s.findManifest(ctx, source.Target(), reference)
+// taggedDigest uses HEAD, which Docker Hub does not count as a pull.
+func taggedDigest(ctx context.Context, from upstream.Client, tag string) (string, error) {
+	header, err := from.Head(ctx, manifestRequest(from, tag))
+	return header.Get(digestHeader), err
+}
+
+// manifestOf is the resource that a tag or a digest names.
+func (s *server) manifestOf(image, reference string) (_ *resolve.Resource, err error) {
+	var wanted digest
+	ref := catalog.FileRef{Name: manifestFile, Tag: reference}
+	if isDigest(reference) {
+		ref.Version, ref.Tag = reference, ""
+		wanted, err = parseDigest(reference)
+	}
+	return &resolve.Resource{
+		Name: resolve.Name{Package: image, Version: reference}, File: ref,
+		Mutable: ref.Tag != "", Whole: true, Anywhere: true, Limit: s.limits.Manifest, Hashes: blob.SHA512,
+		Find: func(ctx context.Context, in catalog.Target) (*catalog.File, error) {
+			file, err := s.Catalog.File(ctx, in, ref)
+			if fault.Is(err, fault.NotFound) && !catalog.IsDamaged(err) {
+				return nil, fault.New(fault.NotFound, "%s has no manifest %.150q", in.Package, reference)
+			}
+			return file, err
 		},
-	}
-	if source.Kind == catalog.Hosted {
-		return s.Remotes.File(ctx, source, resource)
-	}
-	wanted, newTags, err := parsePushReference(reference, nil)
-	if err != nil && !isDigest(reference) {
-		return nil, fault.New(fault.NotFound, "%v", err)
-	} else if err := cmp.Or(err, source.Blocked(reference)); err != nil {
-		return nil, err
-	}
-	resource.Hashes = blob.SHA512
-	resource.Owner = func(_ context.Context, cached *catalog.File) (int64, string, error) {
-		return cached.VersionID, reference, nil
-	}
-	resource.Ask = func(ctx context.Context, cached *catalog.File) (*http.Response, error) {
-		request := manifestRequest(source, reference)
-		if cached != nil {
-			// Docker Hub does not count a HEAD as a pull.
-			if header, err := s.Remotes.Head(ctx, source, request); err != nil {
-				return nil, err
-			} else if header.Get(digestHeader) == cached.VersionName {
-				return nil, remote.ErrUnchanged
+		Ask: func(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {
+			if _, _, err := parsePushReference(reference, nil); err != nil {
+				return nil, fault.New(fault.NotFound, "%v", err)
+			} else if f.Cached != nil {
+				if current, err := taggedDigest(ctx, f.Client, reference); err != nil || current == f.Cached.VersionName {
+					return nil, cmp.Or(err, resolve.ErrUnchanged)
+				}
 			}
-		}
-		return s.Remotes.Do(ctx, source, request)
-	}
-	resource.Accept = func(_ context.Context, arrival *remote.Arrival) (keep remote.Keep, err error) {
-		err = arrival.Parse(func(body []byte) (err error) {
-			if keep, err = acceptManifest(arrival, body, wanted, newTags); err != nil {
-				return source.Failed("sent a bad manifest: %v", err)
-			}
-			return nil
-		})
-		return keep, err
-	}
-	content, err := s.Remotes.Fetch(ctx, source, resource)
-	if err != nil {
-		return nil, err
-	}
-	return content, source.Blocked(content.File.VersionName)
+			return f.Do(ctx, manifestRequest(f.Client, reference))
+		},
+		Accept: func(ctx context.Context, arrival *resolve.Arrival) (keep resolve.Keep, err error) {
+			_, newTags, _ := parsePushReference(reference, nil)
+			err = arrival.Parse(ctx, func(body []byte) (err error) {
+				if keep, err = acceptManifest(arrival, body, wanted, newTags); err != nil {
+					return arrival.Failed("sent a bad manifest: %v", err)
+				}
+				return nil
+			})
+			return keep, err
+		},
+	}, err
 }
 
 // acceptManifest checks a manifest against the digest that was asked for, or else the one that the upstream gives it.
-func acceptManifest(arrival *remote.Arrival, body []byte, wanted digest, newTags []catalog.NewTag) (remote.Keep, error) {
+func acceptManifest(arrival *resolve.Arrival, body []byte, wanted digest, newTags []catalog.NewTag) (resolve.Keep, error) {
 	if wanted == nil {
 		wanted, _ = parseDigest(arrival.Header.Get(digestHeader))
 	}
@@ -177,51 +150,25 @@ func acceptManifest(arrival *remote.Arrival, body []byte, wanted digest, newTags
 	}
 	arrival.File.VersionName, arrival.File.MediaType = wanted.String(), parsed.MediaType
 	return func(ctx context.Context, tx *catalog.Tx, upload *blob.Upload) error {
-		files, children := parsed.contents()
-		return tx.Publish(ctx, catalog.Publication{
-			Package: tx.PackageName, Version: parsed.version(wanted.String()), Children: children, Tags: newTags,
-			Files: append(files, catalog.NewFile{Name: manifestFile, Role: catalog.RoleManifest, MediaType: parsed.MediaType, Upload: upload}),
-		})
+		return tx.Publish(ctx, parsed.publication(tx.PackageName, wanted.String(), upload, newTags))
 	}, nil
 }
 
-func (s *server) blobFrom(ctx context.Context, source remote.Source, reference string) (*remote.Content, error) {
-	resource := remote.Resource{
-		Name: "blob " + reference, Limit: s.limits.Blob,
-		Cached: func(ctx context.Context) (*catalog.File, error) {
-			return s.Catalog.Blob(ctx, source.Target(), reference)
-		},
-	}
-	if source.Kind == catalog.Hosted {
-		return s.Remotes.File(ctx, source, resource)
-	}
+func (s *server) blobOf(image, reference string) (*resolve.Resource, error) {
 	wanted, err := parseDigest(reference)
-	if err := cmp.Or(err, source.Blocked(reference)); err != nil {
-		return nil, err
-	}
-	resource.Hashes = wanted.hashes()
-	resource.Request = remote.Request{URL: upstreamURL(source, "blobs", reference), Header: remote.Verbatim()}
-	resource.Accept = func(_ context.Context, arrival *remote.Arrival) (remote.Keep, error) {
-		if err := wanted.verify(&arrival.File.Blob); err != nil {
-			return nil, source.Failed("sent a bad blob: %v", err)
-		}
-		return func(ctx context.Context, tx *catalog.Tx, upload *blob.Upload) error { return tx.Supply(ctx, upload) }, nil
-	}
-	return s.Remotes.Fetch(ctx, source, resource)
-}
-
-// find serves remote.Rules.
-func (s *server) find(ctx context.Context, source remote.Source, reference string) (string, error) {
-	if len(source.Package) > maxNameLength || !namePattern.MatchString(source.Package) {
-		return "", fault.InvalidField("package", "%.100q is not an image's name", source.Package)
-	}
-	if reference == "" {
-		found, err := s.tagsFrom(ctx, source)
-		return "it lists " + remote.Count(len(found.entries), "tag"), err
-	}
-	content, err := s.manifestFrom(ctx, source, reference)
-	if err != nil {
-		return "", err
-	}
-	return "it has the manifest " + content.File.VersionName, nil
+	return &resolve.Resource{
+		Name: resolve.Name{Package: image, Version: reference}, File: catalog.FileRef{Name: reference}, Anywhere: true, Limit: s.limits.Blob, Hashes: wanted.hashes(),
+		Find: func(ctx context.Context, in catalog.Target) (*catalog.File, error) {
+			return s.Catalog.Blob(ctx, in, reference)
+		},
+		Ask: func(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {
+			return f.Do(ctx, upstream.Verbatim(upstreamURL(f.Client, "blobs", reference)))
+		},
+		Accept: func(_ context.Context, arrival *resolve.Arrival) (resolve.Keep, error) {
+			if err := wanted.verify(&arrival.File.Blob); err != nil {
+				return nil, arrival.Failed("sent a bad blob: %v", err)
+			}
+			return func(ctx context.Context, tx *catalog.Tx, upload *blob.Upload) error { return tx.Supply(ctx, upload) }, nil
+		},
+	}, err
 }

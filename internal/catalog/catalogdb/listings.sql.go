@@ -53,7 +53,7 @@ WITH found AS NOT MATERIALIZED (
                SELECT count(*) FROM unnest($4::text[]) pattern WHERE lower(name) LIKE lower(pattern COLLATE "C")) END AS words_in_name
     FROM matches ORDER BY exact DESC, words_in_name DESC, name LIMIT $7::integer OFFSET $6::integer
 )
-SELECT counted.total, p.name, p.description, p.keywords, v.name AS version, v.published_by, v.created_at
+SELECT counted.total, p.repository_id, p.name, p.description, p.keywords, v.name AS version, v.published_by, v.created_at
 FROM (SELECT count(*) AS total FROM matches) counted
 LEFT JOIN page ON true
 LEFT JOIN packages p ON p.id = page.id
@@ -72,13 +72,14 @@ type SearchListingsParams struct {
 }
 
 type SearchListingsRow struct {
-	Total       int64
-	Name        *string
-	Description *string
-	Keywords    []string
-	Version     *string
-	PublishedBy *string
-	CreatedAt   *time.Time
+	Total        int64
+	RepositoryID *int64
+	Name         *string
+	Description  *string
+	Keywords     []string
+	Version      *string
+	PublishedBy  *string
+	CreatedAt    *time.Time
 }
 
 // The total comes with every row, and with one empty row for a page past the end. The index takes
@@ -103,6 +104,7 @@ func (q *Queries) SearchListings(ctx context.Context, arg SearchListingsParams) 
 		var i SearchListingsRow
 		if err := rows.Scan(
 			&i.Total,
+			&i.RepositoryID,
 			&i.Name,
 			&i.Description,
 			&i.Keywords,

@@ -39,6 +39,8 @@ type File struct {
 	HeldUntil    *time.Time
 	DeletedAt    *time.Time
 	Variant      string
+	Metadata     []byte
+	Validator    []byte
 }
 
 type Namespace struct {

@@ -16,7 +16,7 @@ WITH wanted AS MATERIALIZED (
     ) AS blob_id
     FROM packages p WHERE p.repository_id = $3 AND p.name = $4 AND p.deleted_at IS NULL
 )
-SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, f.variant, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, b.damaged_at, ''::text AS version_name
+SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, f.variant, f.metadata, f.validator, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, b.damaged_at, ''::text AS version_name
 FROM wanted
 JOIN blobs b ON b.id = wanted.blob_id
 JOIN files f ON f.id = coalesce(
@@ -67,6 +67,8 @@ func (q *Queries) FileByDigest(ctx context.Context, arg FileByDigestParams) (Fil
 		&i.File.HeldUntil,
 		&i.File.DeletedAt,
 		&i.File.Variant,
+		&i.File.Metadata,
+		&i.File.Validator,
 		&i.Blob.ID,
 		&i.Blob.NamespaceID,
 		&i.Blob.SizeBytes,
@@ -85,7 +87,7 @@ func (q *Queries) FileByDigest(ctx context.Context, arg FileByDigestParams) (Fil
 }
 
 const fileByTag = `-- name: FileByTag :one
-SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, f.variant, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, b.damaged_at, v.name AS version_name
+SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, f.variant, f.metadata, f.validator, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, b.damaged_at, v.name AS version_name
 FROM packages p
 JOIN tags t ON t.package_id = p.id AND t.name = $1 AND t.deleted_at IS NULL
 JOIN versions v ON v.id = t.version_id
@@ -132,6 +134,8 @@ func (q *Queries) FileByTag(ctx context.Context, arg FileByTagParams) (FileByTag
 		&i.File.HeldUntil,
 		&i.File.DeletedAt,
 		&i.File.Variant,
+		&i.File.Metadata,
+		&i.File.Validator,
 		&i.Blob.ID,
 		&i.Blob.NamespaceID,
 		&i.Blob.SizeBytes,
@@ -151,7 +155,7 @@ func (q *Queries) FileByTag(ctx context.Context, arg FileByTagParams) (FileByTag
 
 const fileByVersion = `-- name: FileByVersion :one
 
-SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, f.variant, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, b.damaged_at, v.name AS version_name
+SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, f.variant, f.metadata, f.validator, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, b.damaged_at, v.name AS version_name
 FROM packages p
 JOIN versions v ON v.package_id = p.id AND v.name = $1 AND v.deleted_at IS NULL
 JOIN files f ON f.version_id = v.id AND f.name = $2 AND f.deleted_at IS NULL
@@ -198,6 +202,8 @@ func (q *Queries) FileByVersion(ctx context.Context, arg FileByVersionParams) (F
 		&i.File.HeldUntil,
 		&i.File.DeletedAt,
 		&i.File.Variant,
+		&i.File.Metadata,
+		&i.File.Validator,
 		&i.Blob.ID,
 		&i.Blob.NamespaceID,
 		&i.Blob.SizeBytes,
@@ -216,7 +222,7 @@ func (q *Queries) FileByVersion(ctx context.Context, arg FileByVersionParams) (F
 }
 
 const fileOfPackage = `-- name: FileOfPackage :one
-SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, f.variant, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, b.damaged_at, ''::text AS version_name
+SELECT f.id, f.namespace_id, f.repository_id, f.package_id, f.version_id, f.name, f.role, f.media_type, f.build, f.blob_id, f.remote_digest, f.pushed_at, f.held_until, f.deleted_at, f.variant, f.metadata, f.validator, b.id, b.namespace_id, b.size_bytes, b.sha256, b.sha512, b.sha1, b.md5, b.storage_key, b.content, b.created_at, b.unreferenced_at, b.damaged_at, ''::text AS version_name
 FROM packages p
 JOIN files f ON f.package_id = p.id AND f.version_id IS NULL AND f.name = $1 AND f.deleted_at IS NULL
 JOIN blobs b ON b.id = f.blob_id
@@ -255,6 +261,8 @@ func (q *Queries) FileOfPackage(ctx context.Context, arg FileOfPackageParams) (F
 		&i.File.HeldUntil,
 		&i.File.DeletedAt,
 		&i.File.Variant,
+		&i.File.Metadata,
+		&i.File.Validator,
 		&i.Blob.ID,
 		&i.Blob.NamespaceID,
 		&i.Blob.SizeBytes,
@@ -397,59 +405,4 @@ func (q *Queries) VersionByName(ctx context.Context, arg VersionByNameParams) (V
 		&i.UntaggedAt,
 	)
 	return i, err
-}
-
-const versionsWithTags = `-- name: VersionsWithTags :many
-SELECT v.id, v.namespace_id, v.repository_id, v.package_id, v.name, v.sort_key, v.prerelease, v.release_name, v.metadata, v.media_type, v.artifact_type, v.subject_digest, v.platform, v.size_bytes, v.published_by, v.pipeline, v.created_at, v.pushed_at, v.last_downloaded_at, v.deleted_at, v.withdrawn_at, v.untagged_at, ARRAY(SELECT t.name FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL)::text[] AS tags
-FROM versions v WHERE v.package_id = $1 AND v.deleted_at IS NULL
-ORDER BY v.sort_key, v.name
-`
-
-type VersionsWithTagsRow struct {
-	Version Version
-	Tags    []string
-}
-
-func (q *Queries) VersionsWithTags(ctx context.Context, packageID int64) ([]VersionsWithTagsRow, error) {
-	rows, err := q.db.Query(ctx, versionsWithTags, packageID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []VersionsWithTagsRow
-	for rows.Next() {
-		var i VersionsWithTagsRow
-		if err := rows.Scan(
-			&i.Version.ID,
-			&i.Version.NamespaceID,
-			&i.Version.RepositoryID,
-			&i.Version.PackageID,
-			&i.Version.Name,
-			&i.Version.SortKey,
-			&i.Version.Prerelease,
-			&i.Version.ReleaseName,
-			&i.Version.Metadata,
-			&i.Version.MediaType,
-			&i.Version.ArtifactType,
-			&i.Version.SubjectDigest,
-			&i.Version.Platform,
-			&i.Version.SizeBytes,
-			&i.Version.PublishedBy,
-			&i.Version.Pipeline,
-			&i.Version.CreatedAt,
-			&i.Version.PushedAt,
-			&i.Version.LastDownloadedAt,
-			&i.Version.DeletedAt,
-			&i.Version.WithdrawnAt,
-			&i.Version.UntaggedAt,
-			&i.Tags,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }

@@ -1,0 +1,52 @@
+package catalog
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/purser-registry/purser/internal/cache"
+	"github.com/purser-registry/purser/internal/catalog/catalogdb"
+)
+
+// These reads serve the lists that clients resolve versions from.
+
+// EachVersion visits a package's versions, lowest first, with their tags as of one moment. It holds
+// one at a time, and a connection meanwhile, so visit must not wait for a client.
+func (c *Catalog) EachVersion(ctx context.Context, pkg *Package, visit func(version *Version, tags []string) error) error {
+	rows, _ := c.pool.Query(ctx, `
+		SELECT v.id, v.name, v.sort_key, v.prerelease, v.metadata, v.published_by, v.created_at,
+		       ARRAY(SELECT t.name FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL)
+		FROM versions v WHERE v.package_id = $1 AND v.deleted_at IS NULL ORDER BY v.sort_key, v.name`, pkg.ID)
+	var v Version
+	var tags []string
+	_, err := pgx.ForEachRow(rows, []any{&v.ID, &v.Name, &v.SortKey, &v.Prerelease, &v.Metadata, &v.PublishedBy, &v.CreatedAt, &tags},
+		func() error { return visit(&v, tags) })
+	return err
+}
+
+// VersionNames lists the live package's versions, lowest first.
+func (tx *Tx) VersionNames(ctx context.Context) ([]string, error) {
+	if tx.Package == nil {
+		return nil, nil
+	}
+	return tx.queries.VersionNames(ctx, tx.Package.ID)
+}
+
+// TagsOf returns the names of a version's tags, from memory when warm.
+func (c *Catalog) TagsOf(ctx context.Context, in Target, version string) ([]string, error) {
+	return cache.Get(ctx, c.cache, in.Key("tags of", version), func(ctx context.Context) ([]string, int, error) {
+		names, err := c.queries.TagsOf(ctx, catalogdb.TagsOfParams{RepositoryID: in.RepositoryID, Package: in.Package, Version: version})
+		return names, 64 * len(names), err
+	}, in.Scope())
+}
+
+// Validator returns what SetValidator last kept with a cached file, or nil.
+func (c *Catalog) Validator(ctx context.Context, file *File) ([]byte, error) {
+	return c.queries.Validator(ctx, file.ID)
+}
+
+// SetValidator keeps what asks an upstream whether a file has changed.
+func (c *Catalog) SetValidator(ctx context.Context, file *File, validator []byte) error {
+	return c.queries.SetValidator(ctx, catalogdb.SetValidatorParams{ID: file.ID, Validator: validator})
+}

@@ -1,0 +1,156 @@
+package resolve
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/upstream"
+)
+
+// member is a source, with the reason not to ask it, if there is one.
+type member struct {
+	source
+	*catalog.Repository
+	passedOver string
+}
+
+// membersOf returns a virtual repository's members, and any other repository itself.
+func membersOf(repository *catalog.Repository) []*catalog.Repository {
+	if repository.Kind == catalog.Virtual {
+		return repository.Members
+	}
+	return []*catalog.Repository{repository}
+}
+
+// sourceOf returns what answers for a name. It returns NotFound if the guards on names leave nobody to ask.
+func (r *Resolver) sourceOf(ctx context.Context, repository *catalog.Repository, name *Name) (source, error) {
+	if repository.Kind == catalog.Hosted {
+		return hosted{Resolver: r, target: repository.Target(name.Package)}, nil
+	}
+	members, err := r.members(ctx, repository, name)
+	if err != nil {
+		return nil, err
+	}
+	reason := "it has no members"
+	members = slices.DeleteFunc(members, func(each member) bool {
+		reason = cmp.Or(each.passedOver, reason)
+		return each.passedOver != ""
+	})
+	switch {
+	case len(members) == 0:
+		return nil, fault.New(fault.NotFound, "%s not found in %s: %s", name.Package, repository.Path(), reason)
+	case len(members) > 1:
+		return virtual{r, repository.Target(name.Package), members}, nil
+	case members[0].Kind == catalog.Hosted:
+		return r.sourceOf(ctx, members[0].Repository, name)
+	}
+	return members[0].source, nil
+}
+
+func (r *Resolver) members(ctx context.Context, repository *catalog.Repository, name *Name) ([]member, error) {
+	readings := []string{name.Package}
+	for _, reading := range name.Readings {
+		readings = append(readings, reading.Package)
+	}
+	all := membersOf(repository)
+	members := make([]member, len(all))
+	for i, each := range all {
+		if members[i].Repository = each; each.Kind == catalog.Hosted {
+			members[i].source = hosted{Resolver: r, target: each.Target(name.Package), amongOthers: true}
+		} else if members[i].source = r.guarded(each, name.Package); !name.Global {
+			members[i].passedOver = r.keptFrom(each, name.Group, readings...)
+		}
+	}
+	for _, pkg := range readings {
+		if len(members) > 1 && pkg != "" && !repository.SharedNames.Match(pkg) {
+			if err := r.keepPrivate(ctx, members, pkg); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if name.Registry != "" {
+		r.keepToRegistry(members, name.Registry)
+	}
+	return members, nil
+}
+
+// keptFrom says which of a remote repository's patterns keeps some readings of a name from it, if any.
+func (r *Resolver) keptFrom(remote *catalog.Repository, group string, readings ...string) string {
+	settings := remote.Upstream
+	allowed := len(settings.Allow.List) == 0 || group != "" && settings.Allow.Match(group)
+	if allowed && len(settings.Deny.List) == 0 {
+		return ""
+	}
+	for _, pkg := range readings {
+		// Every spelling, or a client could get around a guard by using another.
+		names := r.spellings(remote, pkg)
+		if slices.ContainsFunc(names, settings.Deny.Match) {
+			return fmt.Sprintf("a deny pattern of %s matches this name", remote.Name)
+		}
+		allowed = allowed || slices.ContainsFunc(names, settings.Allow.Match)
+	}
+	if !allowed {
+		return fmt.Sprintf("no allow pattern of %s matches this name", remote.Name)
+	}
+	return ""
+}
+
+// keepToRegistry keeps one registry's package from standing in for another's of that name. An
+// upstream that may be a mirror is still asked, unless another is known to be the one.
+func (r *Resolver) keepToRegistry(members []member, wanted string) {
+	found := false
+	var guessed []int
+	for i, each := range members {
+		if each.Kind == catalog.Hosted {
+			continue
+		} else if name, certain := r.formats[each.Format].Registry(each.Upstream); strings.EqualFold(name, wanted) {
+			found = true
+		} else if certain {
+			members[i].passedOver = fmt.Sprintf("it is not a mirror of %.100q", wanted)
+		} else {
+			guessed = append(guessed, i)
+		}
+	}
+	for _, i := range guessed {
+		if found {
+			members[i].passedOver = "another member is the mirror of that registry"
+		}
+	}
+}
+
+// Clients returns one for each upstream behind a repository, for requests that are about no one package.
+func (r *Resolver) Clients(repository *catalog.Repository) (clients []upstream.Client) {
+	for _, each := range membersOf(repository) {
+		if each.Kind == catalog.Remote {
+			clients = append(clients, r.Upstreams.Client(each, ""))
+		}
+	}
+	return clients
+}
+
+// Tellable returns those of names that a remote member of repository may be asked about. It asks no upstream.
+func (r *Resolver) Tellable(ctx context.Context, repository, remote *catalog.Repository, names []string) (map[string]bool, error) {
+	tellable := make(map[string]bool, len(names))
+	for _, name := range names {
+		tellable[name] = r.keptFrom(remote, "", name) == ""
+	}
+	earlier := true
+	for _, member := range repository.Members {
+		if earlier = earlier && member.ID != remote.ID; member.Kind != catalog.Hosted && (!earlier || !r.IsPrivate(member)) {
+			continue
+		}
+		held, err := r.Catalog.ClaimedNames(ctx, member.ID, names)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range held {
+			tellable[name] = tellable[name] && repository.SharedNames.Match(name)
+		}
+	}
+	return tellable, nil
+}

@@ -1,0 +1,131 @@
+package resolve
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+)
+
+// IsPrivate reports whether a remote repository keeps later members from answering for its names.
+func (r *Resolver) IsPrivate(remote *catalog.Repository) bool {
+	if chosen := remote.Upstream.Private; chosen != nil {
+		return *chosen
+	}
+	return remote.Upstream.SealedSecret != nil && !r.formats[remote.Format].PublicLogins
+}
+
+// keepPrivate passes over the remote members that must not answer for a name: all of them if a hosted
+// member claims it, and the later ones if a private upstream has it. While one of those cannot say, the
+// later ones keep to their caches.
+func (r *Resolver) keepPrivate(ctx context.Context, members []member, pkg string) error {
+	var earlier privateMembers
+	for i := range members {
+		each := &members[i]
+		if each.Kind == catalog.Hosted || each.passedOver != "" {
+			continue
+		}
+		as := r.guarded(each.Repository, pkg)
+		if holder, err := r.holder(ctx, members, pkg, as.client.Package); err != nil {
+			return err
+		} else if holder != "" {
+			each.passedOver = "the hosted member " + holder + " holds this name, or did; once it holds nothing, nameRelease frees the name"
+			continue
+		}
+		if err := earlier.ask(ctx, as); err != nil {
+			return err
+		} else if earlier.owner != "" {
+			each.passedOver = "the private upstream of " + earlier.owner + " has this name, or had it"
+		} else if earlier.failing != "" {
+			waiting := each.source.(guarded)
+			waiting.waitsFor, as.waitsFor = earlier.failing, earlier.failing
+			each.source = waiting
+		}
+		if r.IsPrivate(each.Repository) {
+			earlier.unasked = append(earlier.unasked, as)
+		}
+	}
+	return nil
+}
+
+// holder names a hosted member that claims one of two spellings, wherever it stands in the order.
+func (r *Resolver) holder(ctx context.Context, members []member, pkg, other string) (string, error) {
+	for _, each := range members {
+		for _, name := range slices.Compact([]string{pkg, other}) {
+			if each.Kind != catalog.Hosted {
+				break
+			} else if holds, err := r.Catalog.Claims(ctx, each.Target(name)); err != nil || holds {
+				return each.Name, err
+			}
+		}
+	}
+	return "", nil
+}
+
+// privateMembers are the private upstreams that come before a member, and what they have said of one name.
+type privateMembers struct {
+	unasked []guarded
+	// owner has the name, and failing might.
+	owner, failing string
+}
+
+// ask does not wait long if the later member has the name cached.
+func (p *privateMembers) ask(ctx context.Context, later guarded) error {
+	for ; p.owner == "" && len(p.unasked) > 0; p.unasked = p.unasked[1:] {
+		private, far := p.unasked[0], reach{}
+		if cached, err := later.Catalog.Claims(ctx, later.client.Target()); err != nil {
+			return err
+		} else if cached && private.disowned(ctx) {
+			continue
+		} else if cached {
+			far.until = private.deadline()
+		}
+		if has, err := private.has(ctx, far); has {
+			p.owner = private.client.Repository.Name
+		} else if fault.Is(err, fault.Unavailable) {
+			p.failing = private.client.Repository.Name
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+const disownedNote = "disowned"
+
+// disowned reports whether the upstream has said that the name is not its own, and is not known to
+// have taken it since. It asks again in the background, so that a name in use never waits for that.
+func (r remote) disowned(ctx context.Context) bool {
+	said, _ := r.notes.GetIfPresent(r.client.Key(disownedNote))
+	if claimed, err := r.Catalog.Claims(ctx, r.client.Target()); !said.absent || claimed || err != nil {
+		return false
+	}
+	if time.Since(said.at) >= absenceTTL {
+		r.notes.Set(r.client.Key(disownedNote), note{at: time.Now(), absent: true})
+		r.Upstreams.Go(func(ctx context.Context) { _, _ = r.has(ctx, reach{}) }) // a failure leaves the last answer standing
+	}
+	return true
+}
+
+// has remembers a yes for good, as the upstream may drop the name, and the cache be evicted.
+func (r remote) has(ctx context.Context, far reach) (bool, error) {
+	if claimed, err := r.Catalog.Claims(ctx, r.client.Target()); err != nil || claimed {
+		return claimed, err
+	}
+	list, err := r.rules().Versions(r.client.Package)
+	if err == nil {
+		_, err = versionsOf(ctx, r, list, far)
+	}
+	if fault.Is(err, fault.NotFound) || fault.Is(err, fault.Invalid) {
+		r.notes.Set(r.client.Key(disownedNote), note{at: time.Now(), absent: true})
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	if r.notes.Invalidate(r.client.Key(disownedNote)); r.writable() {
+		r.notKept(ctx, r.Catalog.Keep(ctx, r.client.Target(), func(tx *catalog.Tx) error { return tx.ClaimName(ctx) }))
+	}
+	return true, nil
+}

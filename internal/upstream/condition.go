@@ -1,0 +1,81 @@
+package upstream
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"github.com/purser-registry/purser/internal/upstream/upstreamdb"
+)
+
+const maxRetryAfter = 5 * time.Minute
+
+// condition is how an upstream has lately treated this node.
+type condition struct {
+	// slow is set when a client has given up waiting, until the upstream next answers.
+	slow atomic.Bool
+	// limitedUntil is the end of a Retry-After, in Unix nanoseconds.
+	limitedUntil atomic.Int64
+	// movedAt is when it last sent anything, likewise. The lanes share it, since a file may wait for a document.
+	movedAt atomic.Int64
+	// hits and misses are those that have not been written yet.
+	hits, misses atomic.Int64
+	// A change to the upstream gives it new lanes, so nothing waits behind fetches from the old one.
+	files, documents *lane
+}
+
+type conditionKey struct{ repositoryID, generation int64 }
+
+func (c Client) condition() *condition {
+	s, key := c.service, conditionKey{c.Repository.ID, c.Repository.Upstream.Generation}
+	found, ok := s.conditions.Load(key)
+	if !ok {
+		found, _ = s.conditions.LoadOrStore(key, &condition{files: newLane(s.MaxFetches), documents: newLane(s.MaxFetches)})
+	}
+	return found.(*condition)
+}
+
+func (c *condition) moved() { c.movedAt.Store(time.Now().UnixNano()) }
+
+func (c *condition) stillFor() time.Duration { return time.Since(time.Unix(0, c.movedAt.Load())) }
+
+func (c *condition) heard(response *http.Response) {
+	c.moved()
+	c.slow.Store(false)
+	var until int64
+	if seconds, err := strconv.ParseInt(response.Header.Get("Retry-After"), 10, 32); err == nil && response.StatusCode == http.StatusTooManyRequests {
+		until = time.Now().Add(min(time.Duration(seconds)*time.Second, maxRetryAfter)).UnixNano()
+	}
+	c.limitedUntil.Store(until)
+}
+
+// Limited reports whether the upstream has asked to be left alone. It is then asked only for what is not cached.
+func (c Client) Limited() bool { return time.Now().UnixNano() < c.condition().limitedUntil.Load() }
+
+// Count notes a read that the cache answered, or one that the upstream had to.
+func (c Client) Count(hit bool) {
+	if hit {
+		c.condition().hits.Add(1)
+	} else {
+		c.condition().misses.Add(1)
+	}
+}
+
+// FlushCounts writes the hits and misses counted so far. What it cannot write stays for the next call.
+func (s *Service) FlushCounts(ctx context.Context) (failure error) {
+	for key, value := range s.conditions.Range {
+		counted := value.(*condition)
+		counts := upstreamdb.AddCountsParams{RepositoryID: key.(conditionKey).repositoryID, Hits: counted.hits.Swap(0), Misses: counted.misses.Swap(0)}
+		if counts.Hits+counts.Misses == 0 {
+			continue
+		}
+		if err := s.queries.AddCounts(ctx, counts); err != nil {
+			counted.hits.Add(counts.Hits)
+			counted.misses.Add(counts.Misses)
+			failure = err
+		}
+	}
+	return failure
+}

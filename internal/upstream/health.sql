@@ -1,0 +1,21 @@
+-- name: Statuses :many
+SELECT * FROM upstream_statuses WHERE repository_id = ANY (@ids::bigint[]);
+
+-- name: AddCounts :exec
+INSERT INTO upstream_statuses AS s (repository_id, namespace_id, hits, misses)
+SELECT u.repository_id, u.namespace_id, @hits, @misses FROM upstreams u WHERE u.repository_id = @repository_id
+ON CONFLICT (repository_id, namespace_id) DO UPDATE SET hits = s.hits + excluded.hits, misses = s.misses + excluded.misses;
+
+-- name: SaveHealth :exec
+INSERT INTO upstream_statuses (repository_id, namespace_id, checked_at, generation, problem, latency_ms)
+SELECT u.repository_id, u.namespace_id, now(), @generation, @problem, @latency_ms FROM upstreams u WHERE u.repository_id = @repository_id
+ON CONFLICT (repository_id, namespace_id) DO UPDATE
+SET checked_at = excluded.checked_at, generation = excluded.generation, problem = excluded.problem, latency_ms = excluded.latency_ms;
+
+-- name: DueUpstreams :many
+SELECT n.slug, r.name FROM upstreams u
+JOIN repositories r ON r.id = u.repository_id AND r.deleted_at IS NULL
+JOIN namespaces n ON n.id = r.namespace_id AND n.state <> 'BLOCKED'
+LEFT JOIN upstream_statuses s ON s.repository_id = u.repository_id
+WHERE s.checked_at IS NULL OR s.checked_at < now() - @every::interval OR s.generation < u.generation
+ORDER BY s.checked_at NULLS FIRST LIMIT @most;

@@ -1,0 +1,86 @@
+package upstream
+
+import (
+	"cmp"
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"oras.land/oras-go/v2/registry/remote/auth"
+	"oras.land/oras-go/v2/registry/remote/errcode"
+
+	"github.com/purser-registry/purser/internal/outbound"
+)
+
+const (
+	userAgent     = "Purser"
+	secretPurpose = "upstream"
+)
+
+// Seal encrypts an upstream's secret. The empty one is none.
+func (s *Service) Seal(secret string) []byte {
+	if secret == "" {
+		return nil
+	}
+	return s.Key.Seal(secretPurpose, secret)
+}
+
+// sendLoggedIn sends the upstream's credentials, or the token that a service has given for them.
+func (c Client) sendLoggedIn(request *http.Request) (*http.Response, error) {
+	settings, direct := c.Repository.Upstream, &credentials{RoundTripper: c.service.HTTP.Transport, home: request.URL}
+	var login auth.Credential
+	if settings.SealedSecret != nil {
+		secret, err := c.service.Key.Open(secretPurpose, settings.SealedSecret)
+		if err != nil {
+			return nil, c.Failed("has a secret that was encrypted with another key; enter it again")
+		}
+		login = auth.Credential{Username: cmp.Or(settings.Username, "token"), Password: secret}
+		if direct.authorization = "Bearer " + secret; settings.Username != "" {
+			direct.authorization = "Basic " + base64.StdEncoding.EncodeToString([]byte(settings.Username+":"+secret))
+		}
+	}
+	// One for each package, since a token is good for one, and the library's own cache has no bound.
+	tokens, _ := c.service.logins.ComputeIfAbsent(c.Key(), func() (auth.Cache, bool) { return auth.NewSingleContextCache(), false })
+	client := auth.Client{
+		Client: &http.Client{Transport: direct, CheckRedirect: c.service.HTTP.CheckRedirect}, Cache: tokens,
+		// The transport guards every address, by the operator's own policy.
+		BlockedRealmPrefixes: []netip.Prefix{},
+		Credential:           func(context.Context, string) (auth.Credential, error) { return login, nil },
+	}
+	response, err := client.Do(request)
+	if refused, ok := errors.AsType[*errcode.ErrorResponse](err); ok {
+		return nil, c.Failed("refused the login with %d %s", refused.StatusCode, http.StatusText(refused.StatusCode))
+	} else if _, unreachable := errors.AsType[*url.Error](err); err != nil && !unreachable {
+		return nil, fmt.Errorf("%w (%.500s)", c.Failed("has a token service that gave no token"), err.Error())
+	}
+	return response, err
+}
+
+// credentials goes on each request to the upstream that has no token, since many servers answer 404 to a stranger.
+type credentials struct {
+	http.RoundTripper
+	home          *url.URL
+	authorization string
+}
+
+func (c *credentials) RoundTrip(request *http.Request) (*http.Response, error) {
+	atHome := outbound.SameOrigin(c.home, request.URL)
+	if atHome && c.authorization != "" && request.Header.Get("Authorization") == "" {
+		request = request.Clone(request.Context())
+		request.Header.Set("Authorization", c.authorization)
+	}
+	response, err := c.RoundTripper.RoundTrip(request)
+	if err == nil && response.StatusCode == http.StatusUnauthorized {
+		// The library answers the first challenge, and only one that names a token service is still open.
+		_, parameters, open := strings.Cut(strings.Join(response.Header.Values("Www-Authenticate"), ", "), "Bearer ")
+		if response.Header.Del("Www-Authenticate"); open && atHome && strings.Contains(parameters, `realm="http`) {
+			response.Header.Set("Www-Authenticate", "Bearer "+parameters)
+		}
+	}
+	return response, err
+}

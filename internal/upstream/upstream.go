@@ -1,0 +1,98 @@
+// Package upstream speaks HTTP to the registries that remote repositories cache. It logs in, bounds
+// each wait, lets clients share a download, and checks the upstreams' health.
+package upstream
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/maypok86/otter/v2"
+	"oras.land/oras-go/v2/registry/remote/auth"
+
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/budget"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/jobs"
+	"github.com/purser-registry/purser/internal/upstream/upstreamdb"
+)
+
+const maxLogins = 5000
+
+// Config is what the service is built on.
+type Config struct {
+	Pool    *pgxpool.Pool
+	Catalog *catalog.Catalog
+	Budget  *budget.Budget
+	Jobs    *jobs.Runner
+	Key     access.Key
+	// HTTP comes from package outbound.
+	HTTP *http.Client
+	// Patience is how long an upstream may be silent.
+	Patience time.Duration
+	// MaxFetches bounds each lane's downloads, which the limit on connections does not: they outlive their clients.
+	MaxFetches int
+	// SpoolDir is where downloads lie, without a name, while clients read them.
+	SpoolDir string
+	// SpoolReserve is how many bytes they leave free there, since the database may be on that disk.
+	SpoolReserve int64
+}
+
+// Service is a node's dealings with all upstreams.
+type Service struct {
+	Config
+	queries *upstreamdb.Queries
+	probes  map[catalog.Format]func(*catalog.Upstream) string
+	logins  *otter.Cache[string, auth.Cache]
+	// conditions holds a *condition for each conditionKey.
+	conditions sync.Map
+
+	mutex     sync.Mutex
+	downloads map[string]*Download
+	running   sync.WaitGroup
+	// lifetime is that of downloads, which go on when the client that began them has left.
+	lifetime context.Context
+	stop     context.CancelFunc
+}
+
+// New returns a service. It handles its job from now on, but starts none before Schedule.
+func New(config Config) *Service {
+	s := &Service{
+		Config: config, queries: upstreamdb.New(config.Pool), probes: map[catalog.Format]func(*catalog.Upstream) string{},
+		downloads: map[string]*Download{}, logins: otter.Must(&otter.Options[string, auth.Cache]{MaximumSize: maxLogins}),
+	}
+	s.lifetime, s.stop = context.WithCancel(context.Background())
+	jobs.Handle(config.Jobs, func(ctx context.Context, _ healthJob) (bool, error) { return s.CheckDue(ctx) })
+	return s
+}
+
+// Go runs work that no client waits for, unless the service has closed.
+func (s *Service) Go(work func(context.Context)) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.start(work)
+}
+
+// start needs the mutex, so that nothing starts while Close waits.
+func (s *Service) start(work func(context.Context)) (started bool) {
+	if s.lifetime.Err() != nil {
+		return false
+	}
+	s.running.Go(func() {
+		ctx, cancel := context.WithCancel(s.lifetime)
+		defer cancel()
+		work(ctx)
+	})
+	return true
+}
+
+// Close abandons the work that is running, and waits for it.
+func (s *Service) Close() {
+	s.mutex.Lock()
+	s.stop()
+	s.mutex.Unlock()
+	s.running.Wait()
+	s.HTTP.CloseIdleConnections()
+}

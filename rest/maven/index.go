@@ -1,0 +1,119 @@
+package maven
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/resolve"
+	"github.com/purser-registry/purser/internal/upstream"
+)
+
+// metadataOf is the list in a directory's maven-metadata.xml, whose head is that file. The path may
+// be read as a group, an artifact or a version, and a guard that covers any of them holds.
+func (h *handler) metadataOf(in directory) *resolve.List {
+	path := in.path() + metadataName
+	// Any directory may be a group, and any write to the repository may change a group's plugins.
+	list := &resolve.List{Key: path, Wide: true, Limit: maxXMLSize, Parse: parseList}
+	list.Stored = func(ctx context.Context, at catalog.Target, w *resolve.Writer) error {
+		return h.storedList(ctx, at.RepositoryID, in, w)
+	}
+	list.Ask = func(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {
+		return f.Get(ctx, upstream.Request{URL: f.URL(escapePath(path))})
+	}
+	group, _ := in.asGroup()
+	if artifact, ok := in.asArtifact(); ok {
+		list.Package, list.Complete = artifact.pkg(), true
+	}
+	if at, ok := in.asVersion(); !ok || !looksLikeVersion(at.version) {
+		list.Group = group + ":"
+	} else if isSnapshot(at.version) {
+		list.Name, list.Complete = resolve.Name{Package: at.pkg(), Version: at.version, Readings: []resolve.Reading{{Package: list.Package}}}, false
+	} else {
+		list.Readings = []resolve.Reading{{Package: at.pkg(), Version: at.version}}
+	}
+	return list
+}
+
+func artifactDirectory(pkg string) directory {
+	group, artifact, _ := strings.Cut(pkg, ":")
+	return append(strings.Split(group, "."), artifact)
+}
+
+func (h *handler) versionList(pkg string) (*resolve.List, error) {
+	in := artifactDirectory(pkg)
+	if at, ok := in.asArtifact(); !ok || at.artifact == "." || at.artifact == ".." {
+		return nil, fault.New(fault.Invalid, "a Maven package is named group:artifact")
+	}
+	return h.metadataOf(in), nil
+}
+
+func parseList(body io.Reader, w *resolve.Writer) (err error) {
+	if w.Head, err = io.ReadAll(body); err != nil {
+		return err
+	}
+	m, err := parseMetadata(w.Head)
+	if err != nil {
+		return err
+	}
+	return m.list(w)
+}
+
+func (m *metadata) list(w *resolve.Writer) (err error) {
+	w.Modified, _ = time.Parse(metadataTimeLayout, m.Versioning.LastUpdated) // a group's has no time
+	for _, version := range m.versions() {
+		err = cmp.Or(err, w.Add(resolve.Release{Version: version, Prerelease: isSnapshot(version)}, nil))
+	}
+	return err
+}
+
+// storedList gathers every level that a directory has, since its path does not tell.
+func (h *handler) storedList(ctx context.Context, repositoryID int64, in directory, w *resolve.Writer) error {
+	var ref catalog.DirectoryRef
+	artifact, isArtifact := in.asArtifact()
+	if isArtifact {
+		ref.Package = artifact.pkg()
+	}
+	version, isVersion := in.asVersion()
+	if isVersion && isSnapshot(version.version) {
+		ref.VersionOf, ref.Version = version.pkg(), version.version
+	}
+	found, err := h.Catalog.Directory(ctx, repositoryID, ref)
+	if err != nil {
+		return err
+	}
+	m := &metadata{}
+	if len(found.Versions) > 0 {
+		m.addArtifact(artifact, found.Versions, found.ChangedAt)
+	}
+	if found.Version != nil {
+		m.addSnapshot(version, found.Version, found.Files)
+	}
+	if plugins, err := h.loadPlugins(ctx, repositoryID, in); err != nil {
+		return err
+	} else if len(plugins) > 0 {
+		m.Plugins = &pluginList{All: plugins}
+	} else if *m == (metadata{}) {
+		return notFound(in.path() + metadataName)
+	}
+	w.Head, err = m.render()
+	return cmp.Or(err, m.list(w))
+}
+
+func (h *handler) loadPlugins(ctx context.Context, repositoryID int64, in directory) (plugins []plugin, err error) {
+	group, ok := in.asGroup()
+	if !ok {
+		return nil, nil
+	}
+	packages, err := h.Catalog.PackagesWithMetadata(ctx, repositoryID, group+":")
+	for _, pkg := range packages {
+		record := decodeRecord[packageRecord](pkg.Metadata)
+		plugins = append(plugins, plugin{Name: record.PluginName, Prefix: record.PluginPrefix, ArtifactID: strings.TrimPrefix(pkg.Name, group+":")})
+	}
+	return plugins, err
+}

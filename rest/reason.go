@@ -1,0 +1,55 @@
+package rest
+
+import (
+	"bytes"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+)
+
+const (
+	maxReasonLength = 500
+	// lingerTime is how long a refused client may go on sending.
+	lingerTime = 10 * time.Second
+)
+
+// AnswerWithReason puts the cause in the status line, which is all that some publishers show of
+// a refusal. Since net/http writes only the standard phrases, it takes the connection over. It reports
+// false where it cannot, as in HTTP/2, which has no status line.
+func AnswerWithReason(w http.ResponseWriter, status int, reason string, body *bytes.Buffer) bool {
+	conn, buffered, err := http.NewResponseController(w).Hijack()
+	if err != nil {
+		return false
+	}
+	defer func() { _ = conn.Close() }()
+	if measured, ok := w.(interface{ NoteStatus(int) }); ok {
+		measured.NoteStatus(status)
+	}
+	w.Header().Set("Date", time.Now().UTC().Format(http.TimeFormat))
+	response := http.Response{
+		ProtoMajor: 1, ProtoMinor: 1, StatusCode: status, Status: reasonPhrase(status, reason),
+		Header: w.Header(), Body: io.NopCloser(body), ContentLength: int64(body.Len()), Close: true,
+	}
+	if conn.SetDeadline(time.Now().Add(lingerTime)) == nil && response.Write(buffered) == nil && buffered.Flush() == nil {
+		// Closing on unread bytes resets the connection, and the client would lose the answer.
+		_, _ = io.Copy(io.Discard, buffered.Reader)
+	}
+	return true
+}
+
+// reasonPhrase keeps to printable ASCII, since a reason quotes the client's own text.
+func reasonPhrase(status int, reason string) string {
+	return http.StatusText(status) + ": " + strings.Map(func(r rune) rune {
+		if r < ' ' || r > '~' {
+			return '?'
+		}
+		return r
+	}, Excerpt(reason, maxReasonLength))
+}
+
+// Excerpt puts a text on one line of at most limit bytes, which any text column takes.
+func Excerpt(text string, limit int) string {
+	text = strings.Join(strings.Fields(strings.ReplaceAll(text, "\x00", "")), " ")
+	return strings.ToValidUTF8(text[:min(len(text), limit)], "")
+}
