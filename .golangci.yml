@@ -30,7 +30,7 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    # Imports point one way: cmd, then graph, rest and web, then internal.
+    # Imports point one way: cmd, then graph, rest and web, then internal. rest/imports_test.go checks the formats.
     depguard:
       rules:
         internal:
@@ -54,32 +54,6 @@ linters:
           deny:
             - { pkg: github.com/purser-registry/purser/graph, desc: only cmd joins the front ends }
             - { pkg: github.com/purser-registry/purser/rest, desc: only cmd joins the front ends }
-        router:
-          files: ["${base-path}/rest/*.go", "!$test"]
-          deny:
-            - { pkg: github.com/purser-registry/purser/rest/maven, desc: cmd passes formats in }
-            - { pkg: github.com/purser-registry/purser/rest/npm, desc: cmd passes formats in }
-            - { pkg: github.com/purser-registry/purser/rest/oci, desc: cmd passes formats in }
-        maven:
-          files: ["${base-path}/rest/maven/**"]
-          deny:
-            - { pkg: github.com/purser-registry/purser/rest/npm, desc: formats never import each other }
-            - { pkg: github.com/purser-registry/purser/rest/oci, desc: formats never import each other }
-        npm:
-          files: ["${base-path}/rest/npm/**"]
-          deny:
-            - { pkg: github.com/purser-registry/purser/rest/maven, desc: formats never import each other }
-            - { pkg: github.com/purser-registry/purser/rest/oci, desc: formats never import each other }
-        oci:
-          files: ["${base-path}/rest/oci/**"]
-          deny:
-            - { pkg: github.com/purser-registry/purser/rest/maven, desc: formats never import each other }
-            - { pkg: github.com/purser-registry/purser/rest/npm, desc: formats never import each other }
-        no-sql:
-          files: ["${base-path}/rest/maven/**", "${base-path}/rest/npm/**", "${base-path}/rest/oci/**", "!$test"]
-          deny:
-            - { pkg: database/sql, desc: formats hold no SQL }
-            - { pkg: github.com/jackc/pgx, desc: formats hold no SQL }
 
 formatters:
   enable:

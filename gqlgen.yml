@@ -46,6 +46,7 @@ models:
   UpstreamHealth:
     model: github.com/purser-registry/purser/internal/upstream.Health
     fields: { problem: { resolver: true } }
+  VersionReference: { model: github.com/purser-registry/purser/internal/deprecation.Reference }
   VersionPolicy: { model: github.com/purser-registry/purser/internal/catalog.VersionPolicy }
   Visibility: { model: github.com/purser-registry/purser/internal/catalog.Visibility }
   WebhookDeliveryState: { model: github.com/purser-registry/purser/internal/events.DeliveryState }

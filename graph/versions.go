@@ -7,12 +7,16 @@ import (
 
 	"github.com/purser-registry/purser/graph/generated"
 	"github.com/purser-registry/purser/graph/model"
+	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/deprecation"
+	"github.com/purser-registry/purser/internal/operations"
 )
 
 func (r *resolver) versionGuards() []rule {
 	return []rule{
+		{"Mutation", r.roleOnRepository(access.Publisher, "repository"), "versionsDeprecate"},
 		{"Version", readerOf(repositoryOfVersion), `id package name prerelease sizeBytes files tags manifest description license
 			homepage deprecation readme dependencies publishedBy createdAt pushedAt lastDownloadedAt withdrawnAt`},
 		{"Version", hiddenOutsideNamespace(repositoryOfVersion), "exclusiveBytes"},
@@ -46,6 +50,18 @@ func (r *resolver) details(ctx context.Context, version *browse.Version) (catalo
 		}
 		return details, err
 	})
+}
+
+func (r mutationResolver) VersionsDeprecate(ctx context.Context, path string, versions []*deprecation.Reference, message *string) (*operations.Operation, error) {
+	repository, err := r.repository(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	id, err := deprecation.Set(ctx, r.Catalog, r.actorOf(ctx), repository, r.Formats[repository.Format].Deprecation, versions, message)
+	if err != nil {
+		return nil, err
+	}
+	return r.Operations.Get(ctx, id)
 }
 
 type versionResolver struct{ *resolver }

@@ -114,6 +114,7 @@ func graphRows(c *tenant, receiver string) []row {
 	webhook := create(newWebhook, "webhook.id")
 	rows := []row{
 		{reader, `tokenCreate(input: {name: "x", role: READER, scope: "acme"}) { secret }`, nil},
+		{publisher, `versionsDeprecate(repository: "acme/npm1", versions: [{package: "lib", name: "1.0.0"}], message: "FRESH") { id }`, nil},
 		{publisher, `tagSet(input: {repository: "acme/npm1", package: "lib", name: "FRESH", version: "1.0.0"}) { name }`, nil},
 		{maintainer, `repositoryUpdate(path: "acme/npm1", input: {description: "FRESH"}) { id }`, nil},
 		{maintainer, `manifestsBulkDelete(input: {repository: "acme/oci1", image: "app", all: true, dryRun: true}) { id }`, nil},

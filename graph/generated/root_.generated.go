@@ -91,6 +91,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("UpstreamInput", ec.unmarshalInputUpstreamInput),
 			graphql.NewInputUnmarshaler("UserCreateInput", ec.unmarshalInputUserCreateInput),
 			graphql.NewInputUnmarshaler("UserUpdateInput", ec.unmarshalInputUserUpdateInput),
+			graphql.NewInputUnmarshaler("VersionReference", ec.unmarshalInputVersionReference),
 			graphql.NewInputUnmarshaler("VersionsBulkDeleteInput", ec.unmarshalInputVersionsBulkDeleteInput),
 			graphql.NewInputUnmarshaler("WebhookCreateInput", ec.unmarshalInputWebhookCreateInput),
 			graphql.NewInputUnmarshaler("WebhookUpdateInput", ec.unmarshalInputWebhookUpdateInput),
@@ -914,6 +915,8 @@ enum OperationKind {
   PURGE
   COLLECT
   RECONCILE
+  "A versionsDeprecate, which also yanks and lifts."
+  DEPRECATE
 }
 
 enum OperationState {
@@ -1508,7 +1511,22 @@ type Storage {
   strayFilesCount: Int64!
 }
 `, BuiltIn: false},
-	{Name: "../versions.graphql", Input: `"A Maven or npm version, or an OCI manifest, whose name is its digest."
+	{Name: "../versions.graphql", Input: `extend type Mutation {
+  """
+  Warns clients off up to 1,000 versions of a hosted repository, all or none, in the way of their format: see
+  FormatInfo.deprecateVerb. A null message lifts it. The operation has ended when it is returned. Needs PUBLISHER.
+  """
+  versionsDeprecate(repository: String!, versions: [VersionReference!]!, message: String): Operation!
+}
+
+"Names a version of a repository."
+input VersionReference {
+  package: String!
+  "The version's name."
+  name: String!
+}
+
+"A Maven or npm version, or an OCI manifest, whose name is its digest."
 type Version {
   id: ID!
   package: Package!
@@ -1531,7 +1549,7 @@ type Version {
   license: String
   "As the publisher wrote it. It may not be a safe URL."
   homepage: String
-  "The publisher's message, if the version is deprecated."
+  "The publisher's message, if the version is deprecated or yanked."
   deprecation: String
   "Markdown as the publisher wrote it. Sanitise it before showing it."
   readme: String

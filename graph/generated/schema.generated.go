@@ -17,6 +17,7 @@ import (
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/cleanup"
+	"github.com/purser-registry/purser/internal/deprecation"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/upstream"
@@ -69,6 +70,7 @@ type MutationResolver interface {
 	NameRelease(ctx context.Context, repository string, packageArg string) (*catalog.Repository, error)
 	RepositoryCreate(ctx context.Context, input model.RepositoryCreateInput) (*catalog.Repository, error)
 	RepositoryUpdate(ctx context.Context, path string, input model.RepositoryUpdateInput) (*catalog.Repository, error)
+	VersionsDeprecate(ctx context.Context, repository string, versions []*deprecation.Reference, message *string) (*operations.Operation, error)
 	WebhookCreate(ctx context.Context, input model.WebhookCreateInput) (*model.WebhookWithSecret, error)
 	WebhookUpdate(ctx context.Context, id int64, input model.WebhookUpdateInput) (*browse.Webhook, error)
 	WebhookRotateSecret(ctx context.Context, id int64) (*model.WebhookWithSecret, error)
@@ -828,6 +830,36 @@ func (ec *executionContext) field_Mutation_versionsBulkDelete_args(ctx context.C
 		return nil, err
 	}
 	args["input"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_versionsDeprecate_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "repository",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["repository"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "versions",
+		func(ctx context.Context, v any) ([]*deprecation.Reference, error) {
+			return ec.unmarshalNVersionReference2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋdeprecationᚐReferenceᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["versions"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "message",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["message"] = arg2
 	return args, nil
 }
 
@@ -3259,6 +3291,50 @@ func (ec *executionContext) fieldContext_Mutation_repositoryUpdate(ctx context.C
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_versionsDeprecate(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_versionsDeprecate(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().VersionsDeprecate(ctx, fc.Args["repository"].(string), fc.Args["versions"].([]*deprecation.Reference), fc.Args["message"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *operations.Operation) graphql.Marshaler {
+			return ec.marshalNOperation2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋoperationsᚐOperation(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_versionsDeprecate(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Operation(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_versionsDeprecate_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_webhookCreate(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4949,6 +5025,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "repositoryUpdate":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_repositoryUpdate(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "versionsDeprecate":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_versionsDeprecate(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++

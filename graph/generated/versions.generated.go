@@ -13,6 +13,7 @@ import (
 	"github.com/purser-registry/purser/graph/model"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/deprecation"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -1629,6 +1630,55 @@ func (ec *executionContext) fieldContext_VersionConnection_totalCount(_ context.
 
 // region    **************************** input.gotpl *****************************
 
+func (ec *executionContext) unmarshalInputVersionReference(ctx context.Context, obj any) (deprecation.Reference, error) {
+	var it deprecation.Reference
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"package", "name"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "package":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("package"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Package = data
+		case "name":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("name"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Name = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalVersionReference unmarshals raw into the VersionReference input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalVersionReference(ctx context.Context, raw any) (deprecation.Reference, error) {
+	var out deprecation.Reference
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "VersionReference", raw, &out)
+	return out, err
+}
+
 // endregion **************************** input.gotpl *****************************
 
 // region    ************************** interface.gotpl ***************************
@@ -2240,6 +2290,25 @@ func (ec *executionContext) marshalNVersionConnection2ᚖgithubᚗcomᚋpurser�
 		return graphql.Null
 	}
 	return ec._VersionConnection(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNVersionReference2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋdeprecationᚐReferenceᚄ(ctx context.Context, v any) ([]*deprecation.Reference, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]*deprecation.Reference, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNVersionReference2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋdeprecationᚐReference(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) unmarshalNVersionReference2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋdeprecationᚐReference(ctx context.Context, v any) (*deprecation.Reference, error) {
+	res, err := ec.unmarshalInputVersionReference(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalOFile2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐFile(ctx context.Context, sel ast.SelectionSet, v *browse.File) graphql.Marshaler {

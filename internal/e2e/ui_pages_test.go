@@ -77,6 +77,7 @@ func views(sample sample) []view {
 		{"maven", acme + "/repositories/releases/packages/com.acme.platform:payments-client", "payments-client-3.11.0-sources.jar", nil},
 		{"npm", design, "Firefox", nil},
 		{"npm-versions", design + "/versions", "Prerelease", nil},
+		{"npm-deprecate", design + "/versions", "Clients show it", []string{"Select this page", "Deprecate"}},
 		{"image", checkout, "application/spdx+json", nil},
 		{"image-manifests", checkout + "/versions", "SBOM", nil},
 		{"image-tags", checkout + "/tags", "linux/arm64", nil},

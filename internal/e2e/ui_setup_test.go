@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -84,4 +85,30 @@ func TestUIOnAPhoneAndByKeyboard(t *testing.T) {
 	b.see("New repository", "maven")
 	b.reload()
 	await[bool](b, "document.documentElement.dataset.mantineColorScheme === 'dark'")
+}
+
+func TestUIDeprecatesVersions(t *testing.T) {
+	t.Parallel()
+	need(t, "npm")
+	s := startServer(t)
+	b, seed, sh := newBrowser(t, s), newSeeder(s, 1), newNpmShell(t, s)
+	for _, version := range []string{"1.0.0", "1.1.0", "2.0.0"} {
+		seed.npm("default/npm", "tool", version, "latest", 10, nil)
+	}
+	b.signIn(seed.token("pipeline", "PUBLISHER", "default/npm"))
+	b.open("/namespaces/default/repositories/npm/packages/tool/versions")
+	b.click("Select 1.0.0", "Select 1.1.0")
+	b.lacks("Preview delete")
+	b.click("Deprecate")
+	b.fill("Message", "miscounts")
+	b.click("Warn clients")
+	b.see("Deprecated")
+
+	b.click("1.1.0", "Change the warning", "No longer deprecated", "Lift the warning")
+	await[bool](b, "!!driver.find('Deprecate')")
+	for version, want := range map[string]string{"1.0.0": "miscounts", "1.1.0": "", "2.0.0": ""} {
+		if got := strings.TrimSpace(sh.run("npm", "view", "tool@"+version, "deprecated")); got != want {
+			t.Errorf("npm says %q of %s", got, version)
+		}
+	}
 }

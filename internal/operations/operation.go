@@ -25,6 +25,7 @@ const (
 	Purge     Kind = "PURGE"
 	Collect   Kind = "COLLECT"
 	Reconcile Kind = "RECONCILE"
+	Deprecate Kind = "DEPRECATE"
 )
 
 // State says how far an operation has come.

@@ -17,6 +17,7 @@ import (
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/jobs"
 	"github.com/purser-registry/purser/internal/operations/operationsdb"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 const (
@@ -94,6 +95,26 @@ func (s *Service) Start(ctx context.Context, actor events.Actor, spec Spec) (ope
 
 // StartIn is Start within the caller's transaction.
 func (s *Service) StartIn(ctx context.Context, tx pgx.Tx, actor events.Actor, spec Spec) (*Operation, error) {
+	operation, err := create(ctx, tx, actor, spec)
+	if err != nil {
+		return nil, err
+	}
+	return operation, s.jobs.EnqueueIn(ctx, tx, runJob{ID: operation.ID, ChunkTimeout: spec.ChunkTimeout})
+}
+
+// Record adds an operation that has ended, for work that tx itself does, and returns its ID.
+func Record(ctx context.Context, tx postgres.Tx, actor events.Actor, spec Spec, entries []Entry) (int64, error) {
+	operation, err := create(ctx, tx, actor, spec)
+	if err != nil {
+		return 0, err
+	}
+	if err := operation.Add(ctx, tx, entries...); err != nil {
+		return 0, err
+	}
+	return operation.ID, operation.Finish(ctx, tx)
+}
+
+func create(ctx context.Context, tx postgres.Tx, actor events.Actor, spec Spec) (*Operation, error) {
 	request, err := json.Marshal(spec.Request)
 	if err != nil {
 		return nil, err
@@ -112,10 +133,10 @@ func (s *Service) StartIn(ctx context.Context, tx pgx.Tx, actor events.Actor, sp
 			return nil, err
 		}
 	}
-	return operation, s.jobs.EnqueueIn(ctx, tx, runJob{ID: row.ID, ChunkTimeout: spec.ChunkTimeout})
+	return operation, nil
 }
 
-func (o *Operation) audit(ctx context.Context, tx pgx.Tx, actor events.Actor, action string, changes []events.Change) error {
+func (o *Operation) audit(ctx context.Context, tx postgres.Tx, actor events.Actor, action string, changes []events.Change) error {
 	place := events.Place{NamespaceID: o.NamespaceID}
 	if o.RepositoryID != nil {
 		place.RepositoryID = *o.RepositoryID

@@ -14,6 +14,7 @@ export type Scalars = {
   Int: { input: number; output: number; }
   Float: { input: number; output: number; }
   Duration: { input: string; output: string; }
+  Format: { input: string; output: string; }
   Int64: { input: number; output: number; }
   Time: { input: string; output: string; }
 };
@@ -41,7 +42,7 @@ export type CleanupPolicyInput = {
 
 export type CleanupRuleInput = {
   beyondSizeBytes?: InputMaybe<Scalars['Int64']['input']>;
-  format?: InputMaybe<Format>;
+  format?: InputMaybe<Scalars['Format']['input']>;
   keep?: InputMaybe<Array<Scalars['String']['input']>>;
   keepBuilds?: InputMaybe<Scalars['Int']['input']>;
   keepNewest?: InputMaybe<Scalars['Int']['input']>;
@@ -68,11 +69,6 @@ export type Filter = {
   pushedBefore?: InputMaybe<Scalars['Time']['input']>;
   tagged?: InputMaybe<Scalars['Boolean']['input']>;
 };
-
-export type Format =
-  | 'MAVEN'
-  | 'NPM'
-  | 'OCI';
 
 export type GrantSetInput = {
   group?: InputMaybe<Scalars['String']['input']>;
@@ -123,6 +119,7 @@ export type OperationKind =
   | 'CLEANUP'
   | 'COLLECT'
   | 'DELETE'
+  | 'DEPRECATE'
   | 'PURGE'
   | 'RECONCILE'
   | 'RESTORE';
@@ -161,7 +158,7 @@ export type PackagesBulkDeleteInput = {
 
 export type RepositoryCreateInput = {
   description?: InputMaybe<Scalars['String']['input']>;
-  format: Format;
+  format: Scalars['Format']['input'];
   immutableTags?: InputMaybe<Array<Scalars['String']['input']>>;
   kind?: InputMaybe<RepositoryKind>;
   members?: InputMaybe<Array<Scalars['String']['input']>>;
@@ -308,6 +305,11 @@ export type VersionPolicy =
   | 'RELEASES'
   | 'SNAPSHOTS';
 
+export type VersionReference = {
+  name: Scalars['String']['input'];
+  package: Scalars['String']['input'];
+};
+
 export type VersionsBulkDeleteInput = {
   all?: InputMaybe<Scalars['Boolean']['input']>;
   dryRun?: InputMaybe<Scalars['Boolean']['input']>;
@@ -408,21 +410,21 @@ export type AuditActionsQueryVariables = Exact<{ [key: string]: never; }>;
 
 export type AuditActionsQuery = { auditActions: Array<string> };
 
-export type PolicyFragment = { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: Format | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> };
+export type PolicyFragment = { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> };
 
 export type RepositoryPolicyQueryVariables = Exact<{
   path: Scalars['String']['input'];
 }>;
 
 
-export type RepositoryPolicyQuery = { repository?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: Format | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null } | null };
+export type RepositoryPolicyQuery = { repository?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null } | null };
 
 export type NamespacePolicyQueryVariables = Exact<{
   slug: Scalars['String']['input'];
 }>;
 
 
-export type NamespacePolicyQuery = { namespace?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: Format | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null, repositories: { nodes: Array<{ path: string, name: string, kind: RepositoryKind, cleanupPolicy?: { inherited: boolean } | null }> } } | null };
+export type NamespacePolicyQuery = { namespace?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null, repositories: { nodes: Array<{ path: string, name: string, kind: RepositoryKind, cleanupPolicy?: { inherited: boolean } | null }> } } | null };
 
 export type CleanupRunsQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -607,7 +609,7 @@ export type OverviewQueryVariables = Exact<{
 }>;
 
 
-export type OverviewQuery = { namespace?: { quotaBytes?: number | null, statistics: { componentsCount: number, deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number, savedBytes: number, formats: Array<{ format: Format, repositoriesCount: number, artifactsCount: number, sizeBytes: number }>, largestPackages: Array<{ id: string, name: string, format: Format, sizeBytes: number, versionsCount: number, repository: { path: string, viewerRole: Role } }>, history: Array<{ date: string, deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number }> }, repositories: { nodes: Array<{ name: string, path: string, format: Format, statistics: { sizeBytes: number } }> } } | null };
+export type OverviewQuery = { namespace?: { quotaBytes?: number | null, statistics: { componentsCount: number, deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number, savedBytes: number, formats: Array<{ format: string, repositoriesCount: number, artifactsCount: number, sizeBytes: number }>, largestPackages: Array<{ id: string, name: string, format: string, sizeBytes: number, versionsCount: number, repository: { path: string, viewerRole: Role } }>, history: Array<{ date: string, deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number }> }, repositories: { nodes: Array<{ name: string, path: string, format: string, statistics: { sizeBytes: number } }> } } | null };
 
 export type PackagesQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -633,7 +635,7 @@ export type LatestVersionQueryVariables = Exact<{
 }>;
 
 
-export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null, tags: { nodes: Array<{ name: string, version: { name: string } }> } } | null } | null };
+export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null, tags: { nodes: Array<{ name: string, version: { name: string } }> } } | null } | null };
 
 export type VersionsQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -778,7 +780,7 @@ export type RepositorySourcesQuery = { repository?: { memberNames: Array<string>
 
 export type MemberChoicesQueryVariables = Exact<{
   namespace: Scalars['String']['input'];
-  format: Format;
+  format: Scalars['Format']['input'];
 }>;
 
 
@@ -809,14 +811,14 @@ export type UpstreamRefreshMutation = { upstreamRefresh: { path: string } };
 
 export type RepositoriesQueryVariables = Exact<{
   slug: Scalars['String']['input'];
-  format?: InputMaybe<Format>;
+  format?: InputMaybe<Scalars['Format']['input']>;
   filter?: InputMaybe<Filter>;
   order?: InputMaybe<RepositoryOrder>;
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type RepositoriesQuery = { namespace?: { repositories: { totalCount: number, nodes: Array<{ id: string, name: string, path: string, format: Format, kind: RepositoryKind, visibility: Visibility, description?: string | null, createdAt: string, statistics: { artifactsCount: number, sizeBytes: number } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+export type RepositoriesQuery = { namespace?: { repositories: { totalCount: number, nodes: Array<{ id: string, name: string, path: string, format: string, kind: RepositoryKind, visibility: Visibility, description?: string | null, createdAt: string, statistics: { artifactsCount: number, sizeBytes: number } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
 
 export type RepositoryCreateMutationVariables = Exact<{
   input: RepositoryCreateInput;
@@ -856,15 +858,22 @@ export type NameReleaseMutationVariables = Exact<{
 
 export type NameReleaseMutation = { nameRelease: { path: string } };
 
+export type SetUpQueryVariables = Exact<{
+  path: Scalars['String']['input'];
+}>;
+
+
+export type SetUpQuery = { repository?: { setup: Array<{ client: string, title?: string | null, note?: string | null, file?: string | null, text: string, publishing: boolean }> } | null };
+
 export type SearchQueryVariables = Exact<{
   text: Scalars['String']['input'];
-  format?: InputMaybe<Format>;
+  format?: InputMaybe<Scalars['Format']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type SearchQuery = { search: { nodes: Array<{ id: string, name: string, format: Format, description?: string | null, pushedAt: string, repository: { path: string } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type SearchQuery = { search: { nodes: Array<{ id: string, name: string, format: string, description?: string | null, pushedAt: string, repository: { path: string } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type SignInMutationVariables = Exact<{
   username?: InputMaybe<Scalars['String']['input']>;
@@ -959,7 +968,7 @@ export type ManifestKindFragment = { mediaType: string, artifactType?: string | 
 
 export type RelatedManifestFragment = { name: string, pushedAt: string, manifest?: { platform?: string | null, totalSizeBytes: number, mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null };
 
-export type VersionDetailsFragment = { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null };
+export type VersionDetailsFragment = { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null };
 
 export type FilePageFragment = { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string, damagedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } };
 
@@ -970,7 +979,7 @@ export type VersionQueryVariables = Exact<{
 }>;
 
 
-export type VersionQuery = { repository?: { package?: { version?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, files: { nodes: Array<{ name: string }> }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null } | null } | null };
+export type VersionQuery = { repository?: { package?: { version?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null } | null } | null };
 
 export type FilesQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -1020,6 +1029,15 @@ export type TagSetMutationVariables = Exact<{
 
 
 export type TagSetMutation = { tagSet: { name: string } };
+
+export type VersionsDeprecateMutationVariables = Exact<{
+  path: Scalars['String']['input'];
+  versions: Array<VersionReference> | VersionReference;
+  message?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type VersionsDeprecateMutation = { versionsDeprecate: { id: string } };
 
 export type WebhookSettingsFragment = { id: string, scope?: string | null, url: string, description: string, actions: Array<string>, enabled: boolean, failing: boolean };
 
@@ -1093,10 +1111,12 @@ export type WebhookRedeliverMutation = { webhookRedeliver: number };
 
 export type NamespaceSummaryFragment = { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string };
 
+export type FormatDetailsFragment = { format: string, title: string, color: string, packageNoun: string, versionNoun: string, tagNoun?: string | null, deprecateVerb?: string | null, deprecatedAdjective?: string | null, manifests: boolean, snapshots: boolean, releaseAges: boolean, examplePackage: string, exampleVersion: string, examplePattern: string };
+
 export type SessionQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type SessionQuery = { viewer: { name?: string | null, anonymous: boolean, kind?: UserKind | null, role?: Role | null, tokenRole?: Role | null }, namespaces: { nodes: Array<{ id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }> } };
+export type SessionQuery = { formats: Array<{ format: string, title: string, color: string, packageNoun: string, versionNoun: string, tagNoun?: string | null, deprecateVerb?: string | null, deprecatedAdjective?: string | null, manifests: boolean, snapshots: boolean, releaseAges: boolean, examplePackage: string, exampleVersion: string, examplePattern: string }>, viewer: { name?: string | null, anonymous: boolean, kind?: UserKind | null, role?: Role | null, tokenRole?: Role | null }, namespaces: { nodes: Array<{ id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }> } };
 
 export type NamespaceQueryVariables = Exact<{
   slug: Scalars['String']['input'];
@@ -1105,14 +1125,14 @@ export type NamespaceQueryVariables = Exact<{
 
 export type NamespaceQuery = { namespace?: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string } | null };
 
-export type RepositoryDetailsFragment = { id: string, name: string, path: string, format: Format, kind: RepositoryKind, visibility: Visibility, description?: string | null, immutableTags: Array<string>, patternProblems?: Array<string> | null, versionPolicy: VersionPolicy, publishTo?: string | null, viewerRole: Role, url: string, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }, statistics: { artifactsCount: number, sizeBytes: number } };
+export type RepositoryDetailsFragment = { id: string, name: string, path: string, format: string, kind: RepositoryKind, visibility: Visibility, description?: string | null, immutableTags: Array<string>, patternProblems?: Array<string> | null, versionPolicy: VersionPolicy, publishTo?: string | null, viewerRole: Role, url: string, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }, statistics: { artifactsCount: number, sizeBytes: number } };
 
 export type RepositoryQueryVariables = Exact<{
   path: Scalars['String']['input'];
 }>;
 
 
-export type RepositoryQuery = { repository?: { id: string, name: string, path: string, format: Format, kind: RepositoryKind, visibility: Visibility, description?: string | null, immutableTags: Array<string>, patternProblems?: Array<string> | null, versionPolicy: VersionPolicy, publishTo?: string | null, viewerRole: Role, url: string, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }, statistics: { artifactsCount: number, sizeBytes: number } } | null };
+export type RepositoryQuery = { repository?: { id: string, name: string, path: string, format: string, kind: RepositoryKind, visibility: Visibility, description?: string | null, immutableTags: Array<string>, patternProblems?: Array<string> | null, versionPolicy: VersionPolicy, publishTo?: string | null, viewerRole: Role, url: string, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }, statistics: { artifactsCount: number, sizeBytes: number } } | null };
 
 export type RepositoryNamesQueryVariables = Exact<{
   namespace: Scalars['String']['input'];
@@ -1315,10 +1335,10 @@ export const VersionDetailsFragmentDoc = new TypedDocumentString(`
       hasNextPage
     }
   }
-  files(first: 20) {
-    nodes {
-      name
-    }
+  install {
+    client
+    note
+    text
   }
   manifest {
     ...ManifestKind
@@ -1428,6 +1448,24 @@ export const WebhookSettingsFragmentDoc = new TypedDocumentString(`
   failing
 }
     `, {"fragmentName":"WebhookSettings"}) as unknown as TypedDocumentString<WebhookSettingsFragment, unknown>;
+export const FormatDetailsFragmentDoc = new TypedDocumentString(`
+    fragment FormatDetails on FormatInfo {
+  format
+  title
+  color
+  packageNoun
+  versionNoun
+  tagNoun
+  deprecateVerb
+  deprecatedAdjective
+  manifests
+  snapshots
+  releaseAges
+  examplePackage
+  exampleVersion
+  examplePattern
+}
+    `, {"fragmentName":"FormatDetails"}) as unknown as TypedDocumentString<FormatDetailsFragment, unknown>;
 export const RepositoryDetailsFragmentDoc = new TypedDocumentString(`
     fragment RepositoryDetails on Repository {
   id
@@ -2108,10 +2146,10 @@ fragment VersionDetails on Version {
       hasNextPage
     }
   }
-  files(first: 20) {
-    nodes {
-      name
-    }
+  install {
+    client
+    note
+    text
   }
   manifest {
     ...ManifestKind
@@ -2530,6 +2568,20 @@ export const NameReleaseDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<NameReleaseMutation, NameReleaseMutationVariables>;
+export const SetUpDocument = new TypedDocumentString(`
+    query SetUp($path: String!) {
+  repository(path: $path) {
+    setup {
+      client
+      title
+      note
+      file
+      text
+      publishing
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SetUpQuery, SetUpQueryVariables>;
 export const SearchDocument = new TypedDocumentString(`
     query Search($text: String!, $format: Format, $first: Int, $after: String) {
   search(text: $text, format: $format, first: $first, after: $after) {
@@ -2734,10 +2786,10 @@ fragment VersionDetails on Version {
       hasNextPage
     }
   }
-  files(first: 20) {
-    nodes {
-      name
-    }
+  install {
+    client
+    note
+    text
   }
   manifest {
     ...ManifestKind
@@ -2919,6 +2971,13 @@ export const TagSetDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<TagSetMutation, TagSetMutationVariables>;
+export const VersionsDeprecateDocument = new TypedDocumentString(`
+    mutation VersionsDeprecate($path: String!, $versions: [VersionReference!]!, $message: String) {
+  versionsDeprecate(repository: $path, versions: $versions, message: $message) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<VersionsDeprecateMutation, VersionsDeprecateMutationVariables>;
 export const WebhooksDocument = new TypedDocumentString(`
     query Webhooks($scope: String, $after: String) {
   webhooks(scope: $scope, first: 30, after: $after) {
@@ -3030,6 +3089,9 @@ export const WebhookRedeliverDocument = new TypedDocumentString(`
     `) as unknown as TypedDocumentString<WebhookRedeliverMutation, WebhookRedeliverMutationVariables>;
 export const SessionDocument = new TypedDocumentString(`
     query Session {
+  formats {
+    ...FormatDetails
+  }
   viewer {
     name
     anonymous
@@ -3049,6 +3111,22 @@ export const SessionDocument = new TypedDocumentString(`
   state
   viewerRole
   trashRetention
+}
+fragment FormatDetails on FormatInfo {
+  format
+  title
+  color
+  packageNoun
+  versionNoun
+  tagNoun
+  deprecateVerb
+  deprecatedAdjective
+  manifests
+  snapshots
+  releaseAges
+  examplePackage
+  exampleVersion
+  examplePattern
 }`) as unknown as TypedDocumentString<SessionQuery, SessionQueryVariables>;
 export const NamespaceDocument = new TypedDocumentString(`
     query Namespace($slug: String!) {

@@ -1,7 +1,7 @@
 import { Alert } from '@mantine/core'
 import { Outlet, useParams } from 'react-router'
-import { formats } from '@/formats'
 import { FormatBadge, StatusBadge, VisibilityBadge } from '@/shared/badges'
+import { useFormat } from '@/shared/formats'
 import { PageHeader } from '@/shared/PageHeader'
 import { paths } from '@/shared/paths'
 import { useRepository, useSession } from '@/shared/scope'
@@ -13,6 +13,7 @@ import { repositoryPages } from './pages'
 export function RepositoryLayout() {
   const repository = useRepository()
   const { viewer } = useSession()
+  const { versionNoun } = useFormat(repository.format)
   const { slug } = repository.namespace
   const { artifactsCount, sizeBytes } = repository.statistics
   // A package's pages have a header of their own.
@@ -34,9 +35,7 @@ export function RepositoryLayout() {
         }
         description={[
           repository.description,
-          ...(repository.kind === 'VIRTUAL'
-            ? []
-            : [counted(artifactsCount, formats[repository.format].versionNoun), bytes(sizeBytes)]),
+          ...(repository.kind === 'VIRTUAL' ? [] : [counted(artifactsCount, versionNoun), bytes(sizeBytes)]),
         ]
           .filter(Boolean)
           .join(' · ')}

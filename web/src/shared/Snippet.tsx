@@ -17,7 +17,7 @@ export function CopyButton({ text, label }: { text: string; label: string }) {
   )
 }
 
-export type Variant = { label: string; text: string }
+type Variant = { label: string; text: string; note?: string | null }
 
 /** Text to copy. Several variants, such as one for each client, get a tab each. */
 export function Snippet({ variants }: { variants: Variant[] }) {
@@ -45,6 +45,7 @@ export function Snippet({ variants }: { variants: Variant[] }) {
         <pre>{shown.text}</pre>
         <CopyButton text={shown.text} label={shown.label} />
       </div>
+      {shown.note && <p className="dim small">{shown.note}</p>}
     </div>
   )
 }

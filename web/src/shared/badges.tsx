@@ -1,14 +1,14 @@
 import { Badge } from '@mantine/core'
-import { Globe, Lock } from 'lucide-react'
-import type { Format, Visibility } from '@/api/generated'
-import { formats } from '@/formats'
+import { Globe, Lock, Package } from 'lucide-react'
+import type { Visibility } from '@/api/generated'
+import { useFormat } from './formats'
 import { sentence } from './text'
 
-export function FormatBadge({ format }: { format: Format }) {
-  const { label, icon: Icon, color } = formats[format]
+export function FormatBadge({ format }: { format: string }) {
+  const { title, color } = useFormat(format)
   return (
-    <Badge miw="max-content" leftSection={<Icon size={12} color={color} />}>
-      {label}
+    <Badge miw="max-content" leftSection={<Package size={12} color={color} />}>
+      {title}
     </Badge>
   )
 }

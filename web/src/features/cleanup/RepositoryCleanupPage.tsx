@@ -14,6 +14,7 @@ import { withOperation } from '@/features/operations/show'
 import { ActionButton } from '@/shared/ActionButton'
 import { StatusBadge } from '@/shared/badges'
 import { Empty } from '@/shared/Empty'
+import { useFormat } from '@/shared/formats'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
 import { paths } from '@/shared/paths'
@@ -27,6 +28,7 @@ import { Preview } from './Preview'
 
 export default function RepositoryCleanupPage() {
   const { path, format, kind, namespace, viewerRole } = useRepository()
+  const about = useFormat(format)
   const saved = useData(RepositoryPolicyDocument, { path }).repository?.cleanupPolicy
   if (kind === 'VIRTUAL' || !includes(viewerRole, 'MAINTAINER')) return <Navigate replace to={paths.repository(path)} />
   const writable = namespace.state === 'ACTIVE'
@@ -38,7 +40,7 @@ export default function RepositoryCleanupPage() {
         // Removing its own policy loads the form again, with the namespace's.
         key={own ? 'own' : saved?.updatedAt}
         saved={saved}
-        target={{ format, kind }}
+        target={{ format: about, kind }}
         writable={writable}
         description={<Standing saved={saved} slug={namespace.slug} />}
         actions={

@@ -1,10 +1,12 @@
 import { Button, CloseButton, Menu, NativeSelect, TextInput } from '@mantine/core'
 import { Plus } from 'lucide-react'
-import { type Draft, fields, type Target } from './draft'
+import { useFormats } from '@/shared/formats'
+import { type Draft, fieldsFor, type Target } from './draft'
 
 type Props = { number: number; draft: Draft; target: Target; onChange: (draft: Draft | undefined) => void }
 
 export function RuleCard({ number, draft, target, onChange }: Props) {
+  const fields = fieldsFor(useFormats().choices)
   const unused = fields.filter(({ name, offered }) => draft[name] === undefined && (offered?.(target) ?? true))
   return (
     <fieldset className="card padded rule" aria-label={`Rule ${number}`}>

@@ -1,7 +1,7 @@
-import type { CleanupRuleInput, Format, RepositoryKind } from '@/api/generated'
+import type { CleanupRuleInput, FormatDetailsFragment, RepositoryKind } from '@/api/generated'
 
 /** Where a policy applies. A namespace's default has neither a format nor a kind. */
-export type Target = { format?: Format; kind?: RepositoryKind }
+export type Target = { format?: FormatDetailsFragment; kind?: RepositoryKind }
 
 /** A rule as typed. A field that is missing is not shown. */
 export type Draft = Partial<Record<keyof CleanupRuleInput, string>>
@@ -23,7 +23,7 @@ export function toRule(draft: Draft): CleanupRuleInput {
   const number = (name: keyof Draft, unit = 1) => (text(name) ? Math.round(Number(text(name)) * unit) : undefined)
   const yes = (name: keyof Draft) => (text(name) ? text(name) === 'true' : undefined)
   return {
-    format: text('format') as Format | undefined,
+    format: text('format'),
     packages: text('packages'),
     versions: text('versions'),
     tagged: yes('tagged'),
@@ -49,19 +49,18 @@ type Field = {
   offered?: (target: Target) => boolean
 }
 
-function only(...formats: Format[]) {
-  return ({ format }: Target) => !format || formats.includes(format)
-}
-
+const manifests = ({ format }: Target) => !format || format.manifests
+const versions = ({ format }: Target) => !format?.manifests
+const snapshots = ({ format }: Target) => !format || format.snapshots
 const remote = ({ kind }: Target) => !kind || kind === 'REMOTE'
 const hosted = ({ kind }: Target) => kind !== 'REMOTE'
 
-export const fields: Field[] = [
+export const fieldsFor = (formats: { value: string; label: string }[]): Field[] => [
   {
     name: 'format',
     label: 'Format',
-    initial: 'OCI',
-    choices: { MAVEN: 'Maven', NPM: 'npm', OCI: 'OCI' },
+    initial: formats[0]?.value ?? '',
+    choices: Object.fromEntries(formats.map(({ value, label }) => [value, label])),
     offered: ({ format }) => !format,
   },
   { name: 'packages', label: 'Packages matching', initial: '', hint: 'team/*' },
@@ -71,39 +70,39 @@ export const fields: Field[] = [
     label: 'Manifests that are',
     initial: 'false',
     choices: { false: 'Untagged', true: 'Tagged' },
-    offered: only('OCI'),
+    offered: manifests,
   },
   {
     name: 'prerelease',
     label: 'Versions that are',
     initial: 'true',
     choices: { true: 'Snapshots or prereleases', false: 'Releases' },
-    offered: only('MAVEN', 'NPM'),
+    offered: versions,
   },
   { name: 'olderThan', label: 'Older than', initial: '30d', hint: '36h or 30d' },
   { name: 'notDownloadedFor', label: 'Not downloaded for', initial: '90d', hint: '36h or 30d' },
-  { name: 'releasedFor', label: 'Its release is older than', initial: '7d', hint: '7d', offered: only('MAVEN') },
+  { name: 'releasedFor', label: 'Its release is older than', initial: '7d', hint: '7d', offered: snapshots },
   { name: 'beyondSizeBytes', label: 'Least used beyond (GiB)', initial: '50', number: true, offered: remote },
   { name: 'keepNewest', label: 'Keep the newest', initial: '10', number: true },
-  { name: 'keepBuilds', label: 'Builds to keep of a snapshot', initial: '5', number: true, offered: only('MAVEN') },
+  { name: 'keepBuilds', label: 'Builds to keep of a snapshot', initial: '5', number: true, offered: snapshots },
   { name: 'keep', label: 'Always keep', initial: '', hint: 'latest, v*' },
 ]
 
 type Preset = { label: string; draft: Draft; offered: ((target: Target) => boolean)[] }
 
 export const presets: Preset[] = [
-  { label: 'Untagged manifests after a week', draft: { tagged: 'false', olderThan: '7d' }, offered: [only('OCI')] },
+  { label: 'Untagged manifests after a week', draft: { tagged: 'false', olderThan: '7d' }, offered: [manifests] },
   {
     label: 'Pull request images after two weeks',
     draft: { versions: 'pr-*', tagged: 'true', olderThan: '14d' },
-    offered: [only('OCI'), hosted],
+    offered: [manifests, hosted],
   },
-  { label: 'All but five builds of a snapshot', draft: { keepBuilds: '5' }, offered: [only('MAVEN')] },
-  { label: 'Snapshots a week after their release', draft: { releasedFor: '7d' }, offered: [only('MAVEN')] },
+  { label: 'All but five builds of a snapshot', draft: { keepBuilds: '5' }, offered: [snapshots] },
+  { label: 'Snapshots a week after their release', draft: { releasedFor: '7d' }, offered: [snapshots] },
   {
     label: 'Prereleases unused for a month',
     draft: { prerelease: 'true', notDownloadedFor: '30d', keepNewest: '3' },
-    offered: [only('MAVEN', 'NPM'), hosted],
+    offered: [versions, hosted],
   },
   {
     label: 'Anything unused for a year, but the newest ten',

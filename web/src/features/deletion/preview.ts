@@ -1,7 +1,6 @@
 import { request } from '@/api/client'
 import {
   type Filter,
-  type Format,
   ManifestsPreviewDocument,
   PackagesPreviewDocument,
   TagsPreviewDocument,
@@ -26,20 +25,15 @@ export function previewTags(repository: string, name: string): Preview {
 }
 
 /** cascade also takes a manifest's untagged children and referrers that nothing else needs. */
-export function previewVersions(
-  { path: repository, format }: { path: string; format: Format },
-  name: string,
-  cascade = true,
-): Preview {
+export function previewVersions(repository: string, name: string, manifests: boolean, cascade = true): Preview {
   return async ({ names, ...chosen }) => {
-    const { preview } =
-      format === 'OCI'
-        ? await request(ManifestsPreviewDocument, {
-            input: { repository, image: name, digests: names, ...chosen, cascade, dryRun: true },
-          })
-        : await request(VersionsPreviewDocument, {
-            input: { repository, package: name, names, ...chosen, dryRun: true },
-          })
+    const { preview } = manifests
+      ? await request(ManifestsPreviewDocument, {
+          input: { repository, image: name, digests: names, ...chosen, cascade, dryRun: true },
+        })
+      : await request(VersionsPreviewDocument, {
+          input: { repository, package: name, names, ...chosen, dryRun: true },
+        })
     return preview.id
   }
 }

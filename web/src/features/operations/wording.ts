@@ -8,6 +8,7 @@ export const kinds: Record<OperationKind, { label: string; applied: string }> = 
   PURGE: { label: 'Purge', applied: 'Purged' },
   COLLECT: { label: 'Collection', applied: 'Collected' },
   RECONCILE: { label: 'Recount', applied: 'Corrected' },
+  DEPRECATE: { label: 'Deprecation', applied: 'Changed' },
 }
 
 export function kindLabel({ kind, dryRun }: OperationSummaryFragment) {

@@ -1,13 +1,13 @@
 import { Button } from '@mantine/core'
-import { PackageOpen } from 'lucide-react'
+import { Package, PackageOpen } from 'lucide-react'
 import { Link, Navigate } from 'react-router'
 import { found } from '@/api/client'
 import { type NamespaceSummaryFragment, OverviewDocument } from '@/api/generated'
 import { useData } from '@/api/hooks'
-import { formats } from '@/formats'
 import { FormatBadge } from '@/shared/badges'
 import { Empty } from '@/shared/Empty'
 import { Figures } from '@/shared/Facts'
+import { useFormats } from '@/shared/formats'
 import { Named } from '@/shared/Named'
 import { PageHeader } from '@/shared/PageHeader'
 import { paths } from '@/shared/paths'
@@ -30,6 +30,7 @@ function percent(share: number) {
 
 function Overview({ namespace }: { namespace: NamespaceSummaryFragment }) {
   const { slug } = namespace
+  const { about } = useFormats()
   const { quotaBytes, statistics, repositories } = found(
     useData(OverviewDocument, { slug }).namespace,
     `The namespace ${slug}`,
@@ -39,20 +40,17 @@ function Overview({ namespace }: { namespace: NamespaceSummaryFragment }) {
   const header = <PageHeader crumbs={[{ label: slug, to: paths.namespace(slug) }]} title="Overview" />
 
   if (stored === 0 && statistics.componentsCount === 0) {
-    const buttons = repositories.nodes.map(({ name, path, format }) => {
-      const { icon: Icon, color } = formats[format]
-      return (
-        <Button
-          key={path}
-          variant="default"
-          component={Link}
-          to={paths.repository(path, 'setup')}
-          leftSection={<Icon size={15} color={color} />}
-        >
-          Set up {name}
-        </Button>
-      )
-    })
+    const buttons = repositories.nodes.map(({ name, path, format }) => (
+      <Button
+        key={path}
+        variant="default"
+        component={Link}
+        to={paths.repository(path, 'setup')}
+        leftSection={<Package size={15} color={about(format).color} />}
+      >
+        Set up {name}
+      </Button>
+    ))
     return (
       <>
         {header}
@@ -112,10 +110,10 @@ function Overview({ namespace }: { namespace: NamespaceSummaryFragment }) {
           <Section title="By format">
             <Shares
               shares={statistics.formats.map(({ format, sizeBytes, repositoriesCount, artifactsCount }) => ({
-                label: formats[format].label,
-                note: `${counted(artifactsCount, formats[format].versionNoun)} in ${counted(repositoriesCount, 'repository', 'repositories')}`,
+                label: about(format).title,
+                note: `${counted(artifactsCount, about(format).versionNoun)} in ${counted(repositoriesCount, 'repository', 'repositories')}`,
                 to: `${toRepositories}?format=${format}`,
-                color: formats[format].color,
+                color: about(format).color,
                 sizeBytes,
               }))}
             />
@@ -131,9 +129,9 @@ function Overview({ namespace }: { namespace: NamespaceSummaryFragment }) {
             <Shares
               shares={repositories.nodes.map(({ name, path, format, statistics }) => ({
                 label: name,
-                note: formats[format].label,
+                note: about(format).title,
                 to: `${paths.repository(path)}?order=SIZE_DESC`,
-                color: formats[format].color,
+                color: about(format).color,
                 sizeBytes: statistics.sizeBytes,
               }))}
             />

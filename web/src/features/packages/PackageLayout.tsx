@@ -1,7 +1,7 @@
 import { BookOpen, Layers, Tag } from 'lucide-react'
 import { Outlet } from 'react-router'
-import { formats } from '@/formats'
 import { FormatBadge } from '@/shared/badges'
+import { useFormat } from '@/shared/formats'
 import { PageHeader } from '@/shared/PageHeader'
 import { paths } from '@/shared/paths'
 import { TabLinks } from '@/shared/TabLinks'
@@ -10,7 +10,7 @@ import { crumbsTo, usePackage } from './scope'
 
 export default function PackageLayout() {
   const { id, name, description, versionsCount, sizeBytes, repository } = usePackage()
-  const { versionNoun, tagNoun } = formats[repository.format]
+  const { versionNoun, tagNoun } = useFormat(repository.format)
   const to = (...below: string[]) => paths.package(repository.path, name, ...below)
   return (
     <>

@@ -4,8 +4,8 @@ import { Link } from 'react-router'
 import { LatestVersionDocument } from '@/api/generated'
 import { useData } from '@/api/hooks'
 import { VersionDetails } from '@/features/versions/VersionDetails'
-import { formats } from '@/formats'
 import { Empty } from '@/shared/Empty'
+import { useFormat } from '@/shared/formats'
 import { paths } from '@/shared/paths'
 import { short } from '@/shared/text'
 import { usePackage } from './scope'
@@ -13,6 +13,7 @@ import { usePackage } from './scope'
 export default function PackagePage() {
   const { name, keywords, repository } = usePackage()
   const { path, format } = repository
+  const { versionNoun, tagNoun, manifests } = useFormat(format)
   const result = useData(LatestVersionDocument, { path, name }).repository?.package
   if (!result?.latestVersion) {
     return (
@@ -29,13 +30,13 @@ export default function PackagePage() {
       name={name}
       version={latest}
       facts={[
-        [`Latest ${formats[format].versionNoun}`, link(latest.name)],
+        [`Latest ${versionNoun}`, link(latest.name)],
         [
-          `Recent ${formats[format].tagNoun}s`,
+          `Recent ${tagNoun}s`,
           tags.nodes.length > 0 &&
             tags.nodes.map((tag) => (
               <div key={tag.name} className="row">
-                {link(tag.version.name, tag.name)} {format !== 'OCI' && <span className="dim">{tag.version.name}</span>}
+                {link(tag.version.name, tag.name)} {!manifests && <span className="dim">{tag.version.name}</span>}
               </div>
             )),
         ],

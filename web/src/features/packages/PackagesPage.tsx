@@ -6,8 +6,8 @@ import { BulkDelete } from '@/features/deletion/BulkDelete'
 import { FilterBar, useFilter } from '@/features/deletion/filter'
 import { previewPackages } from '@/features/deletion/preview'
 import { Members } from '@/features/remotes/Members'
-import { formats } from '@/formats'
 import { Empty, NoMatch } from '@/shared/Empty'
+import { useFormat } from '@/shared/formats'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
 import { paths } from '@/shared/paths'
@@ -25,7 +25,7 @@ export default function PackagesPage() {
 
 function Packages() {
   const { path, kind, format, namespace, viewerRole } = useRepository()
-  const { packageNoun, versionNoun } = formats[format]
+  const { packageNoun, versionNoun, manifests } = useFormat(format)
   const filter = useFilter()
   const order = useOrder(['NAME', 'SIZE', 'PUSHED', 'DOWNLOADED'], 'NAME_ASC')
   const selection = useSelection(filter)
@@ -69,7 +69,7 @@ function Packages() {
             minor: true,
             cell: ({ latestVersion: latest }) =>
               latest && (
-                <span className="clamp">{(format === 'OCI' && latest.tags.nodes[0]?.name) || short(latest.name)}</span>
+                <span className="clamp">{(manifests && latest.tags.nodes[0]?.name) || short(latest.name)}</span>
               ),
           },
           { title: sentence(`${versionNoun}s`), minor: true, end: true, cell: (row) => count(row.versionsCount) },

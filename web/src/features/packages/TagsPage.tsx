@@ -6,9 +6,9 @@ import { BulkDelete } from '@/features/deletion/BulkDelete'
 import { FilterBar, useFilter } from '@/features/deletion/filter'
 import { previewTags } from '@/features/deletion/preview'
 import { platformsOf } from '@/features/versions/manifests'
-import { formats } from '@/formats'
 import { WithdrawnBadge } from '@/shared/badges'
 import { Empty, NoMatch } from '@/shared/Empty'
+import { useFormat } from '@/shared/formats'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
 import { paths } from '@/shared/paths'
@@ -22,7 +22,8 @@ import { usePackage } from './scope'
 export default function TagsPage() {
   const { name, repository } = usePackage()
   const { path, format, namespace, viewerRole } = repository
-  const { versionNoun, tagNoun = 'tag' } = formats[format]
+  const about = useFormat(format)
+  const tagNoun = about.tagNoun ?? 'tag'
   const filter = useFilter()
   const order = useOrder(['NAME', 'UPDATED'], 'UPDATED_DESC')
   const selection = useSelection(filter)
@@ -42,7 +43,7 @@ export default function TagsPage() {
             <NoMatch />
           ) : (
             <Empty icon={Tag} title={`No ${tagNoun}s`}>
-              Push one with a client, or add one on a {versionNoun}'s page.
+              Push one with a client, or add one on a {about.versionNoun}'s page.
             </Empty>
           )
         }
@@ -62,8 +63,8 @@ export default function TagsPage() {
             ),
           },
           {
-            title: sentence(versionNoun),
-            minor: format === 'OCI',
+            title: sentence(about.versionNoun),
+            minor: about.manifests,
             cell: ({ version }) => (
               <Link className="mono" to={paths.version(path, name, version.name)}>
                 {short(version.name)}

@@ -5,17 +5,17 @@ import { VersionsDocument } from '@/api/generated'
 import { BulkDelete } from '@/features/deletion/BulkDelete'
 import { FilterBar, useFilter } from '@/features/deletion/filter'
 import { previewVersions } from '@/features/deletion/preview'
+import { Deprecate, useMayDeprecate } from '@/features/versions/Deprecate'
 import { kindOf, platformsOf } from '@/features/versions/manifests'
 import { ReferrerLinks } from '@/features/versions/ReferrerLinks'
-import { formats } from '@/formats'
 import { TagBadges, WithdrawnBadge } from '@/shared/badges'
 import { Empty, NoMatch } from '@/shared/Empty'
+import { useFormat } from '@/shared/formats'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
-
 import { paths } from '@/shared/paths'
 import { mayChange } from '@/shared/roles'
-import { useSelection } from '@/shared/selection'
+import { SelectionBar, useSelection } from '@/shared/selection'
 import { useOrder } from '@/shared/Table'
 import { bytes, sentence, short } from '@/shared/text'
 import { When } from '@/shared/When'
@@ -24,28 +24,32 @@ import { usePackage } from './scope'
 export default function VersionsPage() {
   const { name, repository } = usePackage()
   const { path, format, namespace, viewerRole } = repository
-  const { versionNoun, tagNoun } = formats[format]
-  const oci = format === 'OCI'
+  const { versionNoun, tagNoun, deprecatedAdjective, manifests, snapshots } = useFormat(format)
+  const mayDelete = mayChange(namespace, viewerRole, 'MAINTAINER')
+  const mayDeprecate = useMayDeprecate()
 
   const filter = useFilter()
-  const order = useOrder(['VERSION', 'SIZE', 'PUSHED', 'DOWNLOADED'], oci ? 'PUSHED_DESC' : 'VERSION_DESC')
+  const order = useOrder(['VERSION', 'SIZE', 'PUSHED', 'DOWNLOADED'], manifests ? 'PUSHED_DESC' : 'VERSION_DESC')
   // The order by size is by a manifest's own blobs, without those that an index lists.
   const bySize = order.startsWith('SIZE')
   // A delete by filter also reaches nested manifests, so a filtered list has to show them.
   const flat = filter !== undefined || bySize
   const selection = useSelection([filter, flat])
   const [cascade, setCascade] = useState(true)
+  const deprecate = mayDeprecate && !selection.all && (
+    <Deprecate name={name} versions={selection.keys} size="xs" onDone={selection.clear} />
+  )
   return (
     <>
-      <FilterBar tagged={tagNoun !== undefined} />
+      <FilterBar tagged={Boolean(tagNoun)} />
       <PagedTable
         label={sentence(`${versionNoun}s`)}
         document={VersionsDocument}
-        variables={{ path, name, filter, order, topLevel: oci && !flat }}
+        variables={{ path, name, filter, order, topLevel: manifests && !flat }}
         connection={(result) => result.repository?.package?.versions}
         rowKey={(row) => row.name}
         order={order}
-        selection={mayChange(namespace, viewerRole, 'MAINTAINER') ? selection : undefined}
+        selection={mayDelete || mayDeprecate ? selection : undefined}
         selectAs={(row) => short(row.name)}
         empty={
           filter ? (
@@ -59,7 +63,7 @@ export default function VersionsPage() {
         columns={[
           {
             title: sentence(versionNoun),
-            sort: oci ? undefined : 'VERSION',
+            sort: manifests ? undefined : 'VERSION',
             cell: ({ name: version, manifest, tags, prerelease, deprecation, withdrawnAt }) => (
               <>
                 <Named
@@ -68,11 +72,11 @@ export default function VersionsPage() {
                   note={manifest && [kindOf(manifest), ...platformsOf(manifest)].join(' · ')}
                 >
                   <TagBadges names={tags.nodes.map((tag) => tag.name)} more={tags.pageInfo.hasNextPage} />
-                  {prerelease && <Badge>{format === 'MAVEN' ? 'Snapshot' : 'Prerelease'}</Badge>}
+                  {prerelease && <Badge>{snapshots ? 'Snapshot' : 'Prerelease'}</Badge>}
                   {withdrawnAt && <WithdrawnBadge />}
                   {deprecation && (
                     <Badge color="yellow" title={deprecation}>
-                      Deprecated
+                      {sentence(deprecatedAdjective ?? 'deprecated')}
                     </Badge>
                   )}
                 </Named>
@@ -98,21 +102,26 @@ export default function VersionsPage() {
           },
         ]}
       />
-      <BulkDelete
-        selection={selection}
-        filter={filter}
-        noun={versionNoun}
-        preview={previewVersions(repository, name, cascade)}
-      >
-        {oci && (
-          <Checkbox
-            size="xs"
-            label="With children and signatures"
-            checked={cascade}
-            onChange={(event) => setCascade(event.currentTarget.checked)}
-          />
-        )}
-      </BulkDelete>
+      {mayDelete ? (
+        <BulkDelete
+          selection={selection}
+          filter={filter}
+          noun={versionNoun}
+          preview={previewVersions(path, name, manifests, cascade)}
+        >
+          {manifests && (
+            <Checkbox
+              size="xs"
+              label="With children and signatures"
+              checked={cascade}
+              onChange={(event) => setCascade(event.currentTarget.checked)}
+            />
+          )}
+          {deprecate}
+        </BulkDelete>
+      ) : (
+        <SelectionBar selection={selection}>{deprecate}</SelectionBar>
+      )}
     </>
   )
 }

@@ -2,9 +2,9 @@ import { TextInput } from '@mantine/core'
 import { useState } from 'react'
 import { request } from '@/api/client'
 import { ResolutionDocument, type ResolutionQuery } from '@/api/generated'
-import { formats } from '@/formats'
 import { StatusBadge } from '@/shared/badges'
 import { type Fields, Form } from '@/shared/Form'
+import { useFormat } from '@/shared/formats'
 import { useSettings } from '@/shared/params'
 import { Section } from '@/shared/Section'
 import { useRepository } from '@/shared/scope'
@@ -13,6 +13,7 @@ import { sentence } from '@/shared/text'
 
 export default function ResolvePage() {
   const { path, format } = useRepository()
+  const { packageNoun, examplePackage, manifests } = useFormat(format)
   const settings = useSettings()
   const [steps, setSteps] = useState<ResolutionQuery['resolution']>()
   async function resolve(field: Fields) {
@@ -34,7 +35,8 @@ export default function ResolvePage() {
           <Form submit="Explain" onSubmit={resolve}>
             <TextInput
               name="package"
-              label={format === 'MAVEN' ? 'Artifact, as group:artifact' : sentence(formats[format].packageNoun)}
+              label={sentence(packageNoun)}
+              placeholder={`Such as ${examplePackage}`}
               required
               autoComplete="off"
               autoCapitalize="none"
@@ -42,7 +44,7 @@ export default function ResolvePage() {
             />
             <TextInput
               name="version"
-              label={format === 'OCI' ? 'Tag or digest' : 'Version'}
+              label={manifests ? 'Tag or digest' : 'Version'}
               placeholder="Any"
               autoComplete="off"
             />

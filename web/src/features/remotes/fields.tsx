@@ -2,25 +2,21 @@ import { ActionIcon, Checkbox, Group, NativeSelect, Stack, Textarea, TextInput }
 import { useQuery } from '@tanstack/react-query'
 import { ArrowDown, ArrowUp, X } from 'lucide-react'
 import { useState } from 'react'
-import { type Format, MemberChoicesDocument, type RepositoryKind, type RepositoryUpdateInput } from '@/api/generated'
+import { MemberChoicesDocument, type RepositoryKind, type RepositoryUpdateInput } from '@/api/generated'
 import { query } from '@/api/hooks'
 import type { Fields } from '@/shared/Form'
+import { useFormat } from '@/shared/formats'
 import { lines } from '@/shared/text'
 import type { Sources } from './sources'
-
-const examples: Record<Format, { names: string; version: string }> = {
-  MAVEN: { names: 'com.acme:*', version: 'org.example:lib@1.2' },
-  NPM: { names: '@acme/*', version: 'left-pad@1.2.0' },
-  OCI: { names: 'acme/*', version: 'team/app@1.2' },
-}
 
 function Patterns({ list, ...field }: { name: string; label: string; description: string; list?: string[] | null }) {
   return <Textarea {...field} rows={2} spellCheck={false} defaultValue={list?.join('\n')} />
 }
 
 /** At creation it leaves out the rarer settings, which would not fit a dialog. */
-export function UpstreamFields({ format, current }: { format: Format; current?: Sources['upstream'] }) {
-  const { names, version } = examples[format]
+export function UpstreamFields({ format, current }: { format: string; current?: Sources['upstream'] }) {
+  const { examplePattern: names, examplePackage, exampleVersion, manifests, releaseAges } = useFormat(format)
+  const version = `${examplePackage}@${exampleVersion}`
   return (
     <>
       <TextInput
@@ -49,14 +45,15 @@ export function UpstreamFields({ format, current }: { format: Format; current?: 
           placeholder="5m"
           defaultValue={current?.metadataMaxAge}
         />
-        {format === 'OCI' ? (
+        {manifests && (
           <TextInput
             name="registryName"
             label="Registry name"
             placeholder="The URL's host"
             defaultValue={current?.registryName ?? ''}
           />
-        ) : (
+        )}
+        {releaseAges && (
           <TextInput
             name="minimumReleaseAge"
             label="Minimum release age"
@@ -93,7 +90,7 @@ export function UpstreamFields({ format, current }: { format: Format; current?: 
             description={`Such as ${version}. They are hidden and refused, even if cached.`}
             list={current.block}
           />
-          {format !== 'OCI' && (
+          {releaseAges && (
             <Patterns
               name="ageExempt"
               label="Exempt from the minimum age"
@@ -107,7 +104,7 @@ export function UpstreamFields({ format, current }: { format: Format; current?: 
   )
 }
 
-export function MemberFields({ namespace, format, current }: { namespace: string; format: Format; current?: Sources }) {
+export function MemberFields({ namespace, format, current }: { namespace: string; format: string; current?: Sources }) {
   const repositories =
     useQuery(query(MemberChoicesDocument, { namespace, format })).data?.namespace?.repositories.nodes ?? []
   const [members, setMembers] = useState(current?.memberNames ?? [])

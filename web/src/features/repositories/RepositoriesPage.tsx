@@ -3,13 +3,13 @@ import { Boxes, Plus } from 'lucide-react'
 import { useState } from 'react'
 import { useNavigate } from 'react-router'
 import { request } from '@/api/client'
-import { type Format, RepositoriesDocument, RepositoryCreateDocument, type RepositoryKind } from '@/api/generated'
-import { formatChoices, formatNames } from '@/formats'
+import { RepositoriesDocument, RepositoryCreateDocument, type RepositoryKind } from '@/api/generated'
 import { FormatBadge, VisibilityBadge } from '@/shared/badges'
 import { DialogButton } from '@/shared/Dialog'
 import { Empty, NoMatch } from '@/shared/Empty'
 import { type Fields, FormDialog } from '@/shared/Form'
 import { ChoiceFilter, globOf, TextFilter } from '@/shared/filters'
+import { useFormats } from '@/shared/formats'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
 import { PageHeader } from '@/shared/PageHeader'
@@ -25,10 +25,11 @@ import { RepositoryFields, readRepositoryFields } from './fields'
 export default function RepositoriesPage() {
   const namespace = useNamespace()
   const { slug } = namespace
+  const formats = useFormats()
   const settings = useSettings()
   const order = useOrder(['NAME', 'SIZE', 'CREATED'], 'NAME_ASC')
   const name = globOf(settings.get('name'))
-  const format = settings.oneOf('format', formatNames)
+  const format = settings.oneOf('format', formats.names)
   const mayCreate = mayChange(namespace, namespace.viewerRole, 'ADMIN')
   return (
     <>
@@ -45,7 +46,7 @@ export default function RepositoriesPage() {
       />
       <div className="toolbar">
         <TextFilter name="name" label="Filter by name" />
-        <ChoiceFilter name="format" any="All formats" choices={formatChoices} />
+        <ChoiceFilter name="format" any="All formats" choices={formats.choices} />
       </div>
       <PagedTable
         label="Repositories"
@@ -59,7 +60,7 @@ export default function RepositoriesPage() {
             <NoMatch />
           ) : (
             <Empty icon={Boxes} title="No repositories yet">
-              A repository holds Maven artifacts, npm packages or OCI images.{' '}
+              A repository holds the packages of one format.{' '}
               {mayCreate ? 'Choose New repository to make the first.' : 'An administrator can create one.'}
             </Empty>
           )
@@ -90,10 +91,17 @@ const kinds: { value: RepositoryKind; label: string }[] = [
 
 function CreateDialog({ namespace, onClose }: { namespace: string; onClose: () => void }) {
   const navigate = useNavigate()
-  const [format, setFormat] = useState<Format>('MAVEN')
+  const formats = useFormats()
+  const [format, setFormat] = useState(formats.names[0] ?? '')
   const [kind, setKind] = useState<RepositoryKind>('HOSTED')
   async function create(field: Fields) {
-    const input = { namespace, name: field('name').trim(), format, kind, ...readRepositoryFields(field, format, kind) }
+    const input = {
+      namespace,
+      name: field('name').trim(),
+      format,
+      kind,
+      ...readRepositoryFields(field, formats.about(format), kind),
+    }
     const { repositoryCreate } = await request(RepositoryCreateDocument, { input })
     await navigate(paths.repository(repositoryCreate.path, 'setup'))
   }
@@ -112,9 +120,9 @@ function CreateDialog({ namespace, onClose }: { namespace: string; onClose: () =
       <NativeSelect
         name="format"
         label="Format"
-        data={formatChoices}
+        data={formats.choices}
         value={format}
-        onChange={(event) => setFormat(event.currentTarget.value as Format)}
+        onChange={(event) => setFormat(event.currentTarget.value)}
       />
       <NativeSelect
         name="kind"

@@ -1,8 +1,10 @@
 import { Alert, Group, NativeSelect } from '@mantine/core'
 import { KeyRound } from 'lucide-react'
 import { useState } from 'react'
+import { found } from '@/api/client'
+import { SetUpDocument } from '@/api/generated'
+import { useData } from '@/api/hooks'
 import { TokenDialog } from '@/features/tokens/TokenDialog'
-import { formats } from '@/formats'
 import { DialogButton } from '@/shared/Dialog'
 import { useSettings } from '@/shared/params'
 import { includes } from '@/shared/roles'
@@ -17,19 +19,21 @@ export default function SetUpPage() {
   const { viewer } = useSession()
   const settings = useSettings()
   const [token, setToken] = useState<string>()
-  const guides = formats[repository.format].setUp(repository, token ?? placeholder)
-  const guide = guides.find(({ client }) => client === settings.get('client')) ?? guides[0]
+  const { path } = repository
+  const { setup } = found(useData(SetUpDocument, { path }).repository, `The repository ${path}`)
+  const clients = [...new Set(setup.map((step) => step.client))]
+  const client = settings.oneOf('client', clients) ?? clients[0]
   const publisher =
     includes(repository.viewerRole, 'PUBLISHER') && (repository.kind === 'HOSTED' || Boolean(repository.publishTo))
-  const steps = guide?.steps.filter((step) => publisher || !step.publishing) ?? []
+  const steps = setup.filter((step) => step.client === client && (publisher || !step.publishing))
   return (
     <div className="stack narrow">
       <Group justify="space-between" align="end">
         <NativeSelect
           label="Client"
           miw={220}
-          data={guides.map(({ client }) => client)}
-          value={guide?.client}
+          data={clients}
+          value={client}
           onChange={(event) => settings.set('client', event.currentTarget.value)}
         />
         {!viewer.anonymous && (
@@ -48,9 +52,13 @@ export default function SetUpPage() {
           This repository is public. To only read from it, leave out the credentials.
         </Alert>
       )}
-      {steps.map(({ title, note, text }, index) => (
-        <Section key={title} title={`${index + 1}. ${title}`} description={note}>
-          <Snippet variants={[{ label: `step ${index + 1}`, text }]} />
+      {steps.map(({ title, file, note, text }, index) => (
+        <Section
+          key={title}
+          title={`${index + 1}. ${title}`}
+          description={[file && `In ${file}.`, note].filter(Boolean).join(' ')}
+        >
+          <Snippet variants={[{ label: `step ${index + 1}`, text: text.replaceAll('$TOKEN', token ?? placeholder) }]} />
         </Section>
       ))}
       <Section

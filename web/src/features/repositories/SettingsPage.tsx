@@ -2,9 +2,9 @@ import { Navigate, useNavigate } from 'react-router'
 import { request } from '@/api/client'
 import { RepositoryDeleteDocument, RepositoryUpdateDocument } from '@/api/generated'
 import { useSources } from '@/features/remotes/sources'
-import { formats } from '@/formats'
 import { DialogButton } from '@/shared/Dialog'
 import { Confirm, Form } from '@/shared/Form'
+import { useFormat } from '@/shared/formats'
 import { paths } from '@/shared/paths'
 import { includes, mayChange } from '@/shared/roles'
 import { Section } from '@/shared/Section'
@@ -17,6 +17,7 @@ export default function SettingsPage() {
   const repository = useRepository()
   const navigate = useNavigate()
   const { name, path, format, kind, namespace, viewerRole, statistics } = repository
+  const about = useFormat(format)
   const sources = useSources(path)
   if (!mayChange(namespace, viewerRole, 'MAINTAINER')) return <Navigate replace to={paths.repository(path)} />
 
@@ -35,7 +36,7 @@ export default function SettingsPage() {
           onClose={close}
         >
           <p>
-            It holds {counted(statistics.artifactsCount, formats[format].versionNoun)}, and clients lose access at once.{' '}
+            It holds {counted(statistics.artifactsCount, about.versionNoun)}, and clients lose access at once.{' '}
             {restorable(namespace.trashRetention)}
           </p>
         </Confirm>
@@ -49,7 +50,7 @@ export default function SettingsPage() {
           submit="Save"
           done="Saved"
           onSubmit={(field) =>
-            request(RepositoryUpdateDocument, { path, input: readRepositoryFields(field, format, kind) })
+            request(RepositoryUpdateDocument, { path, input: readRepositoryFields(field, about, kind) })
           }
         >
           <RepositoryFields

@@ -1,6 +1,6 @@
 import { Checkbox, NativeSelect, Textarea, TextInput } from '@mantine/core'
 import type {
-  Format,
+  FormatDetailsFragment,
   RepositoryDetailsFragment,
   RepositoryKind,
   RepositoryUpdateInput,
@@ -9,6 +9,7 @@ import type {
 import { MemberFields, readSourceFields, UpstreamFields } from '@/features/remotes/fields'
 import type { Sources } from '@/features/remotes/sources'
 import type { Fields } from '@/shared/Form'
+import { useFormat } from '@/shared/formats'
 import { lines } from '@/shared/text'
 
 const policies: { value: VersionPolicy; label: string }[] = [
@@ -19,7 +20,7 @@ const policies: { value: VersionPolicy; label: string }[] = [
 
 type Props = {
   namespace: string
-  format: Format
+  format: string
   kind: RepositoryKind
   current?: RepositoryDetailsFragment
   sources?: Sources
@@ -27,15 +28,16 @@ type Props = {
 
 /** What can be set when a repository is created, and changed later. */
 export function RepositoryFields({ namespace, format, kind, current, sources }: Props) {
+  const { snapshots, manifests } = useFormat(format)
   return (
     <>
       <TextInput name="description" label="Description" defaultValue={current?.description ?? ''} autoComplete="off" />
       {kind === 'REMOTE' && <UpstreamFields format={format} current={sources?.upstream} />}
       {kind === 'VIRTUAL' && <MemberFields key={format} namespace={namespace} format={format} current={sources} />}
-      {format === 'MAVEN' && kind !== 'VIRTUAL' && (
+      {snapshots && kind !== 'VIRTUAL' && (
         <NativeSelect name="versionPolicy" label="Accepts" data={policies} defaultValue={current?.versionPolicy} />
       )}
-      {format === 'OCI' && kind === 'HOSTED' && (
+      {manifests && kind === 'HOSTED' && (
         <Textarea
           name="immutableTags"
           label="Immutable tags"
@@ -54,12 +56,16 @@ export function RepositoryFields({ namespace, format, kind, current, sources }: 
   )
 }
 
-export function readRepositoryFields(field: Fields, format: Format, kind: RepositoryKind): RepositoryUpdateInput {
+export function readRepositoryFields(
+  field: Fields,
+  { snapshots, manifests }: FormatDetailsFragment,
+  kind: RepositoryKind,
+): RepositoryUpdateInput {
   return {
     description: field('description').trim() || null,
     visibility: field('public') ? 'PUBLIC' : 'PRIVATE',
     ...readSourceFields(field, kind),
-    ...(format === 'MAVEN' && kind !== 'VIRTUAL' && { versionPolicy: field('versionPolicy') as VersionPolicy }),
-    ...(format === 'OCI' && { immutableTags: lines(field('immutableTags')) }),
+    ...(snapshots && kind !== 'VIRTUAL' && { versionPolicy: field('versionPolicy') as VersionPolicy }),
+    ...(manifests && { immutableTags: lines(field('immutableTags')) }),
   }
 }

@@ -1,10 +1,10 @@
 import { Search } from 'lucide-react'
 import { Link } from 'react-router'
 import { SearchDocument } from '@/api/generated'
-import { formatChoices, formatNames } from '@/formats'
 import { FormatBadge } from '@/shared/badges'
 import { Empty, NoMatch } from '@/shared/Empty'
 import { ChoiceFilter, TextFilter } from '@/shared/filters'
+import { useFormats } from '@/shared/formats'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
 import { PageHeader } from '@/shared/PageHeader'
@@ -14,19 +14,20 @@ import { When } from '@/shared/When'
 
 export default function SearchPage() {
   const settings = useSettings()
+  const formats = useFormats()
   const text = settings.get('text')
   return (
     <>
       <PageHeader title="Search" description="Packages in every repository that you may read." />
       <div className="toolbar">
         <TextFilter name="text" label="Any part of a name" />
-        <ChoiceFilter name="format" any="All formats" choices={formatChoices} />
+        <ChoiceFilter name="format" any="All formats" choices={formats.choices} />
       </div>
       {text ? (
         <PagedTable
           label="Results"
           document={SearchDocument}
-          variables={{ text, format: settings.oneOf('format', formatNames), first: 30 }}
+          variables={{ text, format: settings.oneOf('format', formats.names), first: 30 }}
           connection={(result) => result.search}
           rowKey={(row) => row.id}
           empty={<NoMatch />}

@@ -3,9 +3,9 @@ import { TriangleAlert } from 'lucide-react'
 import { type ComponentProps, lazy, Suspense } from 'react'
 import { Link } from 'react-router'
 import type { DependencyKind, RepositoryDetailsFragment, VersionDetailsFragment } from '@/api/generated'
-import { formats } from '@/formats'
 import { ExternalLink } from '@/shared/ExternalLink'
 import { Facts } from '@/shared/Facts'
+import { useFormat } from '@/shared/formats'
 import { Loading } from '@/shared/Loading'
 import { paths } from '@/shared/paths'
 import { Section } from '@/shared/Section'
@@ -32,15 +32,7 @@ export function VersionDetails({ repository, name, version, facts = [] }: Props)
   const { manifest, readme, deprecation, homepage, exclusiveBytes, pipeline } = version
   const { path } = repository
   const place = { path, name, version: version.name }
-  const tags = version.tags.nodes.map((tag) => tag.name)
-  const install = formats[repository.format].install({
-    repository,
-    name,
-    version: version.name,
-    tag: tags.findLast((tag) => tag !== 'latest') ?? tags[0],
-    files: version.files.nodes.map((file) => file.name),
-    type: manifest && typeOf(manifest),
-  })
+  const { deprecatedAdjective } = useFormat(repository.format)
   const dependencies = dependencyKinds.flatMap((kind) =>
     version.dependencies.filter((dependency) => dependency.kind === kind),
   )
@@ -55,7 +47,13 @@ export function VersionDetails({ repository, name, version, facts = [] }: Props)
     <div className="split">
       <div className="stack">
         {deprecation && (
-          <Alert color="yellow" p="sm" role="note" title="Deprecated" icon={<TriangleAlert size={16} />}>
+          <Alert
+            color="yellow"
+            p="sm"
+            role="note"
+            title={sentence(deprecatedAdjective ?? 'deprecated')}
+            icon={<TriangleAlert size={16} />}
+          >
             {deprecation}
           </Alert>
         )}
@@ -67,7 +65,7 @@ export function VersionDetails({ repository, name, version, facts = [] }: Props)
             </Link>
           }
         >
-          <Snippet variants={install} />
+          <Snippet variants={version.install.map(({ client, note, text }) => ({ label: client, note, text }))} />
         </Section>
         {readme && (
           <Suspense fallback={<Loading />}>

@@ -7,23 +7,25 @@ import { useData } from '@/api/hooks'
 import { previewVersions } from '@/features/deletion/preview'
 import { withOperation } from '@/features/operations/show'
 import { crumbsTo } from '@/features/packages/scope'
-import { formats } from '@/formats'
 import { ActionButton } from '@/shared/ActionButton'
 import { TagBadges } from '@/shared/badges'
 import { DialogButton } from '@/shared/Dialog'
 import { type Fields, FormDialog } from '@/shared/Form'
+import { useFormat } from '@/shared/formats'
 import { PageHeader } from '@/shared/PageHeader'
 import { paths } from '@/shared/paths'
 import { mayChange } from '@/shared/roles'
 import { useRepository } from '@/shared/scope'
 import { short } from '@/shared/text'
+import { Deprecate, useMayDeprecate } from './Deprecate'
 import { VersionDetails } from './VersionDetails'
 
 export default function VersionPage() {
   const repository = useRepository()
   const navigate = useNavigate()
   const { path, format, namespace, viewerRole } = repository
-  const { versionNoun, tagNoun } = formats[format]
+  const { versionNoun, tagNoun, manifests } = useFormat(format)
+  const mayDeprecate = useMayDeprecate()
   const { package: name = '', version = '' } = useParams()
   const details = found(
     useData(VersionDocument, { path, name, version }).repository?.package?.version,
@@ -33,7 +35,7 @@ export default function VersionPage() {
 
   // Over the list, since this page will be gone once the preview is applied.
   const remove = async () =>
-    navigate(list + withOperation('', await previewVersions(repository, name)({ names: [version] })))
+    navigate(list + withOperation('', await previewVersions(path, name, manifests)({ names: [version] })))
   const tag = (field: Fields) =>
     request(TagSetDocument, { input: { repository: path, package: name, version, name: field('name').trim() } })
 
@@ -69,6 +71,7 @@ export default function VersionPage() {
                 )}
               </DialogButton>
             )}
+            {mayDeprecate && <Deprecate name={name} versions={[version]} current={details.deprecation ?? null} />}
             {mayChange(namespace, viewerRole, 'MAINTAINER') && (
               <ActionButton variant="default" leftSection={<Trash2 size={15} />} action={remove}>
                 Preview delete

@@ -1,1 +1,0 @@
-import{$ as e,Vt as t,_t as n}from"./libraries-B4BRH3bb.js";import{R as r,z as i}from"./index-BkHxi779.js";var a=t();function o({action:t,...o}){let{mutate:s,isPending:c,error:l,reset:u}=e({mutationFn:t});return a.jsxs(a.Fragment,{children:[a.jsx(n,{...o,loading:c,onClick:()=>s()}),l&&a.jsx(i,{title:`That did not work`,onClose:u,children:a.jsx(r,{error:l})})]})}export{o as t};

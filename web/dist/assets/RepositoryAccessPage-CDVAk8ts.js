@@ -1,1 +1,0 @@
-import{k as e}from"./index-BkHxi779.js";import{t}from"./Access-ZE-FTK_0.js";import{Vt as n}from"./libraries-B4BRH3bb.js";var r=n();function i(){return r.jsx(t,{scope:e().path})}export{i as default};

@@ -1,1 +1,0 @@
-import{P as e}from"./index-BkHxi779.js";import{t}from"./Access-ZE-FTK_0.js";import{Vt as n}from"./libraries-B4BRH3bb.js";var r=n();function i(){return r.jsxs(r.Fragment,{children:[r.jsx(e,{title:`All access`,description:`Who may do what, on the whole server and in every namespace.`}),r.jsx(t,{})]})}export{i as default};

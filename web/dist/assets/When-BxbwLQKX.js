@@ -1,1 +1,0 @@
-import{C as e}from"./index-BkHxi779.js";import{Vt as t}from"./libraries-B4BRH3bb.js";var n=t();function r({time:t}){return t?n.jsx(`time`,{dateTime:t,title:new Date(t).toLocaleString(),children:e(t)}):`Never`}export{r as t};

@@ -1,1 +1,0 @@
-import{r}from"./client-CHqVkWTV.js";import{W as t,Wt as n}from"./index-BkHxi779.js";function e(e){return r(t(n,{path:e}).repository,`The repository ${e}`)}export{e as t};
