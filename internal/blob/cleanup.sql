@@ -23,9 +23,9 @@ DELETE FROM discards WHERE storage_key = ANY (@keys::text[]);
 -- name: UnnamedKeys :many
 -- One statement, so one snapshot: a key that moves between the tables is seen in one of them.
 SELECT listed.key::text FROM unnest(@keys::text[]) AS listed (key)
-WHERE NOT EXISTS (SELECT FROM blobs b WHERE b.storage_key = listed.key COLLATE "C" OFFSET 0)
-  AND NOT EXISTS (SELECT FROM uploads u WHERE u.storage_key = listed.key COLLATE "C" OFFSET 0)
-  AND NOT EXISTS (SELECT FROM discards d WHERE d.storage_key = listed.key COLLATE "C" OFFSET 0);
+WHERE NOT EXISTS (SELECT FROM blobs b WHERE b.storage_key = listed.key COLLATE "C")
+  AND NOT EXISTS (SELECT FROM uploads u WHERE u.storage_key = listed.key COLLATE "C")
+  AND NOT EXISTS (SELECT FROM discards d WHERE d.storage_key = listed.key COLLATE "C");
 
 -- name: RemovalAllowed :one
 -- The lock ends with this statement: it is a question, and no connection is held while bytes are removed.

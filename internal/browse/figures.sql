@@ -5,8 +5,8 @@
 SELECT r.id, (
     SELECT coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id)), 0)
     FROM (SELECT DISTINCT f.blob_id FROM packages p JOIN files f ON f.package_id = p.id WHERE p.repository_id = r.id) held
-    WHERE NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND o.repository_id < r.id OFFSET 0)
-      AND NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND o.repository_id > r.id OFFSET 0)
+    WHERE NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND o.repository_id < r.id)
+      AND NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND o.repository_id > r.id)
 )::bigint AS size_bytes
 FROM repositories r WHERE r.id = ANY (@ids::bigint[]);
 
@@ -14,8 +14,8 @@ FROM repositories r WHERE r.id = ANY (@ids::bigint[]);
 SELECT p.id, (
     SELECT coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id)), 0)
     FROM (SELECT DISTINCT f.blob_id FROM files f WHERE f.package_id = p.id) held
-    WHERE NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND (o.repository_id, o.package_id) < (p.repository_id, p.id) OFFSET 0)
-      AND NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND (o.repository_id, o.package_id) > (p.repository_id, p.id) OFFSET 0)
+    WHERE NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND (o.repository_id, o.package_id) < (p.repository_id, p.id))
+      AND NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND (o.repository_id, o.package_id) > (p.repository_id, p.id))
 )::bigint AS size_bytes
 FROM packages p WHERE p.id = ANY (@ids::bigint[]);
 
@@ -23,7 +23,7 @@ FROM packages p WHERE p.id = ANY (@ids::bigint[]);
 SELECT v.id, (
     SELECT coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id)), 0)
     FROM (SELECT DISTINCT f.blob_id FROM files f WHERE f.version_id = v.id AND f.deleted_at IS NULL) held
-    WHERE NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND o.version_id IS DISTINCT FROM v.id OFFSET 0)
+    WHERE NOT EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND o.version_id IS DISTINCT FROM v.id)
 )::bigint AS size_bytes
 FROM versions v WHERE v.id = ANY (@ids::bigint[]);
 

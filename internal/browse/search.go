@@ -27,8 +27,8 @@ func (b *Browser) Search(caller *access.Principal, text string, format *catalog.
 		order: order{name: "MATCH", keys: []key{numberKey("length(s.name)"), textKey("s.name"), numberKey("s.package_id")}},
 		details: &details{alias: "s", kept: "s.name, s.package_id", joins: `
 			LATERAL (SELECT * FROM packages WHERE id = s.package_id OFFSET 0) p,
-			LATERAL (SELECT * FROM repositories WHERE id = p.repository_id OFFSET 0) r,
-			LATERAL (SELECT * FROM namespaces WHERE id = r.namespace_id OFFSET 0) n`},
+			LATERAL (SELECT * FROM repositories WHERE id = p.repository_id) r,
+			LATERAL (SELECT * FROM namespaces WHERE id = r.namespace_id) n`},
 		// Which index is better depends on how common the text is.
 		replanned: true,
 		item: func(root *Root) (*Package, []any) {

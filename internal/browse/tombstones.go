@@ -48,7 +48,7 @@ func (b *Browser) TombstoneByID(id int64) List[catalog.Namespace, Tombstone] {
 }
 
 const tagsTaken = `ARRAY(SELECT g.name FROM tags g WHERE t.kind = 'VERSION' AND g.version_id = t.version_id
-	AND NOT EXISTS (SELECT FROM tombstones own WHERE own.tag_id = g.id OFFSET 0) ORDER BY g.name LIMIT 100)`
+	AND NOT EXISTS (SELECT FROM tombstones own WHERE own.tag_id = g.id) ORDER BY g.name LIMIT 100)`
 
 func (b *Browser) tombstones(where string, args pgx.NamedArgs) List[catalog.Namespace, Tombstone] {
 	return List[catalog.Namespace, Tombstone]{

@@ -55,7 +55,7 @@ func (b *Browser) versionsWhere(condition string, args pgx.NamedArgs) List[Packa
 // isTopLevel leaves out the untagged children of a live index, and the referrers of a live manifest.
 // It has no joins, which a planner without statistics starts from the whole package for each row.
 const isTopLevel = `(EXISTS (SELECT FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL OFFSET 0)
-		OR NOT EXISTS (SELECT FROM edges e WHERE e.child_id = v.id AND (SELECT i.deleted_at IS NULL FROM versions i WHERE i.id = e.parent_id) OFFSET 0))
+		OR NOT EXISTS (SELECT FROM edges e WHERE e.child_id = v.id AND (SELECT i.deleted_at IS NULL FROM versions i WHERE i.id = e.parent_id)))
 	AND NOT EXISTS (
 		SELECT FROM (SELECT v.subject_digest UNION ALL SELECT t.subject_digest FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL OFFSET 0) subject (name)
 		WHERE subject.name <> ''

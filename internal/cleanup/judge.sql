@@ -25,7 +25,7 @@ WITH touched AS MATERIALIZED (
     SELECT f.blob_id FROM files f WHERE f.id = ANY (@file_ids::bigint[])
 )
 SELECT coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = touched.blob_id)), 0)::bigint FROM touched
-WHERE NOT EXISTS (SELECT FROM operation_spares(@operation_id::bigint, touched.blob_id) OFFSET 0);
+WHERE NOT EXISTS (SELECT FROM operation_spares(@operation_id::bigint, touched.blob_id));
 
 -- name: FreedByEntry :many
 SELECT e.id, coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = f.blob_id)), 0)::bigint AS size_bytes
@@ -42,6 +42,6 @@ JOIN LATERAL (
     UNION ALL
     SELECT own.id, own.blob_id FROM files own WHERE e.target_kind = 'FILE' AND own.id = e.target_id
 ) f ON true
-WHERE CASE WHEN EXISTS (SELECT FROM files later WHERE later.blob_id = f.blob_id AND later.id > f.id OFFSET 0) THEN false
-           ELSE NOT EXISTS (SELECT FROM operation_spares(e.operation_id, f.blob_id) OFFSET 0) END
+WHERE CASE WHEN EXISTS (SELECT FROM files later WHERE later.blob_id = f.blob_id AND later.id > f.id) THEN false
+           ELSE NOT EXISTS (SELECT FROM operation_spares(e.operation_id, f.blob_id)) END
 GROUP BY e.id;

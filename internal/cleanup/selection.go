@@ -36,7 +36,7 @@ func liveItemsOf(kind catalog.ItemKind) liveItems {
 
 // supersededFile holds for the files that a policy takes: a cache's documents, and builds that a later one replaces.
 func supersededFile(*catalog.Filter, pgx.NamedArgs) string {
-	return "(f.version_id IS NULL OR EXISTS (SELECT FROM files later WHERE later.version_id = f.version_id AND later.build > f.build AND later.variant = f.variant AND later.deleted_at IS NULL OFFSET 0))"
+	return "(f.version_id IS NULL OR EXISTS (SELECT FROM files later WHERE later.version_id = f.version_id AND later.build > f.build AND later.variant = f.variant AND later.deleted_at IS NULL))"
 }
 
 // selectPage returns the entries for the next page of a deletion's items, and whether it is the last.

@@ -38,7 +38,7 @@ func InBatchedTx(ctx context.Context, pool *pgxpool.Pool, work func(*BatchedTx) 
 	p.waiting.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
 	// Behind a pooler the connection's own settings may have gone to another.
 	if conn.Conn().PgConn().CustomData()[pooled] == true {
-		p.waiting.Queue(boundWaits, true)
+		p.waiting.Queue(sessionSettings, true)
 	}
 	if err = work(p); err == nil {
 		err = p.Commit(ctx)

@@ -20,8 +20,10 @@ const (
 	standbyLife = time.Second
 )
 
-// boundWaits has the server end a transaction whose node has frozen, sooner than those who wait for its locks give up.
-const boundWaits = `SELECT set_config('idle_in_transaction_session_timeout', '6s', $1), set_config('tcp_user_timeout', '12s', $1), set_config('lock_timeout', '20s', $1)`
+// sessionSettings has the server end a transaction whose node has frozen, sooner than those who wait for its locks give up.
+// It also turns JIT off, which would spend hundreds of milliseconds compiling a statement that runs in less than one.
+const sessionSettings = `SELECT set_config('idle_in_transaction_session_timeout', '6s', $1), set_config('tcp_user_timeout', '12s', $1),
+	set_config('lock_timeout', '20s', $1), set_config('jit', 'off', $1)`
 
 // The keys of what is noted on a connection.
 const connectedAt, pooled = "connected at", "pooled"
@@ -44,7 +46,7 @@ func setUp(ctx context.Context, conn *pgx.Conn) error {
 	scanTimesAsUTC(conn)
 	conn.PgConn().CustomData()[connectedAt] = time.Now()
 	conn.PgConn().CustomData()[pooled] = conn.Config().DefaultQueryExecMode != pgx.QueryExecModeCacheStatement
-	_, err := conn.Exec(ctx, boundWaits, pgx.QueryExecModeExec, false)
+	_, err := conn.Exec(ctx, sessionSettings, pgx.QueryExecModeExec, false)
 	return err
 }
 

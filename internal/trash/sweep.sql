@@ -9,7 +9,7 @@ ORDER BY due.since;
 -- A delete that is still running needs its earlier entries' rows to measure its later ones.
 SELECT t.id, t.kind, t.repository_id, t.package_name FROM tombstones t
 WHERE t.namespace_id = @namespace_id AND t.purge_at <= now() AND t.retry_at IS NULL
-  AND NOT EXISTS (SELECT FROM operations o WHERE o.id = t.operation_id AND o.finished_at IS NULL OFFSET 0)
+  AND NOT EXISTS (SELECT FROM operations o WHERE o.id = t.operation_id AND o.finished_at IS NULL)
 ORDER BY t.purge_at, t.id LIMIT @most;
 
 -- name: TombstonesToRetry :many

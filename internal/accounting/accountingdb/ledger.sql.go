@@ -146,7 +146,7 @@ WITH trashed AS (
     FROM tombstones t WHERE t.namespace_id = ANY ($1::bigint[]) AND t.kind IN ('FILE', 'VERSION', 'PACKAGE')
     UNION
     SELECT t.namespace_id, unnest(ARRAY(SELECT f.blob_id FROM files f WHERE f.package_id = p.id))
-    FROM tombstones t, LATERAL (SELECT id FROM packages WHERE repository_id = t.repository_id OFFSET 0) p
+    FROM tombstones t, LATERAL (SELECT id FROM packages WHERE repository_id = t.repository_id) p
     WHERE t.namespace_id = ANY ($1::bigint[]) AND t.kind = 'REPOSITORY'
 )
 SELECT trashed.namespace_id, sum((SELECT b.size_bytes FROM blobs b WHERE b.id = trashed.blob_id))::bigint AS size_bytes
@@ -156,7 +156,6 @@ WHERE trashed.blob_id IS NOT NULL AND NOT EXISTS (
       AND coalesce((SELECT v.deleted_at FROM versions v WHERE v.id = f.version_id),
                    (SELECT p.deleted_at FROM packages p WHERE p.id = f.package_id),
                    (SELECT r.deleted_at FROM repositories r WHERE r.id = f.repository_id)) IS NULL
-    OFFSET 0
 )
 GROUP BY trashed.namespace_id
 `

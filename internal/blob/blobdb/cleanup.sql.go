@@ -112,9 +112,9 @@ func (q *Queries) RemovalAllowed(ctx context.Context) (bool, error) {
 
 const unnamedKeys = `-- name: UnnamedKeys :many
 SELECT listed.key::text FROM unnest($1::text[]) AS listed (key)
-WHERE NOT EXISTS (SELECT FROM blobs b WHERE b.storage_key = listed.key COLLATE "C" OFFSET 0)
-  AND NOT EXISTS (SELECT FROM uploads u WHERE u.storage_key = listed.key COLLATE "C" OFFSET 0)
-  AND NOT EXISTS (SELECT FROM discards d WHERE d.storage_key = listed.key COLLATE "C" OFFSET 0)
+WHERE NOT EXISTS (SELECT FROM blobs b WHERE b.storage_key = listed.key COLLATE "C")
+  AND NOT EXISTS (SELECT FROM uploads u WHERE u.storage_key = listed.key COLLATE "C")
+  AND NOT EXISTS (SELECT FROM discards d WHERE d.storage_key = listed.key COLLATE "C")
 `
 
 // One statement, so one snapshot: a key that moves between the tables is seen in one of them.

@@ -66,13 +66,11 @@ JOIN LATERAL (
     SELECT named.id FROM versions named WHERE named.package_id = own.package_id AND named.subject_digest = own.name COLLATE "C" AND named.subject_digest <> ''
     UNION ALL
     SELECT t.version_id FROM tags t WHERE t.package_id = own.package_id AND t.subject_digest = own.name COLLATE "C" AND t.subject_digest <> ''
-    OFFSET 0
 ) r ON true
 JOIN LATERAL (
     SELECT other.name FROM tombstones other WHERE other.version_id = r.id AND other.kind = 'VERSION'
       AND (other.operation_id + 0 = own.operation_id OR other.deleted_at >= own.deleted_at)
       AND coalesce(other.operation_id, -1) <> $1::bigint
-    OFFSET 0
 ) trashed ON true
 WHERE own.version_id = ANY ($2::bigint[]) AND own.kind = 'VERSION'
   AND NOT EXISTS (SELECT FROM versions live WHERE live.package_id = own.package_id AND live.name = trashed.name COLLATE "C" AND live.deleted_at IS NULL OFFSET 0)

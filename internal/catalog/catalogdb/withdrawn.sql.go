@@ -51,7 +51,7 @@ WITH RECURSIVE parts (id) AS (
 )
 SELECT EXISTS (
     SELECT FROM parts WHERE NOT EXISTS (SELECT FROM edges e WHERE e.parent_id = parts.id OFFSET 0)
-      AND NOT EXISTS (SELECT FROM files f WHERE f.version_id = parts.id AND f.blob_id IS NULL AND f.media_type !~ 'foreign|nondistributable' OFFSET 0)
+      AND NOT EXISTS (SELECT FROM files f WHERE f.version_id = parts.id AND f.blob_id IS NULL AND f.media_type !~ 'foreign|nondistributable')
 )
 `
 

@@ -13,10 +13,9 @@ SELECT f.id, f.name, p.name AS package, greatest(f.pushed_at, p.last_downloaded_
        EXISTS (SELECT FROM versions v WHERE v.package_id = p.id AND v.deleted_at IS NULL AND NOT EXISTS (
            SELECT FROM operation_entries e
            WHERE e.operation_id = $1 AND e.target_id = v.id AND e.target_id <> 0 AND e.target_kind = 'VERSION' OFFSET 0)
-         AND (EXISTS (SELECT FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest = '' OFFSET 0) OR NOT EXISTS (
+         AND (EXISTS (SELECT FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest = '') OR NOT EXISTS (
            SELECT FROM needed n
-           WHERE n.kept_id = v.id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL OFFSET 0))
-         OFFSET 0) AS version_stays
+           WHERE n.kept_id = v.id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL))) AS version_stays
 FROM packages p JOIN files f ON f.package_id = p.id AND f.version_id IS NULL
 WHERE p.repository_id = $2 AND coalesce(p.deleted_at, f.deleted_at, f.held_until) IS NULL AND f.id > $3
 ORDER BY f.id LIMIT $4
@@ -138,7 +137,7 @@ SELECT p.name AS package, v.id, v.name, (v.media_type <> '')::boolean AS manifes
              WHERE v.release_name <> '' AND r.package_id = p.id AND r.name = v.release_name COLLATE "C" AND r.deleted_at IS NULL)::timestamptz[] AS released_at,
        (v.media_type <> '' AND EXISTS (
            SELECT FROM needed n
-           WHERE n.kept_id = v.id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL OFFSET 0))::boolean AS needed
+           WHERE n.kept_id = v.id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL))::boolean AS needed
 FROM (
     SELECT k.id, k.name FROM packages k WHERE k.repository_id = $1 AND k.deleted_at IS NULL AND k.name >= $2 ORDER BY k.name
 ) p

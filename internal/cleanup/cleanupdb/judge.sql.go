@@ -16,7 +16,7 @@ WITH touched AS MATERIALIZED (
     SELECT f.blob_id FROM files f WHERE f.id = ANY ($4::bigint[])
 )
 SELECT coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = touched.blob_id)), 0)::bigint FROM touched
-WHERE NOT EXISTS (SELECT FROM operation_spares($1::bigint, touched.blob_id) OFFSET 0)
+WHERE NOT EXISTS (SELECT FROM operation_spares($1::bigint, touched.blob_id))
 `
 
 type FreedParams struct {
@@ -53,8 +53,8 @@ JOIN LATERAL (
     UNION ALL
     SELECT own.id, own.blob_id FROM files own WHERE e.target_kind = 'FILE' AND own.id = e.target_id
 ) f ON true
-WHERE CASE WHEN EXISTS (SELECT FROM files later WHERE later.blob_id = f.blob_id AND later.id > f.id OFFSET 0) THEN false
-           ELSE NOT EXISTS (SELECT FROM operation_spares(e.operation_id, f.blob_id) OFFSET 0) END
+WHERE CASE WHEN EXISTS (SELECT FROM files later WHERE later.blob_id = f.blob_id AND later.id > f.id) THEN false
+           ELSE NOT EXISTS (SELECT FROM operation_spares(e.operation_id, f.blob_id)) END
 GROUP BY e.id
 `
 

@@ -56,7 +56,7 @@ WITH page AS (
     INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, message)
     SELECT $5, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged,
            CASE WHEN untagged AND EXISTS (
-               SELECT FROM needed n WHERE n.kept_id = page.target_id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL OFFSET 0
+               SELECT FROM needed n WHERE n.kept_id = page.target_id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL
            ) THEN '' ELSE $6::text END
     FROM page ORDER BY id
 )

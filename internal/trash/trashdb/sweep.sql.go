@@ -10,7 +10,7 @@ import (
 const dueTombstones = `-- name: DueTombstones :many
 SELECT t.id, t.kind, t.repository_id, t.package_name FROM tombstones t
 WHERE t.namespace_id = $1 AND t.purge_at <= now() AND t.retry_at IS NULL
-  AND NOT EXISTS (SELECT FROM operations o WHERE o.id = t.operation_id AND o.finished_at IS NULL OFFSET 0)
+  AND NOT EXISTS (SELECT FROM operations o WHERE o.id = t.operation_id AND o.finished_at IS NULL)
 ORDER BY t.purge_at, t.id LIMIT $2
 `
 

@@ -27,7 +27,6 @@ WHERE held.blob_id IS NOT NULL AND t.id = ANY ($1::bigint[]) AND NOT EXISTS (
         WHEN 'VERSION' THEN other.version_id IS DISTINCT FROM t.version_id
         WHEN 'PACKAGE' THEN other.package_id <> t.package_id
         ELSE other.repository_id <> t.repository_id END
-    OFFSET 0
 )
 GROUP BY t.id
 `
