@@ -7,9 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
-
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 )
 
@@ -45,14 +42,6 @@ func Containing(text string) string {
 	return "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(text) + "%"
 }
 
-// replanning has each query planned for its arguments. A plan for any word would read the whole
-// index of trigrams for one that is too short to have any.
-type replanning struct{ *pgxpool.Pool }
-
-func (r replanning) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
-	return r.Pool.Query(ctx, sql, append([]any{pgx.QueryExecModeCacheDescribe}, args...)...)
-}
-
 // SearchListings returns a page of matches, those by name first, and how many there are in all.
 func (c *Catalog) SearchListings(ctx context.Context, repository *Repository, search ListingSearch) (page []ListedPackage, total int64, err error) {
 	// A name is shown from a hosted member if one has it, since that is where it would come from.
@@ -73,7 +62,7 @@ func (c *Catalog) SearchListings(ctx context.Context, repository *Repository, se
 	for len(patterns) < 2 {
 		patterns = append(patterns, Containing(""))
 	}
-	rows, err := catalogdb.New(replanning{c.pool}).SearchListings(ctx, catalogdb.SearchListingsParams{
+	rows, err := c.queries.SearchListings(ctx, catalogdb.SearchListingsParams{
 		RepositoryIds: ids, Phrase: strings.Join(search.Words, " "), FirstPattern: patterns[0], SecondPattern: patterns[1], OtherPatterns: patterns[2:],
 		Skipped: search.Offset, PageSize: search.Limit,
 	})

@@ -1,7 +1,7 @@
 -- name: SearchListings :many
 -- The total comes with every row, and with one empty row for a page past the end. The index takes
--- no array of patterns, so it is given the first two, and finds few rows if either is rare. It is
--- planned for its arguments, which drops the steps for more patterns or more repositories.
+-- no array of patterns, so it is given the first two, and finds few rows if either is rare. PostgreSQL
+-- keeps planning it for its arguments, since that drops the steps for more patterns or more repositories.
 WITH found AS NOT MATERIALIZED (
     SELECT s.package_id AS id, s.name, s.repository_id FROM search_entries s
     WHERE s.repository_id = ANY (@repository_ids::bigint[])

@@ -9,14 +9,15 @@ import (
 
 	"github.com/purser-registry/purser/internal/cleanup"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/testkit/yard"
 )
 
 // seed writes an image of n manifests as pushes would: tagged indexes, each with four images that
 // have a config and a layer of their own and share a base layer.
-func (y *yard) seed(n int) {
+func seed(y *yard.Yard, n int) {
 	y.T.Helper()
-	y.push("seed", manifest{layers: []string{"b"}})
-	y.exec(`
+	y.Push("seed", yard.Manifest{Layers: []string{"b"}})
+	y.Exec(`
 		WITH p AS (SELECT * FROM packages),
 		wanted AS (SELECT i, 'sha256:' || encode(sha256(i::text::bytea), 'hex') AS name FROM generate_series(1, $1::int - 1) i),
 		v AS (
@@ -51,7 +52,7 @@ func (y *yard) seed(n int) {
 			INSERT INTO ledger (namespace_id, repository_id, artifacts_count, components_count, size_bytes, deduplicated_size_bytes)
 			SELECT namespace_id, repository_id, $1 - 1, $1 - 1, bytes, bytes FROM p, added
 		)
-		UPDATE packages SET live_versions = $1, size_bytes = size_bytes + bytes FROM added`, n, layerSize)
+		UPDATE packages SET live_versions = $1, size_bytes = size_bytes + bytes FROM added`, n, yard.LayerSize)
 }
 
 func BenchmarkDeletePurgeAndCollect10000Manifests(b *testing.B) {
@@ -62,12 +63,12 @@ func BenchmarkDeletePurgeAndCollect10000Manifests(b *testing.B) {
 		*total += time.Since(began)
 	}
 	for b.Loop() {
-		y := yardOn(testkit.New(b))
-		y.seed(10_000)
-		timed(&previewing, func() { y.preview(manifests()) })
-		timed(&deleting, func() { y.Finish(y.accept(manifests()), nil) })
-		timed(&purging, func() { y.empty(); y.collect() })
-		y.expectNothingLeft()
+		y := yard.On(testkit.New(b))
+		seed(y, 10_000)
+		timed(&previewing, func() { y.Preview(yard.Manifests()) })
+		timed(&deleting, func() { y.Finish(y.Accept(yard.Manifests()), nil) })
+		timed(&purging, func() { y.Empty(); y.Collect() })
+		y.ExpectNothingLeft()
 	}
 	b.ReportMetric(previewing.Seconds()/float64(b.N), "s/preview")
 	b.ReportMetric(deleting.Seconds()/float64(b.N), "s/delete")
@@ -77,8 +78,8 @@ func BenchmarkDeletePurgeAndCollect10000Manifests(b *testing.B) {
 
 // Every namespace has something in its trash, and none of it is due.
 func BenchmarkIdleSweepOver10000Namespaces(b *testing.B) {
-	y := yardOn(testkit.New(b))
-	y.exec(`
+	y := yard.On(testkit.New(b))
+	y.Exec(`
 		WITH n AS (INSERT INTO namespaces (slug, trash_retention_seconds) SELECT 'n' || i, 1 FROM generate_series(1, 10000) i RETURNING id),
 		r AS (
 			INSERT INTO repositories (namespace_id, name, format, kind, visibility, deleted_at)
@@ -91,32 +92,15 @@ func BenchmarkIdleSweepOver10000Namespaces(b *testing.B) {
 	}
 }
 
-// seedVersions writes packages whose versions are numbered from 1, each with a jar and a POM.
-func (y *yard) seedVersions(packages, versions int) {
-	y.exec(`
-		WITH p AS (
-			INSERT INTO packages (namespace_id, repository_id, name, live_versions) SELECT $1, $2, 'p' || i, $4::int FROM generate_series(1, $3::int) i RETURNING id
-		), v AS (
-			INSERT INTO versions (namespace_id, repository_id, package_id, name, sort_key, prerelease, release_name, media_type,
-			                      artifact_type, subject_digest, platform, published_by, pushed_at)
-			SELECT $1, $2, p.id, i, '', false, '', '', '', '', '', 'admin', now() - interval '1 year' + i * interval '1 second'
-			FROM p, generate_series(1, $4::int) i RETURNING id, package_id
-		), parts AS (SELECT v.*, name, sha256((id || name)::bytea) AS sum FROM v, unnest('{jar,pom}'::text[]) name),
-		b AS (INSERT INTO blobs (namespace_id, size_bytes, sha256, content) SELECT $1, 32, sum, sum FROM parts RETURNING id, sha256)
-		INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, blob_id)
-		SELECT $1, $2, package_id, parts.id, name, '', '', '', b.id FROM parts JOIN b ON b.sha256 = parts.sum`,
-		y.Namespace.ID, y.repository.ID, packages, versions)
-}
-
 func BenchmarkPreviewOf100000Versions(b *testing.B) {
 	for _, packages := range []int{1, 1000} {
-		y := yardOn(testkit.New(b))
-		y.seedVersions(packages, 100_000/packages)
-		y.exec(`ANALYZE packages, versions, files, blobs`)
+		y := yard.On(testkit.New(b))
+		y.SeedVersions(packages, 100_000/packages)
+		y.Exec(`ANALYZE packages, versions, files, blobs`)
 		for _, percent := range []int{10, 90} {
 			b.Run(fmt.Sprintf("%d packages/%d%% go", packages, percent), func(b *testing.B) {
 				for b.Loop() {
-					if op := y.previewRules(&cleanup.Rule{KeepNewest: new(1000 * (100 - percent) / packages)}); op.AppliedCount != int64(1000*percent) {
+					if op := previewRules(y, &cleanup.Rule{KeepNewest: new(1000 * (100 - percent) / packages)}); op.AppliedCount != int64(1000*percent) {
 						b.Fatalf("it chose %d", op.AppliedCount)
 					}
 				}
@@ -134,15 +118,15 @@ func BenchmarkGrowth(b *testing.B) {
 		b.Run(fmt.Sprintf("purging %d images that share ten layers", images), func(b *testing.B) {
 			for b.Loop() {
 				b.StopTimer()
-				y := yardOn(testkit.New(b))
-				y.seed(images)
-				y.push("base", manifest{layers: strings.Split("cdefghijk", "")})
-				y.exec(`INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, blob_id)
+				y := yard.On(testkit.New(b))
+				seed(y, images)
+				y.Push("base", yard.Manifest{Layers: strings.Split("cdefghijk", "")})
+				y.Exec(`INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, blob_id)
 					SELECT v.namespace_id, v.repository_id, v.package_id, v.id, f.name, f.role, '', '', f.blob_id
 					FROM versions v, files f WHERE length(f.name) = 1 AND f.name <> 'b' AND f.version_id <> v.id ORDER BY v.id`)
-				y.Finish(y.accept(manifests()), nil)
+				y.Finish(y.Accept(yard.Manifests()), nil)
 				b.StartTimer()
-				y.empty()
+				y.Empty()
 			}
 		})
 	}
@@ -150,19 +134,19 @@ func BenchmarkGrowth(b *testing.B) {
 		b.Run(fmt.Sprintf("previewing an index of %d on a new server", size), func(b *testing.B) {
 			for b.Loop() {
 				b.StopTimer()
-				y := yardOn(testkit.New(b))
-				y.push("first", manifest{})
+				y := yard.On(testkit.New(b))
+				y.Push("first", yard.Manifest{})
 				for range 8 {
-					y.preview(cascading(manifests("first")))
+					y.Preview(yard.Cascading(yard.Manifests("first")))
 				}
 				var children []string
 				for i := range size {
 					children = append(children, fmt.Sprint(i))
-					y.push(children[i], manifest{layers: []string{"a"}})
+					y.Push(children[i], yard.Manifest{Layers: []string{"a"}})
 				}
-				y.push("index", manifest{children: children})
+				y.Push("index", yard.Manifest{Children: children})
 				b.StartTimer()
-				y.preview(cascading(manifests("index")))
+				y.Preview(yard.Cascading(yard.Manifests("index")))
 			}
 		})
 	}

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/purser-registry/purser/internal/cleanup"
+	"github.com/purser-registry/purser/internal/testkit/yard"
 )
 
 func drawRules(t *rapid.T) []*cleanup.Rule {
@@ -29,47 +30,47 @@ func drawRules(t *rapid.T) []*cleanup.Rule {
 }
 
 // stockAtRandom pushes images, indexes, signatures and plain versions, and returns what each manifest needs.
-func (y *yard) stockAtRandom(t *rapid.T) (needs map[string][]string) {
+func stockAtRandom(y *yard.Yard, t *rapid.T) (needs map[string][]string) {
 	needs = map[string][]string{}
 	var pushed []string
 	for i := range rapid.IntRange(8, 20).Draw(t, "pushes") {
 		label, name := fmt.Sprint("m", i), rapid.SampledFrom([]string{"", "", "a1", "a2", "a3", "a4", "b1", "b2", "b3"}).Draw(t, "tag")
-		m := manifest{tag: name, layers: []string{rapid.SampledFrom([]string{"x", "y", "z"}).Draw(t, "layer")}}
+		m := yard.Manifest{Tag: name, Layers: []string{rapid.SampledFrom([]string{"x", "y", "z"}).Draw(t, "layer")}}
 		if len(pushed) > 0 {
 			earlier := rapid.SampledFrom(pushed)
 			switch rapid.IntRange(0, 4).Draw(t, "shape") {
 			case 0, 1:
-				m.children = rapid.SliceOfNDistinct(earlier, 1, 2, rapid.ID).Draw(t, "children")
-				needs[label] = m.children
+				m.Children = rapid.SliceOfNDistinct(earlier, 1, 2, rapid.ID).Draw(t, "children")
+				needs[label] = m.Children
 			case 2:
-				m.subject = earlier.Draw(t, "subject")
-				needs[m.subject] = append(needs[m.subject], label)
+				m.Subject = earlier.Draw(t, "subject")
+				needs[m.Subject] = append(needs[m.Subject], label)
 			case 3:
-				y.download(earlier.Draw(t, "download"))
+				download(y, earlier.Draw(t, "download"))
 			}
 		}
-		y.push(label, m)
+		y.Push(label, m)
 		version := fmt.Sprint(rapid.SampledFrom([]string{"a", "b"}).Draw(t, "series"), i)
-		y.put("lib", version, "jar", version, rapid.SampledFrom([][]string{nil, nil, {"latest"}, {"next"}}).Draw(t, "distTags")...)
-		y.passDays(rapid.IntRange(0, 1).Draw(t, "pause"))
+		y.Put("lib", version, "jar", version, rapid.SampledFrom([][]string{nil, nil, {"latest"}, {"next"}}).Draw(t, "distTags")...)
+		passDays(y, rapid.IntRange(0, 1).Draw(t, "pause"))
 		pushed = append(pushed, label)
 	}
 	return needs
 }
 
 func TestAnyPolicyKeepsWholesAndCanBeUndone(t *testing.T) {
-	shared := newYard(t)
+	shared := yard.New(t)
 	var cases, taken int64
 	rapid.Check(t, func(rt *rapid.T) {
 		cases++
-		y := shared.in(fmt.Sprint("case", cases))
-		needs, rules := y.stockAtRandom(rt), drawRules(rt)
-		images, jars := y.live(image), y.live("lib")
+		y := shared.In(fmt.Sprint("case", cases))
+		needs, rules := stockAtRandom(y, rt), drawRules(rt)
+		images, jars := y.Live(yard.Image), y.Live("lib")
 
-		op := y.cleanUp(rules...)
+		op := cleanUp(y, rules...)
 		taken += op.AppliedCount
 		kept := map[string]bool{}
-		for each := range strings.FieldsSeq(y.live(image) + " " + y.live("lib")) {
+		for each := range strings.FieldsSeq(y.Live(yard.Image) + " " + y.Live("lib")) {
 			label, _, _ := strings.Cut(each, "=")
 			kept[label] = true
 		}
@@ -86,12 +87,12 @@ func TestAnyPolicyKeepsWholesAndCanBeUndone(t *testing.T) {
 			}
 		}
 		if op.SkippedCount > 0 {
-			t.Errorf("it chose what it could not delete: %s", y.outcomes(op))
+			t.Errorf("it chose what it could not delete: %s", y.Outcomes(op))
 		}
 
-		y.undo(op)
-		y.expectLive(image, images)
-		y.expectLive("lib", jars)
+		y.Undo(op)
+		y.ExpectLive(yard.Image, images)
+		y.ExpectLive("lib", jars)
 		if y.CheckBooks(); t.Failed() {
 			rt.FailNow()
 		}

@@ -12,141 +12,129 @@ import (
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/testkit/yard"
 )
 
-// pushTree pushes outer → inner → amd, arm. All images share the layer b.
-func (y *yard) pushTree() {
-	y.push("amd", manifest{layers: []string{"b", "1"}})
-	y.push("arm", manifest{layers: []string{"b", "2"}})
-	y.push("inner", manifest{children: []string{"amd", "arm"}})
-	y.push("outer", manifest{children: []string{"inner"}, tag: "v1"})
-}
-
-func cascading(deletion cleanup.Deletion) cleanup.Deletion {
-	deletion.Cascade = true
-	return deletion
-}
-
 func TestAnIndexAndItsChildrenGoTogether(t *testing.T) {
-	y := newYard(t)
-	y.pushTree()
-	y.labels[digestOf("never")] = "never"
-	op := y.delete(manifests("amd", "inner", "never", "arm", "outer", "amd"))
-	y.expect(op, "amd:APPLIED arm:APPLIED inner:APPLIED never:NOT_FOUND outer:APPLIED")
-	y.expectLive(image, "")
+	y := yard.New(t)
+	y.PushTree()
+	y.Labels[yard.DigestOf("never")] = "never"
+	op := y.Delete(yard.Manifests("amd", "inner", "never", "arm", "outer", "amd"))
+	y.Expect(op, "amd:APPLIED arm:APPLIED inner:APPLIED never:NOT_FOUND outer:APPLIED")
+	y.ExpectLive(yard.Image, "")
 	if events := y.Count(`SELECT count(*) FROM audit_events WHERE action = 'version.delete' AND actor = 'admin'`); events != 4 {
 		t.Errorf("%d audit events, want one for each applied entry", events)
 	}
-	y.expect(y.delete(manifests()), "")
-	y.expectFrees(op, 3*layerSize+int64(len("amdarminnerouter")))
-	y.expectNothingLeft()
+	y.Expect(y.Delete(yard.Manifests()), "")
+	y.ExpectFrees(op, 3*yard.LayerSize+int64(len("amdarminnerouter")))
+	y.ExpectNothingLeft()
 }
 
 func TestAListedManifestIsBlockedAndSoAreItsChildren(t *testing.T) {
-	y := newYard(t)
-	y.pushTree()
-	op := y.delete(manifests("amd", "inner"))
-	y.expect(op, "amd:BLOCKED(inner) inner:BLOCKED(outer)")
-	y.expectLive(image, "amd arm inner outer=v1")
-	y.expectFrees(op, 0)
+	y := yard.New(t)
+	y.PushTree()
+	op := y.Delete(yard.Manifests("amd", "inner"))
+	y.Expect(op, "amd:BLOCKED(inner) inner:BLOCKED(outer)")
+	y.ExpectLive(yard.Image, "amd arm inner outer=v1")
+	y.ExpectFrees(op, 0)
 }
 
 func TestImmutableTagsBlock(t *testing.T) {
-	y := newYard(t)
-	y.pushTree()
-	y.push("sig", manifest{attachedTo: "outer"})
-	y.push("loose", manifest{tag: "dev"})
-	testkit.Must(y.Catalog.UpdateRepository(t.Context(), testkit.Actor(), y.repository, func(s *catalog.RepositorySettings) {
+	y := yard.New(t)
+	y.PushTree()
+	y.Push("sig", yard.Manifest{AttachedTo: "outer"})
+	y.Push("loose", yard.Manifest{Tag: "dev"})
+	testkit.Must(y.Catalog.UpdateRepository(t.Context(), testkit.Actor(), y.Repository, func(s *catalog.RepositorySettings) {
 		s.ImmutableTags = []string{"v*", "*.sig"}
 	}))(t)
-	y.expect(y.delete(packages()), "image:BLOCKED")
-	y.expect(y.delete(cleanup.Deletion{Kind: catalog.TagKind, Package: image, All: true}), "dev:APPLIED outer.sig:BLOCKED v1:BLOCKED")
-	op := y.delete(manifests())
-	y.expect(op, "amd:BLOCKED(inner) arm:BLOCKED(inner) inner:BLOCKED(outer) loose:APPLIED outer:BLOCKED sig:BLOCKED")
-	y.expectMessage(op, "immutable tag v1")
+	y.Expect(y.Delete(yard.Packages()), "image:BLOCKED")
+	y.Expect(y.Delete(cleanup.Deletion{Kind: catalog.TagKind, Package: yard.Image, All: true}), "dev:APPLIED outer.sig:BLOCKED v1:BLOCKED")
+	op := y.Delete(yard.Manifests())
+	y.Expect(op, "amd:BLOCKED(inner) arm:BLOCKED(inner) inner:BLOCKED(outer) loose:APPLIED outer:BLOCKED sig:BLOCKED")
+	y.ExpectMessage(op, "immutable tag v1")
 }
 
 func TestCascadeTakesOnlyWhatNothingElseNeeds(t *testing.T) {
-	y := newYard(t)
-	y.push("own", manifest{layers: []string{"1"}})
-	y.push("shared", manifest{layers: []string{"2"}})
-	y.push("tagged", manifest{tag: "keep"})
-	y.push("index", manifest{children: []string{"own", "shared", "tagged"}, tag: "v1"})
-	y.push("other", manifest{children: []string{"shared"}})
-	y.push("sbom", manifest{subject: "index"})
-	y.push("sbom-sig", manifest{attachedTo: "sbom"})
-	y.push("own-sig", manifest{subject: "own"})
-	y.push("shared-sig", manifest{subject: "shared"})
-	y.push("tagged-note", manifest{subject: "index", tag: "note"})
-	op := y.delete(cascading(manifests("index")))
-	y.expect(op, "index:APPLIED own-sig:APPLIED own:APPLIED sbom-sig:APPLIED sbom:APPLIED")
-	y.expectLive(image, "other shared shared-sig tagged-note=note tagged=keep")
-	y.undo(op)
-	y.expectLive(image, "index=v1 other own own-sig sbom sbom-sig=sbom.sig shared shared-sig tagged-note=note tagged=keep")
+	y := yard.New(t)
+	y.Push("own", yard.Manifest{Layers: []string{"1"}})
+	y.Push("shared", yard.Manifest{Layers: []string{"2"}})
+	y.Push("tagged", yard.Manifest{Tag: "keep"})
+	y.Push("index", yard.Manifest{Children: []string{"own", "shared", "tagged"}, Tag: "v1"})
+	y.Push("other", yard.Manifest{Children: []string{"shared"}})
+	y.Push("sbom", yard.Manifest{Subject: "index"})
+	y.Push("sbom-sig", yard.Manifest{AttachedTo: "sbom"})
+	y.Push("own-sig", yard.Manifest{Subject: "own"})
+	y.Push("shared-sig", yard.Manifest{Subject: "shared"})
+	y.Push("tagged-note", yard.Manifest{Subject: "index", Tag: "note"})
+	op := y.Delete(yard.Cascading(yard.Manifests("index")))
+	y.Expect(op, "index:APPLIED own-sig:APPLIED own:APPLIED sbom-sig:APPLIED sbom:APPLIED")
+	y.ExpectLive(yard.Image, "other shared shared-sig tagged-note=note tagged=keep")
+	y.Undo(op)
+	y.ExpectLive(yard.Image, "index=v1 other own own-sig sbom sbom-sig=sbom.sig shared shared-sig tagged-note=note tagged=keep")
 
-	y.push("outer", manifest{children: []string{"index"}})
-	y.expect(y.delete(cascading(manifests("index"))), "index:BLOCKED(outer) own-sig:BLOCKED own:BLOCKED(index) sbom-sig:BLOCKED sbom:BLOCKED")
+	y.Push("outer", yard.Manifest{Children: []string{"index"}})
+	y.Expect(y.Delete(yard.Cascading(yard.Manifests("index"))), "index:BLOCKED(outer) own-sig:BLOCKED own:BLOCKED(index) sbom-sig:BLOCKED sbom:BLOCKED")
 }
 
 func TestAPreviewSaysThatAFilterMatchedAReferrer(t *testing.T) {
-	y := newYard(t)
-	y.push("release", manifest{tag: "v1"})
-	y.push("sbom", manifest{subject: "release"})
-	y.push("old", manifest{})
-	op := y.preview(cleanup.Deletion{Kind: catalog.VersionKind, Package: image, Filter: &catalog.Filter{Tagged: new(false)}})
-	got := y.strings(`SELECT reason FROM operation_entries WHERE operation_id = $1 ORDER BY reason`, op.ID)
-	if want := []string{"", "refers to " + digestOf("release")}; !slices.Equal(got, want) {
+	y := yard.New(t)
+	y.Push("release", yard.Manifest{Tag: "v1"})
+	y.Push("sbom", yard.Manifest{Subject: "release"})
+	y.Push("old", yard.Manifest{})
+	op := y.Preview(cleanup.Deletion{Kind: catalog.VersionKind, Package: yard.Image, Filter: &catalog.Filter{Tagged: new(false)}})
+	got := y.Texts(`SELECT reason FROM operation_entries WHERE operation_id = $1 ORDER BY reason`, op.ID)
+	if want := []string{"", "refers to " + yard.DigestOf("release")}; !slices.Equal(got, want) {
 		t.Errorf("the reasons are %q, want %q", got, want)
 	}
 }
 
 func TestCascadeEndsOnACycle(t *testing.T) {
-	y := newYard(t)
-	y.push("a", manifest{attachedTo: "b"})
-	y.push("b", manifest{attachedTo: "a"})
-	y.push("c", manifest{})
-	y.push("lists-its-subject", manifest{children: []string{"c"}, subject: "c"})
-	y.expect(y.delete(cascading(manifests("a", "c"))), "a:APPLIED b:APPLIED c:BLOCKED(lists-its-subject) lists-its-subject:BLOCKED")
+	y := yard.New(t)
+	y.Push("a", yard.Manifest{AttachedTo: "b"})
+	y.Push("b", yard.Manifest{AttachedTo: "a"})
+	y.Push("c", yard.Manifest{})
+	y.Push("lists-its-subject", yard.Manifest{Children: []string{"c"}, Subject: "c"})
+	y.Expect(y.Delete(yard.Cascading(yard.Manifests("a", "c"))), "a:APPLIED b:APPLIED c:BLOCKED(lists-its-subject) lists-its-subject:BLOCKED")
 }
 
 func TestALaterPushSurvivesWithWhatItNeeds(t *testing.T) {
 	for _, listed := range []bool{false, true} {
 		t.Run(fmt.Sprint("after listing ", listed), func(t *testing.T) {
-			y := newYard(t)
-			y.pushTree()
-			y.push("again", manifest{})
-			y.push("sig", manifest{subject: "outer"})
-			op := y.accept(manifests())
+			y := yard.New(t)
+			y.PushTree()
+			y.Push("again", yard.Manifest{})
+			y.Push("sig", yard.Manifest{Subject: "outer"})
+			op := y.Accept(yard.Manifests())
 			for listed && op.TotalCount == nil {
 				testkit.Must(y.Operations.Advance(t.Context(), op.ID))(t)
 				op = testkit.Must(y.Operations.Get(t.Context(), op.ID))(t)
 			}
-			y.push("again", manifest{})
-			y.push("new", manifest{children: []string{"inner"}})
+			y.Push("again", yard.Manifest{})
+			y.Push("new", yard.Manifest{Children: []string{"inner"}})
 			y.Finish(op, nil)
-			y.expectLive(image, "again amd arm inner new")
+			y.ExpectLive(yard.Image, "again amd arm inner new")
 		})
 	}
 }
 
 func TestApplyDeletesWhatThePreviewShowedAndNoMore(t *testing.T) {
-	y := newYard(t)
+	y := yard.New(t)
 	for _, version := range []string{"1", "2", "3", "4", "5"} {
-		y.put("lib", version, "jar", version)
+		y.Put("lib", version, "jar", version)
 	}
-	y.passDays(1)
-	y.exec(`UPDATE versions SET last_downloaded_at = now() WHERE name = '5'`)
-	preview := y.preview(cleanup.Deletion{Kind: catalog.VersionKind, Package: "lib", Filter: &catalog.Filter{NotDownloadedSince: new(time.Now().Add(-time.Hour))}})
-	y.expect(preview, "1:APPLIED 2:APPLIED 3:APPLIED 4:APPLIED")
+	passDays(y, 1)
+	y.Exec(`UPDATE versions SET last_downloaded_at = now() WHERE name = '5'`)
+	preview := y.Preview(cleanup.Deletion{Kind: catalog.VersionKind, Package: "lib", Filter: &catalog.Filter{NotDownloadedSince: new(time.Now().Add(-time.Hour))}})
+	y.Expect(preview, "1:APPLIED 2:APPLIED 3:APPLIED 4:APPLIED")
 
-	y.put("lib", "2", "jar", "2")
-	y.delete(versions("lib", "4"))
-	y.put("lib", "4", "jar", "anew")
-	y.exec(`UPDATE versions SET last_downloaded_at = CASE name WHEN '3' THEN now() END`)
-	y.expect(y.Finish(y.Cleanup.StartApply(t.Context(), testkit.Actor(), preview)), "1:APPLIED 2:BLOCKED 3:BLOCKED 4:NOT_FOUND")
-	y.expectLive("lib", "2 3 4 5")
+	y.Put("lib", "2", "jar", "2")
+	y.Delete(yard.Versions("lib", "4"))
+	y.Put("lib", "4", "jar", "anew")
+	y.Exec(`UPDATE versions SET last_downloaded_at = CASE name WHEN '3' THEN now() END`)
+	y.Expect(y.Finish(y.Cleanup.StartApply(t.Context(), testkit.Actor(), preview)), "1:APPLIED 2:BLOCKED 3:BLOCKED 4:NOT_FOUND")
+	y.ExpectLive("lib", "2 3 4 5")
 
-	if _, err := y.Cleanup.StartApply(t.Context(), testkit.Actor(), y.delete(versions("lib", "5"))); !fault.Is(err, fault.Invalid) {
+	if _, err := y.Cleanup.StartApply(t.Context(), testkit.Actor(), y.Delete(yard.Versions("lib", "5"))); !fault.Is(err, fault.Invalid) {
 		t.Errorf("applying a real delete: %v", err)
 	}
 	if _, err := y.Trash.StartOnDelete(t.Context(), testkit.Actor(), operations.Restore, preview); !fault.Is(err, fault.Invalid) {
@@ -155,49 +143,49 @@ func TestApplyDeletesWhatThePreviewShowedAndNoMore(t *testing.T) {
 }
 
 func TestOtherTrashAndHoldsAreHolders(t *testing.T) {
-	y := newYard(t)
-	y.push("earlier", manifest{layers: []string{"t"}})
-	y.delete(manifests("earlier"))
-	testkit.Check(t, y.hold("elsewhere", layer("h")))
-	y.put("lib", "1", "jar", layer("l"))
-	y.push("m", manifest{layers: []string{"t", "h", "l", "o"}})
-	y.expectFrees(y.delete(manifests("m")), layerSize+1)
+	y := yard.New(t)
+	y.Push("earlier", yard.Manifest{Layers: []string{"t"}})
+	y.Delete(yard.Manifests("earlier"))
+	testkit.Check(t, y.Hold("elsewhere", yard.Layer("h")))
+	y.Put("lib", "1", "jar", yard.Layer("l"))
+	y.Push("m", yard.Manifest{Layers: []string{"t", "h", "l", "o"}})
+	y.ExpectFrees(y.Delete(yard.Manifests("m")), yard.LayerSize+1)
 }
 
 func TestAChildOfATrashedIndexFreesNothingUntilThatGoes(t *testing.T) {
-	y := newYard(t)
-	y.pushTree()
-	y.delete(manifests("outer"))
-	op := y.delete(manifests())
-	y.expectFrees(op, 0)
-	y.expect(y.purge(op), "amd:BLOCKED(inner) arm:BLOCKED(inner) inner:BLOCKED(outer)")
-	y.expect(y.restore("outer"), "outer:APPLIED")
-	y.expectLive(image, "amd arm inner outer=v1")
+	y := yard.New(t)
+	y.PushTree()
+	y.Delete(yard.Manifests("outer"))
+	op := y.Delete(yard.Manifests())
+	y.ExpectFrees(op, 0)
+	y.Expect(y.Purge(op), "amd:BLOCKED(inner) arm:BLOCKED(inner) inner:BLOCKED(outer)")
+	y.Expect(y.Restore("outer"), "outer:APPLIED")
+	y.ExpectLive(yard.Image, "amd arm inner outer=v1")
 }
 
 func TestPackagesFreeWhatOnlyTheyHold(t *testing.T) {
-	y := newYard(t)
-	y.put("a", "1", "jar", layer("s"))
-	y.put("a", "2", "jar", layer("a"))
-	y.delete(versions("a", "2"))
-	y.put("b", "1", "jar", layer("s"))
-	y.put("b", "1", "pom", layer("k"))
-	y.put("kept", "1", "jar", layer("k"))
-	op := y.delete(packages("a", "b", "c"))
-	y.expect(op, "a:APPLIED b:APPLIED c:NOT_FOUND")
-	y.expectFrees(op, 2*layerSize)
-	y.expectLive("kept", "1")
+	y := yard.New(t)
+	y.Put("a", "1", "jar", yard.Layer("s"))
+	y.Put("a", "2", "jar", yard.Layer("a"))
+	y.Delete(yard.Versions("a", "2"))
+	y.Put("b", "1", "jar", yard.Layer("s"))
+	y.Put("b", "1", "pom", yard.Layer("k"))
+	y.Put("kept", "1", "jar", yard.Layer("k"))
+	op := y.Delete(yard.Packages("a", "b", "c"))
+	y.Expect(op, "a:APPLIED b:APPLIED c:NOT_FOUND")
+	y.ExpectFrees(op, 2*yard.LayerSize)
+	y.ExpectLive("kept", "1")
 }
 
 func TestAFailedEntryStopsNoOtherAndBlocksItsChildren(t *testing.T) {
-	y := newYard(t)
-	y.pushTree()
+	y := yard.New(t)
+	y.PushTree()
 	for _, label := range []string{"x", "y", "z"} {
-		y.push(label, manifest{})
+		y.Push(label, yard.Manifest{})
 	}
-	y.failOn("INSERT", "tombstones", fmt.Sprintf("NEW.name = '%s'", digestOf("outer")), "P0001")
-	op := y.Finish(y.accept(manifests()), nil)
-	if got, want := y.outcomes(op), "amd:BLOCKED(inner) arm:BLOCKED(inner) inner:BLOCKED(outer) outer:FAILED x:APPLIED y:APPLIED z:APPLIED"; got != want {
+	y.FailOn("INSERT", "tombstones", fmt.Sprintf("NEW.name = '%s'", yard.DigestOf("outer")), "P0001")
+	op := y.Finish(y.Accept(yard.Manifests()), nil)
+	if got, want := y.Outcomes(op), "amd:BLOCKED(inner) arm:BLOCKED(inner) inner:BLOCKED(outer) outer:FAILED x:APPLIED y:APPLIED z:APPLIED"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if op.State != operations.Failed || op.FailedCount != 1 {
@@ -207,25 +195,25 @@ func TestAFailedEntryStopsNoOtherAndBlocksItsChildren(t *testing.T) {
 }
 
 func TestATransientErrorIsRetriedNotRecorded(t *testing.T) {
-	y := newYard(t)
-	y.push("m", manifest{})
-	heal := y.failOn("INSERT", "tombstones", "true", "40001")
-	op := y.accept(manifests())
+	y := yard.New(t)
+	y.Push("m", yard.Manifest{})
+	heal := y.FailOn("INSERT", "tombstones", "true", "40001")
+	op := y.Accept(yard.Manifests())
 	var err error
 	for more := true; more; {
 		more, err = y.Operations.Advance(t.Context(), op.ID)
 	}
-	if !fault.Is(err, fault.Unavailable) || y.outcomes(op) != "m:PENDING" {
-		t.Fatalf("got %v with %q", err, y.outcomes(op))
+	if !fault.Is(err, fault.Unavailable) || y.Outcomes(op) != "m:PENDING" {
+		t.Fatalf("got %v with %q", err, y.Outcomes(op))
 	}
 	heal()
-	y.expect(y.Finish(op, nil), "m:APPLIED")
+	y.Expect(y.Finish(op, nil), "m:APPLIED")
 }
 
 func TestTwoWorkersApplyNoEntryTwice(t *testing.T) {
-	y := newYard(t)
-	y.seed(2100)
-	op := y.accept(manifests())
+	y := yard.New(t)
+	seed(y, 2100)
+	op := y.Accept(yard.Manifests())
 	failures := make(chan error)
 	for range 2 {
 		go func() {
@@ -240,18 +228,18 @@ func TestTwoWorkersApplyNoEntryTwice(t *testing.T) {
 	if events := y.Count(`SELECT count(*) FROM audit_events WHERE action = 'version.delete'`); op.AppliedCount != 2100 || *op.TotalCount != 2100 || events != 2100 {
 		t.Errorf("%d of %d applied, with %d events", op.AppliedCount, *op.TotalCount, events)
 	}
-	if undone := y.undo(op); undone.AppliedCount != 2100 {
+	if undone := y.Undo(op); undone.AppliedCount != 2100 {
 		t.Errorf("%d restored and %d skipped", undone.AppliedCount, undone.SkippedCount)
 	}
 	y.CheckBooks()
-	y.expectFrees(y.delete(packages()), y.stored())
-	y.expectNothingLeft()
+	y.ExpectFrees(y.Delete(yard.Packages()), y.Stored())
+	y.ExpectNothingLeft()
 }
 
 func TestCancelKeepsWhatWasAppliedAndCanBeUndone(t *testing.T) {
-	y := newYard(t)
-	y.pushTree()
-	op := y.accept(manifests())
+	y := yard.New(t)
+	y.PushTree()
+	op := y.Accept(yard.Manifests())
 	for op.AppliedCount == 0 {
 		testkit.Must(y.Operations.Advance(t.Context(), op.ID))(t)
 		op = testkit.Must(y.Operations.Get(t.Context(), op.ID))(t)
@@ -260,26 +248,26 @@ func TestCancelKeepsWhatWasAppliedAndCanBeUndone(t *testing.T) {
 		t.Errorf("undoing a running delete: %v", err)
 	}
 	op = y.Finish(y.Operations.Cancel(t.Context(), testkit.Actor(), op))
-	y.expectLive(image, "amd arm inner")
-	y.expect(y.undo(op), "outer:APPLIED")
-	y.expectLive(image, "amd arm inner outer=v1")
+	y.ExpectLive(yard.Image, "amd arm inner")
+	y.Expect(y.Undo(op), "outer:APPLIED")
+	y.ExpectLive(yard.Image, "amd arm inner outer=v1")
 }
 
 func TestAFrozenNamespaceOnlyPreviews(t *testing.T) {
-	y := newYard(t)
-	y.push("m", manifest{})
-	op := y.accept(manifests())
-	y.setState(catalog.Frozen)
-	if _, err := y.Cleanup.StartDelete(t.Context(), testkit.Actor(), y.repository, manifests(), ""); !fault.Is(err, fault.ReadOnly) {
+	y := yard.New(t)
+	y.Push("m", yard.Manifest{})
+	op := y.Accept(yard.Manifests())
+	y.SetState(catalog.Frozen)
+	if _, err := y.Cleanup.StartDelete(t.Context(), testkit.Actor(), y.Repository, yard.Manifests(), ""); !fault.Is(err, fault.ReadOnly) {
 		t.Errorf("a delete got %v", err)
 	}
-	y.expect(y.preview(manifests()), "m:APPLIED")
+	y.Expect(y.Preview(yard.Manifests()), "m:APPLIED")
 	for more := true; more; {
 		more, _ = y.Operations.Advance(t.Context(), op.ID)
 	}
-	y.expectLive(image, "m")
-	y.setState(catalog.Active)
-	y.expect(y.Finish(op, nil), "m:APPLIED")
+	y.ExpectLive(yard.Image, "m")
+	y.SetState(catalog.Active)
+	y.Expect(y.Finish(op, nil), "m:APPLIED")
 }
 
 func TestADeletionNamesWhatGoesInExactlyOneWay(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/testkit/yard"
 	"github.com/purser-registry/purser/internal/trash"
 )
 
@@ -18,208 +19,208 @@ func filtered(kind catalog.ItemKind, pkg string, filter catalog.Filter) cleanup.
 	return cleanup.Deletion{Kind: kind, Package: pkg, Filter: &filter}
 }
 
-func (y *yard) savePolicy(rules ...*cleanup.Rule) {
+func savePolicy(y *yard.Yard, rules ...*cleanup.Rule) {
 	y.T.Helper()
-	testkit.Check(y.T, y.Cleanup.SetPolicy(y.T.Context(), testkit.Actor(), y.Namespace, y.repository, &cleanup.Policy{Rules: rules, Interval: days(1)}))
+	testkit.Check(y.T, y.Cleanup.SetPolicy(y.T.Context(), testkit.Actor(), y.Namespace, y.Repository, &cleanup.Policy{Rules: rules, Interval: days(1)}))
 }
 
-func (y *yard) apply(preview *operations.Operation) *operations.Operation {
+func apply(y *yard.Yard, preview *operations.Operation) *operations.Operation {
 	y.T.Helper()
 	return y.Finish(y.Cleanup.StartApply(y.T.Context(), testkit.Actor(), preview))
 }
 
 func TestAFilterSparesTheSignaturesOfWhatStays(t *testing.T) {
-	y := newYard(t)
-	y.pushImage("live")
-	y.push("sbom-sig", manifest{subject: "live-sbom"})
-	y.push("old", manifest{})
-	y.push("old-sbom", manifest{subject: "old"})
-	op := y.delete(filtered(catalog.VersionKind, image, catalog.Filter{Tagged: new(false)}))
-	y.expect(op, "live-amd:BLOCKED(live) live-arm:BLOCKED(live) live-sbom:BLOCKED old-sbom:APPLIED old:APPLIED sbom-sig:BLOCKED")
-	y.expectMessage(op, "which stays")
-	y.expect(y.delete(filtered(catalog.VersionKind, image, catalog.Filter{Name: new("*.sig")})), "live-sig:BLOCKED")
-	y.expect(y.delete(filtered(catalog.TagKind, image, catalog.Filter{Name: new("*.sig")})), "live.sig:BLOCKED")
-	y.expect(y.delete(manifests("live-sig", "sbom-sig")), "live-sig:APPLIED sbom-sig:APPLIED")
+	y := yard.New(t)
+	pushImage(y, "live")
+	y.Push("sbom-sig", yard.Manifest{Subject: "live-sbom"})
+	y.Push("old", yard.Manifest{})
+	y.Push("old-sbom", yard.Manifest{Subject: "old"})
+	op := y.Delete(filtered(catalog.VersionKind, yard.Image, catalog.Filter{Tagged: new(false)}))
+	y.Expect(op, "live-amd:BLOCKED(live) live-arm:BLOCKED(live) live-sbom:BLOCKED old-sbom:APPLIED old:APPLIED sbom-sig:BLOCKED")
+	y.ExpectMessage(op, "which stays")
+	y.Expect(y.Delete(filtered(catalog.VersionKind, yard.Image, catalog.Filter{Name: new("*.sig")})), "live-sig:BLOCKED")
+	y.Expect(y.Delete(filtered(catalog.TagKind, yard.Image, catalog.Filter{Name: new("*.sig")})), "live.sig:BLOCKED")
+	y.Expect(y.Delete(yard.Manifests("live-sig", "sbom-sig")), "live-sig:APPLIED sbom-sig:APPLIED")
 }
 
 func TestAnImmutableImageKeepsItsSignatures(t *testing.T) {
-	y := newYard(t)
-	y.pushImage("v1")
-	y.pushImage("dev")
-	testkit.Must(y.Catalog.UpdateRepository(t.Context(), testkit.Actor(), y.repository, func(s *catalog.RepositorySettings) { s.ImmutableTags = []string{"latest, v*"} }))(t)
-	y.expect(y.delete(manifests("v1-sig", "v1-sbom", "dev-sig")), "dev-sig:APPLIED v1-sbom:BLOCKED v1-sig:BLOCKED")
-	y.expect(y.delete(cleanup.Deletion{Kind: catalog.TagKind, Package: image, Names: []string{"v1.sig"}}), "v1.sig:BLOCKED")
-	err := y.Catalog.Write(t.Context(), testkit.Actor(), y.repository.Target(image), func(tx *catalog.Tx) error {
-		return trash.In(tx).Version(t.Context(), digestOf("v1-sbom"))
+	y := yard.New(t)
+	pushImage(y, "v1")
+	pushImage(y, "dev")
+	testkit.Must(y.Catalog.UpdateRepository(t.Context(), testkit.Actor(), y.Repository, func(s *catalog.RepositorySettings) { s.ImmutableTags = []string{"latest, v*"} }))(t)
+	y.Expect(y.Delete(yard.Manifests("v1-sig", "v1-sbom", "dev-sig")), "dev-sig:APPLIED v1-sbom:BLOCKED v1-sig:BLOCKED")
+	y.Expect(y.Delete(cleanup.Deletion{Kind: catalog.TagKind, Package: yard.Image, Names: []string{"v1.sig"}}), "v1.sig:BLOCKED")
+	err := y.Catalog.Write(t.Context(), testkit.Actor(), y.Repository.Target(yard.Image), func(tx *catalog.Tx) error {
+		return trash.In(tx).Version(t.Context(), yard.DigestOf("v1-sbom"))
 	})
 	if !fault.Is(err, fault.Conflict) {
 		t.Errorf("a client's delete got %v", err)
 	}
-	y.push("v1-sig2", manifest{attachedTo: "v1"})
-	y.delete(manifests())
-	y.expectLive(image, "v1-amd v1-arm v1-sbom v1-sig2=v1.sig v1=v1")
+	y.Push("v1-sig2", yard.Manifest{AttachedTo: "v1"})
+	y.Delete(yard.Manifests())
+	y.ExpectLive(yard.Image, "v1-amd v1-arm v1-sbom v1-sig2=v1.sig v1=v1")
 }
 
 func TestARuleThatOnlyKeepsDeletesNothing(t *testing.T) {
-	y := newYard(t)
-	y.putVersions("lib", "1", "2", "3")
-	y.passDays(2)
-	y.expect(y.cleanUp(&cleanup.Rule{Keep: []string{"1"}}, &cleanup.Rule{Packages: "lib", Keep: []string{"2"}}), "")
-	y.expect(y.cleanUp(&cleanup.Rule{Packages: "app, lib", Keep: []string{"{1, 4},2"}}, &cleanup.Rule{OlderThan: days(1)}), "3:APPLIED")
+	y := yard.New(t)
+	putVersions(y, "lib", "1", "2", "3")
+	passDays(y, 2)
+	y.Expect(cleanUp(y, &cleanup.Rule{Keep: []string{"1"}}, &cleanup.Rule{Packages: "lib", Keep: []string{"2"}}), "")
+	y.Expect(cleanUp(y, &cleanup.Rule{Packages: "app, lib", Keep: []string{"{1, 4},2"}}, &cleanup.Rule{OlderThan: days(1)}), "3:APPLIED")
 }
 
 func TestASavedRuleThatCannotBeReadStopsItsPolicy(t *testing.T) {
-	y := newYard(t)
-	y.putVersions("lib", "1", "2")
-	y.savePolicy(&cleanup.Rule{KeepNewest: new(0)})
+	y := yard.New(t)
+	putVersions(y, "lib", "1", "2")
+	savePolicy(y, &cleanup.Rule{KeepNewest: new(0)})
 	for _, rule := range []string{`"packages": "*", "keep": ["^1.*$"]`, `"packages": "app, lib", "keep": ["1"]`, `"packages": "*", "keep": ["lib:1"]`} {
-		y.exec(`UPDATE cleanup_policies SET rules = jsonb_build_array(rules->0, $1::text::jsonb)`, `{"versions": "*", `+rule+`}`)
-		if op := y.Finish(y.Cleanup.StartCleanup(t.Context(), testkit.Actor(), y.repository, nil, false)); op.State != operations.Failed || !strings.Contains(*op.Error, "rule 2") {
+		y.Exec(`UPDATE cleanup_policies SET rules = jsonb_build_array(rules->0, $1::text::jsonb)`, `{"versions": "*", `+rule+`}`)
+		if op := y.Finish(y.Cleanup.StartCleanup(t.Context(), testkit.Actor(), y.Repository, nil, false)); op.State != operations.Failed || !strings.Contains(*op.Error, "rule 2") {
 			t.Errorf("%s: the run is %s", rule, op.State)
 		}
 	}
-	y.expectLive("lib", "1 2")
+	y.ExpectLive("lib", "1 2")
 }
 
 func TestKeepNewestSparesTheHighestRelease(t *testing.T) {
-	y := newYard(t)
-	y.putVersions("lib", "3.0", "2.1", "2.0", "1.1", "1.0")
-	y.putBuild("4.0", "a", "jar")
-	y.expect(y.previewRules(&cleanup.Rule{Versions: "{1,2}.*", KeepNewest: new(1)}), "1.1:APPLIED 2.0:APPLIED")
+	y := yard.New(t)
+	putVersions(y, "lib", "3.0", "2.1", "2.0", "1.1", "1.0")
+	putBuild(y, "4.0", "a", "jar")
+	y.Expect(previewRules(y, &cleanup.Rule{Versions: "{1,2}.*", KeepNewest: new(1)}), "1.1:APPLIED 2.0:APPLIED")
 	for _, tag := range []string{"9999999", "v1.10", "v1.9", "v1.2", "latest"} {
-		y.push(tag, manifest{tag: tag})
+		y.Push(tag, yard.Manifest{Tag: tag})
 	}
-	y.cleanUp(&cleanup.Rule{KeepNewest: new(2)})
-	y.expectLive("lib", "1.0 3.0 4.0-SNAPSHOT")
-	y.expectLive(image, "latest=latest v1.10=v1.10 v1.2=v1.2")
+	cleanUp(y, &cleanup.Rule{KeepNewest: new(2)})
+	y.ExpectLive("lib", "1.0 3.0 4.0-SNAPSHOT")
+	y.ExpectLive(yard.Image, "latest=latest v1.10=v1.10 v1.2=v1.2")
 }
 
 func TestKeepBuildsCountsEachClassifierApart(t *testing.T) {
-	y := newYard(t)
-	y.putBuild("1", "a", "pom", "windows")
+	y := yard.New(t)
+	putBuild(y, "1", "a", "pom", "windows")
 	for _, build := range []string{"b", "c", "d"} {
-		y.putBuild("1", build, "pom", "linux")
+		putBuild(y, "1", build, "pom", "linux")
 	}
-	y.expect(y.cleanUp(&cleanup.Rule{KeepBuilds: new(2)}), "1-b.linux:APPLIED 1-b.pom:APPLIED")
+	y.Expect(cleanUp(y, &cleanup.Rule{KeepBuilds: new(2)}), "1-b.linux:APPLIED 1-b.pom:APPLIED")
 }
 
 func TestFiltersAndRulesAgreeOnUseAndAge(t *testing.T) {
-	y := newYard(t)
+	y := yard.New(t)
 	for _, name := range []string{"idle", "moved", "untagged"} {
-		y.push(name, manifest{tag: name})
+		y.Push(name, yard.Manifest{Tag: name})
 	}
-	y.push("platform", manifest{})
-	y.push("pulled", manifest{children: []string{"platform"}})
-	y.passDays(40)
-	y.download("platform")
-	y.push("new", manifest{tag: "moved"})
-	y.delete(cleanup.Deletion{Kind: catalog.TagKind, Package: image, Names: []string{"untagged"}})
+	y.Push("platform", yard.Manifest{})
+	y.Push("pulled", yard.Manifest{Children: []string{"platform"}})
+	passDays(y, 40)
+	download(y, "platform")
+	y.Push("new", yard.Manifest{Tag: "moved"})
+	y.Delete(cleanup.Deletion{Kind: catalog.TagKind, Package: yard.Image, Names: []string{"untagged"}})
 	monthAgo := new(time.Now().Add(-*days(30)))
 
-	y.expect(y.previewRules(&cleanup.Rule{NotDownloadedFor: days(30)}), "idle:APPLIED")
-	y.expect(y.preview(filtered(catalog.VersionKind, image, catalog.Filter{NotDownloadedSince: monthAgo})), "idle:APPLIED")
-	y.expect(y.previewRules(&cleanup.Rule{OlderThan: days(30)}), "idle:APPLIED platform:APPLIED pulled:APPLIED")
-	y.expect(y.preview(filtered(catalog.VersionKind, image, catalog.Filter{PushedBefore: monthAgo})), "idle:APPLIED platform:APPLIED pulled:APPLIED")
-	y.expect(y.preview(filtered(catalog.TagKind, image, catalog.Filter{NotDownloadedSince: monthAgo})), "")
-	y.expect(y.preview(filtered(catalog.PackageKind, "", catalog.Filter{NotDownloadedSince: monthAgo})), "")
+	y.Expect(previewRules(y, &cleanup.Rule{NotDownloadedFor: days(30)}), "idle:APPLIED")
+	y.Expect(y.Preview(filtered(catalog.VersionKind, yard.Image, catalog.Filter{NotDownloadedSince: monthAgo})), "idle:APPLIED")
+	y.Expect(previewRules(y, &cleanup.Rule{OlderThan: days(30)}), "idle:APPLIED platform:APPLIED pulled:APPLIED")
+	y.Expect(y.Preview(filtered(catalog.VersionKind, yard.Image, catalog.Filter{PushedBefore: monthAgo})), "idle:APPLIED platform:APPLIED pulled:APPLIED")
+	y.Expect(y.Preview(filtered(catalog.TagKind, yard.Image, catalog.Filter{NotDownloadedSince: monthAgo})), "")
+	y.Expect(y.Preview(filtered(catalog.PackageKind, "", catalog.Filter{NotDownloadedSince: monthAgo})), "")
 }
 
 func TestApplyingARunAsksThePolicyAgain(t *testing.T) {
-	y := newYard(t)
-	y.putVersions("lib", "1", "2", "3", "4")
-	y.pushImage("a")
-	y.pushImage("b")
-	y.passDays(2)
+	y := yard.New(t)
+	putVersions(y, "lib", "1", "2", "3", "4")
+	pushImage(y, "a")
+	pushImage(y, "b")
+	passDays(y, 2)
 	old := &cleanup.Rule{OlderThan: days(1)}
-	y.savePolicy(old)
-	y.exec(`UPDATE cleanup_policies SET updated_at = updated_at - interval '1 day'`)
+	savePolicy(y, old)
+	y.Exec(`UPDATE cleanup_policies SET updated_at = updated_at - interval '1 day'`)
 	testkit.Must(y.Cleanup.StartDueCleanups(t.Context()))(t)
-	held, adHoc := y.Finish(&operations.Operation{ID: y.Count(`SELECT max(id) FROM operations`)}, nil), y.previewRules(&cleanup.Rule{Versions: "{1,2}"})
+	held, adHoc := y.Finish(&operations.Operation{ID: y.Count(`SELECT max(id) FROM operations`)}, nil), previewRules(y, &cleanup.Rule{Versions: "{1,2}"})
 
-	y.savePolicy(&cleanup.Rule{OlderThan: days(1), KeepNewest: new(1), Keep: []string{"1", digestOf("a-arm")}})
-	y.expect(y.apply(adHoc), "1:BLOCKED 2:APPLIED")
-	y.expectMessage(y.apply(held), "no longer choose it")
-	y.expectLive("lib", "1 4")
-	y.expectLive(image, whole("a")+" "+whole("b"))
+	savePolicy(y, &cleanup.Rule{OlderThan: days(1), KeepNewest: new(1), Keep: []string{"1", yard.DigestOf("a-arm")}})
+	y.Expect(apply(y, adHoc), "1:BLOCKED 2:APPLIED")
+	y.ExpectMessage(apply(y, held), "no longer choose it")
+	y.ExpectLive("lib", "1 4")
+	y.ExpectLive(yard.Image, whole("a")+" "+whole("b"))
 
-	y.savePolicy(old)
-	preview := y.previewRules()
-	y.savePolicy()
-	if op := y.apply(preview); op.AppliedCount != 0 || op.SkippedCount != preview.AppliedCount {
-		t.Errorf("without a policy: %s", y.outcomes(op))
+	savePolicy(y, old)
+	preview := previewRules(y)
+	savePolicy(y)
+	if op := apply(y, preview); op.AppliedCount != 0 || op.SkippedCount != preview.AppliedCount {
+		t.Errorf("without a policy: %s", y.Outcomes(op))
 	}
 }
 
 func TestAPartIsAskedAboutOnceItsIndexHasGone(t *testing.T) {
-	y := newYard(t)
-	y.pushImage("a")
-	y.passDays(2)
-	y.savePolicy(&cleanup.Rule{OlderThan: days(1)})
-	preview := y.previewRules()
-	y.delete(manifests("a"))
-	y.savePolicy(&cleanup.Rule{OlderThan: days(1), Keep: []string{digestOf("a-arm")}})
-	if y.apply(preview); !slices.Contains(strings.Fields(y.live(image)), "a-arm") {
-		t.Errorf("only %q are left", y.live(image))
+	y := yard.New(t)
+	pushImage(y, "a")
+	passDays(y, 2)
+	savePolicy(y, &cleanup.Rule{OlderThan: days(1)})
+	preview := previewRules(y)
+	y.Delete(yard.Manifests("a"))
+	savePolicy(y, &cleanup.Rule{OlderThan: days(1), Keep: []string{yard.DigestOf("a-arm")}})
+	if apply(y, preview); !slices.Contains(strings.Fields(y.Live(yard.Image)), "a-arm") {
+		t.Errorf("only %q are left", y.Live(yard.Image))
 	}
 }
 
 func TestASignatureThatWentAfterItsImageComesBackWithIt(t *testing.T) {
-	y := newYard(t)
-	y.push("app", manifest{})
-	y.push("sig", manifest{subject: "app"})
-	first := y.delete(manifests("app"))
-	y.delete(manifests("sig"))
-	y.undo(first)
-	y.expectLive(image, "app sig")
+	y := yard.New(t)
+	y.Push("app", yard.Manifest{})
+	y.Push("sig", yard.Manifest{Subject: "app"})
+	first := y.Delete(yard.Manifests("app"))
+	y.Delete(yard.Manifests("sig"))
+	y.Undo(first)
+	y.ExpectLive(yard.Image, "app sig")
 
-	y.pushImage("other")
-	if undo := y.undo(y.delete(manifests())); undo.SkippedCount != 0 {
-		t.Errorf("a clean undo gives %s", y.outcomes(undo))
+	pushImage(y, "other")
+	if undo := y.Undo(y.Delete(yard.Manifests())); undo.SkippedCount != 0 {
+		t.Errorf("a clean undo gives %s", y.Outcomes(undo))
 	}
 }
 
 func TestAnImageComesBackWithTheSignaturesThatWentWithIt(t *testing.T) {
-	y := newYard(t)
-	y.pushImage("app")
-	y.push("revoked", manifest{subject: "app"})
-	y.delete(manifests("revoked"))
-	y.delete(manifests())
-	y.expect(y.restore("app"), "app:APPLIED")
-	y.expectLive(image, whole("app"))
+	y := yard.New(t)
+	pushImage(y, "app")
+	y.Push("revoked", yard.Manifest{Subject: "app"})
+	y.Delete(yard.Manifests("revoked"))
+	y.Delete(yard.Manifests())
+	y.Expect(y.Restore("app"), "app:APPLIED")
+	y.ExpectLive(yard.Image, whole("app"))
 }
 
 func TestAnUndoReturnsTheTagsOfADigestThatWasPushedAgain(t *testing.T) {
-	y := newYard(t)
+	y := yard.New(t)
 	for _, tag := range []string{"1.0", "latest", "stable"} {
-		y.push("app", manifest{tag: tag})
+		y.Push("app", yard.Manifest{Tag: tag})
 	}
-	op := y.delete(manifests())
-	y.push("app", manifest{tag: "1.0"})
-	y.push("other", manifest{tag: "latest"})
-	y.expectLive(image, "app=1.0 other=latest")
-	y.expect(y.undo(op), "app:NOT_FOUND latest:CONFLICT stable:APPLIED")
-	y.expectLive(image, "app=1.0=stable other=latest")
+	op := y.Delete(yard.Manifests())
+	y.Push("app", yard.Manifest{Tag: "1.0"})
+	y.Push("other", yard.Manifest{Tag: "latest"})
+	y.ExpectLive(yard.Image, "app=1.0 other=latest")
+	y.Expect(y.Undo(op), "app:NOT_FOUND latest:CONFLICT stable:APPLIED")
+	y.ExpectLive(yard.Image, "app=1.0=stable other=latest")
 }
 
 func TestATwinGetsTheLayersThatItLacks(t *testing.T) {
-	y := newYard(t)
-	y.push("app", manifest{layers: []string{"b", "f"}})
-	op := y.delete(packages())
-	y.push("app", manifest{layers: []string{"b"}})
-	y.expect(y.undo(op), "image:APPLIED")
-	if y.collect(); y.Count(`SELECT size_bytes FROM versions`) != 2*layerSize+int64(len("app")) || y.StoredFiles() != 2 {
+	y := yard.New(t)
+	y.Push("app", yard.Manifest{Layers: []string{"b", "f"}})
+	op := y.Delete(yard.Packages())
+	y.Push("app", yard.Manifest{Layers: []string{"b"}})
+	y.Expect(y.Undo(op), "image:APPLIED")
+	if y.Collect(); y.Count(`SELECT size_bytes FROM versions`) != 2*yard.LayerSize+int64(len("app")) || y.StoredFiles() != 2 {
 		t.Error("the layer has gone")
 	}
 }
 
 func TestEventsNameWhatWentWithAnItem(t *testing.T) {
-	y := newYard(t)
-	y.put("lib", "1", "tgz", "1", "lts", "old")
-	y.put("lib", "2", "tgz", "2", "latest")
-	y.undo(y.delete(versions("lib", "1")))
-	y.undo(y.delete(packages()))
-	testkit.Must(y.Catalog.DeleteRepository(t.Context(), testkit.Actor(), y.repository, true))(t)
-	got := strings.Join(y.strings(`SELECT concat_ws(' ', action, c->>'field', c->>'from', c->>'to') FROM audit_events, jsonb_array_elements(changes) c
+	y := yard.New(t)
+	y.Put("lib", "1", "tgz", "1", "lts", "old")
+	y.Put("lib", "2", "tgz", "2", "latest")
+	y.Undo(y.Delete(yard.Versions("lib", "1")))
+	y.Undo(y.Delete(yard.Packages()))
+	testkit.Must(y.Catalog.DeleteRepository(t.Context(), testkit.Actor(), y.Repository, true))(t)
+	got := strings.Join(y.Texts(`SELECT concat_ws(' ', action, c->>'field', c->>'from', c->>'to') FROM audit_events, jsonb_array_elements(changes) c
 		WHERE action ~ 'delete|restore' ORDER BY id, c->>'field'`), "\n")
 	const want = `version.delete tags ["lts" "old"]
 version.restore tags ["lts" "old"]

@@ -83,8 +83,8 @@ type SearchListingsRow struct {
 }
 
 // The total comes with every row, and with one empty row for a page past the end. The index takes
-// no array of patterns, so it is given the first two, and finds few rows if either is rare. It is
-// planned for its arguments, which drops the steps for more patterns or more repositories.
+// no array of patterns, so it is given the first two, and finds few rows if either is rare. PostgreSQL
+// keeps planning it for its arguments, since that drops the steps for more patterns or more repositories.
 func (q *Queries) SearchListings(ctx context.Context, arg SearchListingsParams) ([]SearchListingsRow, error) {
 	rows, err := q.db.Query(ctx, searchListings,
 		arg.RepositoryIds,
