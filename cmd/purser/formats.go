@@ -5,6 +5,7 @@ import (
 	"github.com/purser-registry/purser/rest/maven"
 	"github.com/purser-registry/purser/rest/npm"
 	"github.com/purser-registry/purser/rest/oci"
+	"github.com/purser-registry/purser/rest/pypi"
 )
 
 // formats lists what this server speaks.
@@ -13,6 +14,7 @@ func formats() []format {
 		offer(maven.New),
 		offer(npm.New),
 		offer(oci.New),
+		offer(pypi.New),
 	}
 }
 

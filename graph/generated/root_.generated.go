@@ -618,6 +618,7 @@ enum Format {
   MAVEN
   NPM
   OCI
+  PYPI
 }
 
 "What a format calls things, and what it supports."

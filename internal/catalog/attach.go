@@ -172,6 +172,7 @@ func (tx *Tx) writeFiles(ctx context.Context, versionID int64, a *arrival) error
 			created.MediaTypes = append(created.MediaTypes, each.MediaType)
 			created.Builds = append(created.Builds, each.Build)
 			created.Variants = append(created.Variants, each.Variant)
+			created.Metadata = append(created.Metadata, each.Metadata)
 			created.BlobIds = append(created.BlobIds, blobID)
 			if created.RemoteDigests = append(created.RemoteDigests, ""); each.key == "" {
 				created.RemoteDigests[len(created.RemoteDigests)-1] = each.Digest

@@ -25,6 +25,32 @@ func (c *Catalog) EachVersion(ctx context.Context, pkg *Package, visit func(vers
 	return err
 }
 
+// EachFile is EachVersion for the files of one role, each with its version and its own Metadata. Of a
+// blob only Size and SHA256 are set.
+func (c *Catalog) EachFile(ctx context.Context, in Target, role string, visit func(version *Version, file *File, metadata []byte) error) error {
+	rows, _ := c.pool.Query(ctx, `
+		SELECT v.name, v.sort_key, v.prerelease, v.metadata, f.name, f.pushed_at, f.metadata, b.size_bytes, b.sha256
+		FROM packages p
+		JOIN versions v ON v.package_id = p.id AND v.deleted_at IS NULL
+		JOIN files f ON f.version_id = v.id AND f.role = $3 AND f.deleted_at IS NULL
+		JOIN blobs b ON b.id = f.blob_id
+		WHERE p.repository_id = $1 AND p.name = $2 AND p.deleted_at IS NULL ORDER BY v.sort_key, v.name, f.name`, in.RepositoryID, in.Package, role)
+	var v Version
+	var f File
+	var metadata []byte
+	_, err := pgx.ForEachRow(rows, []any{&v.Name, &v.SortKey, &v.Prerelease, &v.Metadata, &f.Name, &f.PushedAt, &metadata, &f.Blob.Size, &f.Blob.SHA256},
+		func() error { return visit(&v, &f, metadata) })
+	return err
+}
+
+// VersionSortedAs returns the name of a live version that has a sort key, or "".
+func (tx *Tx) VersionSortedAs(ctx context.Context, sortKey []byte) (string, error) {
+	if tx.Package == nil {
+		return "", nil
+	}
+	return tx.queries.VersionSortedAs(ctx, catalogdb.VersionSortedAsParams{PackageID: tx.Package.ID, SortKey: sortKey})
+}
+
 // VersionNames lists the live package's versions, lowest first.
 func (tx *Tx) VersionNames(ctx context.Context) ([]string, error) {
 	if tx.Package == nil {

@@ -13,3 +13,6 @@ WHERE p.repository_id = @repository_id AND p.name = @package AND p.deleted_at IS
 
 -- name: VersionNames :many
 SELECT name FROM versions WHERE package_id = @package_id AND deleted_at IS NULL ORDER BY sort_key, name;
+
+-- name: VersionSortedAs :one
+SELECT coalesce((SELECT name FROM versions WHERE package_id = @package_id AND sort_key = @sort_key AND deleted_at IS NULL LIMIT 1), '')::text;

@@ -33,9 +33,9 @@ WHERE @version_id::bigint = 0 AND f.version_id IS NULL AND f.package_id = @packa
   AND f.name = ANY (@names::text[]) AND f.deleted_at IS NULL;
 
 -- name: CreateFiles :exec
-INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, variant, blob_id, remote_digest)
+INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, variant, metadata, blob_id, remote_digest)
 SELECT @namespace_id, @repository_id, @package_id, nullif(@version_id::bigint, 0), unnest(@names::text[]), unnest(@roles::text[]),
-       unnest(@media_types::text[]), unnest(@builds::text[]), unnest(@variants::text[]),
+       unnest(@media_types::text[]), unnest(@builds::text[]), unnest(@variants::text[]), unnest(@metadata::bytea[]),
        nullif(unnest(@blob_ids::bigint[]), 0), nullif(unnest(@remote_digests::text[]), '');
 
 -- name: OverwriteFile :exec

@@ -78,6 +78,15 @@ func (f *Fetch) Get(ctx context.Context, request upstream.Request) (*http.Respon
 	return response, nil
 }
 
+// OrAbsent takes a 403 for a 404, as an index in an object store means it. That is too bold for an
+// upstream that has a secret or is private, and for what it has served before.
+func (f *Fetch) OrAbsent(err error) error {
+	if upstream.IsForbidden(err) && f.Cached == nil && f.Repository.Upstream.SealedSecret == nil && !f.resolver.IsPrivate(f.Repository) {
+		return f.NotFound()
+	}
+	return err
+}
+
 // Gather answers with a JSON array of what gather adds, for a list that takes several requests.
 func (f *Fetch) Gather(ctx context.Context, gather func(add func(entry any) error) error) (*http.Response, error) {
 	spool := f.resolver.Budget.NewSpool()

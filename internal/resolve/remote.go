@@ -130,7 +130,9 @@ func (r remote) index(ctx context.Context, list *List, far reach) (*Index, error
 		return listed, nil
 	}
 	held, err := hosted{Resolver: r.Resolver, target: in}.index(ctx, list, far)
-	if err != nil {
+	if fault.Is(err, fault.NotFound) && failure == nil {
+		return listed, nil
+	} else if err != nil {
 		return nil, err
 	}
 	from := listed.Identity + held.Identity

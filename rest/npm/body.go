@@ -2,6 +2,7 @@ package npm
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"strings"
 
@@ -71,7 +72,7 @@ func condense(body io.Reader, use func([]byte) error) error {
 		}
 		return nil
 	})
-	if err != nil && fault.Is(err, fault.Internal) {
+	if _, explained := errors.AsType[*fault.Error](err); err != nil && !explained {
 		return rawjson.Malformed(err)
 	} else if err != nil {
 		return err

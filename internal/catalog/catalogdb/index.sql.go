@@ -89,3 +89,19 @@ func (q *Queries) VersionNames(ctx context.Context, packageID int64) ([]string, 
 	}
 	return items, nil
 }
+
+const versionSortedAs = `-- name: VersionSortedAs :one
+SELECT coalesce((SELECT name FROM versions WHERE package_id = $1 AND sort_key = $2 AND deleted_at IS NULL LIMIT 1), '')::text
+`
+
+type VersionSortedAsParams struct {
+	PackageID int64
+	SortKey   []byte
+}
+
+func (q *Queries) VersionSortedAs(ctx context.Context, arg VersionSortedAsParams) (string, error) {
+	row := q.db.QueryRow(ctx, versionSortedAs, arg.PackageID, arg.SortKey)
+	var column_1 string
+	err := row.Scan(&column_1)
+	return column_1, err
+}

@@ -36,10 +36,10 @@ func (q *Queries) CreateEdges(ctx context.Context, arg CreateEdgesParams) error 
 }
 
 const createFiles = `-- name: CreateFiles :exec
-INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, variant, blob_id, remote_digest)
+INSERT INTO files (namespace_id, repository_id, package_id, version_id, name, role, media_type, build, variant, metadata, blob_id, remote_digest)
 SELECT $1, $2, $3, nullif($4::bigint, 0), unnest($5::text[]), unnest($6::text[]),
-       unnest($7::text[]), unnest($8::text[]), unnest($9::text[]),
-       nullif(unnest($10::bigint[]), 0), nullif(unnest($11::text[]), '')
+       unnest($7::text[]), unnest($8::text[]), unnest($9::text[]), unnest($10::bytea[]),
+       nullif(unnest($11::bigint[]), 0), nullif(unnest($12::text[]), '')
 `
 
 type CreateFilesParams struct {
@@ -52,6 +52,7 @@ type CreateFilesParams struct {
 	MediaTypes    []string
 	Builds        []string
 	Variants      []string
+	Metadata      [][]byte
 	BlobIds       []int64
 	RemoteDigests []string
 }
@@ -67,6 +68,7 @@ func (q *Queries) CreateFiles(ctx context.Context, arg CreateFilesParams) error 
 		arg.MediaTypes,
 		arg.Builds,
 		arg.Variants,
+		arg.Metadata,
 		arg.BlobIds,
 		arg.RemoteDigests,
 	)
