@@ -59,7 +59,7 @@ func TestFreezeRelease(t *testing.T) {
 	n := startNode(t, storedFlags()...)
 	encoded := testkit.Must(json.MarshalIndent(makeInstallation(t, n), "", " "))(t)
 	testkit.Check(t, os.WriteFile(filepath.Join(dir, "installation.json"), append(encoded, '\n'), 0o644))
-	testkit.Check(t, os.WriteFile(filepath.Join(dir, "flags.txt"), []byte(strings.Join(commandLine(t), "\n")+"\n"), 0o644))
+	testkit.Check(t, os.WriteFile(filepath.Join(dir, "flags.txt"), []byte(strings.Join(commandLine(), "\n")+"\n"), 0o644))
 	testkit.Check(t, runCommand(t, "backup", filepath.Join(dir, "backup"), "--data", n.flags.Data, "--database-url", n.flags.DatabaseURL))
 	testkit.Check(t, os.Remove(filepath.Join(dir, "backup", "lock")))
 }
@@ -126,7 +126,7 @@ func TestReleasedBackupsRestoreWhole(t *testing.T) {
 
 func TestReleasedFlagsKeepTheirMeaning(t *testing.T) {
 	eachRelease(t, func(t *testing.T, dir string, _ storedInstallation) {
-		today := commandLine(t)
+		today := commandLine()
 		for promised := range strings.Lines(string(testkit.Must(os.ReadFile(filepath.Join(dir, "flags.txt")))(t))) {
 			if !slices.Contains(today, strings.TrimSpace(promised)) {
 				t.Errorf("gone or changed: %s", promised)
@@ -136,7 +136,7 @@ func TestReleasedFlagsKeepTheirMeaning(t *testing.T) {
 }
 
 // commandLine has a line for each command, argument and flag, with all that a script relies on.
-func commandLine(t *testing.T) (lines []string) {
+func commandLine() (lines []string) {
 	parser := new(commands).parser(kong.DefaultEnvars("PURSER"), kong.Vars{"data": "DATA"})
 	for _, command := range parser.Model.Leaves(false) {
 		describe := func(name string, value *kong.Value, variables []string) {

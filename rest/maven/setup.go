@@ -22,10 +22,16 @@ func rules() catalog.FormatRules {
 // The repository is its own mirror, or a mirror of "*" would answer in its place.
 const settingsXML = `<settings>
   <servers>
-    <server><id>%[1]s</id><username>token</username><password>$TOKEN</password></server>
+    <server>
+      <id>%[1]s</id>
+      <username>token</username><password>$TOKEN</password>
+    </server>
   </servers>
   <mirrors>
-    <mirror><id>%[1]s</id><mirrorOf>%[1]s</mirrorOf><url>%[2]s</url></mirror>
+    <mirror>
+      <id>%[1]s</id><mirrorOf>%[1]s</mirrorOf>
+      <url>%[2]s</url>
+    </mirror>
   </mirrors>
 </settings>`
 
