@@ -92,19 +92,18 @@ func TestPythonInstallLinesAndABadArchive(t *testing.T) {
 	t.Parallel()
 	need(t, "python3", "curl")
 	s := startServer(t)
-	first, _ := pythonShell(t, s, "default/pypi", "twine", "unused")
+	first, publish := pythonShell(t, s, "default/pypi", "twine", "unused")
 	first.Env = append(first.Env, "TMPDIR="+first.Dir)
 	expectOutput(t, first.run("sh", "-ec", s.firstPublish("pypi")), "Hello from PyPI")
 	for _, client := range []string{"pip", "uv", "Poetry"} {
-		sh, publish := pythonShell(t, s, "default/pypi", client, "app")
+		sh, _ := pythonShell(t, s, "default/pypi", client, "app")
 		sh.Env = append(sh.Env, "PIP_TARGET="+sh.Dir+"/.venv")
 		expectOutput(t, sh.run("sh", "-ec", s.install(t, "default/pypi", "hello", client)+" && find .venv -name hello.py"), "hello.py")
-		if client == "uv" {
-			// The client reads the metadata from the start of the archive, and does not notice that its end is missing.
-			sh.run("sh", "-ec", "head -c 300000 /dev/urandom > src/app/z && uv build --sdist && truncate -s -1000 dist/*.tar.gz")
-			expectOutput(t, sh.runFailing("sh", "-ec", strings.TrimPrefix(publish, "uv build && ")), "not a valid archive")
-		}
 	}
+	// The client takes the first metadata that it finds, and installers refuse a wheel with two.
+	first.write("a-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: a\nVersion: 1\n")
+	first.run("sh", "-ec", "mkdir dist && cp -r a-1.dist-info other-1.dist-info && python3 -m zipfile -c dist/a-1-py3-none-any.whl *.dist-info")
+	expectOutput(t, first.runFailing("sh", "-ec", publish), "400", "not a valid archive")
 }
 
 var wheelMiB = flag.Int64("wheel-mib", 200, "size of the wheel in TestALargeWheelStreams")
