@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"crypto/rand"
+	"encoding/hex"
 	"fmt"
 )
 
@@ -13,8 +14,8 @@ const (
 
 // content is what the reads are of: images, the tags of one image, versions of npm packages, and Maven artifacts.
 type content struct {
-	layers                            [][]byte
-	images, tags, packages, artifacts *stock
+	layers                                          [][]byte
+	images, tags, packages, artifacts, largePackage *stock
 }
 
 func random(size int) []byte {
@@ -54,6 +55,13 @@ func newContent(objects int) *content {
 			name, version := npmName(i)
 			return s.publish(ctx, name, version, archives[i])
 		}),
+		largePackage: &stock{in: npm, give: func(ctx context.Context, s *server) (err error) {
+			for i := 0; i < 40 && err == nil; i++ {
+				fields := jsonObject{"padding": hex.EncodeToString(random(500_000))}
+				err = s.publishRelease(ctx, npmRelease{name: "large", version: fmt.Sprintf("1.%d.0", i), tarball: archives[0], fields: fields})
+			}
+			return err
+		}},
 		artifacts: inTurn(maven, func(ctx context.Context, s *server, i int) error {
 			return s.deploy(ctx, fmt.Sprint("read", i), archives[i])
 		}),

@@ -25,6 +25,7 @@ func (o *options) reads(c *content, dir string) []workload {
 		read("4 KiB blob", http.MethodGet, c.images, layer),
 		read("tag list", http.MethodGet, c.tags, func(int) string { return "/tagged/tags/list" }),
 		read("packument", http.MethodGet, c.packages, func(i int) string { name, _ := npmName(i); return "/" + name }),
+		read("40 MB packument", http.MethodGet, c.largePackage, func(int) string { return "/large" }),
 		read("20 KiB tarball", http.MethodGet, c.packages, func(i int) string {
 			name, version := npmName(i)
 			return fmt.Sprintf("/%s/-/%[1]s-%s.tgz", name, version)

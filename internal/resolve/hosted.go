@@ -20,14 +20,23 @@ type hosted struct {
 }
 
 func (h hosted) index(ctx context.Context, list *List, _ reach) (*Index, error) {
-	scope, key := h.target.Scope(), h.target.Key("index", list.Key, list.Page)
-	if list.Wide {
-		scope = cache.Repository(h.target.RepositoryID)
+	id, key := h.target.RepositoryID, h.target.Key("index", list.Key, list.Page)
+	widest, scopes := h.target.Scope(), append(make([]cache.Scope, 0, 2), h.target.Scope())
+	for _, reading := range list.Readings {
+		scopes = append(scopes, cache.Package(id, reading.Package))
 	}
-	return remembering(ctx, h, key, scope, func(ctx context.Context) (*Index, error) {
-		return cache.Get(ctx, h.Cache, key, func(ctx context.Context) (*Index, int, error) {
-			return weighed(h.load(ctx, h.target, list))
-		}, scope)
+	if list.Others != nil {
+		widest = cache.Repository(id)
+		others, err := cache.Get(ctx, h.Cache, "others "+key, func(ctx context.Context) (string, int, error) {
+			others, err := list.Others(ctx, id)
+			return others, len(others), err
+		}, widest)
+		if key += others; err != nil {
+			return nil, err
+		}
+	}
+	return remembering(ctx, h, key, widest, func(ctx context.Context) (*Index, error) {
+		return cache.Get(ctx, h.Cache, key, func(ctx context.Context) (*Index, int, error) { return weighed(h.load(ctx, h.target, list)) }, scopes...)
 	})
 }
 

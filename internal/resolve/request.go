@@ -44,9 +44,11 @@ type List struct {
 
 	// Stored writes what the catalog holds, or returns NotFound. Nil stands for the latter.
 	Stored func(context.Context, catalog.Target, *Writer) error
-	// Page is whatever else Stored goes by. Wide is set if it reads other packages too.
+	// Page is whatever else Stored goes by.
 	Page string
-	Wide bool
+	// Others, if Stored reads packages that Name does not have, returns what it would find there. Any
+	// write to the repository then costs that call, rather than a new index.
+	Others func(ctx context.Context, repositoryID int64) (string, error)
 
 	// Limit bounds what Ask gets, and Parse reads that as a stream.
 	Limit int64

@@ -3,6 +3,7 @@ package maven
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -18,8 +19,12 @@ import (
 // be read as a group, an artifact or a version, and a guard that covers any of them holds.
 func (h *handler) metadataOf(in directory) *resolve.List {
 	path := in.path() + metadataName
-	// Any directory may be a group, and any write to the repository may change a group's plugins.
-	list := &resolve.List{Key: path, Wide: true, Limit: maxXMLSize, Parse: parseList}
+	list := &resolve.List{Key: path, Limit: maxXMLSize, Parse: parseList}
+	// Any directory may be a group, which lists its plugins.
+	list.Others = func(ctx context.Context, repositoryID int64) (string, error) {
+		plugins, err := h.loadPlugins(ctx, repositoryID, in)
+		return fmt.Sprintf("%q", plugins), err
+	}
 	list.Stored = func(ctx context.Context, at catalog.Target, w *resolve.Writer) error {
 		return h.storedList(ctx, at.RepositoryID, in, w)
 	}
