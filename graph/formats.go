@@ -56,14 +56,14 @@ func (r versionResolver) Install(ctx context.Context, version *browse.Version) (
 		Package:  version.Package.Name, Version: version.Name, ArtifactType: valueOf(version.ArtifactType),
 	}
 	if rules.Manifests {
-		artifact.Tags, err = firstNames(ctx, "last tags", r.Browser.TagsOfVersion(nil, "NAME_DESC"), version, func(tag *browse.Tag) string { return tag.Name })
+		artifact.Tags, err = namesIn(ctx, "last tags", r.Browser.TagsOfVersion(nil, "NAME_DESC"), version, func(tag *browse.Tag) string { return tag.Name })
 	} else {
-		artifact.Files, err = firstNames(ctx, "last files", r.Browser.FilesFromLast(), version, func(file *browse.File) string { return file.Name })
+		artifact.Files, err = namesIn(ctx, "last files", r.Browser.FilesFromLast(), version, func(file *browse.File) string { return file.Name })
 	}
 	return shown(rules.Install(artifact)), err
 }
 
-func firstNames[T any](ctx context.Context, key string, list browse.List[browse.Version, T], version *browse.Version, name func(*T) string) (names []string, err error) {
+func namesIn[T any](ctx context.Context, key string, list browse.List[browse.Version, T], version *browse.Version, name func(*T) string) (names []string, err error) {
 	const enough = 20
 	page, err := sharedPage(ctx, key, list, version, enough, "")
 	for _, item := range page.Items {

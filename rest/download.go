@@ -18,6 +18,7 @@ import (
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/httpserver"
+	"github.com/purser-registry/purser/internal/rawjson"
 )
 
 // Presentation is the headers of a download.
@@ -182,4 +183,11 @@ func acceptsGzip(r *http.Request) bool {
 		}
 	}
 	return false
+}
+
+// WriteJSON answers with plain data, for which encoding cannot fail.
+func WriteJSON(w http.ResponseWriter, status int, data any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_, _ = w.Write(rawjson.Of(data))
 }

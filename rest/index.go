@@ -30,10 +30,11 @@ type Rendering struct {
 	packed bool
 }
 
-// Rendered is what is known of a rendering. Its Body is nil if it is on disk.
+// Rendered is what is known of a rendering. It has no Body if it is on disk.
 type Rendered struct {
 	*Document
-	Sums *blob.Blob
+	Sums   *blob.Blob
+	onDisk bool
 }
 
 // Render writes a rendering once for each change of its index, and all readers share that.
@@ -53,7 +54,7 @@ func (g *Registry) Render(ctx context.Context, of *Rendering) (*Rendered, error)
 			present = NewDocument
 		}
 		document := present(written.Bytes, Presentation{ContentType: of.ContentType, ETag: sums.Digest(), Modified: of.Modified})
-		return &Rendered{document, sums}, document.Size(), nil
+		return &Rendered{document, sums, written.File != nil}, document.Size(), nil
 	})
 }
 
@@ -70,12 +71,12 @@ func (g *Registry) written(ctx context.Context, of *Rendering) (cache.Document, 
 // ServeIndex sends a rendering, with HEAD, ranges and conditions.
 func (g *Registry) ServeIndex(w http.ResponseWriter, r *http.Request, of *Rendering) error {
 	rendered, err := g.Render(r.Context(), of)
-	if err == nil && rendered.Sums.Size > cache.InMemory && !of.Plain && wantsGzip(w, r) {
+	if err == nil && rendered.onDisk && !of.Plain && wantsGzip(w, r) {
 		of = g.packed(r.Context(), of)
 		rendered, err = g.Render(r.Context(), of)
 	}
 	var written cache.Document
-	if err == nil && rendered.Sums.Size > cache.InMemory {
+	if err == nil && rendered.onDisk {
 		written, err = g.written(r.Context(), of)
 	}
 	if err != nil {
@@ -87,10 +88,14 @@ func (g *Registry) ServeIndex(w http.ResponseWriter, r *http.Request, of *Render
 		// ServeContent leaves it out of an encoded answer, and could then not hand the file to the kernel.
 		w.Header().Set("Content-Length", strconv.FormatInt(rendered.Sums.Size, 10))
 	}
-	if written.File == nil {
-		rendered.Serve(w, r)
-	} else {
+	switch {
+	case written.File != nil:
 		rendered.serve(w, r, written.File)
+	case rendered.onDisk:
+		// The disk has filled since.
+		rendered.serveBytes(w, r, written.Bytes)
+	default:
+		rendered.Serve(w, r)
 	}
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/purser-registry/purser/internal/decode"
 )
 
 const (
@@ -45,11 +47,5 @@ func reasonPhrase(status int, reason string) string {
 			return '?'
 		}
 		return r
-	}, Excerpt(reason, maxReasonLength))
-}
-
-// Excerpt puts a text on one line of at most limit bytes, which any text column takes.
-func Excerpt(text string, limit int) string {
-	text = strings.Join(strings.Fields(strings.ReplaceAll(text, "\x00", "")), " ")
-	return strings.ToValidUTF8(text[:min(len(text), limit)], "")
+	}, decode.Excerpt(reason, maxReasonLength))
 }

@@ -38,6 +38,13 @@ type Protocol struct {
 	Handler http.Handler
 }
 
+// Offer makes a format known to the catalog and the resolver, and returns its protocol.
+func (g *Registry) Offer(prefix string, rules catalog.FormatRules, serve Serve, refuse Refuse, resolving resolve.Rules) Protocol {
+	g.Catalog.RegisterPatternCheck(rules.Format, rules.CheckPattern)
+	g.Resolver.Register(rules.Format, resolving)
+	return Protocol{FormatRules: rules, Prefix: prefix, Handler: g.Handler(serve, refuse)}
+}
+
 // Open returns a repository on which principal has a role. One that they may not read gets the
 // same error as one that does not exist: Unauthenticated if anonymous, and otherwise NotFound.
 // For any role above Reader it also returns ReadOnly, so that no body is read in vain.

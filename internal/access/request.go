@@ -3,6 +3,9 @@ package access
 import (
 	"net/http"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/purser-registry/purser/internal/fault"
 )
@@ -24,6 +27,11 @@ func (s *Service) AuthenticateRequest(r *http.Request) (*Principal, error) {
 		return s.Authenticate(r, "", secret)
 	}
 	user, secret, ok := r.BasicAuth()
+	// Maven and Python's clients send ISO-8859-1.
+	if latin1 := charmap.ISO8859_1.NewDecoder; !utf8.ValidString(user + secret) {
+		user, _ = latin1().String(user)
+		secret, _ = latin1().String(secret)
+	}
 	switch {
 	case ok && user+secret != "":
 		return s.Authenticate(r, user, secret)

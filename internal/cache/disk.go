@@ -18,11 +18,14 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/fault"
 )
 
 const (
-	// InMemory is the size up to which a document is not worth a file.
-	InMemory = 1 << 20
+	// inMemory is the size up to which a document is not worth a file.
+	inMemory = 1 << 20
+	// mostWithoutDisk is the size up to which one stays in memory while the disk is nearly full, so that reads go on.
+	mostWithoutDisk = 96 << 20
 	// diskLimit bounds all files together.
 	diskLimit = 2 << 30
 	// fileLifetime is how long a purged package can outlast its purge here.
@@ -41,7 +44,7 @@ type Disk struct {
 	making  singleflight.Group
 }
 
-// NewDisk returns a cache in dir. It leaves reserve bytes free there, and gives its room back at three times that.
+// NewDisk returns a cache in dir. It leaves reserve bytes free there. It starts no file at twice that, and gives its room back at three times.
 func NewDisk(dir string, reserve int64) (*Disk, error) {
 	program, err := os.Executable()
 	if err != nil {
@@ -54,7 +57,7 @@ func NewDisk(dir string, reserve int64) (*Disk, error) {
 	return &Disk{dir: dir, build: fmt.Sprint(info.Size(), info.ModTime().UnixNano()), reserve: reserve}, nil
 }
 
-// Document is small and in memory, or else an open file of the caller's own.
+// Document is in memory, or else an open file of the caller's own.
 type Document struct {
 	Bytes []byte
 	File  *os.File
@@ -102,7 +105,7 @@ func (d *Disk) Make(write func(io.Writer) error) (Document, error) {
 }
 
 func (d *Disk) make(write func(io.Writer) error, keep func(*os.File) error) (Document, error) {
-	draft := &draft{disk: d}
+	draft := &draft{disk: d, room: inMemory}
 	buffered := bufio.NewWriter(draft)
 	err := write(buffered)
 	if err == nil {
@@ -116,6 +119,7 @@ func (d *Disk) make(write func(io.Writer) error, keep func(*os.File) error) (Doc
 			err = keep(draft.File)
 		}
 		_ = os.Remove(draft.File.Name())
+		draft.Bytes = nil
 	}
 	if err != nil {
 		draft.Close()
@@ -128,27 +132,28 @@ func (d *Disk) make(write func(io.Writer) error, keep func(*os.File) error) (Doc
 type draft struct {
 	Document
 	disk *Disk
+	room int
 }
 
 func (d *draft) Write(p []byte) (n int, err error) {
-	if d.Bytes = append(d.Bytes, p...); len(d.Bytes) <= InMemory {
+	if d.Bytes = append(d.Bytes, p...); len(d.Bytes) <= d.room {
 		return len(p), nil
-	}
-	buffer := d.Bytes[:0]
-	err, d.Bytes = d.flush(), buffer
-	return len(p), err
-}
-
-func (d *draft) flush() (err error) {
-	if d.File == nil {
-		if err := cmp.Or(os.MkdirAll(d.disk.dir, 0o700), d.disk.trim()); err != nil {
-			return err
+	} else if d.File == nil {
+		if err := cmp.Or(os.MkdirAll(d.disk.dir, 0o700), d.disk.trim()); fault.Unless(fault.StorageFull, err) != nil {
+			return 0, err
+		} else if free, _ := blob.FreeSpace(d.disk.dir); free <= 2*d.disk.reserve && d.room < mostWithoutDisk {
+			d.room = mostWithoutDisk
+			return len(p), nil
 		} else if d.File, err = os.CreateTemp(d.disk.dir, "draft-"); err != nil {
-			return err
+			return 0, err
 		}
 	}
-	_, err = blob.Sparing(d.File, d.disk.dir, d.disk.reserve, 0).Write(d.Bytes)
-	d.Bytes = nil
+	return len(p), d.flush()
+}
+
+func (d *draft) flush() error {
+	_, err := blob.Sparing(d.File, d.disk.dir, d.disk.reserve, 0).Write(d.Bytes)
+	d.Bytes = d.Bytes[:0]
 	return err
 }
 

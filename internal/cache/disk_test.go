@@ -7,13 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"syscall"
 	"testing"
 	"time"
 )
 
 func TestALargeDocumentIsMadeOnceAndOutlastsARestart(t *testing.T) {
-	dir, large, made := t.TempDir(), bytes.Repeat([]byte("0123456789"), InMemory/4), 0
+	dir, large, made := t.TempDir(), bytes.Repeat([]byte("0123456789"), inMemory/4), 0
 	get := func(key string, content []byte, failure error) error {
 		t.Helper()
 		disk, err := NewDisk(dir, 0)
@@ -41,7 +40,7 @@ func TestALargeDocumentIsMadeOnceAndOutlastsARestart(t *testing.T) {
 		}
 		return files
 	}
-	if err := errors.Join(get("a", large, nil), get("a", large, nil), get("small", large[:InMemory], nil)); err != nil || get("b", large, io.ErrNoProgress) == nil {
+	if err := errors.Join(get("a", large, nil), get("a", large, nil), get("small", large[:inMemory], nil)); err != nil || get("b", large, io.ErrNoProgress) == nil {
 		t.Fatal(err)
 	}
 	first, longAgo := filepath.Join(dir, expect(3, 1)[0].Name()), time.Now().Add(-fileLifetime-time.Minute)
@@ -52,8 +51,8 @@ func TestALargeDocumentIsMadeOnceAndOutlastsARestart(t *testing.T) {
 	full, _ := NewDisk(dir, 1<<60)
 	if err := os.Chtimes(second, lately, lately); err != nil {
 		t.Fatal(err)
-	} else if _, err := full.Make(func(w io.Writer) error { _, err := w.Write(large); return err }); !errors.Is(err, syscall.ENOSPC) {
-		t.Errorf("on a full disk: %v", err)
+	} else if held, err := full.Make(func(w io.Writer) error { _, err := w.Write(large); return err }); !bytes.Equal(held.Bytes, large) {
+		t.Errorf("on a full disk, %d bytes are in memory: %v", len(held.Bytes), err)
 	}
 	expect(4, 0)
 }

@@ -25,6 +25,8 @@ type FormatRules struct {
 	RepositoryURL func(base string, repository *Repository) string
 	// FileURL is where a file is downloaded. Its VersionName, Name and Role are set.
 	FileURL func(base string, repository *Repository, pkg string, file *File) string
+	// CheckPattern refuses a pattern that no package could match.
+	CheckPattern PatternCheck
 	// ParseTag checks a tag's name and returns Invalid. It is nil for a format without tags.
 	ParseTag func(name string) (NewTag, error)
 	// Describe reads a version's Metadata. It is nil where that holds nothing to show.
@@ -59,34 +61,33 @@ func (e Endpoint) Plain() bool { return strings.HasPrefix(e.Base, "http:") }
 type Artifact struct {
 	Endpoint
 	Package, Version string
-	// Files are the last of its files by name, from the end. A manifest has Tags instead, in the same
-	// order, and its ArtifactType.
+	// Files are the names of some of its files, highest first. A manifest has Tags instead, and its ArtifactType.
 	Files, Tags  []string
 	ArtifactType string
 }
 
 // Deprecation is how a format warns clients off a version that stays.
 type Deprecation struct {
-	// Verb and Participle are such as yank and yanked.
+	// Verb is the clients' word for it, such as yank. Participle is then yanked.
 	Verb, Participle string
 	// Rewrite returns a version's Metadata with a message, which may be empty, or for nil without one. It returns Invalid.
 	Rewrite func(metadata []byte, message *string) ([]byte, error)
 }
 
-// Details is what a version says of itself.
+// Details is what a version says of itself. A format may store it as JSON.
 type Details struct {
-	Description  string
-	License      string
-	Homepage     string
-	Deprecated   string
-	Dependencies []Dependency
-	Annotations  map[string]string
+	Description  string            `json:"description,omitempty"`
+	License      string            `json:"license,omitempty"`
+	Homepage     string            `json:"homepage,omitempty"`
+	Deprecated   string            `json:"deprecated,omitempty"`
+	Dependencies []Dependency      `json:"dependencies,omitempty"`
+	Annotations  map[string]string `json:"annotations,omitempty"`
 }
 
 // Dependency is a package that a version asks for.
 type Dependency struct {
-	Name  string
-	Range string
+	Name  string `json:"name"`
+	Range string `json:"range,omitempty"`
 	// Kind is RUNTIME, DEVELOPMENT, PEER or OPTIONAL.
-	Kind string
+	Kind string `json:"kind"`
 }

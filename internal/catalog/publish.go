@@ -75,7 +75,7 @@ type NewFile struct {
 	Build string
 	// Variant is what the file is within its build. Only a later build's file of the same variant replaces it.
 	Variant string
-	// Metadata belongs to the format. It is kept as the file was first published.
+	// Metadata belongs to the format, which keeps it to about a kibibyte. It stays as the file was first published.
 	Metadata []byte
 	// Overwrite lets other bytes replace those under the name. Without it they are a Conflict.
 	Overwrite bool

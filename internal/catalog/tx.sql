@@ -11,7 +11,7 @@ WHERE r.id = @repository_id;
 -- name: ReusePlans :exec
 -- A push only probes indexes, yet a statement that takes an array would be planned anew each time, at
 -- several times the cost of running it. A plan made here is kept, so it must not scan a table that is small.
-SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true);
+SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true);
 
 -- name: CreatePackage :one
 INSERT INTO packages (namespace_id, repository_id, name) VALUES (@namespace_id, @repository_id, @name) RETURNING id;

@@ -30,8 +30,11 @@ func packageLock(repositoryID int64, name string) postgres.Lock {
 	return postgres.Lock{Name: "package " + name, ID: repositoryID}
 }
 
-// maxPackagesPerWrite keeps one transaction from filling PostgreSQL's table of locks.
-const maxPackagesPerWrite = 1000
+const (
+	maxPackagesPerWrite = 1000
+	// Past maxPackageLocks a write takes the whole repository, since PostgreSQL has room for 64 locks a connection.
+	maxPackageLocks = 32
+)
 
 // Write runs write under a package's lock. It returns NotFound if the repository has gone,
 // ReadOnly unless its namespace is active, and QuotaExceeded.
@@ -91,6 +94,9 @@ func (c *Catalog) transact(ctx context.Context, actor events.Actor, targets []Ta
 	txs, scopes := make([]*Tx, len(targets)), make([]cache.Scope, len(targets))
 	for i, target := range targets {
 		locks, scopes[i] = append(locks, packageLock(repositoryID, target.Package)), target.Scope()
+	}
+	if len(targets) > maxPackageLocks {
+		locks = append(locks[:1], repositoryLock(repositoryID, false))
 	}
 	err := c.cache.UpdateMany(ctx, namespaceID, scopes, func(begun *postgres.BatchedTx) (changed []cache.Scope, err error) {
 		if err := postgres.TakeLocks(ctx, begun.Later(), locks...); err != nil {

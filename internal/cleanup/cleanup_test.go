@@ -313,3 +313,22 @@ func TestAnEvictionSparesAllOfAnImageWhoseTagIsWithdrawn(t *testing.T) {
 	}
 	y.ExpectLive(yard.Image, "child index=gone signature")
 }
+
+func TestWhatAnEvictionSparesIsNotPartOfItsShare(t *testing.T) {
+	t.Parallel()
+	y := yard.On(testkit.New(t))
+	pushImage(y, "gone")
+	y.Push("other", yard.Manifest{Tag: "there"})
+	passDays(y, 10)
+	y.Push("fresh", yard.Manifest{Tag: "fresh"})
+	becomeCache(y)
+	withdraw(y, yard.Image, yard.DigestOf("gone"), "gone")
+	policy := &cleanup.Policy{Rules: []*cleanup.Rule{{NotDownloadedFor: days(5)}}, Interval: days(1), MaxSharePercent: 50}
+	testkit.Check(t, y.Cleanup.SetPolicy(t.Context(), testkit.Actor(), y.Namespace, y.Repository, policy))
+	y.Exec(`UPDATE cleanup_policies SET updated_at = now() - interval '3 days'`)
+	before := y.Count(`SELECT count(*) FROM versions`)
+	testkit.Must(y.Cleanup.StartDueCleanups(t.Context()))(t)
+	if run := y.Finish(y.Operations.Get(t.Context(), y.Count(`SELECT max(id) FROM operations`))); y.Count(`SELECT count(*) FROM versions`) != before-1 {
+		t.Errorf("%s: %v", run.Description, y.Outcomes(run))
+	}
+}

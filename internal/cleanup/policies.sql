@@ -30,8 +30,14 @@ INSERT INTO cleanup_runs (repository_id, namespace_id, operation_id, started_at)
 ON CONFLICT (repository_id, namespace_id) DO UPDATE SET operation_id = excluded.operation_id, started_at = excluded.started_at;
 
 -- name: TakesMoreThan :one
+-- An eviction spares what has been withdrawn, with all that it needs.
+WITH RECURSIVE spared (id) AS (
+    SELECT v.id FROM operation_entries e JOIN versions v ON v.id = e.target_id
+    WHERE @evict::boolean AND e.operation_id = @operation_id AND e.target_kind = 'VERSION' AND withdrawn(v)
+    UNION
+    SELECT n.kept_id FROM spared, LATERAL (SELECT kept_id FROM needs WHERE keeper_id = spared.id AND kept_id IS NOT NULL OFFSET 0) n
+)
 SELECT coalesce(100 * count(*) > sqlc.arg(percent)::integer * (
     SELECT sum(p.live_versions) FROM packages p WHERE p.repository_id = @repository_id AND p.deleted_at IS NULL), false)::boolean
 FROM operation_entries e
-WHERE e.operation_id = @operation_id AND e.target_kind = 'VERSION'
-  AND NOT (@evict::boolean AND EXISTS (SELECT FROM versions v WHERE v.id = e.target_id AND withdrawn(v)));
+WHERE e.operation_id = @operation_id AND e.target_kind = 'VERSION' AND e.target_id NOT IN (SELECT id FROM spared);

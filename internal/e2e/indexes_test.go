@@ -124,11 +124,12 @@ func TestLargePackumentsAreReadOnceAndShared(t *testing.T) {
 func TestNpmEditsALargePackument(t *testing.T) {
 	t.Parallel()
 	need(t, "npm")
-	s, random := startServer(t), rand.New(rand.NewPCG(1, 2))
+	s := startServer(t)
 	for i := range 45 {
 		version := fmt.Sprintf("1.%d.0", i)
+		manifest := fmt.Sprintf(`{"name":"big","version":%q,"padding":%q}`, version, strings.Repeat("x", 900_000))
 		s.expect(http.StatusCreated, http.MethodPut, npmPath+"big",
-			fmt.Sprintf(`{"versions":{%q:%s},"_attachments":{"a.tgz":{"data":"aGk="}}}`, version, manifestOf("big", version, 900_000, random)))
+			fmt.Sprintf(`{"versions":{%q:%s},"_attachments":{"a.tgz":{"data":"aGk="}}}`, version, manifest))
 	}
 	sh := newNpmShell(t, s)
 	sh.run("npm", "deprecate", "big@<1.40.0", "use a later one")

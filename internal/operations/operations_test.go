@@ -113,7 +113,7 @@ func TestOnlyALastingErrorFailsAnOperation(t *testing.T) {
 
 func TestAnOperationOfAnUnknownKindWaitsForAnotherNode(t *testing.T) {
 	w := newWorklist(t)
-	testkit.Must(w.Pool.Exec(t.Context(), `ALTER TABLE operations DROP CONSTRAINT operations_kind_check; UPDATE operations SET kind = 'LATER'`))(t)
+	testkit.Must(w.Pool.Exec(t.Context(), `UPDATE operations SET kind = 'LATER'`))(t)
 	_, err := w.Operations.Advance(t.Context(), w.operation.ID)
 	if _, waits := errors.AsType[*rivertype.JobSnoozeError](err); !waits || w.current().FinishedAt != nil {
 		t.Errorf("got %v", err)

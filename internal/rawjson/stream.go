@@ -25,10 +25,13 @@ type Stream struct {
 func read(document io.Reader, use func(*Stream) error) error {
 	s := &Stream{source: document}
 	s.decoder = newDecoder((*bounded)(s))
-	if err := use(s); err != nil {
+	err := use(s)
+	if _, syntactic := errors.AsType[*jsontext.SyntacticError](err); syntactic || errors.Is(err, io.EOF) {
+		return Malformed(err)
+	} else if err != nil {
 		return err
 	} else if _, err := s.decoder.ReadToken(); !errors.Is(err, io.EOF) {
-		return cmp.Or(err, errors.New("more follows the end of the JSON"))
+		return Malformed("more follows its end")
 	}
 	return nil
 }

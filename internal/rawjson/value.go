@@ -23,10 +23,13 @@ func newDecoder(from io.Reader) *jsontext.Decoder {
 	return jsontext.NewDecoder(from, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
-// Of returns the JSON of plain data, for which encoding cannot fail.
+// Of returns the JSON of plain data, for which encoding cannot fail. Escaping HTML could make a text six times as long.
 func Of(data any) Value {
-	encoded, _ := json.Marshal(data)
-	return encoded
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(data)
+	return bytes.TrimSuffix(encoded.Bytes(), []byte("\n"))
 }
 
 // MarshalJSON lets a value be part of such data.

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/duration"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/resolve/resolvedb"
@@ -43,68 +44,88 @@ func (g guarded) tooYoung(version string, released time.Time) error {
 		version, duration.Format(g.settings().MinimumReleaseAge), g.client.Repository.Path(), g.maturity(released).UTC().Format(time.RFC3339))
 }
 
-// checkAges returns Forbidden if any reading of a resource is of a version that is too young. Listed is its entry, if that is at hand.
-func (g guarded) checkAges(ctx context.Context, resource *Resource, listed *Release, far reach) error {
+// admitAges is asked before a resource is fetched. It returns Forbidden if any reading of it is too young.
+func (g guarded) admitAges(ctx context.Context, resource *Resource, listed *Release) error {
 	for _, reading := range resource.Readings {
-		if err := g.as(reading).checkAge(ctx, &Resource{Name: Name{Version: reading.Version}}, nil, far); fault.Unless(fault.NotFound, err) != nil {
+		if err := g.as(reading).checkAge(ctx, &Release{Version: reading.Version}, "", reach{}); fault.Unless(fault.NotFound, err) != nil {
 			return err
 		}
 	}
-	return g.checkAge(ctx, resource, listed, far)
+	return g.checkAge(ctx, cmp.Or(listed, &Release{Version: resource.Version}), resource.File.Name, reach{})
 }
 
-func (g guarded) checkAge(ctx context.Context, resource *Resource, listed *Release, far reach) error {
-	version := resource.Version
-	if !g.ages(version) {
+// checkHeld is checkAge for something that was cached at some time. What has been here for that long is old enough.
+func (g guarded) checkHeld(ctx context.Context, held *Release, file string, since time.Time, far reach) error {
+	if !g.ages(held.Version) || !since.After(g.cutoff()) {
 		return nil
-	} else if listed == nil && g.rules().Date == nil {
-		listed, _ = g.release(ctx, version, resource.Asset, stored()) // without it, it goes by when it was first seen
+	} else if g.rules().Date == nil {
+		listed, _ := g.release(ctx, held.Version, held.Asset, stored()) // without it, the date on record will do
+		held = cmp.Or(listed, held)
 	}
-	if listed != nil && !listed.Published.IsZero() {
-		return g.tooYoung(version, listed.Published)
-	}
-	dates, err := g.recordedDates(ctx, []string{version}, far, func(ctx context.Context, version string) (time.Time, error) {
-		return g.date(ctx, version, resource.File.Name)
-	})
-	return cmp.Or(err, g.tooYoung(version, dates[version]))
+	return g.checkAge(ctx, held, file, far)
 }
 
-// date asks the upstream if the format has a way to, and otherwise returns when the version was first seen.
-func (g guarded) date(ctx context.Context, version, file string) (time.Time, error) {
-	if ask := g.rules().Date; ask != nil {
-		return ask(ctx, g.client, version, file)
-	} else if held, err := g.Catalog.Version(ctx, g.client.Target(), version); !fault.Is(err, fault.NotFound) {
-		return held.CreatedAt, err
+// checkAge records a date that the list gives too, since the list may drop the release.
+func (g guarded) checkAge(ctx context.Context, release *Release, file string, far reach) error {
+	if !g.ages(release.Version) {
+		return nil
+	}
+	dates, err := g.recordedDates(ctx, []*Release{release}, far, func(ctx context.Context, release *Release) (time.Time, error) {
+		return g.date(ctx, release, file)
+	})
+	return cmp.Or(err, g.tooYoung(release.Version, release.releasedAt(dates)))
+}
+
+// dateKey is what a release's date is recorded under. Where files are listed, each has its own.
+func (r *Release) dateKey() string { return cmp.Or(r.Asset, r.Version) }
+
+// releasedAt prefers the record for a withdrawn release, which may only know when it was cached.
+func (r *Release) releasedAt(recorded map[string]time.Time) time.Time {
+	if r.Withdrawn {
+		return cmp.Or(recorded[r.dateKey()], r.Published)
+	}
+	return cmp.Or(r.Published, recorded[r.dateKey()])
+}
+
+// date asks the upstream if the list does not say and the format has a way to. Otherwise it is when the release was first seen.
+func (g guarded) date(ctx context.Context, release *Release, file string) (time.Time, error) {
+	switch ask := g.rules().Date; {
+	case !release.Published.IsZero():
+		return release.Published, nil
+	case ask != nil:
+		return ask(ctx, g.client, release.Version, file)
+	case release.Asset != "":
+		if held, err := g.Catalog.CurrentFile(ctx, g.client.Target(), catalog.FileRef{Version: release.Version, Name: release.Asset}); !fault.Is(err, fault.NotFound) {
+			return held.PushedAt, err
+		}
+	default:
+		if held, err := g.Catalog.Version(ctx, g.client.Target(), release.Version); !fault.Is(err, fault.NotFound) {
+			return held.CreatedAt, err
+		}
 	}
 	return time.Now(), nil
 }
 
 // datesOf dates the releases that need it, and says which it could not. It fails if it knows no date at all.
-func (g guarded) datesOf(ctx context.Context, index *Index, far reach) (dates map[string]time.Time, undated map[string]bool, err error) {
-	releases := index.Releases
-	if g.settings().MinimumReleaseAge == 0 {
-		return nil, nil, nil
-	} else if g.rules().Date != nil {
+func (g guarded) datesOf(ctx context.Context, index *Index, far reach) (dates map[string]time.Time, undated map[*Release]bool, err error) {
+	releases := slices.Clone(index.Releases)
+	if g.rules().Date != nil {
 		// In a list that has not changed for that long, nothing is too young.
 		if !index.Modified.IsZero() && !index.Modified.After(g.cutoff()) {
 			return nil, nil, nil
 		}
-		releases = slices.SortedFunc(slices.Values(releases), func(a, b *Release) int { return cmp.Compare(a.Position, b.Position) })
+		slices.SortFunc(releases, func(a, b *Release) int { return cmp.Compare(a.Position, b.Position) })
 		releases = releases[max(len(releases)-maxDated, 0):]
 	}
-	undated = map[string]bool{}
-	for _, each := range releases {
-		if each.Published.IsZero() && g.ages(each.Version) && g.refusal(each.Version) == nil {
-			undated[each.Version] = true
-		}
-	}
-	if len(undated) == 0 {
+	releases = slices.DeleteFunc(releases, func(each *Release) bool {
+		return !each.Published.IsZero() && !each.Withdrawn || !g.ages(each.Version) || g.refusal(each.Version) != nil
+	})
+	if len(releases) == 0 {
 		return nil, nil, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, datingTimeout)
-	defer cancel()
-	dates, err = g.recordedDates(ctx, slices.Collect(maps.Keys(undated)), far, func(ctx context.Context, version string) (time.Time, error) {
-		if released, err := g.date(ctx, version, ""); !fault.Is(err, fault.NotFound) {
+	far.until = time.Now().Add(datingTimeout)
+	dates, err = g.recordedDates(ctx, slices.Clone(releases), far, func(ctx context.Context, release *Release) (time.Time, error) {
+		if released, err := g.date(ctx, release, ""); !fault.Is(err, fault.NotFound) {
 			return released, err
 		}
 		return time.Now(), nil
@@ -112,17 +133,20 @@ func (g guarded) datesOf(ctx context.Context, index *Index, far reach) (dates ma
 	if len(dates) == 0 {
 		return nil, nil, err
 	}
-	maps.DeleteFunc(undated, func(version string, _ bool) bool { return !dates[version].IsZero() })
+	undated = map[*Release]bool{}
+	for _, each := range releases {
+		undated[each] = each.releasedAt(dates).IsZero()
+	}
 	return dates, undated, nil
 }
 
-// recordedDates calls probe for the versions that are not on record. Those for which that fails are
-// left out, and the error is one of theirs. The result is shared, and may hold other versions too.
-func (g guarded) recordedDates(ctx context.Context, versions []string, far reach, probe func(context.Context, string) (time.Time, error)) (map[string]time.Time, error) {
+// recordedDates calls probe for the releases that are not on record. Those for which that fails are
+// left out, and the error is one of theirs. The result is shared, and may hold others too.
+func (g guarded) recordedDates(ctx context.Context, releases []*Release, far reach, probe func(context.Context, *Release) (time.Time, error)) (map[string]time.Time, error) {
 	key, repository := g.client.Key(), g.client.Repository
 	known, _ := g.dates.GetIfPresent(key)
-	dated := func(version string) bool { return !known[version].IsZero() }
-	if versions = slices.DeleteFunc(versions, dated); len(versions) == 0 {
+	dated := func(release *Release) bool { return !known[release.dateKey()].IsZero() }
+	if releases = slices.DeleteFunc(releases, dated); len(releases) == 0 {
 		return known, nil
 	}
 	rows, err := g.queries.ReleaseDates(ctx, resolvedb.ReleaseDatesParams{RepositoryID: repository.ID, Package: g.client.Package})
@@ -136,21 +160,27 @@ func (g guarded) recordedDates(ctx context.Context, versions []string, far reach
 	for _, row := range rows {
 		known[row.Version] = row.ReleasedAt
 	}
-	if versions = slices.DeleteFunc(versions, dated); len(versions) > 0 && g.rules().Date != nil {
+	if releases = slices.DeleteFunc(releases, dated); len(releases) > 0 && g.rules().Date != nil {
 		if err := g.mayAsk(far); err != nil {
 			return known, err
 		}
 	}
 	learnt := resolvedb.SaveReleaseDatesParams{RepositoryID: repository.ID, NamespaceID: repository.Namespace.ID, Package: g.client.Package}
+	if !far.until.IsZero() && g.rules().Date != nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, far.until)
+		defer cancel()
+	}
 	var mutex sync.Mutex
 	probing, probeCtx := errgroup.WithContext(ctx)
 	probing.SetLimit(concurrentProbes)
-	for _, version := range versions {
+	for _, release := range releases {
 		probing.Go(func() error {
-			released, err := probe(probeCtx, version)
+			released, err := probe(probeCtx, release)
 			if err == nil {
 				mutex.Lock()
 				defer mutex.Unlock()
+				version := release.dateKey()
 				known[version], learnt.Versions, learnt.Times = released, append(learnt.Versions, version), append(learnt.Times, released)
 			}
 			return err

@@ -57,21 +57,26 @@ func (r *Resolver) mark(ctx context.Context, repository, holder *catalog.Reposit
 		names[i] = each.Package
 	}
 	tellable, err := r.Tellable(ctx, repository, holder, slices.Compact(names))
+	far, judged := reach{until: r.deadline()}, map[Reading]bool{}
 	for i, each := range entries {
-		entries[i].withheld = each.Package != "" && (!tellable[each.Package] || r.guarded(holder, each.Package).withholds(ctx, each.Version))
+		reading := Reading{each.Package, each.Version}
+		if _, known := judged[reading]; !known && each.Package != "" {
+			judged[reading] = !tellable[each.Package] || r.guarded(holder, each.Package).withholds(ctx, each.Version, far)
+		}
+		entries[i].withheld = judged[reading]
 	}
 	return err
 }
 
 // withholds is for a version that is cached. One that cannot be dated is withheld.
-func (g guarded) withholds(ctx context.Context, version string) bool {
+func (g guarded) withholds(ctx context.Context, version string, far reach) bool {
 	if g.refusal(version) != nil {
 		return true
 	} else if !g.ages(version) {
 		return false
 	}
 	held, err := g.Catalog.Version(ctx, g.client.Target(), version)
-	return err != nil || held.CreatedAt.After(g.cutoff()) && g.checkAge(ctx, &Resource{Name: Name{Version: version}}, nil, reach{until: g.deadline()}) != nil
+	return err != nil || g.checkHeld(ctx, &Release{Version: version}, "", held.CreatedAt, far) != nil
 }
 
 // Search returns a page of the packages that a repository holds, and how many match. What is withheld leaves its page shorter.

@@ -111,7 +111,7 @@ func (rules *Rules) find(ctx context.Context, from source, list *List, version s
 	}
 	if g, isRemote := from.(guarded); isRemote {
 		if listed, err := g.release(ctx, version, "", stored()); err == nil {
-			err = cmp.Or(g.refusal(version), g.checkAge(ctx, &Resource{Name: Name{Version: version}}, listed, reach{}))
+			err = cmp.Or(g.refusal(version), g.checkAge(ctx, listed, "", reach{}))
 			return "it has " + version, err
 		}
 	}

@@ -108,10 +108,10 @@ func (f *Fetch) Gather(ctx context.Context, gather func(add func(entry any) erro
 }
 
 // fetch is the work of a download, which outlives the client that began it.
-func (r remote) fetch(ctx context.Context, download *upstream.Download, resource *Resource, key string, urgent bool) (upstream.Outcome, error) {
+func (r remote) fetch(ctx context.Context, download *upstream.Download, resource *Resource, key string, urgent bool) (upstream.Result, error) {
 	// Again, since another download may have ended after the client looked.
 	cached, settled, err := r.lookUp(ctx, resource, key, reach{urgent: urgent})
-	outcome := upstream.Outcome{File: cached, Stored: true}
+	outcome := upstream.Result{File: cached, Stored: true}
 	if err != nil || settled {
 		return outcome, err
 	}
@@ -183,7 +183,7 @@ func (r remote) outlives(ctx context.Context, resource *Resource, cached *catalo
 }
 
 // receive reads an answer into the spool and into storage at once, checks it, and keeps it if it can.
-func (r remote) receive(ctx context.Context, download *upstream.Download, resource *Resource, f *Fetch, response *http.Response) (outcome upstream.Outcome, err error) {
+func (r remote) receive(ctx context.Context, download *upstream.Download, resource *Resource, f *Fetch, response *http.Response) (outcome upstream.Result, err error) {
 	body, err := download.Receive(response, resource.Limit, !resource.Whole)
 	if err != nil {
 		return outcome, err
@@ -194,11 +194,11 @@ func (r remote) receive(ctx context.Context, download *upstream.Download, resour
 	}
 	defer r.Blobs.Discard(ctx, upload)
 	if f.validator.SHA256 = measured.SHA256; f.Cached != nil && bytes.Equal(f.Cached.Blob.SHA256, measured.SHA256) {
-		return upstream.Outcome{File: f.Cached, Stored: true}, nil
+		return upstream.Result{File: f.Cached, Stored: true}, nil
 	}
 	arrival := &Arrival{Fetch: f, File: &catalog.File{Blob: *measured}, Header: response.Header, Body: download.Spooled()}
 	keep, err := resource.Accept(ctx, arrival)
-	if outcome = (upstream.Outcome{File: arrival.File, Fetched: true}); err != nil || upload == nil {
+	if outcome = (upstream.Result{File: arrival.File, Fetched: true}); err != nil || upload == nil {
 		return outcome, err
 	}
 	var kept *catalog.File

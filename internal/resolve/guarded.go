@@ -52,9 +52,16 @@ func (g guarded) refusal(version string) error {
 }
 
 func (g guarded) blocked(version string) error {
-	block := &g.settings().Block
-	if version != "" && (block.MatchVersion(g.client.Package, version) || g.shortName != g.client.Package && block.MatchVersion(g.shortName, version)) {
-		return fault.New(fault.Forbidden, "%s@%s is blocked in %s", g.client.Package, version, g.client.Repository.Path())
+	block, spellings := &g.settings().Block, []string{version}
+	if version == "" || len(block.List) == 0 {
+		return nil
+	} else if spell := g.rules().Spellings; spell != nil {
+		spellings = spell(version)
+	}
+	for _, each := range spellings {
+		if block.MatchVersion(g.client.Package, each) || g.shortName != g.client.Package && block.MatchVersion(g.shortName, each) {
+			return fault.New(fault.Forbidden, "%s@%s is blocked in %s", g.client.Package, version, g.client.Repository.Path())
+		}
 	}
 	return nil
 }
@@ -72,28 +79,24 @@ func (g guarded) open(ctx context.Context, resource *Resource, far reach) (*Cont
 	if err := g.admit(&resource.Name); err != nil {
 		return nil, err
 	}
-	aging := g.settings().MinimumReleaseAge > 0
-	if ask := resource.Ask; aging {
+	if ask := resource.Ask; g.settings().MinimumReleaseAge > 0 {
 		resource = new(*resource)
 		resource.Ask = func(ctx context.Context, f *Fetch) (*http.Response, error) {
-			if err := g.checkAges(ctx, resource, f.Release, reach{}); err != nil {
+			if err := g.admitAges(ctx, resource, f.Release); err != nil {
 				return nil, err
 			}
 			return ask(ctx, f)
 		}
 	}
+	if g.rules().Tagged != nil && resource.Whole && len(g.settings().Block.List) > 0 {
+		return g.openTagged(ctx, resource, far)
+	}
 	content, err := g.remote.open(ctx, resource, far)
-	if err != nil || content.File == nil {
+	if err != nil || content.File == nil || g.settings().MinimumReleaseAge == 0 {
 		return content, err
 	}
-	// It may have been cached before the age was set. What has been here for that long is old enough.
-	if aging && content.File.PushedAt.After(g.cutoff()) {
-		if err := g.checkAges(ctx, resource, nil, far); err != nil {
-			return nil, err
-		}
-	}
-	// A tag has led to a version by now.
-	return content, g.checkTagged(ctx, content.File.VersionName, far)
+	// It may have been cached before the age was set.
+	return content, g.checkHeld(ctx, &Release{Version: resource.Version, Asset: resource.Asset}, resource.File.Name, content.File.PushedAt, far)
 }
 
 // verdict is what the guards make of one state of an index, until a release that they withhold is old enough.
@@ -143,8 +146,8 @@ func (g guarded) judge(ctx context.Context, whole *Index, far reach) (*verdict, 
 	for _, each := range whole.Releases {
 		refusal := g.refusal(each.Version)
 		if refusal == nil && g.ages(each.Version) {
-			released := cmp.Or(each.Published, dates[each.Version])
-			if undated[each.Version] {
+			released := each.releasedAt(dates)
+			if undated[each] {
 				released, v.until = time.Now(), time.Time{}
 			}
 			if refusal = g.tooYoung(each.Version, released); refusal != nil && g.maturity(released).Before(v.until) {

@@ -55,7 +55,7 @@ func (r *Resolver) load(ctx context.Context, in catalog.Target, list *List) (*In
 	var written *outline
 	sum := sha256.New()
 	document, err := r.Disk.Make(func(out io.Writer) (err error) {
-		written, err = writeDocument(io.MultiWriter(out, sum), -1, func(w *Writer) error { return list.Stored(ctx, in, w) })
+		written, err = writeDocument(io.MultiWriter(out, sum), false, func(w *Writer) error { return list.Stored(ctx, in, w) })
 		return err
 	})
 	if err != nil {

@@ -10,8 +10,6 @@ import (
 	"sort"
 	"strings"
 	"time"
-
-	"github.com/purser-registry/purser/internal/cache"
 )
 
 // Latest is the tag of the release that a client gets if it names none.
@@ -64,6 +62,8 @@ type origin struct {
 	content io.ReaderAt
 	head    Fragment
 	hosted  bool
+	// weight is the memory that the content takes. A file counts for a little, which bounds how many stay open.
+	weight int
 }
 
 // Bytes reads the fragment.
@@ -73,8 +73,8 @@ func (f Fragment) Bytes() ([]byte, error) {
 	return bytes, err
 }
 
-// Read returns the bytes of each fragment.
-func Read(fragments ...Fragment) (all [][]byte, err error) {
+// ReadFragments returns the bytes of each fragment.
+func ReadFragments(fragments ...Fragment) (all [][]byte, err error) {
 	for _, each := range fragments {
 		bytes, failure := each.Bytes()
 		all, err = append(all, bytes), cmp.Or(err, failure)
@@ -189,18 +189,14 @@ func (x *Index) versions() map[string]bool {
 // weight is about how much memory the index keeps in use. It is right for one that shares its releases too.
 func (x *Index) weight() int {
 	const releaseOverhead = 130
-	weight, raw := releaseOverhead*(len(x.Releases)+len(x.Tags)), 0
+	weight := releaseOverhead * (len(x.Releases) + len(x.Tags))
 	for _, each := range x.Releases {
-		weight, raw = weight+len(each.Version)+len(each.Asset)+len(each.SortKey), raw+int(each.Raw.Size)
+		weight += len(each.Version) + len(each.Asset) + len(each.SortKey)
 	}
 	for _, head := range x.Heads {
-		raw += int(head.Size)
+		weight += head.origin.weight
 	}
-	// A file counts for a little, which bounds how many stay open.
-	if raw > cache.InMemory {
-		raw /= 16
-	}
-	return weight + raw
+	return weight
 }
 
 // merge takes each version and tag from the first part that has it. Latest is the highest of the

@@ -12,6 +12,9 @@ import (
 	"github.com/purser-registry/purser/internal/upstream"
 )
 
+// maxReadings bounds a name, since each reading may cost a request to an upstream.
+const maxReadings = 32
+
 // member is a source, with the reason not to ask it, if there is one.
 type member struct {
 	source
@@ -81,6 +84,9 @@ func (r *Resolver) members(ctx context.Context, repository *catalog.Repository, 
 
 // keptFrom says which of a remote repository's patterns keeps some readings of a name from it, if any.
 func (r *Resolver) keptFrom(remote *catalog.Repository, group string, readings ...string) string {
+	if len(readings) > maxReadings {
+		return fmt.Sprintf("the path is more than %d folders deep", maxReadings)
+	}
 	settings := remote.Upstream
 	allowed := len(settings.Allow.List) == 0 || group != "" && settings.Allow.Match(group)
 	if allowed && len(settings.Deny.List) == 0 {

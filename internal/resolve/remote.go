@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
@@ -69,7 +68,7 @@ func (r remote) open(ctx context.Context, resource *Resource, far reach) (*Conte
 	} else if cached != nil && far.until.IsZero() {
 		far.until = r.deadline()
 	}
-	download := r.client.Join(ctx, key, resource.Whole && !resource.Listed && !resource.nested, func(ctx context.Context, download *upstream.Download) (upstream.Outcome, error) {
+	download := r.client.Join(ctx, key, resource.Whole && !resource.Listed && !resource.nested, func(ctx context.Context, download *upstream.Download) (upstream.Result, error) {
 		return r.fetch(ctx, download, resource, key, far.urgent)
 	})
 	outcome, err := download.Await(ctx, far.until, cached != nil)
@@ -180,7 +179,7 @@ func (r remote) parsed(ctx context.Context, list *List, content *Content) (*Inde
 		document, err := r.Disk.Get(slot+bytes.Digest(), func(out io.Writer) error {
 			return r.Budget.Stream(ctx, bytes.Size, func() error {
 				return r.Read(ctx, content, func(body io.ReadSeeker) (err error) {
-					written, err = writeDocument(out, budget.MaxItems, func(w *Writer) error { return list.Parse(body, w) })
+					written, err = writeDocument(out, true, func(w *Writer) error { return list.Parse(body, w) })
 					if err != nil && !fault.Is(err, fault.StorageFull) {
 						return r.client.Failed("sent a malformed answer: %v", err)
 					}

@@ -140,7 +140,7 @@ type Content struct {
 	Unstored *io.SectionReader
 }
 
-func contentOf(download *upstream.Download, outcome *upstream.Outcome) *Content {
+func contentOf(download *upstream.Download, outcome *upstream.Result) *Content {
 	switch {
 	case outcome == nil:
 		return &Content{Download: download}

@@ -56,6 +56,8 @@ type Rules struct {
 	Tagged func(ctx context.Context, from upstream.Client, tag string) (string, error)
 	// Snapshot tells the versions that can change, and so have no age.
 	Snapshot func(version string) bool
+	// Spellings gives all the ways in which a block may name a version, its own included.
+	Spellings func(version string) []string
 	// Names gives the name under which a remote repository knows a package, and then any other spellings of it.
 	Names func(upstream *catalog.Upstream, name string) []string
 	// Registry gives what clients call an upstream in Name.Registry, and whether that is more than a guess.
@@ -69,7 +71,7 @@ type Resolver struct {
 	Config
 	queries *resolvedb.Queries
 	formats map[catalog.Format]*Rules
-	// A node that lacks these asks again.
+	// What upstreams have lately said is kept in memory only. After a restart they are asked again.
 	notes *otter.Cache[string, note]
 	dates *otter.Cache[string, map[string]time.Time]
 }
@@ -125,7 +127,7 @@ func (l *look) settled() bool {
 	return !l.unconfirmed
 }
 
-// deadline is until for a wait that begins now, with something else to serve.
+// deadline is when to stop waiting for an upstream, if there is something else to serve.
 func (r *Resolver) deadline() time.Time { return time.Now().Add(cmp.Or(r.StaleWait, defaultStaleWait)) }
 
 // Index returns what a repository shows of a list. It returns NotFound only if nobody who may be asked has it.

@@ -4,56 +4,55 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/glob"
+	"github.com/purser-registry/purser/internal/upstream"
 )
 
 // maxBlockedTags is how many of an image's blocked tags are looked up. Each costs a HEAD whenever metadata is revalidated.
 const maxBlockedTags = 100
 
-// checkTagged returns Forbidden for a version that is blocked, or that a blocked tag names.
-func (g guarded) checkTagged(ctx context.Context, version string, far reach) error {
-	if g.rules().Tagged == nil || version == "" || len(g.settings().Block.List) == 0 {
-		return nil
-	} else if err := g.blocked(version); err != nil {
-		return err
-	}
-	patterns, err := cache.Derived(ctx, g.Cache, g.client.Target().Key("blocked tags"), g.client.Key(), func(context.Context) ([]string, int, error) {
+// openTagged refuses a version that is blocked, or that a blocked tag names. While the upstream cannot say
+// which those are, it serves only what is cached.
+func (g guarded) openTagged(ctx context.Context, resource *Resource, far reach) (*Content, error) {
+	patterns, failure := cache.Derived(ctx, g.Cache, g.client.Target().Key("blocked tags"), g.client.Key(), func(context.Context) ([]string, int, error) {
 		return g.tagPatterns(), 0, nil
 	})
-	if err != nil || len(patterns) == 0 {
-		return err
+	var named *Index
+	// A tag that was blocked before anyone pulled it is not in the cache.
+	if len(patterns) > 0 {
+		named, failure = g.listed(ctx, g.blockedTags(patterns), far)
 	}
+	if failure != nil {
+		far.look = cmp.Or(far.look, &look{})
+	}
+	content, err := g.remote.open(ctx, resource, far)
+	if errors.Is(err, errNotCached) {
+		return nil, cmp.Or(failure, err)
+	} else if err != nil {
+		return nil, err
+	}
+	version := content.File.VersionName
 	tags, err := g.Catalog.TagsOf(ctx, g.client.Target(), version)
-	if err != nil {
-		return err
-	}
-	i := slices.IndexFunc(tags, func(tag string) bool { return g.blocked(tag) != nil })
-	if i < 0 {
-		// A tag that was blocked before anyone pulled it is not in the cache.
-		far.until = time.Time{}
-		named, err := g.listed(ctx, g.blockedTags(patterns), far)
-		if err != nil {
-			return err
-		}
-		for _, each := range named.Releases {
-			if each.Version == version && g.blocked(each.Asset) != nil {
-				tags, i = []string{each.Asset}, 0
-			}
+	for _, each := range cmp.Or(named, &Index{}).Releases {
+		if each.Version == version {
+			tags = append(slices.Clip(tags), each.Asset)
 		}
 	}
-	if i >= 0 {
-		return fault.New(fault.Forbidden, "%v, and %s is what that tag names", g.blocked(tags[i]), version)
+	for _, tag := range tags {
+		if refusal := g.blocked(tag); refusal != nil {
+			return nil, fault.New(fault.Forbidden, "%v, and %s is what that tag names", refusal, version)
+		}
 	}
-	return nil
+	return content, cmp.Or(err, g.blocked(version))
 }
 
 // tagPatterns returns what follows the package's name in the patterns that block tags of it.
@@ -81,8 +80,9 @@ func (g guarded) blockedTags(patterns []string) *List {
 			if err != nil {
 				return err
 			}
+			// Some registries show nobody their tags.
 			all, err := g.listed(ctx, list, reach{})
-			if fault.Unless(fault.NotFound, err) != nil {
+			if fault.Unless(fault.NotFound, err) != nil && !upstream.IsForbidden(err) && !upstream.IsUnauthorized(err) {
 				return err
 			}
 			for _, each := range slices.Backward(cmp.Or(all, &Index{}).Releases) {

@@ -14,36 +14,60 @@ import (
 	"github.com/purser-registry/purser/internal/cache"
 )
 
-// Writer takes a list one entry at a time, so that no size of list is held in memory.
-type Writer struct {
-	Summary
-	releases []*Release
-	out      io.Writer
-	size     int64
-	limit    int
-}
+// These bound an upstream's list: what stays in memory, and what it comes to on disk.
+const (
+	maxHeldSize     = 32 << 20
+	maxDocumentSize = 1 << 30
+)
 
-// Summary is what a list says besides its entries. It may be set at any time.
-type Summary struct {
-	// Head is the format's own bytes for the list as a whole.
-	Head []byte
-	Tags map[string]string
-	// Dates, by version, are for a list that gives them apart from its entries.
-	Dates    map[string]time.Time
+// Writer takes a list one entry at a time. It holds only their names in memory.
+type Writer struct {
+	// These may be set at any time. Head is the format's own bytes for the list as a whole.
+	Head     []byte
 	Modified time.Time
 	// More says that the entries are a page, and that others follow.
 	More bool
+
+	releases []*Release
+	tags     [][2]string
+	dates    map[string]time.Time
+	out      io.Writer
+	size     int64
+	held     int
+	bounded  bool
 }
 
 // Add takes an entry with its bytes. Of two that are the same the first counts.
 func (w *Writer) Add(release Release, raw []byte) (err error) {
-	if len(w.releases) == w.limit {
-		return fmt.Errorf("it has more than the limit of %d entries", w.limit)
+	if w.bounded && len(w.releases) == budget.MaxItems {
+		return fmt.Errorf("it has more than the limit of %d entries", budget.MaxItems)
 	}
 	release.Position = int32(len(w.releases))
 	release.Raw, err = w.put(raw)
 	w.releases = append(w.releases, &release)
-	return err
+	return cmp.Or(err, w.hold(release.Version, release.Asset, release.SortKey))
+}
+
+// Tag names a version.
+func (w *Writer) Tag(name, version string) error {
+	w.tags = append(w.tags, [2]string{name, version})
+	return w.hold(name, version)
+}
+
+// Date is for a list that says apart from its entries when a version was published.
+func (w *Writer) Date(version string, at time.Time) error {
+	w.dates[version] = at
+	return w.hold(version)
+}
+
+func (w *Writer) hold(texts ...string) error {
+	for _, text := range texts {
+		w.held += len(text) + 16
+	}
+	if w.bounded && (w.held > maxHeldSize || w.size > maxDocumentSize) {
+		return fmt.Errorf("its names take more than the limit of %d MiB, or its entries more than %d MiB", maxHeldSize>>20, maxDocumentSize>>20)
+	}
+	return nil
 }
 
 func (w *Writer) put(raw []byte) (Fragment, error) {
@@ -56,22 +80,22 @@ func (w *Writer) put(raw []byte) (Fragment, error) {
 type outline struct {
 	Releases []*Release
 	Head     Fragment
-	Tags     map[string]string
+	Tags     [][2]string
 	Modified time.Time
 	More     bool
 }
 
-// writeDocument writes what fill gives. A negative limit is none.
-func writeDocument(out io.Writer, limit int, fill func(*Writer) error) (*outline, error) {
-	w := &Writer{out: out, limit: limit, Summary: Summary{Tags: map[string]string{}, Dates: map[string]time.Time{}}}
+// writeDocument writes what fill gives. What an upstream sends is bounded.
+func writeDocument(out io.Writer, bounded bool, fill func(*Writer) error) (*outline, error) {
+	w := &Writer{out: out, bounded: bounded, dates: map[string]time.Time{}}
 	if err := fill(w); err != nil {
 		return nil, err
 	}
 	for _, each := range w.releases {
-		each.Published = cmp.Or(each.Published, w.Dates[each.Version])
+		each.Published = cmp.Or(each.Published, w.dates[each.Version])
 	}
 	head, err := w.put(w.Head)
-	o := &outline{Releases: w.releases, Head: head, Tags: w.Tags, Modified: w.Modified, More: w.More}
+	o := &outline{Releases: w.releases, Head: head, Tags: w.tags, Modified: w.Modified, More: w.More}
 	return o, cmp.Or(err, gob.NewEncoder(out).Encode(o), binary.Write(out, binary.BigEndian, w.size))
 }
 
@@ -86,14 +110,18 @@ func readOutline(content *io.SectionReader) (o *outline, err error) {
 
 // index keeps the document, whose file closes when nothing reaches it any more.
 func (o *outline) index(slot, identity string, document cache.Document, hosted bool) *Index {
-	from := &origin{content: document.Content(), head: o.Head, hosted: hosted}
+	content := document.Content()
+	from := &origin{content: content, head: o.Head, hosted: hosted, weight: max(cap(document.Bytes), int(content.Size()/16))}
 	from.head.origin = from
 	for _, each := range o.Releases {
 		each.Raw.origin = from
 	}
 	index := &Index{
-		Slot: slot, Identity: identity, Releases: o.Releases, Tags: o.Tags, Modified: o.Modified,
+		Slot: slot, Identity: identity, Releases: o.Releases, Tags: map[string]string{}, Modified: o.Modified,
 		Heads: []Fragment{from.head}, Largest: o.Head.Size, more: o.More,
+	}
+	for _, tag := range o.Tags {
+		index.Tags[tag[0]] = tag[1]
 	}
 	return index.settle()
 }
@@ -103,7 +131,7 @@ func Parse(parse func(io.Reader, *Writer) error, bodies ...string) (*Index, erro
 	var parts []*Index
 	for _, body := range bodies {
 		var out bytes.Buffer
-		written, err := writeDocument(&out, budget.MaxItems, func(w *Writer) error { return parse(strings.NewReader(body), w) })
+		written, err := writeDocument(&out, true, func(w *Writer) error { return parse(strings.NewReader(body), w) })
 		if err != nil {
 			return nil, err
 		}

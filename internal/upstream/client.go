@@ -68,9 +68,14 @@ type statusError struct {
 func (e *statusError) Unwrap() error { return e.error }
 
 // IsForbidden reports whether an upstream answered 403, as object stores do for what they lack.
-func IsForbidden(err error) bool {
+func IsForbidden(err error) bool { return hasStatus(err, http.StatusForbidden) }
+
+// IsUnauthorized reports whether an upstream answered 401, after any login.
+func IsUnauthorized(err error) bool { return hasStatus(err, http.StatusUnauthorized) }
+
+func hasStatus(err error, status int) bool {
 	refusal, ok := errors.AsType[*statusError](err)
-	return ok && refusal.status == http.StatusForbidden
+	return ok && refusal.status == status
 }
 
 // Failed returns the error for something that the upstream did. It is never NotFound, which clients remember.

@@ -33,14 +33,14 @@ type Download struct {
 	Length int64
 
 	// These are set before done is closed.
-	outcome Outcome
+	outcome Result
 	err     error
 }
 
-// Outcome is what a download came to.
-type Outcome struct {
+// Result is what a download came to.
+type Result struct {
 	File *catalog.File
-	// Fetched is false if the stored copy was still right, and Stored if File is not in the catalog.
+	// Fetched is set unless the stored copy was still right. Stored is set if File is in the catalog.
 	Fetched, Stored bool
 }
 
@@ -60,7 +60,7 @@ var errStopping = fault.New(fault.Unavailable, "the server is shutting down")
 
 // Join returns the download under a key, and starts it with fetch if there is none. It can be read
 // until ctx ends, which it must. Documents have slots of their own, since a file's fetch may wait for one.
-func (c Client) Join(ctx context.Context, key string, document bool, fetch func(context.Context, *Download) (Outcome, error)) *Download {
+func (c Client) Join(ctx context.Context, key string, document bool, fetch func(context.Context, *Download) (Result, error)) *Download {
 	s := c.service
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -86,7 +86,7 @@ func (c Client) Join(ctx context.Context, key string, document bool, fetch func(
 	return d
 }
 
-func (d *Download) run(ctx context.Context, fetch func(context.Context, *Download) (Outcome, error)) {
+func (d *Download) run(ctx context.Context, fetch func(context.Context, *Download) (Result, error)) {
 	s := d.client.service
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -135,7 +135,7 @@ func (d *Download) Receive(response *http.Response, limit int64, stream bool) (i
 
 // Await returns once the download has ended or, unless whole, once there is something to send. The
 // outcome is then nil. If until is set, it waits no longer than that.
-func (d *Download) Await(ctx context.Context, until time.Time, whole bool) (*Outcome, error) {
+func (d *Download) Await(ctx context.Context, until time.Time, whole bool) (*Result, error) {
 	streaming := d.streaming
 	if whole {
 		streaming = nil

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"oras.land/oras-go/v2/registry/remote/auth"
@@ -68,6 +69,8 @@ type credentials struct {
 	authorization string
 }
 
+var bearerChallenge = regexp.MustCompile(`\b(?i:bearer) .*realm="http.*`)
+
 func (c *credentials) RoundTrip(request *http.Request) (*http.Response, error) {
 	atHome := outbound.SameOrigin(c.home, request.URL)
 	if atHome && c.authorization != "" && request.Header.Get("Authorization") == "" {
@@ -77,9 +80,9 @@ func (c *credentials) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := c.RoundTripper.RoundTrip(request)
 	if err == nil && response.StatusCode == http.StatusUnauthorized {
 		// The library answers the first challenge, and only one that names a token service is still open.
-		_, parameters, open := strings.Cut(strings.Join(response.Header.Values("Www-Authenticate"), ", "), "Bearer ")
-		if response.Header.Del("Www-Authenticate"); open && atHome && strings.Contains(parameters, `realm="http`) {
-			response.Header.Set("Www-Authenticate", "Bearer "+parameters)
+		open := bearerChallenge.FindString(strings.Join(response.Header.Values("Www-Authenticate"), ", "))
+		if response.Header.Del("Www-Authenticate"); open != "" && atHome {
+			response.Header.Set("Www-Authenticate", open)
 		}
 	}
 	return response, err

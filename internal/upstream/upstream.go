@@ -19,7 +19,11 @@ import (
 	"github.com/purser-registry/purser/internal/upstream/upstreamdb"
 )
 
-const maxLogins = 5000
+const (
+	maxLogins = 5000
+	// loginLifetime is less than any token is good for. Not every registry answers an expired one with a new challenge.
+	loginLifetime = 50 * time.Second
+)
 
 // Config is what the service is built on.
 type Config struct {
@@ -61,7 +65,8 @@ type Service struct {
 func New(config Config) *Service {
 	s := &Service{
 		Config: config, queries: upstreamdb.New(config.Pool), probes: map[catalog.Format]func(*catalog.Upstream) string{},
-		downloads: map[string]*Download{}, logins: otter.Must(&otter.Options[string, auth.Cache]{MaximumSize: maxLogins}),
+		downloads: map[string]*Download{},
+		logins:    otter.Must(&otter.Options[string, auth.Cache]{MaximumSize: maxLogins, ExpiryCalculator: otter.ExpiryCreating[string, auth.Cache](loginLifetime)}),
 	}
 	s.lifetime, s.stop = context.WithCancel(context.Background())
 	jobs.Handle(config.Jobs, func(ctx context.Context, _ healthJob) (bool, error) { return s.CheckDue(ctx) })

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/decode"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/rawjson"
 )
 
 const maxPlugins = 1000
@@ -13,27 +15,21 @@ const maxPlugins = 1000
 // putMetadata keeps the two facts that stored files do not tell: that a snapshot's build is complete,
 // and a plugin's prefix.
 func (h *handler) putMetadata(r *request) error {
-	return h.ParseBody(r.Request.Request, maxXMLSize, func(body []byte) error {
+	return h.ParseBody(r.Request, decode.MaxXMLSize, func(body []byte) error {
 		// A checksum describes the client's XML, which is never served.
 		if r.resource.checksum != nil {
 			return nil
 		}
-		return h.announce(r, body)
+		sent, err := parseMetadata(body)
+		if err != nil {
+			return err
+		} else if len(sent.plugins()) > maxPlugins {
+			return fault.New(fault.TooLarge, "%s lists more than the limit of %d plugins", metadataName, maxPlugins)
+		} else if err := h.announceBuild(r, sent.Versioning.Snapshot); err != nil {
+			return err
+		}
+		return h.announcePlugins(r, sent.plugins())
 	})
-}
-
-func (h *handler) announce(r *request, body []byte) error {
-	sent, err := parseMetadata(body)
-	if err != nil {
-		return err
-	}
-	if len(sent.plugins()) > maxPlugins {
-		return fault.New(fault.TooLarge, "%s lists more than the limit of %d plugins", metadataName, maxPlugins)
-	}
-	if err := h.announceBuild(r, sent.Versioning.Snapshot); err != nil {
-		return err
-	}
-	return h.announcePlugins(r, sent.plugins())
 }
 
 func (h *handler) announceBuild(r *request, sent *snapshot) error {
@@ -45,7 +41,7 @@ func (h *handler) announceBuild(r *request, sent *snapshot) error {
 	if !ok || remainder != "" {
 		return nil
 	}
-	return h.Write(&r.Request, at.pkg(), func(ctx context.Context, tx *catalog.Tx) error {
+	return h.Write(&r.Call, at.pkg(), func(ctx context.Context, tx *catalog.Tx) error {
 		// Never backwards: of two parallel deploys the older may finish last.
 		return fault.Unless(fault.NotFound, updateVersionRecord(ctx, tx, at.version, func(record *versionRecord) {
 			record.AnnouncedBuild = max(record.AnnouncedBuild, announced.key())
@@ -54,12 +50,11 @@ func (h *handler) announceBuild(r *request, sent *snapshot) error {
 }
 
 func (h *handler) announcePlugins(r *request, sent []plugin) error {
-	ctx := r.Context()
 	group, ok := r.resource.directory.asGroup()
 	if !ok || len(sent) == 0 {
 		return nil
 	}
-	known, err := h.loadPlugins(ctx, r.Repository.ID, r.resource.directory)
+	known, err := h.loadPlugins(r.Context(), r.Repository.ID, r.resource.directory)
 	if err != nil {
 		return err
 	}
@@ -72,14 +67,14 @@ func (h *handler) announcePlugins(r *request, sent []plugin) error {
 			continue
 		}
 		name := coordinates{group: group, artifact: each.ArtifactID}.pkg()
-		err := h.Write(&r.Request, name, func(ctx context.Context, tx *catalog.Tx) error {
+		err := h.Write(&r.Call, name, func(ctx context.Context, tx *catalog.Tx) error {
 			// A copy of another repository may bring the metadata before the plugin. It is listed once that arrives.
 			if tx.Package == nil {
 				if err := tx.Publish(ctx, catalog.Publication{Package: name}); err != nil {
 					return err
 				}
 			}
-			return tx.SetPackageMetadata(ctx, encodeRecord(packageRecord{PluginPrefix: each.Prefix, PluginName: each.Name}))
+			return tx.SetPackageMetadata(ctx, rawjson.Of(packageRecord{PluginPrefix: each.Prefix, PluginName: each.Name}))
 		})
 		if err != nil {
 			return err

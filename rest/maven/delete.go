@@ -36,7 +36,7 @@ func (h *handler) deleteFile(r *request) error {
 	if err != nil {
 		return err
 	}
-	return h.Write(&r.Request, at.pkg, func(ctx context.Context, tx *catalog.Tx) error {
+	return h.Write(&r.Call, at.pkg, func(ctx context.Context, tx *catalog.Tx) error {
 		return trash.In(tx).File(ctx, file)
 	})
 }
@@ -46,7 +46,7 @@ func (h *handler) deleteVersion(r *request) error {
 	if !ok {
 		return notFound(r.resource.path())
 	}
-	return h.Write(&r.Request, at.pkg(), func(ctx context.Context, tx *catalog.Tx) error {
+	return h.Write(&r.Call, at.pkg(), func(ctx context.Context, tx *catalog.Tx) error {
 		return trash.In(tx).Version(ctx, at.version)
 	})
 }

@@ -18,8 +18,7 @@ func (m *metadata) addArtifact(at coordinates, versions []catalog.VersionName, c
 	m.Versioning.Versions = &versionList{}
 	for _, version := range versions {
 		m.Versioning.Versions.All = append(m.Versioning.Versions.All, version.Name)
-		m.Versioning.Latest = version.Name
-		if !version.Prerelease {
+		if m.Versioning.Latest = version.Name; !version.Prerelease {
 			m.Versioning.Release = version.Name
 		}
 	}

@@ -44,7 +44,7 @@ func (h *handler) serveFile(w http.ResponseWriter, r *request, at location, cont
 		}
 		return err
 	}
-	return h.ServeContent(w, r.Request.Request, content, func(file *catalog.File) rest.Presentation {
+	return h.ServeContent(w, r.Request, content, func(file *catalog.File) rest.Presentation {
 		if file != nil {
 			as.Modified = file.PushedAt
 			announceChecksums(w.Header(), &file.Blob)
@@ -69,13 +69,13 @@ func (h *handler) getMetadata(w http.ResponseWriter, r *request) error {
 		return nil
 	}
 	announceChecksums(w.Header(), rendered.Sums)
-	return h.ServeIndex(w, r.Request.Request, rendering)
+	return h.ServeIndex(w, r.Request, rendering)
 }
 
 func serveChecksum(w http.ResponseWriter, r *request, content *blob.Blob, as rest.Presentation) {
 	sum := hex.EncodeToString(r.resource.checksum.of(content))
 	as.ContentType, as.ETag = "text/plain", sum
-	rest.NewDocument([]byte(sum), as).Serve(w, r.Request.Request)
+	rest.NewDocument([]byte(sum), as).Serve(w, r.Request)
 }
 
 // contentType calls uploaded XML text, since a browser runs the scripts in XML.

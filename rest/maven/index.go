@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/decode"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/upstream"
@@ -19,7 +20,7 @@ import (
 // be read as a group, an artifact or a version, and a guard that covers any of them holds.
 func (h *handler) metadataOf(in directory) *resolve.List {
 	path := in.path() + metadataName
-	list := &resolve.List{Key: path, Limit: maxXMLSize, Parse: parseList}
+	list := &resolve.List{Key: path, Limit: decode.MaxXMLSize, Parse: parseList}
 	// Any directory may be a group, which lists its plugins.
 	list.Others = func(ctx context.Context, repositoryID int64) (string, error) {
 		plugins, err := h.loadPlugins(ctx, repositoryID, in)
@@ -45,13 +46,9 @@ func (h *handler) metadataOf(in directory) *resolve.List {
 	return list
 }
 
-func artifactDirectory(pkg string) directory {
-	group, artifact, _ := strings.Cut(pkg, ":")
-	return append(strings.Split(group, "."), artifact)
-}
-
 func (h *handler) versionList(pkg string) (*resolve.List, error) {
-	in := artifactDirectory(pkg)
+	group, artifact, _ := strings.Cut(pkg, ":")
+	in := append(directory(strings.Split(group, ".")), artifact)
 	if at, ok := in.asArtifact(); !ok || at.artifact == "." || at.artifact == ".." {
 		return nil, fault.New(fault.Invalid, "a Maven package is named group:artifact")
 	}
@@ -79,14 +76,11 @@ func (m *metadata) list(w *resolve.Writer) (err error) {
 
 // storedList gathers every level that a directory has, since its path does not tell.
 func (h *handler) storedList(ctx context.Context, repositoryID int64, in directory, w *resolve.Writer) error {
-	var ref catalog.DirectoryRef
-	artifact, isArtifact := in.asArtifact()
-	if isArtifact {
-		ref.Package = artifact.pkg()
-	}
-	version, isVersion := in.asVersion()
-	if isVersion && isSnapshot(version.version) {
-		ref.VersionOf, ref.Version = version.pkg(), version.version
+	artifact, _ := in.asArtifact()
+	version, _ := in.asVersion()
+	ref := in.ref()
+	if !isSnapshot(ref.Version) {
+		ref.Version = ""
 	}
 	found, err := h.Catalog.Directory(ctx, repositoryID, ref)
 	if err != nil {

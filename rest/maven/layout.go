@@ -77,6 +77,17 @@ func (d directory) asVersion() (coordinates, bool) {
 	return at, valid && !strings.ContainsAny(version, notInVersions)
 }
 
+// ref has the readings that a directory allows.
+func (d directory) ref() (ref catalog.DirectoryRef) {
+	if at, ok := d.asArtifact(); ok {
+		ref.Package = at.pkg()
+	}
+	if at, ok := d.asVersion(); ok {
+		ref.VersionOf, ref.Version = at.pkg(), at.version
+	}
+	return ref
+}
+
 const notInVersions = `\:"<>|?*`
 
 func validID(id string) bool {

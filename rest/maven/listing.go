@@ -1,13 +1,9 @@
 package maven
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"html/template"
 	"net/http"
-	"net/url"
-	"path"
 	"strings"
 
 	"github.com/purser-registry/purser/internal/catalog"
@@ -16,30 +12,6 @@ import (
 )
 
 const listingPageSize = 10_000
-
-// Gradle and Ivy read versions from these links, so each one's text is its target.
-var listingPage = template.Must(template.New("listing").Funcs(template.FuncMap{"link": relativeLink}).Parse(`<!DOCTYPE html>
-<html><head><meta charset="utf-8"><title>Index of {{.Path}}</title></head>
-<body><h1>Index of {{.Path}}</h1>
-<pre>
-{{if .HasParent}}<a href="../">../</a>
-{{end}}{{range .Entries}}<a href="{{link .}}">{{.}}</a>
-{{end}}</pre>
-{{with .After}}<a rel="next" href="?after={{.}}">More</a>
-{{end}}</body></html>
-`))
-
-type listing struct {
-	Path      string
-	HasParent bool
-	// Entries are names, with a slash after a directory's.
-	Entries []string
-	// After is set if there is another page.
-	After string
-}
-
-// relativeLink keeps a name with a colon from reading as a scheme.
-func relativeLink(entry string) string { return (&url.URL{Path: entry}).String() }
 
 func (h *handler) getListing(w http.ResponseWriter, r *request) error {
 	if !strings.HasSuffix(r.URL.Path, "/") {
@@ -52,23 +24,16 @@ func (h *handler) getListing(w http.ResponseWriter, r *request) error {
 	} else if len(entries) == 0 && len(in) > 0 && after+next == "" {
 		return notFound(in.path())
 	}
-	page := listing{Path: r.Repository.Path() + "/" + in.path(), HasParent: len(in) > 0, Entries: entries, After: next}
-	var body bytes.Buffer
-	if err := listingPage.Execute(&body, page); err != nil {
-		return err
-	}
-	rest.NewDocument(body.Bytes(), rest.Presentation{ContentType: "text/html; charset=utf-8"}).Serve(w, r.Request.Request)
-	return nil
+	return rest.Listing{Path: r.Repository.Path() + "/" + in.path(), HasParent: len(in) > 0, Entries: entries, After: next}.Serve(w, r.Request)
 }
 
-// redirectToDirectory adds the slash without which a listing's links would miss. It returns NotFound.
+// redirectToDirectory returns NotFound if there is none.
 func (h *handler) redirectToDirectory(w http.ResponseWriter, r *request) error {
-	if err := h.checkDirectory(r); err != nil {
-		return err
+	err := h.checkDirectory(r)
+	if err == nil {
+		rest.AddSlash(w, r.Request)
 	}
-	w.Header().Set("Location", relativeLink(path.Base(r.URL.Path)+"/"))
-	w.WriteHeader(http.StatusFound)
-	return nil
+	return err
 }
 
 // checkDirectory returns NotFound unless the path names a directory, with or without its slash.
@@ -123,13 +88,7 @@ func (h *handler) listGroup(ctx context.Context, repositoryID int64, in director
 
 // listPackage reads the directory as an artifact's and as a version's.
 func (h *handler) listPackage(ctx context.Context, member *catalog.Repository, in directory, page catalog.BranchPage, add addEntries) error {
-	var ref catalog.DirectoryRef
-	if at, ok := in.asArtifact(); ok {
-		ref.Package = at.pkg()
-	}
-	if at, ok := in.asVersion(); ok {
-		ref.VersionOf, ref.Version = at.pkg(), at.version
-	}
+	ref := in.ref()
 	found, err := h.Catalog.Directory(ctx, member.ID, ref)
 	if err != nil {
 		return err

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
@@ -36,17 +35,15 @@ type handler struct {
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	h := &handler{Registry: registry, limits: limits}
-	registry.Resolver.Register(Format, resolve.Rules{
+	return registry.Offer(prefix, rules(), h.serve, refuse, resolve.Rules{
 		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/" },
 		Versions: h.versionList, Sample: h.pomOf, Date: releaseDate, Snapshot: isSnapshot,
 	})
-	registry.Catalog.RegisterPatternCheck(Format, checkPattern)
-	return rest.Protocol{FormatRules: rules(), Prefix: prefix, Handler: registry.Handler(h.serve, refuse)}
 }
 
 // request is an HTTP request whose caller has the role that its method needs.
 type request struct {
-	rest.Request
+	rest.Call
 	resource resource
 }
 
@@ -64,25 +61,17 @@ func (h *handler) serve(w http.ResponseWriter, r *http.Request) (err error) {
 		w.Header().Set("Allow", "GET, HEAD, PUT, DELETE")
 		return fault.New(fault.Unsupported, "a Maven repository takes GET, HEAD, PUT and DELETE")
 	}
-	routed, ok := rest.ParseRequest(r, Format, prefix)
+	routed, ok := rest.ParseCall(r, Format, prefix)
 	if !ok {
 		return fault.New(fault.NotFound, "a Maven repository is at %s/{namespace}/{repository}/", prefix)
 	}
 	admitted := &request{routed, parseResource(routed.Path)}
-	if admitted.Principal, err = h.authenticate(r); err != nil {
+	if admitted.Principal, err = h.Access.AuthenticateRequest(r); err != nil {
 		return err
-	} else if err := h.Admit(&admitted.Request, role); err != nil {
+	} else if err := h.Admit(&admitted.Call, role); err != nil {
 		return err
 	}
 	return answer(w, admitted)
-}
-
-// authenticate allows for Maven, which sends Basic credentials in ISO-8859-1.
-func (h *handler) authenticate(r *http.Request) (*access.Principal, error) {
-	if user, password, ok := r.BasicAuth(); ok && !utf8.ValidString(user+password) {
-		return h.Access.Authenticate(r, fromLatin1(user), fromLatin1(password))
-	}
-	return h.Access.AuthenticateRequest(r)
 }
 
 func checkPattern(pattern string, _ bool) error {
@@ -90,12 +79,4 @@ func checkPattern(pattern string, _ bool) error {
 		return fmt.Errorf("%q would match nothing, since a package is named group:artifact; for a whole group, write com.example:*", pattern)
 	}
 	return nil
-}
-
-func repositoryURL(base string, repository *catalog.Repository) string {
-	return base + prefix + "/" + repository.Path() + "/"
-}
-
-func fileURL(base string, repository *catalog.Repository, pkg string, file *catalog.File) string {
-	return repositoryURL(base, repository) + escapePath(filePath(pkg, file.VersionName, file.Name))
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/purser-registry/purser/rest"
+	"github.com/purser-registry/purser/internal/decode"
 )
 
 // metadata is a maven-metadata.xml of any level, or of several that share a directory.
@@ -64,7 +64,7 @@ type plugin struct {
 // parseMetadata returns Invalid for a file that Maven could not read.
 func parseMetadata(content []byte) (*metadata, error) {
 	parsed := &metadata{}
-	if err := decodeXML(metadataName, content, parsed, "metadata"); err != nil {
+	if err := decode.XML(metadataName, content, parsed, "metadata"); err != nil {
 		return nil, err
 	}
 	if snapshot := parsed.Versioning.Snapshot; snapshot != nil {
@@ -76,7 +76,7 @@ func parseMetadata(content []byte) (*metadata, error) {
 	}
 	for i, each := range parsed.plugins() {
 		parsed.Plugins.All[i] = plugin{
-			Name: rest.Excerpt(each.Name, maxFieldLength), Prefix: rest.Excerpt(each.Prefix, maxFieldLength), ArtifactID: rest.Excerpt(each.ArtifactID, maxFieldLength),
+			Name: decode.Excerpt(each.Name, maxFieldLength), Prefix: decode.Excerpt(each.Prefix, maxFieldLength), ArtifactID: decode.Excerpt(each.ArtifactID, maxFieldLength),
 		}
 	}
 	return parsed, nil

@@ -6,7 +6,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/purser-registry/purser/rest"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/decode"
 )
 
 const (
@@ -38,20 +39,20 @@ type pom struct {
 }
 
 // parsePOM returns what a POM says of its version, or Invalid.
-func parsePOM(name string, content []byte) (*summary, error) {
+func parsePOM(name string, content []byte) (*catalog.Details, error) {
 	var project pom
 	// The first Maven 2 POMs have the root <model>.
-	if err := decodeXML(name, content, &project, "project", "model"); err != nil {
+	if err := decode.XML(name, content, &project, "project", "model"); err != nil {
 		return nil, err
 	}
 	expand := project.expander()
-	found := &summary{
+	found := &catalog.Details{
 		Description: expand(project.Description, maxDescriptionLength),
 		License:     expand(strings.Join(project.Licenses, ", "), maxFieldLength),
 		Homepage:    expand(project.URL, maxFieldLength),
 	}
 	for _, each := range project.Dependencies[:min(len(project.Dependencies), maxDependencies)] {
-		found.Dependencies = append(found.Dependencies, dependency{
+		found.Dependencies = append(found.Dependencies, catalog.Dependency{
 			Name:  expand(each.GroupID, maxFieldLength) + ":" + expand(each.ArtifactID, maxFieldLength),
 			Range: expand(each.Version, maxFieldLength),
 			Kind:  dependencyKind(expand(each.Scope, maxFieldLength), expand(each.Optional, maxFieldLength) == "true"),
@@ -75,10 +76,10 @@ func (p *pom) expander() func(text string, limit int) string {
 		values["${"+each.XMLName.Local+"}"] = each.Value
 	}
 	for name, value := range values {
-		values[name] = rest.Excerpt(value, maxFieldLength)
+		values[name] = decode.Excerpt(value, maxFieldLength)
 	}
 	return func(text string, limit int) string {
-		return rest.Excerpt(placeholder.ReplaceAllStringFunc(rest.Excerpt(text, limit), func(name string) string { return cmp.Or(values[name], name) }), limit)
+		return decode.Excerpt(placeholder.ReplaceAllStringFunc(decode.Excerpt(text, limit), func(name string) string { return cmp.Or(values[name], name) }), limit)
 	}
 }
 

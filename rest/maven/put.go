@@ -4,11 +4,11 @@ import (
 	"context"
 	"net/http"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/decode"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -37,7 +37,7 @@ func (h *handler) putChecksum(r *request) error {
 	if err != nil {
 		return err
 	}
-	body, err := rest.ReadBody(r.Request.Request, maxChecksumFileSize)
+	body, err := rest.ReadBody(r.Request, maxChecksumFileSize)
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (h *handler) putChecksum(r *request) error {
 	} else if err != nil {
 		return err
 	}
-	return r.resource.checksum.verify(decodeText(body, unicode.UTF8), r.resource.name, &file.Blob)
+	return r.resource.checksum.verify(decode.Text(body), r.resource.name, &file.Blob)
 }
 
 func (h *handler) putFile(r *request) error {
@@ -65,9 +65,9 @@ func (h *handler) putFile(r *request) error {
 	}
 	isPOM, limit := at.suffix == ".pom", h.limits.File
 	if isPOM {
-		limit = min(limit, maxXMLSize)
+		limit = min(limit, decode.MaxXMLSize)
 	}
-	if err := rest.CheckLength(r.Request.Request, limit); err != nil {
+	if err := rest.CheckLength(r.Request, limit); err != nil {
 		return err
 	}
 	upload, err := h.Blobs.Receive(ctx, r.Body, blob.Options{Limit: limit, Hashes: allHashes})
@@ -82,7 +82,7 @@ func (h *handler) putFile(r *request) error {
 			}
 		}
 	}
-	var described *summary
+	var described *catalog.Details
 	if isPOM {
 		err := h.Budget.ParseBlob(ctx, h.Blobs, &upload.Blob, func(content []byte) (err error) {
 			described, err = parsePOM(r.resource.name, content)
@@ -92,7 +92,7 @@ func (h *handler) putFile(r *request) error {
 			return err
 		}
 	}
-	return h.Write(&r.Request, at.pkg, func(ctx context.Context, tx *catalog.Tx) error {
+	return h.Write(&r.Call, at.pkg, func(ctx context.Context, tx *catalog.Tx) error {
 		return publishFile(ctx, tx, at.publication(upload), described)
 	})
 }
@@ -108,11 +108,11 @@ func (l location) publication(upload *blob.Upload) catalog.Publication {
 }
 
 // publishFile also records what a POM says, if described is set. The file itself is stored as it came.
-func publishFile(ctx context.Context, tx *catalog.Tx, publication catalog.Publication, described *summary) error {
+func publishFile(ctx context.Context, tx *catalog.Tx, publication catalog.Publication, described *catalog.Details) error {
 	if described != nil {
 		publication.Listing = &catalog.Listing{Description: described.Description}
-		publication.Version.Metadata = encodeRecord(versionRecord{summary: *described})
-		err := updateVersionRecord(ctx, tx, publication.Version.Name, func(record *versionRecord) { record.summary = *described })
+		publication.Version.Metadata = rawjson.Of(versionRecord{Details: *described})
+		err := updateVersionRecord(ctx, tx, publication.Version.Name, func(record *versionRecord) { record.Details = *described })
 		if err := fault.Unless(fault.NotFound, err); err != nil {
 			return err
 		}

@@ -62,7 +62,7 @@ func TestBadInputIsRefusedWithItsCauseAndLeavesNothing(t *testing.T) {
 		{lib + "2/lib-2-" + large[:2000], large, 400, "1024 bytes"},
 	} {
 		refusal := f.put(each.path, each.body).Expect(each.status)
-		var told problem
+		var told struct{ Detail string }
 		testkit.Check(t, json.Unmarshal(refusal.Body, &told))
 		if !strings.Contains(told.Detail, each.cause) || refusal.Header.Get("Content-Type") != "application/problem+json" {
 			t.Errorf("%.100s: the refusal lacks %q: %s", each.path, each.cause, refusal.Body)

@@ -2,24 +2,17 @@ package maven
 
 import (
 	"bytes"
-	"encoding/json"
 	"net/http"
 
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/rest"
 )
 
 // The realm never changes, since sbt picks credentials by it.
 const challenge = `Basic realm="Purser"`
 
-// problem is an error as RFC 9457 lays it out.
-type problem struct {
-	Title  string     `json:"title"`
-	Status int        `json:"status"`
-	Detail string     `json:"detail"`
-	Code   fault.Code `json:"code"`
-}
-
+// refuse lays an error out as RFC 9457 does.
 func refuse(w http.ResponseWriter, r *http.Request, err error) {
 	cause := fault.From(err)
 	status := rest.Status(cause.Code)
@@ -31,9 +24,7 @@ func refuse(w http.ResponseWriter, r *http.Request, err error) {
 		body.WriteString(cause.Message + "\n")
 	} else {
 		w.Header().Set("Content-Type", "application/problem+json")
-		encoder := json.NewEncoder(&body)
-		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(problem{Title: http.StatusText(status), Status: status, Detail: cause.Message, Code: cause.Code})
+		body.Write(rawjson.Of(map[string]any{"title": http.StatusText(status), "status": status, "detail": cause.Message, "code": cause.Code}))
 	}
 	if cause.Code == fault.Unauthenticated {
 		w.Header().Set("WWW-Authenticate", challenge)

@@ -8,10 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/decode"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/upstream"
@@ -37,7 +36,7 @@ func (h *handler) fileAt(in directory, at location) *resolve.Resource {
 		},
 	}
 	if at.suffix == ".pom" {
-		resource.Whole, resource.Limit = true, min(resource.Limit, maxXMLSize)
+		resource.Whole, resource.Limit = true, min(resource.Limit, decode.MaxXMLSize)
 	}
 	if at.pkg == "" {
 		resource.Name = in.looseName()
@@ -72,7 +71,7 @@ func pomPath(pkg, version string) string {
 
 // accept takes a POM that does not parse too: whether it will do is for the client to say.
 func accept(ctx context.Context, arrival *resolve.Arrival, at location, path string) (resolve.Keep, error) {
-	var described *summary
+	var described *catalog.Details
 	err := verifyArrival(ctx, arrival, path)
 	if err == nil && at.suffix == ".pom" {
 		err = arrival.Parse(ctx, func(pom []byte) error {
@@ -95,8 +94,8 @@ func verifyArrival(ctx context.Context, arrival *resolve.Arrival, path string) e
 		}
 	}
 	if sha1 := &algorithms[0]; len(claims) == 0 {
-		_, err := arrival.Read(ctx, upstream.Request{URL: arrival.URL(escapePath(path + sha1.suffix))}, maxXMLSize, func(body []byte) error {
-			claims[sha1] = decodeText(body[:min(len(body), maxChecksumFileSize)], unicode.UTF8)
+		_, err := arrival.Read(ctx, upstream.Request{URL: arrival.URL(escapePath(path + sha1.suffix))}, decode.MaxXMLSize, func(body []byte) error {
+			claims[sha1] = decode.Text(body[:min(len(body), maxChecksumFileSize)])
 			return nil
 		})
 		if fault.Unless(fault.NotFound, err) != nil && !upstream.IsForbidden(err) {

@@ -8,14 +8,18 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/snippet"
+	"github.com/purser-registry/purser/rest"
 )
 
 func rules() catalog.FormatRules {
 	return catalog.FormatRules{
 		Format: Format, Title: "Maven", Color: "#d9730d", PackageNoun: "artifact", VersionNoun: "version",
-		ExamplePackage: "org.example:lib", ExampleVersion: "1.2", ExamplePattern: "com.acme:*",
-		Snapshots: true, ReleaseAges: true, RepositoryURL: repositoryURL, FileURL: fileURL, Setup: setup, Install: install,
-		Describe: func(metadata []byte) catalog.Details { return decodeRecord[versionRecord](metadata).details() },
+		ExamplePackage: "org.example:lib", ExampleVersion: "1.2", ExamplePattern: "com.acme:*", CheckPattern: checkPattern,
+		Snapshots: true, ReleaseAges: true, RepositoryURL: rest.RootURL(prefix), Setup: setup, Install: install,
+		FileURL: func(base string, repository *catalog.Repository, pkg string, file *catalog.File) string {
+			return rest.RootURL(prefix)(base, repository) + escapePath(filePath(pkg, file.VersionName, file.Name))
+		},
+		Describe: func(metadata []byte) catalog.Details { return decodeRecord[versionRecord](metadata).Details },
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -65,10 +66,16 @@ func TestAPathThatDoesNotParseObeysTheGuards(t *testing.T) {
 	m.upstream.Serve("/org/young/lib/v1/lib-v1.pom", "<project/>")
 	for path, status := range map[string]int{
 		lib + "v2/other.jar": http.StatusNotFound, lib + "2/x/other.jar": http.StatusNotFound, "org/denied/lib/v1/other.jar": http.StatusNotFound,
-		"org/blocked/lib/1/x/other.jar": http.StatusForbidden, "org/young/lib/v1/other.jar": http.StatusForbidden, "org/fine/lib/v1/other.jar": http.StatusOK,
+		strings.Repeat("a/", 40) + "x": http.StatusNotFound, "org/blocked/lib/1/x/other.jar": http.StatusForbidden, "org/young/lib/v1/other.jar": http.StatusForbidden, "org/fine/lib/v1/other.jar": http.StatusOK,
 	} {
 		m.upstream.Serve("/"+path, "theirs")
 		m.read(virtual + path).Expect(status)
 		expect(t, path+" was fetched", m.upstream.Requests("/"+path) > 0, fmt.Sprint(status == http.StatusOK))
 	}
+}
+
+func TestACachedLooseFileIsWarmUnderAnAge(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{MinimumReleaseAge: time.Hour, MetadataMaxAge: time.Hour})
+	m.upstream.Serve("/org/fine/lib/v1/other.jar", "theirs")
+	m.ExpectWarm(m.upstream, virtual+"org/fine/lib/v1/other.jar")
 }

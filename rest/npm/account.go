@@ -6,6 +6,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/rest"
 )
 
 // login trades a password for a token that is good for this repository alone.
@@ -14,17 +15,16 @@ func (s *server) login(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	r.Principal, err = s.Access.Authenticate(r.Request.Request, cmp.Or(credentials.Get("name").Text(), r.item), credentials.Get("password").Text())
+	r.Principal, err = s.Access.Authenticate(r.Request, cmp.Or(credentials.Get("name").Text(), r.item), credentials.Get("password").Text())
 	if err != nil {
 		return err
-	}
-	if err := s.Admit(&r.Request, access.Reader); err != nil {
+	} else if err := s.Admit(&r.Call, access.Reader); err != nil {
 		return err
 	}
 	// The token lies in a file in plain text, and no npm command needs more than this role.
 	_, secret, err := s.issueToken(r, "npm login", access.Maintainer, nil)
 	if err == nil {
-		answer(w, http.StatusCreated, map[string]any{"ok": true, "id": "org.couchdb.user:" + r.Principal.Name, "token": secret})
+		rest.WriteJSON(w, http.StatusCreated, map[string]any{"ok": true, "id": "org.couchdb.user:" + r.Principal.Name, "token": secret})
 	}
 	return err
 }
@@ -34,7 +34,7 @@ func (s *server) logout(w http.ResponseWriter, r *request) (err error) {
 	r.Principal, err = s.Access.AuthenticateToken(r.Context(), r.item)
 	// The admin token belongs to the server's configuration, and may be the only way in.
 	if err == nil && r.Principal.TokenKind != access.AdminToken {
-		err = s.Access.RevokeToken(r.Context(), s.actor(r), r.Principal, r.Principal.TokenID, access.WithDerived)
+		err = s.Access.RevokeToken(r.Context(), s.Actor(&r.Call), r.Principal, r.Principal.TokenID, access.WithDerived)
 	}
 	if err != nil && !fault.Is(err, fault.Unauthenticated) {
 		return err
@@ -44,11 +44,11 @@ func (s *server) logout(w http.ResponseWriter, r *request) (err error) {
 }
 
 func (s *server) whoami(w http.ResponseWriter, r *request) error {
-	answer(w, http.StatusOK, map[string]string{"username": r.Principal.Name})
+	rest.WriteJSON(w, http.StatusOK, map[string]string{"username": r.Principal.Name})
 	return nil
 }
 
 func (s *server) ping(w http.ResponseWriter, _ *request) error {
-	answer(w, http.StatusOK, struct{}{})
+	rest.WriteJSON(w, http.StatusOK, struct{}{})
 	return nil
 }

@@ -44,7 +44,7 @@ func (s *server) audit(w http.ResponseWriter, r *request) error {
 	sent, merged := s.Budget.NewSpool(), s.Budget.NewSpool()
 	defer sent.Close()
 	defer merged.Close()
-	if err := readAudit(r.Request.Request, sent); err != nil {
+	if err := readAudit(r.Request, sent); err != nil {
 		return err
 	}
 	separator, known := "", map[string]bool{}
@@ -164,7 +164,7 @@ func (s *server) getKeys(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	return s.ServeIndex(w, r.Request.Request, &rest.Rendering{Index: index, ContentType: jsonType, Write: func(w io.Writer) error {
+	return s.ServeIndex(w, r.Request, &rest.Rendering{Index: index, ContentType: jsonType, Write: func(w io.Writer) error {
 		fmt.Fprint(w, `{"keys":[`)
 		defer fmt.Fprint(w, "]}")
 		return resolve.Join(w, index.Releases, nil)

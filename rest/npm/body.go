@@ -2,11 +2,9 @@ package npm
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"strings"
 
-	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/rawjson"
 )
 
@@ -72,9 +70,7 @@ func condense(body io.Reader, use func([]byte) error) error {
 		}
 		return nil
 	})
-	if _, explained := errors.AsType[*fault.Error](err); err != nil && !explained {
-		return rawjson.Malformed(err)
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	return use(document.Add("versions", versions))

@@ -22,7 +22,7 @@ const maxDeprecationLength = 4 << 10
 func checkRevision(tx *catalog.Tx, revision string) error {
 	switch {
 	case !exists(tx):
-		return errNoPackage(tx.PackageName)
+		return fault.New(fault.NotFound, "%s not found", tx.PackageName)
 	case revision != revisionOf(tx.Package.ID, tx.Package.Revision):
 		return fault.New(fault.Conflict, "%s has changed since revision %.50q was read; run the command again", tx.PackageName, revision)
 	}
@@ -69,7 +69,7 @@ func setDeprecation(ctx context.Context, tx *catalog.Tx, name string, notice raw
 
 func withNotice(manifest, notice rawjson.Value) ([]byte, error) {
 	if message := notice.Text(); notice != nil && message == "" && !notice.Is("true") || len(message) > maxDeprecationLength {
-		return nil, fault.New(fault.Invalid, `"deprecated" must be a message of at most %d bytes, and not empty`, maxDeprecationLength)
+		return nil, fault.New(fault.Invalid, `npm needs a message for what is "deprecated", of at most %d bytes`, maxDeprecationLength)
 	}
 	return manifest.With("deprecated", notice), nil
 }
@@ -85,7 +85,7 @@ func withDeprecation(manifest []byte, message *string) ([]byte, error) {
 func (s *server) star(w http.ResponseWriter, r *request, document rawjson.Value) error {
 	return s.change(w, r, http.StatusOK, func(ctx context.Context, tx *catalog.Tx) error {
 		if !exists(tx) {
-			return errNoPackage(r.name)
+			return fault.New(fault.NotFound, "%s not found", r.name)
 		}
 		stars := rawjson.Value(tx.Package.Metadata).With(r.Principal.Name, nil)
 		if document.Get("users").Get(r.Principal.Name).Is("true") {

@@ -49,7 +49,7 @@ func (s *server) storedPackument(ctx context.Context, in catalog.Target, w *reso
 	maintainers := []person{}
 	err = s.Catalog.EachVersion(ctx, pkg, func(v *catalog.Version, tags []string) error {
 		for _, tag := range tags {
-			w.Tags[tag] = v.Name
+			_ = w.Tag(tag, v.Name) // what is stored has no limit
 		}
 		if publisher := (person{Name: v.PublishedBy}); !slices.Contains(maintainers, publisher) {
 			maintainers = append(maintainers, publisher)
@@ -97,14 +97,15 @@ func parsePackument(body io.Reader, w *resolve.Writer) error {
 			})
 		case "time":
 			return s.Values(func(name string, at rawjson.Value) error {
-				w.Dates[withoutBuild(name)] = timeOf(at)
-				return nil
+				if name == "created" {
+					head[name] = rawjson.Of(timeOf(at))
+				} else if name == "modified" {
+					w.Modified = timeOf(at)
+				}
+				return w.Date(withoutBuild(name), timeOf(at))
 			})
 		case "dist-tags":
-			return s.Values(func(tag string, version rawjson.Value) error {
-				w.Tags[tag] = withoutBuild(version.Text())
-				return nil
-			})
+			return s.Values(func(tag string, version rawjson.Value) error { return w.Tag(tag, withoutBuild(version.Text())) })
 		case "_rev", "maintainers", "readme":
 			value, err := s.Value()
 			head[key] = slices.Clone(value)
@@ -112,8 +113,7 @@ func parsePackument(body io.Reader, w *resolve.Writer) error {
 		}
 		return nil
 	})
-	head["created"] = rawjson.Of(w.Dates["created"])
-	w.Head, w.Modified = rawjson.Of(head), w.Dates["modified"]
+	w.Head = rawjson.Of(head)
 	return cmp.Or(err, unrecognized)
 }
 

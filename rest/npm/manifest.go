@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/decode"
 	"github.com/purser-registry/purser/internal/rawjson"
-	"github.com/purser-registry/purser/rest"
 )
 
 const (
@@ -54,11 +54,11 @@ func license(manifest rawjson.Value) string {
 }
 
 func listing(manifest rawjson.Value) *catalog.Listing {
-	listed := &catalog.Listing{Description: rest.Excerpt(manifest.Get("description").Text(), maxListedDescription), Keywords: []string{}}
+	listed := &catalog.Listing{Description: decode.Excerpt(manifest.Get("description").Text(), maxListedDescription), Keywords: []string{}}
 	// Old packages give one string, with commas.
 	for _, each := range manifest.Get("keywords").Elements() {
 		for keyword := range strings.SplitSeq(each.Text(), ",") {
-			if keyword = rest.Excerpt(keyword, maxKeywordLength); keyword != "" && len(listed.Keywords) < maxListedKeywords {
+			if keyword = decode.Excerpt(keyword, maxKeywordLength); keyword != "" && len(listed.Keywords) < maxListedKeywords {
 				listed.Keywords = append(listed.Keywords, keyword)
 			}
 		}

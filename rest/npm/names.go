@@ -1,7 +1,6 @@
 package npm
 
 import (
-	"encoding/binary"
 	"fmt"
 	"regexp"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/resolve"
+	"github.com/purser-registry/purser/internal/semantic"
 )
 
 const (
@@ -83,30 +83,8 @@ func parseVersion(text string) (*catalog.NewVersion, error) {
 		return nil, fault.New(fault.Invalid, "%q is not a SemVer version such as 1.2.3 or 1.2.3-rc.1", text)
 	}
 	return &catalog.NewVersion{
-		Name: withoutBuild(text), Identity: catalog.Sealed, SortKey: sortKey(version), Prerelease: version.Prerelease() != "",
+		Name: withoutBuild(text), Identity: catalog.Sealed, SortKey: semantic.SortKey(version), Prerelease: version.Prerelease() != "",
 	}, nil
-}
-
-// sortKey compares bytewise as versions do in SemVer.
-func sortKey(version *semver.Version) []byte {
-	const end, numeric, textual, stable = 0, 1, 2, 3
-	var key []byte
-	for _, number := range []uint64{version.Major(), version.Minor(), version.Patch()} {
-		key = binary.BigEndian.AppendUint64(key, number)
-	}
-	if version.Prerelease() == "" {
-		return append(key, stable)
-	}
-	for identifier := range strings.SplitSeq(version.Prerelease(), ".") {
-		if strings.Trim(identifier, "0123456789") == "" {
-			// There are no leading zeros, so the longer number is the greater.
-			key = append(key, numeric, byte(len(identifier)))
-		} else {
-			key = append(key, textual)
-		}
-		key = append(append(key, identifier...), end)
-	}
-	return key
 }
 
 func fileName(name, version, suffix string) string { return unscoped(name) + "-" + version + suffix }

@@ -21,17 +21,10 @@ type Limits struct {
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	s := &server{Registry: registry, limits: limits, routes: routes()}
-	registry.Resolver.Register(Format, resolve.Rules{
+	return registry.Offer(prefix, rules(), s.serve, refuse, resolve.Rules{
 		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/-/ping" },
 		Versions: func(name string) (*resolve.List, error) { return s.packumentOf(name), checkName(name) },
 	})
-	registry.Catalog.RegisterPatternCheck(Format, checkPattern)
-	return rest.Protocol{FormatRules: rules(), Prefix: prefix, Handler: registry.Handler(s.serve, refuse)}
-}
-
-// registryURL ends in a slash: without one, npm looks for its credentials one level up.
-func registryURL(base string, repository *catalog.Repository) string {
-	return base + prefix + "/" + repository.Path() + "/"
 }
 
 // fileURL has the form that pnpm and Yarn 4 rebuild themselves, and so keep out of lock files.

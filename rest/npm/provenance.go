@@ -78,7 +78,7 @@ func (s *server) getAttestations(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	} else if content.File.Role != roleProvenance {
-		return s.ServeContent(w, r.Request.Request, content, rest.Presentation{ContentType: jsonType}.Dated)
+		return s.ServeContent(w, r.Request, content, rest.Presentation{ContentType: jsonType}.Dated)
 	}
 	bundle, err := s.Blobs.ReadAll(r.Context(), &content.File.Blob)
 	if err != nil {
@@ -86,7 +86,7 @@ func (s *server) getAttestations(w http.ResponseWriter, r *request) error {
 	}
 	body, err := renderAttestations(string(bundle))
 	if err == nil {
-		rest.NewDocument([]byte(body), rest.Presentation{ContentType: jsonType}).Serve(w, r.Request.Request)
+		rest.NewDocument([]byte(body), rest.Presentation{ContentType: jsonType}).Serve(w, r.Request)
 	}
 	return err
 }

@@ -14,10 +14,8 @@ import (
 	"github.com/purser-registry/purser/rest"
 )
 
-func errNoPackage(name string) error { return fault.New(fault.NotFound, "%s not found", name) }
-
 func (s *server) registry(r *request) string {
-	return registryURL(s.Site.BaseURL(r.Request.Request), r.Repository)
+	return rest.RootURL(prefix)(s.Site.BaseURL(r.Request), r.Repository)
 }
 
 // serveView sends a rendering of the package. The view names it among the others.
@@ -31,7 +29,7 @@ func (s *server) serveView(w http.ResponseWriter, r *request, view, contentType 
 		return err
 	}
 	with := renderer{Index: index, registry: s.registry(r), name: r.name, anonymous: r.Principal.Anonymous()}
-	return s.ServeIndex(w, r.Request.Request, &rest.Rendering{
+	return s.ServeIndex(w, r.Request, &rest.Rendering{
 		Index: index, Variant: with.registry + " " + strconv.FormatBool(with.anonymous) + " " + view, ContentType: contentType,
 		Write: func(w io.Writer) error { return write(with, w) },
 	})

@@ -37,7 +37,7 @@ type renderer struct {
 
 func (r renderer) full(w io.Writer) error {
 	latest := r.Latest()
-	raw, err := resolve.Read(r.Heads[0], latest.Raw.Head(), latest.Raw)
+	raw, err := resolve.ReadFragments(r.Heads[0], latest.Raw.Head(), latest.Raw)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/rest"
 )
 
 const (
@@ -16,30 +17,6 @@ const (
 	maxSearchSize     = 250
 	maxSearchLength   = 250
 )
-
-type searchAnswer struct {
-	Objects []searchResult `json:"objects"`
-	Total   int64          `json:"total"`
-	Time    string         `json:"time"`
-}
-
-type searchResult struct {
-	Package searchPackage `json:"package"`
-}
-
-type searchPackage struct {
-	Name        string       `json:"name"`
-	Version     string       `json:"version"`
-	Description string       `json:"description"`
-	Keywords    []string     `json:"keywords"`
-	Date        string       `json:"date"`
-	Publisher   searchUser   `json:"publisher"`
-	Maintainers []searchUser `json:"maintainers"`
-}
-
-type searchUser struct {
-	Username string `json:"username"`
-}
 
 func (s *server) search(w http.ResponseWriter, r *request) error {
 	query := r.URL.Query()
@@ -57,17 +34,17 @@ func (s *server) search(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	found := searchAnswer{Objects: []searchResult{}, Total: total, Time: timestamp(time.Now())}
+	objects := []any{}
 	for _, match := range matches {
-		var publisher searchUser
+		publisher := map[string]string{"username": ""}
 		if !r.Principal.Anonymous() {
-			publisher.Username = match.PublishedBy
+			publisher["username"] = match.PublishedBy
 		}
-		found.Objects = append(found.Objects, searchResult{Package: searchPackage{
-			Name: match.Name, Version: match.Version, Description: match.Description, Keywords: match.Keywords,
-			Date: timestamp(match.PublishedAt), Publisher: publisher, Maintainers: []searchUser{publisher},
+		objects = append(objects, map[string]any{"package": map[string]any{
+			"name": match.Name, "version": match.Version, "description": match.Description, "keywords": match.Keywords,
+			"date": timestamp(match.PublishedAt), "publisher": publisher, "maintainers": []any{publisher},
 		}})
 	}
-	answer(w, http.StatusOK, found)
+	rest.WriteJSON(w, http.StatusOK, map[string]any{"objects": objects, "total": total, "time": timestamp(time.Now())})
 	return nil
 }

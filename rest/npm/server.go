@@ -8,9 +8,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/rest"
 )
 
@@ -21,7 +19,7 @@ type server struct {
 }
 
 type request struct {
-	rest.Request
+	rest.Call
 	address
 }
 
@@ -74,7 +72,7 @@ func signedIn(handle handler) handler {
 }
 
 func (s *server) serve(w http.ResponseWriter, incoming *http.Request) (err error) {
-	routed, ok := rest.ParseRequest(incoming, Format, prefix)
+	routed, ok := rest.ParseCall(incoming, Format, prefix)
 	if !ok {
 		return fault.New(fault.NotFound, "an npm registry's URL has the form %s/namespace/repository/", prefix)
 	}
@@ -88,7 +86,7 @@ func (s *server) serve(w http.ResponseWriter, incoming *http.Request) (err error
 	if to.role != access.NoRole {
 		if r.Principal, err = s.Access.AuthenticateRequest(incoming); err != nil {
 			return err
-		} else if err := cmp.Or(s.Admit(&r.Request, to.role), refusal); err != nil {
+		} else if err := cmp.Or(s.Admit(&r.Call, to.role), refusal); err != nil {
 			return err
 		} else if warning := r.Principal.Warning(); warning != "" {
 			w.Header().Set("Npm-Notice", warning)
@@ -97,13 +95,9 @@ func (s *server) serve(w http.ResponseWriter, incoming *http.Request) (err error
 	return to.handle(s, w, r)
 }
 
-func (s *server) actor(r *request) events.Actor {
-	return s.Access.Actor(r.Request.Request, r.Principal)
-}
-
 // change runs write under the package's lock, and acknowledges it.
 func (s *server) change(w http.ResponseWriter, r *request, status int, write func(context.Context, *catalog.Tx) error) error {
-	err := s.Write(&r.Request, r.name, write)
+	err := s.Write(&r.Call, r.name, write)
 	if err == nil {
 		acknowledge(w, status)
 	}
@@ -111,16 +105,12 @@ func (s *server) change(w http.ResponseWriter, r *request, status int, write fun
 }
 
 // acknowledge sends the ok that Yarn 1 looks for.
-func acknowledge(w http.ResponseWriter, status int) { answer(w, status, map[string]bool{"ok": true}) }
-
-func answer(w http.ResponseWriter, status int, body any) {
-	w.Header().Set("Content-Type", jsonType)
-	w.WriteHeader(status)
-	_, _ = w.Write(rawjson.Of(body))
+func acknowledge(w http.ResponseWriter, status int) {
+	rest.WriteJSON(w, status, map[string]bool{"ok": true})
 }
 
 // refuse sends no WWW-Authenticate: clients answer no challenge, and npm would hide the message.
 func refuse(w http.ResponseWriter, _ *http.Request, err error) {
 	failure := fault.From(err)
-	answer(w, rest.Status(failure.Code), map[string]string{"error": failure.Message})
+	rest.WriteJSON(w, rest.Status(failure.Code), map[string]string{"error": failure.Message})
 }

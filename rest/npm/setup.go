@@ -7,15 +7,16 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/snippet"
+	"github.com/purser-registry/purser/rest"
 )
 
 func rules() catalog.FormatRules {
 	return catalog.FormatRules{
 		Format: Format, Title: "npm", Color: "#d6404a", PackageNoun: "package", VersionNoun: "version", TagNoun: "dist-tag",
-		ExamplePackage: "left-pad", ExampleVersion: "1.2.0", ExamplePattern: "@acme/*",
-		ReleaseAges: true, RepositoryURL: registryURL, ParseTag: parseTag, Describe: describe, Setup: setup, Install: install,
+		ExamplePackage: "left-pad", ExampleVersion: "1.2.0", ExamplePattern: "@acme/*", CheckPattern: checkPattern,
+		ReleaseAges: true, RepositoryURL: rest.RootURL(prefix), ParseTag: parseTag, Describe: describe, Setup: setup, Install: install,
 		FileURL: func(base string, repository *catalog.Repository, pkg string, file *catalog.File) string {
-			return fileURL(registryURL(base, repository), pkg, file.Name)
+			return fileURL(rest.RootURL(prefix)(base, repository), pkg, file.Name)
 		},
 		Deprecation: &catalog.Deprecation{Verb: "deprecate", Participle: "deprecated", Rewrite: withDeprecation},
 	}

@@ -1,11 +1,14 @@
 package npm
 
 import (
+	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/testkit"
 	"github.com/purser-registry/purser/internal/trash"
 	"github.com/purser-registry/purser/rest"
@@ -58,5 +61,15 @@ func TestAttestationsObeyTheGuards(t *testing.T) {
 	for version, status := range map[string]int{"1.0.0": http.StatusOK, "2.0.0": http.StatusForbidden} {
 		m.upstream.Serve("/"+attestationsPath+"p@"+version, `{"attestations":[]}`)
 		m.read(attestationsPath + "p@" + version).Expect(status)
+	}
+}
+
+func TestAnUpstreamsNamesAreBounded(t *testing.T) {
+	var tags strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&tags, `"%d%s":"1",`, i, strings.Repeat("x", 1<<20))
+	}
+	if _, err := resolve.Parse(parsePackument, `{"versions":{},"dist-tags":{`+tags.String()+`"a":"1"}}`); err == nil || !strings.Contains(err.Error(), "32 MiB") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -57,7 +57,7 @@ func (s *server) getFile(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	// Not immutable: an unpublished version's name is free again.
-	return s.ServeContent(w, r.Request.Request, content, rest.Presentation{ContentType: binaryType}.Dated)
+	return s.ServeContent(w, r.Request, content, rest.Presentation{ContentType: binaryType}.Dated)
 }
 
 func askTarball(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/rest"
 )
 
 const maxTokenDays = 36500
@@ -46,7 +47,7 @@ func (s *server) issueToken(r *request, name string, ceiling access.Role, expire
 	if grant.Role.Includes(ceiling) {
 		grant.Role = ceiling
 	}
-	return s.Access.CreateToken(r.Context(), s.actor(r), r.Principal, access.NewToken{
+	return s.Access.CreateToken(r.Context(), s.Actor(&r.Call), r.Principal, access.NewToken{
 		Name: name, Grant: grant, ScopeName: r.Repository.Path(), ExpiresAt: expiresAt,
 	})
 }
@@ -56,7 +57,7 @@ func (s *server) createToken(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.Access.Authenticate(r.Request.Request, r.Principal.Name, wanted.Get("password").Text()); err != nil {
+	if _, err := s.Access.Authenticate(r.Request, r.Principal.Name, wanted.Get("password").Text()); err != nil {
 		return err
 	}
 	// Ignoring one of these would hand out more than was asked for.
@@ -81,7 +82,7 @@ func (s *server) createToken(w http.ResponseWriter, r *request) error {
 	}
 	token, secret, err := s.issueToken(r, cmp.Or(wanted.Get("name").Text(), "npm token"), role, expiresAt)
 	if err == nil {
-		answer(w, http.StatusCreated, listToken(token, secret))
+		rest.WriteJSON(w, http.StatusCreated, listToken(token, secret))
 	}
 	return err
 }
@@ -103,7 +104,7 @@ func (s *server) listTokens(w http.ResponseWriter, r *request) error {
 	if next != 0 {
 		urls["next"] = fmt.Sprintf("%s%s?after=%d", s.registry(r), tokensPath, next)
 	}
-	answer(w, http.StatusOK, map[string]any{"objects": objects, "urls": urls})
+	rest.WriteJSON(w, http.StatusOK, map[string]any{"objects": objects, "urls": urls})
 	return nil
 }
 
@@ -117,7 +118,7 @@ func (s *server) revokeToken(w http.ResponseWriter, r *request) error {
 	} else if len(tokens) == 0 || tokenKey(tokens[0].ID) != r.item {
 		return fault.New(fault.NotFound, "no token of yours in %s has this key", r.Repository.Path())
 	}
-	if err := s.Access.RevokeToken(r.Context(), s.actor(r), r.Principal, id, access.WithDerived); err != nil {
+	if err := s.Access.RevokeToken(r.Context(), s.Actor(&r.Call), r.Principal, id, access.WithDerived); err != nil {
 		return err
 	}
 	acknowledge(w, http.StatusOK)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/rest"
 )
 
 // scope is one action on one resource, as a token's claims hold it: repository:acme/images/app:pull.
@@ -119,6 +120,6 @@ func (s *server) ping(w http.ResponseWriter, r *http.Request) error {
 	if _, err := s.identifyLoggedIn(r, scope{}); err != nil {
 		return err
 	}
-	writeJSON(w, http.StatusOK, struct{}{})
+	rest.WriteJSON(w, http.StatusOK, struct{}{})
 	return nil
 }

@@ -15,9 +15,9 @@ func (s *server) getBlob(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	content, err := s.open(r, r.repository, resource)
+	receiver, _ := r.repository.Receiver()
 	// An upload tells the caches nothing, so what was pushed a moment ago may be remembered as absent.
 	if err != nil && r.repository.PublishTo != "" {
-		receiver, _ := r.repository.Receiver()
 		if uploaded, absent := s.open(r, receiver, resource); absent == nil {
 			content, err = uploaded, nil
 		}
@@ -27,7 +27,7 @@ func (s *server) getBlob(w http.ResponseWriter, r *request) error {
 	}
 	file := content.File
 	// Someone who could go on to push the manifest will not send a blob that they have seen, so it has to be there, and stay.
-	if r.Method == http.MethodHead && r.pushesHere() && r.caller.RoleOn(r.named).Includes(access.Publisher) {
+	if r.Method == http.MethodHead && receiver == r.repository && r.caller.RoleOn(r.named).Includes(access.Publisher) {
 		if err := s.Blobs.CheckPresent(r.Context(), &file.Blob); err != nil {
 			return err
 		}
@@ -52,9 +52,4 @@ func (s *server) deleteBlob(w http.ResponseWriter, r *request) error {
 		w.WriteHeader(http.StatusAccepted)
 	}
 	return err
-}
-
-func (r *request) pushesHere() bool {
-	receiver, _ := r.repository.Receiver()
-	return receiver == r.repository
 }

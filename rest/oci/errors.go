@@ -109,5 +109,5 @@ func refuse(w http.ResponseWriter, _ *http.Request, err error) {
 		}
 	}
 	w.Header().Del(digestHeader)
-	writeJSON(w, status, map[string]any{"errors": []map[string]string{{"code": code, "message": shown.Message}}})
+	rest.WriteJSON(w, status, map[string]any{"errors": []map[string]string{{"code": code, "message": shown.Message}}})
 }

@@ -51,10 +51,18 @@ func (s *server) tagList(image string, page catalog.NamePage) *resolve.List {
 	}
 }
 
+type referrerEntry struct {
+	MediaType    string          `json:"mediaType"`
+	Digest       string          `json:"digest"`
+	Size         int64           `json:"size"`
+	ArtifactType string          `json:"artifactType,omitempty"`
+	Annotations  json.RawMessage `json:"annotations,omitempty"`
+}
+
 // referrerList has each referrer's artifact type as its asset.
 func (s *server) referrerList(image, subject, artifactType string, page catalog.NamePage) *resolve.List {
 	add := func(w *resolve.Writer, r catalog.Referrer) error {
-		return w.Add(resolve.Release{Version: r.Name, Asset: r.ArtifactType}, encode(referrerEntry{r.MediaType, r.Name, r.ManifestSize, r.ArtifactType, r.Metadata}))
+		return w.Add(resolve.Release{Version: r.Name, Asset: r.ArtifactType}, rawjson.Of(referrerEntry{r.MediaType, r.Name, r.ManifestSize, r.ArtifactType, r.Metadata}))
 	}
 	return &resolve.List{
 		Name: resolve.Name{Package: image}, Key: "referrers " + subject, Page: fmt.Sprint(page, artifactType), Limit: 2 * maxListSize,

@@ -13,6 +13,7 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/rest"
 )
@@ -54,7 +55,7 @@ func (s *server) listTags(w http.ResponseWriter, r *request) error {
 		for i, tag := range tags {
 			names[i] = tag.Version
 		}
-		_, err := w.Write(encode(map[string]any{"name": r.name, "tags": names}))
+		_, err := w.Write(rawjson.Of(map[string]any{"name": r.name, "tags": names}))
 		return err
 	}})
 }
@@ -119,7 +120,13 @@ func (s *server) listImages(w http.ResponseWriter, r *http.Request) error {
 	} else if more && len(names) > 0 {
 		w.Header().Set("Link", nextLink(prefix+"/_catalog", url.Values{}, page.Size, names[len(names)-1]))
 	}
-	body := encode(map[string]any{"repositories": append([]string{}, names...)})
+	body := rawjson.Of(map[string]any{"repositories": append([]string{}, names...)})
 	rest.NewCompressibleDocument(body, rest.Presentation{ContentType: "application/json"}).Serve(w, r)
 	return nil
+}
+
+func nextLink(path string, query url.Values, size int, last string) string {
+	query.Set("n", strconv.Itoa(size))
+	query.Set("last", last)
+	return "<" + path + "?" + query.Encode() + `>; rel="next"`
 }

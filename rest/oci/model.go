@@ -16,6 +16,7 @@ import (
 	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/rawjson"
 )
 
 const (
@@ -164,7 +165,7 @@ func (m *manifest) version(digest string) *catalog.NewVersion {
 		version.SubjectDigest = m.Subject.Digest
 	}
 	if len(m.Annotations) > 0 {
-		version.Metadata = encode(m.Annotations)
+		version.Metadata = rawjson.Of(m.Annotations)
 	}
 	return version
 }
@@ -202,13 +203,4 @@ func platformName(platform *v1.Platform) string {
 		return ""
 	}
 	return name
-}
-
-func detailsOf(annotations map[string]string) catalog.Details {
-	return catalog.Details{
-		Description: annotations[v1.AnnotationDescription],
-		License:     annotations[v1.AnnotationLicenses],
-		Homepage:    cmp.Or(annotations[v1.AnnotationURL], annotations[v1.AnnotationSource]),
-		Annotations: annotations,
-	}
 }

@@ -2,10 +2,13 @@
 package oci
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"strconv"
 	"strings"
+
+	v1 "github.com/opencontainers/image-spec/specs-go/v1"
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
@@ -34,11 +37,9 @@ type server struct {
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	s := &server{Registry: registry, limits: limits}
-	registry.Resolver.Register(Format, resolve.Rules{
+	return registry.Offer(prefix, rules(), s.serve, refuse, resolve.Rules{
 		ProbeURL: probeURL, Versions: s.versionList, Sample: s.manifestOf, Tagged: taggedDigest, Names: upstreamNames, Registry: registryName, PublicLogins: true,
 	})
-	registry.Catalog.RegisterPatternCheck(Format, checkPattern)
-	return rest.Protocol{FormatRules: rules(), Prefix: prefix, Handler: registry.Handler(s.serve, refuse)}
 }
 
 // repositoryURL has no scheme, as image references have none.
@@ -58,7 +59,12 @@ func fileURL(base string, repository *catalog.Repository, image string, file *ca
 func describe(metadata []byte) catalog.Details {
 	var annotations map[string]string
 	_ = json.Unmarshal(metadata, &annotations) // a manifest without any has no metadata
-	return detailsOf(annotations)
+	return catalog.Details{
+		Description: annotations[v1.AnnotationDescription],
+		License:     annotations[v1.AnnotationLicenses],
+		Homepage:    cmp.Or(annotations[v1.AnnotationURL], annotations[v1.AnnotationSource]),
+		Annotations: annotations,
+	}
 }
 
 // request is a request about one image, from a caller who may make it.
@@ -126,37 +132,31 @@ func (s *server) serve(w http.ResponseWriter, r *http.Request) error {
 
 // endpoint returns the handler for a method on a resource, or nil, and the role that it needs.
 func (s *server) endpoint(on resource, method string) (func(http.ResponseWriter, *request) error, access.Role) {
-	if method == http.MethodHead {
-		method = http.MethodGet
-	}
-	type key struct {
-		resource resource
-		method   string
-	}
-	switch (key{on, method}) {
-	case key{manifests, http.MethodGet}:
+	read := method == http.MethodGet || method == http.MethodHead
+	switch {
+	case on == manifests && read:
 		return s.getManifest, access.Reader
-	case key{manifests, http.MethodPut}:
+	case on == manifests && method == http.MethodPut:
 		return s.putManifest, access.Publisher
-	case key{manifests, http.MethodDelete}:
+	case on == manifests && method == http.MethodDelete:
 		return s.deleteManifest, access.Maintainer
-	case key{blobs, http.MethodGet}:
+	case on == blobs && read:
 		return s.getBlob, access.Reader
-	case key{blobs, http.MethodDelete}:
+	case on == blobs && method == http.MethodDelete:
 		return s.deleteBlob, access.Maintainer
-	case key{uploads, http.MethodPost}:
+	case on == uploads && method == http.MethodPost:
 		return s.startUpload, access.Publisher
-	case key{session, http.MethodGet}:
+	case on == session && read:
 		return s.getUpload, access.Publisher
-	case key{session, http.MethodPatch}:
+	case on == session && method == http.MethodPatch:
 		return s.appendChunk, access.Publisher
-	case key{session, http.MethodPut}:
+	case on == session && method == http.MethodPut:
 		return s.finishUpload, access.Publisher
-	case key{session, http.MethodDelete}:
+	case on == session && method == http.MethodDelete:
 		return s.cancelUpload, access.Publisher
-	case key{tags, http.MethodGet}:
+	case on == tags && read:
 		return s.listTags, access.Reader
-	case key{referrers, http.MethodGet}:
+	case on == referrers && read:
 		return s.listReferrers, access.Reader
 	}
 	return nil, access.NoRole
@@ -178,10 +178,4 @@ func created(w http.ResponseWriter, location, digest string) {
 	w.Header().Set("Location", location)
 	w.Header().Set(digestHeader, digest)
 	w.WriteHeader(http.StatusCreated)
-}
-
-func writeJSON(w http.ResponseWriter, status int, value any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(value)
 }

@@ -6,16 +6,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/snippet"
-
 	"github.com/Masterminds/semver/v3"
+
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/semantic"
+	"github.com/purser-registry/purser/internal/snippet"
 )
 
 func rules() catalog.FormatRules {
 	return catalog.FormatRules{
 		Format: Format, Title: "OCI", Color: "#2b87d1", PackageNoun: "image", VersionNoun: "manifest", TagNoun: "tag",
-		ExamplePackage: "team/app", ExampleVersion: "1.2", ExamplePattern: "acme/*",
+		ExamplePackage: "team/app", ExampleVersion: "1.2", ExamplePattern: "acme/*", CheckPattern: checkPattern,
 		Manifests: true, RepositoryURL: repositoryURL, FileURL: fileURL, ParseTag: parseTag, Describe: describe,
 		TagOrder: tagOrder, Setup: setup, Install: install,
 	}
@@ -81,7 +82,7 @@ func install(of catalog.Artifact) []snippet.Snippet {
 
 // chartVersion returns nil for a tag that is no version. A tag cannot hold a +, so Helm writes _ for it.
 func chartVersion(tag string) *semver.Version {
-	version, _ := semver.NewVersion(strings.ReplaceAll(tag, "_", "+"))
+	version, _ := semver.StrictNewVersion(strings.ReplaceAll(tag, "_", "+"))
 	return version
 }
 
@@ -90,16 +91,11 @@ func tagOrder(artifactType string) func(a, b string) int {
 	if !strings.Contains(artifactType, ".helm.") {
 		return nil
 	}
-	return func(a, b string) int {
-		switch first, second := chartVersion(a), chartVersion(b); {
-		case first == nil && second == nil:
-			return 0
-		case first == nil, second != nil && first.Prerelease() != "" && second.Prerelease() == "":
-			return -1
-		case second == nil, first.Prerelease() == "" && second.Prerelease() != "":
-			return 1
-		default:
-			return first.Compare(second)
+	key := func(tag string) string {
+		if version := chartVersion(tag); version != nil {
+			return fmt.Sprint(version.Prerelease() == "") + string(semantic.SortKey(version))
 		}
+		return ""
 	}
+	return func(a, b string) int { return strings.Compare(key(a), key(b)) }
 }

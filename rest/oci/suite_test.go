@@ -75,6 +75,7 @@ func TestALoginFollowsAnyBearerChallenge(t *testing.T) {
 	}{
 		{[]string{bearer}, "schemaVersion"}, {[]string{basic, bearer}, "schemaVersion"}, {[]string{basic + ", " + bearer}, "schemaVersion"},
 		{[]string{bearer + ", " + basic}, "schemaVersion"}, {[]string{"Negotiate YQ==, NTLM, " + bearer}, "schemaVersion"},
+		{[]string{strings.Replace(bearer, "Bearer", "bearer", 1)}, "schemaVersion"},
 		{[]string{basic}, "answered 401"}, {[]string{`Bearer realm="Registry"`}, "answered 401"},
 		{[]string{strings.Replace(bearer, "/token", "/refusing", 1)}, "refused the login with 401"}, {[]string{strings.Replace(bearer, "/token", "/empty", 1)}, "gave no token"},
 	} {
@@ -89,4 +90,21 @@ func TestALoginFollowsAnyBearerChallenge(t *testing.T) {
 			t.Errorf("%q leads to %s", each.lines, body)
 		}
 	}
+}
+
+func TestABlockedTagTakesNoOtherImageDown(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{})
+	fine, candidate := m.offer("app", "1", imageOf()), m.offer("app", "2-rc", imageOf(content(1, 1)))
+	m.Do("GET", virtualApp+"/manifests/2-rc", nil).Expect(http.StatusOK)
+	m.offer("other", "1", imageOf())
+	m.Do("GET", "/v2/acme/all/other/manifests/1", nil).Expect(http.StatusOK)
+	m.upstream.Handle("/v2/app/tags/list", resttest.Answer(http.StatusForbidden, ""))
+	m.Configure(m.cache, func(s *catalog.RepositorySettings) { s.Upstream.Block.List = []string{"*:nightly*", "*-rc"} })
+	m.Do("GET", virtualApp+"/manifests/1", nil).Expect(http.StatusOK)
+	m.Do("GET", virtualApp+"/manifests/"+digestIn(candidate), nil).Expect(http.StatusForbidden)
+
+	m.upstream.Handle(resttest.Everything, resttest.Answer(http.StatusBadGateway, ""))
+	m.Configure(m.cache, func(s *catalog.RepositorySettings) { s.Upstream.Block.List = []string{"*:latest"} })
+	m.Do("GET", "/v2/acme/all/other/manifests/"+digestIn(fine), nil).Expect(http.StatusOK)
+	m.Do("GET", "/v2/acme/all/other/manifests/2", nil).Expect(http.StatusServiceUnavailable, "502")
 }

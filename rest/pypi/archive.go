@@ -38,7 +38,12 @@ func (s *server) metadataOf(ctx context.Context, filename string, archive io.Rea
 		return nil, err
 	}
 	source := &seeking{ReadSeeker: archive, position: size, left: maxZipRead}
-	err = s.Budget.Stream(ctx, size, func() (err error) {
+	// A tar takes long and little memory, and a zip the opposite.
+	held := size
+	if strings.HasSuffix(filename, ".tar.gz") {
+		held = min(size, maxMetadataSize/4)
+	}
+	err = s.Budget.Stream(ctx, held, func() (err error) {
 		if strings.HasSuffix(filename, ".whl") {
 			text, err = fromZip(source, size, wheelMetadata)
 		} else if strings.HasSuffix(filename, ".zip") {

@@ -9,14 +9,16 @@ import (
 
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/decode"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/upstream"
 	"github.com/purser-registry/purser/rest"
 )
 
 // getFile serves a wheel, an sdist, or a wheel's metadata.
-func (s *server) getFile(w http.ResponseWriter, r *rest.Request, name string, ref catalog.FileRef) error {
+func (s *server) getFile(w http.ResponseWriter, r *rest.Call, name string, ref catalog.FileRef) error {
 	project, err := normalise(name)
 	if err != nil || ref.Version == "" || ref.Name == "" {
 		return fault.New(fault.NotFound, "%s not found", r.Path)
@@ -68,7 +70,9 @@ func askFile(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {
 
 func (s *server) acceptFile(ctx context.Context, arrival *resolve.Arrival) (resolve.Keep, error) {
 	e := decodeEntry(arrival.Entry)
-	file, hashes := catalog.NewFile{Name: arrival.Name, Role: roleDistribution, MediaType: binaryType, Metadata: arrival.Entry}, e.Hashes
+	// This lists the file once the upstream no longer does.
+	kept := entry{RequiresPython: decode.Excerpt(e.RequiresPython, maxFieldLength), UploadTime: e.UploadTime}
+	file, hashes := catalog.NewFile{Name: arrival.Name, Role: roleDistribution, MediaType: binaryType, Metadata: rawjson.Of(kept)}, e.Hashes
 	var text []byte
 	if arrival.Name != e.Filename {
 		hashes, _ = e.CoreMetadata.(map[string]any)

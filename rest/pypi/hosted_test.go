@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/testkit"
 	"github.com/purser-registry/purser/rest/resttest"
 )
@@ -95,4 +96,11 @@ func TestABadUploadIsRefusedAndKeepsNothing(t *testing.T) {
 	upload(s, root, "lib", "1", name, wheelOf(coreOf("lib", "1", "Summary: changed"))).Expect(http.StatusConflict, "File already exists")
 	get(s, root+"packages/lib/1/"+name).Expect(http.StatusOK, string(good))
 	s.CheckBooks()
+}
+
+func TestMetadataEndsWhereItsFieldsDo(t *testing.T) {
+	read := testkit.Must(parseCore([]byte(coreOf("lib", "1", "Summary: one\ntwo lines\nLicense: text"))))(t)
+	expect(t, "fields and README", []string{read.field("Summary"), read.field("License"), string(read.readme)}, "[one  two lines\nLicense: text]")
+	_, err := parseCore([]byte(strings.Repeat("a: b\n", maxFields+2)))
+	expect(t, "too many", fault.Is(err, fault.Invalid), "true")
 }

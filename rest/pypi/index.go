@@ -15,10 +15,9 @@ import (
 	"time"
 
 	"golang.org/x/net/html"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/decode"
 	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/upstream"
@@ -29,7 +28,8 @@ const (
 	htmlType   = "application/vnd.pypi.simple.v1+html"
 	binaryType = "application/octet-stream"
 
-	maxPageSize = 256 << 20
+	maxPageSize   = 256 << 20
+	maxLinkLength = 8 << 10
 )
 
 // entry is a file as the JSON form lists it. It is a release's bytes in an index, and a stored file's Metadata.
@@ -112,11 +112,11 @@ func parsePage(project string, body io.Reader, w *resolve.Writer) error {
 	if err := cmp.Or(err, malformed); err != nil {
 		return err
 	}
-	// A page that offers neither, such as one to sign in, must not replace a good copy.
+	// A page with no sign of being an index, such as one to sign in, must not replace a good copy.
 	unrecognized := errors.New("it is not a page of a simple index")
 	add := func(e entry) error {
 		link, err := base.Parse(e.URL)
-		if err != nil {
+		if err != nil || len(link.String()) > maxLinkLength {
 			return nil //nolint:nilerr // no client could follow it either
 		} else if algorithm, sum, ok := strings.Cut(link.Fragment, "="); ok && len(e.Hashes) == 0 {
 			e.Hashes = map[string]any{algorithm: sum}
@@ -131,7 +131,7 @@ func parsePage(project string, body io.Reader, w *resolve.Writer) error {
 		unrecognized = nil
 		return e.addTo(w, upstreamVersion(version), published)
 	}
-	text := transform.NewReader(buffered, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	text := decode.Reader(buffered)
 	if strings.Contains(contentType, "json") {
 		err = rawjson.ReadObject(text, func(key string, s *rawjson.Stream) error {
 			if key != "files" {
@@ -150,7 +150,7 @@ func parsePage(project string, body io.Reader, w *resolve.Writer) error {
 		}
 		if attributes["name"] == "pypi:repository-version" || strings.HasPrefix(token.Data, "Links for ") {
 			unrecognized = nil
-		} else if moved, failure := base.Parse(attributes["href"]); token.Data == "base" && failure == nil {
+		} else if moved, failure := base.Parse(attributes["href"]); token.Data == "base" && failure == nil && len(moved.String()) < maxLinkLength {
 			base = moved
 		} else if token.Data == "a" && attributes["href"] != "" {
 			err = add(anchorEntry(attributes))

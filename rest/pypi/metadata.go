@@ -1,27 +1,23 @@
 package pypi
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
-	"io"
 	"net/mail"
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/decode"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/rawjson"
-	"github.com/purser-registry/purser/rest"
 )
 
 const (
 	maxFieldLength  = 500
 	maxDependencies = 1000
+	maxFields       = 10_000
 )
 
 // core is what a file's core metadata says.
@@ -30,23 +26,27 @@ type core struct {
 	readme []byte
 }
 
-func parseCore(text []byte) (*core, error) {
-	message, err := mail.ReadMessage(transform.NewReader(bytes.NewReader(text), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+// headerBlock ends at the first line that is no field, as it does in Python.
+var headerBlock = regexp.MustCompile(`^[!-9;-~]+:.*(?:\n(?:[!-9;-~]+:|[ \t]).*)*`)
+
+func parseCore(content []byte) (*core, error) {
+	text := decode.Text(content)
+	head := headerBlock.FindString(text)
+	if head == "" || strings.Count(head, "\n")-strings.Count(head, "\n ") > maxFields {
+		return nil, fault.New(fault.Invalid, "the archive's metadata cannot be read: it must have 1 to %d fields", maxFields)
+	}
+	message, err := mail.ReadMessage(strings.NewReader(head + "\n\n"))
 	if err != nil {
 		return nil, fault.New(fault.Invalid, "the archive's metadata cannot be read: %.200v", err)
 	}
-	readme, err := io.ReadAll(message.Body)
-	return &core{message.Header, readme}, err
+	return &core{message.Header, []byte(strings.TrimLeft(text[len(head):], "\r\n"))}, nil
 }
 
-func (c *core) field(name string) string { return rest.Excerpt(c.Get(name), maxFieldLength) }
+func (c *core) field(name string) string { return decode.Excerpt(c.Get(name), maxFieldLength) }
 
 // record is a version's Metadata in the catalog.
 type record struct {
-	Summary  string   `json:"summary,omitempty"`
-	License  string   `json:"license,omitempty"`
-	Homepage string   `json:"homepage,omitempty"`
-	Requires []string `json:"requires,omitempty"`
+	catalog.Details
 	// Yanked is the reason, which may be empty.
 	Yanked *string `json:"yanked,omitempty"`
 }
@@ -57,15 +57,22 @@ func decodeRecord(metadata []byte) (r record) {
 	return r
 }
 
-func (c *core) record() record {
-	r := record{Summary: c.field("Summary"), License: cmp.Or(c.field("License-Expression"), c.field("License")), Homepage: c.field("Home-Page")}
+var requirement = regexp.MustCompile(`^([\w.-]*)\s*(?:\[[^\]]*\])?([^;]*)(.*)`)
+
+func (c *core) record() (r record) {
+	r.Description, r.License, r.Homepage = c.field("Summary"), cmp.Or(c.field("License-Expression"), c.field("License")), c.field("Home-Page")
 	for _, each := range c.Header["Project-Url"] {
 		if label, link, _ := strings.Cut(each, ","); r.Homepage == "" || strings.EqualFold(label, "homepage") {
-			r.Homepage = rest.Excerpt(link, maxFieldLength)
+			r.Homepage = decode.Excerpt(link, maxFieldLength)
 		}
 	}
 	for _, each := range c.Header["Requires-Dist"][:min(len(c.Header["Requires-Dist"]), maxDependencies)] {
-		r.Requires = append(r.Requires, rest.Excerpt(each, maxFieldLength))
+		match, kind := requirement.FindStringSubmatch(decode.Excerpt(each, maxFieldLength)), "RUNTIME"
+		if strings.Contains(match[3], "extra") {
+			kind = "OPTIONAL"
+		}
+		name, _ := normalise(match[1])
+		r.Dependencies = append(r.Dependencies, catalog.Dependency{Name: cmp.Or(name, match[1]), Range: strings.Trim(match[2], " ()"), Kind: kind})
 	}
 	return r
 }
@@ -79,10 +86,10 @@ func publish(ctx context.Context, tx *catalog.Tx, version catalog.NewVersion, de
 	own := described.record()
 	version.Metadata, version.Readme = rawjson.Of(own), described.readme
 	keywords := strings.FieldsFunc(described.field("Keywords"), func(r rune) bool { return r == ',' || r == ' ' })
-	publication.Listing = &catalog.Listing{Description: own.Summary, Keywords: keywords}
+	publication.Listing = &catalog.Listing{Description: own.Description, Keywords: keywords}
 	existing, err := tx.Version(ctx, version.Name)
 	// An sdist often names no dependencies.
-	if known := decodeRecord(cmp.Or(existing, &catalog.Version{}).Metadata); err == nil && (existing.Metadata == nil || len(known.Requires) < len(own.Requires)) {
+	if known := decodeRecord(cmp.Or(existing, &catalog.Version{}).Metadata); err == nil && (existing.Metadata == nil || len(known.Dependencies) < len(own.Dependencies)) {
 		own.Yanked = known.Yanked
 		err = tx.SetVersionMetadata(ctx, existing, rawjson.Of(own))
 	}
@@ -92,23 +99,12 @@ func publish(ctx context.Context, tx *catalog.Tx, version catalog.NewVersion, de
 	return tx.Publish(ctx, publication)
 }
 
-var requirement = regexp.MustCompile(`^([\w.-]*)\s*(?:\[[^\]]*\])?([^;]*)(.*)`)
-
 func describe(metadata []byte) catalog.Details {
 	r := decodeRecord(metadata)
-	details := catalog.Details{Description: r.Summary, License: r.License, Homepage: r.Homepage}
 	if r.Yanked != nil {
-		details.Deprecated = cmp.Or(*r.Yanked, "yanked")
+		r.Deprecated = cmp.Or(*r.Yanked, "yanked")
 	}
-	for _, each := range r.Requires {
-		match, kind := requirement.FindStringSubmatch(each), "RUNTIME"
-		if strings.Contains(match[3], "extra") {
-			kind = "OPTIONAL"
-		}
-		name, _ := normalise(match[1])
-		details.Dependencies = append(details.Dependencies, catalog.Dependency{Name: cmp.Or(name, match[1]), Range: strings.Trim(match[2], " ()"), Kind: kind})
-	}
-	return details
+	return r.Details
 }
 
 func withYank(metadata []byte, reason *string) ([]byte, error) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/purser-registry/purser/internal/catalog"
@@ -94,6 +95,20 @@ func upstreamVersion(text string) *catalog.NewVersion {
 	return cmp.Or(parseVersion(text), &catalog.NewVersion{Name: text, Prerelease: true})
 }
 
+var trailingZeros = regexp.MustCompile(`^((?:\d+!)?\d+(?:\.\d+)*?)(?:\.0)*((?:(?:a|b|rc|\.post|\.dev)\d+)*)(\+.*)?$`)
+
+// spellings returns the pins that select a version: with any number of zeros, and with or without its local part.
+func spellings(version string) []string {
+	all := []string{version}
+	if match := trailingZeros.FindStringSubmatch(version); match != nil {
+		for zeros := range 4 {
+			public := match[1] + strings.Repeat(".0", zeros) + match[2]
+			all = append(all, public, public+match[3])
+		}
+	}
+	return slices.Compact(all)
+}
+
 // parseFilename returns the version in the name of one of a project's files. It strips the known
 // name, since both that and an sdist's version can hold dashes.
 func parseFilename(project, filename string) (version, extension string, ok bool) {
@@ -120,8 +135,10 @@ func filePath(project, version, filename string) string {
 }
 
 func checkPattern(pattern string, _ bool) error {
-	name, _ := glob.CutVersion(pattern)
-	if strings.ContainsAny(name, "=<>:") {
+	name, version := glob.CutVersion(pattern)
+	if parsed := parseVersion(version); parsed != nil && parsed.Name != version {
+		return fmt.Errorf("%q would match nothing, since versions are compared in their normal form; write %s@%s", pattern, name, parsed.Name)
+	} else if strings.ContainsAny(name, "=<>:") {
 		return fmt.Errorf("%q would match nothing; write a version after an @, as in requests@2.32.0 or requests@<2.32", pattern)
 	} else if normal := separators.ReplaceAllString(strings.ToLower(name), "-"); normal != name {
 		return fmt.Errorf("%q would match nothing, since names are compared in lower case and with dashes; write %s", pattern, normal+pattern[len(name):])

@@ -59,7 +59,8 @@ func TestFilenames(t *testing.T) {
 }
 
 func TestAPatternMustBeNormalised(t *testing.T) {
-	expect(t, "capitals", checkPattern("Acme_*@1.0RC", true), `"Acme_*@1.0RC" would match nothing, since names are compared in lower case and with dashes; write acme-*@1.0RC`)
+	expect(t, "capitals", checkPattern("Acme_*@1.0", true), `"Acme_*@1.0" would match nothing, since names are compared in lower case and with dashes; write acme-*@1.0`)
+	expect(t, "a version", checkPattern("lib@3.0-RC1", true), `"lib@3.0-RC1" would match nothing, since versions are compared in their normal form; write lib@3.0rc1`)
 	expect(t, "a pin", checkPattern("lib==1", true) != nil, "true")
 	expect(t, "a range", checkPattern("acme-*@<1.2", true), "<nil>")
 }

@@ -33,13 +33,13 @@ type server struct {
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	s := &server{registry, limits}
-	registry.Resolver.Register(Format, resolve.Rules{ProbeURL: func(settings *catalog.Upstream) string { return settings.URL + "/" }, Versions: s.projectOf})
-	registry.Catalog.RegisterPatternCheck(Format, checkPattern)
-	return rest.Protocol{FormatRules: rules(), Prefix: prefix, Handler: registry.Handler(s.serve, refuse)}
+	return registry.Offer(prefix, rules(), s.serve, refuse, resolve.Rules{
+		ProbeURL: func(settings *catalog.Upstream) string { return settings.URL + "/" }, Versions: s.projectOf, Spellings: spellings,
+	})
 }
 
 func (s *server) serve(w http.ResponseWriter, incoming *http.Request) (err error) {
-	r, ok := rest.ParseRequest(incoming, Format, prefix)
+	r, ok := rest.ParseCall(incoming, Format, prefix)
 	if !ok {
 		return fault.New(fault.NotFound, "a PyPI index is at %s/{namespace}/{repository}/simple/", prefix)
 	}

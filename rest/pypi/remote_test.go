@@ -107,3 +107,24 @@ func FuzzPage(f *testing.F) {
 		}
 	})
 }
+
+func TestABlockHoldsForEverySpellingAndANewFileAges(t *testing.T) {
+	s, _ := newServer(t)
+	index := resttest.NewUpstream(t)
+	cache := s.NewRemote("cache", Format, catalog.Upstream{URL: index.URL, Block: catalog.Patterns{List: []string{"lib@2.0.0", "lib@3rc1"}}})
+	var page string
+	for version := range strings.FieldsSeq("2 2.0 2.0.0+cpu 2.0.0.post1 2.0.1 20 3.0rc1 3") {
+		page += `<a href="lib-` + version + `.zip"></a>`
+	}
+	index.Serve("/lib/", page)
+	const shown = `["2.0.0.post1","2.0.1","3","20"]`
+	expect(t, "versions", field(s, cached+"simple/lib/", "versions"), shown)
+	get(s, cached+"packages/lib/2.0/lib-2.0.zip").Expect(http.StatusForbidden, "is blocked")
+
+	s.Configure(cache, func(settings *catalog.RepositorySettings) { settings.Upstream.MinimumReleaseAge = time.Hour })
+	get(s, cached+"simple/lib/").Expect(http.StatusForbidden)
+	testkit.Must(s.Pool.Exec(t.Context(), `UPDATE release_dates SET released_at = released_at - interval '2 hours'`))(t)
+	s.Configure(cache, func(*catalog.RepositorySettings) {})
+	index.Serve("/lib/", page+`<a href="lib-3-py3-none-any.whl"></a>`)
+	expect(t, "later", field(s, cached+"simple/lib/", "[versions,files.#]"), "["+shown+",4]")
+}

@@ -7,23 +7,22 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/snippet"
+	"github.com/purser-registry/purser/rest"
 )
 
 func rules() catalog.FormatRules {
 	return catalog.FormatRules{
 		Format: Format, Title: "PyPI", Color: "#3f9463", PackageNoun: "project", VersionNoun: "version",
-		ExamplePackage: "requests", ExampleVersion: "2.32.0", ExamplePattern: "acme-*",
+		ExamplePackage: "requests", ExampleVersion: "2.32.0", ExamplePattern: "acme-*", CheckPattern: checkPattern,
 		ReleaseAges: true, Describe: describe, Setup: setup, Install: install,
-		RepositoryURL: func(base string, repository *catalog.Repository) string { return rootURL(base, repository) + "simple/" },
+		RepositoryURL: func(base string, repository *catalog.Repository) string {
+			return rest.RootURL(prefix)(base, repository) + "simple/"
+		},
 		FileURL: func(base string, repository *catalog.Repository, project string, file *catalog.File) string {
-			return rootURL(base, repository) + filePath(project, file.VersionName, file.Name)
+			return rest.RootURL(prefix)(base, repository) + filePath(project, file.VersionName, file.Name)
 		},
 		Deprecation: &catalog.Deprecation{Verb: "yank", Participle: "yanked", Rewrite: withYank},
 	}
-}
-
-func rootURL(base string, repository *catalog.Repository) string {
-	return base + prefix + "/" + repository.Path() + "/"
 }
 
 func sourceName(repository *catalog.Repository) string {
@@ -39,9 +38,9 @@ python3 -m pip install -q --target fetched --index-url %s"$TOKEN"%s hello && pyt
 
 // setup makes the repository the only index. With a second one, clients take the highest version of either, which may be a stranger's.
 func setup(at catalog.Endpoint) []snippet.Snippet {
-	root, name := rootURL(at.Base, at.Repository), sourceName(at.Repository)
-	server, _ := url.Parse(at.Base)
+	root, name := rest.RootURL(prefix)(at.Base, at.Repository), sourceName(at.Repository)
 	scheme, schemeless, _ := strings.Cut(at.URL, "//")
+	server := url.URL{Host: strings.Split(schemeless, "/")[0]}
 	reach := "Every package comes from here." + snippet.If(at.Repository.Kind == catalog.Hosted, " For public ones too, use a virtual repository that has both.")
 	netrc := func(client string) snippet.Snippet {
 		return snippet.Snippet{Client: client, Title: "Add the credentials", File: "~/.netrc", Text: "machine " + server.Hostname() + " login token password $TOKEN"}

@@ -26,7 +26,7 @@ const pageStart = `<!DOCTYPE html>
 <html><head><meta charset="utf-8"><meta name="pypi:repository-version" content="1.0"><title>%[1]s</title></head><body><h1>%[1]s</h1>
 `
 
-func negotiate(w http.ResponseWriter, r *rest.Request) string {
+func negotiate(w http.ResponseWriter, r *rest.Call) string {
 	w.Header().Add("Vary", "Accept")
 	if chosen := goautoneg.Negotiate(strings.ToLower(r.Header.Get("Accept")), []string{"text/html", htmlType, jsonType}); chosen == htmlType || chosen == jsonType {
 		return chosen
@@ -35,7 +35,7 @@ func negotiate(w http.ResponseWriter, r *rest.Request) string {
 }
 
 // getProjects lists what is held, which for a remote repository is what it has cached.
-func (s *server) getProjects(w http.ResponseWriter, r *rest.Request) error {
+func (s *server) getProjects(w http.ResponseWriter, r *rest.Call) error {
 	names, _, err := s.Resolver.Browse(r.Context(), r.Repository, "", maxProjects, func(ctx context.Context, member *catalog.Repository) (entries []resolve.Entry, err error) {
 		branches, err := s.Catalog.PackageBranches(ctx, member.ID, "", "", catalog.BranchPage{Size: maxProjects})
 		for _, branch := range branches {
@@ -61,7 +61,7 @@ func (s *server) getProjects(w http.ResponseWriter, r *rest.Request) error {
 	return nil
 }
 
-func (s *server) getProject(w http.ResponseWriter, r *rest.Request, name string) error {
+func (s *server) getProject(w http.ResponseWriter, r *rest.Call, name string) error {
 	list, err := s.projectOf(name)
 	if err != nil {
 		return fault.New(fault.NotFound, "%v", err)

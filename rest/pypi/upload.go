@@ -35,7 +35,7 @@ type form struct {
 	content  *blob.Upload
 }
 
-func (s *server) upload(w http.ResponseWriter, r *rest.Request) error {
+func (s *server) upload(w http.ResponseWriter, r *rest.Call) error {
 	ctx, sent := r.Context(), &form{fields: map[string]string{}}
 	defer func() { s.Blobs.Discard(ctx, sent.content) }()
 	if err := s.readForm(w, r.Request, sent); err != nil {
@@ -60,7 +60,7 @@ func (s *server) upload(w http.ResponseWriter, r *rest.Request) error {
 	} else if name, _ := normalise(described.Get("Name")); name != project || !same(version, described.Get("Version")) {
 		return fault.New(fault.Invalid, "the metadata in %s is of %s %s, not of %s %s", sent.filename, described.field("Name"), described.field("Version"), project, version.Name)
 	}
-	listed := entry{Filename: sent.filename, RequiresPython: described.field("Requires-Python")}
+	listed := entry{RequiresPython: described.field("Requires-Python")}
 	files := []catalog.NewFile{{Name: sent.filename, Role: roleDistribution, MediaType: binaryType, Upload: sent.content}}
 	if strings.HasSuffix(sent.filename, ".whl") {
 		extracted, err := s.Blobs.Receive(ctx, bytes.NewReader(text), blob.Options{Limit: maxMetadataSize})

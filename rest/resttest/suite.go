@@ -231,11 +231,17 @@ func (s *suite) expectWithheld(reason string) {
 }
 
 func (s *suite) servesWithdrawn() {
+	if s.rules.ReleaseAges {
+		// It has only just been cached, but was released long ago.
+		s.guard(func(upstream *catalog.Upstream) { upstream.MinimumReleaseAge = time.Hour })
+	}
 	s.Offer(s.upstream, old("first", "1.1.1")...)
 	s.ExpectWarm(s.upstream, s.List("all"), s.File("all", "1.1.1"))
 	s.upstream.Handle(Everything, http.NotFound)
 	s.refresh()
-	s.list("all")
+	if listed := s.list("all"); !s.rules.Manifests {
+		listed.Expect(http.StatusOK, "1.1.1")
+	}
 	s.file("all", "1.1.1").Expect(http.StatusOK, "first 1.1.1")
 	if marked := s.Count(`SELECT (SELECT count(withdrawn_at) FROM versions) + (SELECT count(withdrawn_at) FROM tags)`); marked != 1 {
 		s.T.Errorf("%d are marked as withdrawn, want 1", marked)

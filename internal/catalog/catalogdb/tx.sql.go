@@ -114,7 +114,7 @@ func (q *Queries) MeasureVersions(ctx context.Context, arg MeasureVersionsParams
 }
 
 const reusePlans = `-- name: ReusePlans :exec
-SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true)
+SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)
 `
 
 // A push only probes indexes, yet a statement that takes an array would be planned anew each time, at

@@ -215,11 +215,16 @@ func (q *Queries) SavePolicy(ctx context.Context, arg SavePolicyParams) error {
 }
 
 const takesMoreThan = `-- name: TakesMoreThan :one
+WITH RECURSIVE spared (id) AS (
+    SELECT v.id FROM operation_entries e JOIN versions v ON v.id = e.target_id
+    WHERE $4::boolean AND e.operation_id = $3 AND e.target_kind = 'VERSION' AND withdrawn(v)
+    UNION
+    SELECT n.kept_id FROM spared, LATERAL (SELECT kept_id FROM needs WHERE keeper_id = spared.id AND kept_id IS NOT NULL OFFSET 0) n
+)
 SELECT coalesce(100 * count(*) > $1::integer * (
     SELECT sum(p.live_versions) FROM packages p WHERE p.repository_id = $2 AND p.deleted_at IS NULL), false)::boolean
 FROM operation_entries e
-WHERE e.operation_id = $3 AND e.target_kind = 'VERSION'
-  AND NOT ($4::boolean AND EXISTS (SELECT FROM versions v WHERE v.id = e.target_id AND withdrawn(v)))
+WHERE e.operation_id = $3 AND e.target_kind = 'VERSION' AND e.target_id NOT IN (SELECT id FROM spared)
 `
 
 type TakesMoreThanParams struct {
@@ -229,6 +234,7 @@ type TakesMoreThanParams struct {
 	Evict        bool
 }
 
+// An eviction spares what has been withdrawn, with all that it needs.
 func (q *Queries) TakesMoreThan(ctx context.Context, arg TakesMoreThanParams) (bool, error) {
 	row := q.db.QueryRow(ctx, takesMoreThan,
 		arg.Percent,

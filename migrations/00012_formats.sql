@@ -1,5 +1,12 @@
 -- +goose Up
-SELECT lock_for_migration('operations');
+SELECT lock_for_migration('files, operations');
+
+-- metadata belongs to the format. With validator, a cache asks its upstream whether the file has changed.
+-- Each is at most about a kibibyte, like the rest of the row, and so counts towards no quota.
+ALTER TABLE files ADD COLUMN metadata bytea, ADD COLUMN validator bytea;
+
+-- The code says which kinds there are, as it does for formats, so that a new one needs no migration.
+ALTER TABLE operations DROP CONSTRAINT operations_kind_check;
 
 -- Set on a scheduled run that has become a dry run: the description that it had before.
 ALTER TABLE operations ADD COLUMN held_back_from text;

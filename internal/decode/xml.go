@@ -1,4 +1,4 @@
-package maven
+package decode
 
 import (
 	"bytes"
@@ -10,38 +10,27 @@ import (
 	"strings"
 
 	"golang.org/x/net/html/charset"
-
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/purser-registry/purser/internal/fault"
 )
 
-// maxXMLSize bounds the files that are parsed: POMs and metadata.
-const maxXMLSize = 8 << 20
+// MaxXMLSize bounds the files that are parsed.
+const MaxXMLSize = 8 << 20
 
 // maxXMLItems bounds their tags and attributes, and so their nesting. A list of versions has two for each.
 const maxXMLItems = 250_000
 
-// decodeText follows a byte order mark if there is one. Like Maven, it replaces bytes that do not decode.
-func decodeText(content []byte, from encoding.Encoding) string {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(from.NewDecoder()), content)
-	return string(text)
-}
-
-func fromLatin1(text string) string { return decodeText([]byte(text), charmap.ISO8859_1) }
-
 // xmlText passes XML 1.1 off as 1.0, the only one that encoding/xml takes.
 func xmlText(content []byte, from encoding.Encoding) *strings.Reader {
-	text := decodeText(content, from)
+	text := textIn(content, from)
 	declared := max(strings.Index(text, "?>"), 0)
 	return strings.NewReader(strings.Replace(text[:declared], "1.1", "1.0", 1) + text[declared:])
 }
 
-// decodeXML reads a file whose root element is one of roots, or returns Invalid.
-func decodeXML(name string, content []byte, into any, roots ...string) (err error) {
+// XML reads a file whose root element is one of roots, or returns Invalid.
+func XML(name string, content []byte, into any, roots ...string) (err error) {
 	if bytes.Count(content, []byte("<"))+bytes.Count(content, []byte("=")) > maxXMLItems {
 		return fault.New(fault.Invalid, "%s has more than the limit of %d tags and attributes", name, maxXMLItems)
 	}

@@ -1,0 +1,58 @@
+package rest
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
+)
+
+// Call is a request to a repository at prefix/namespace/repository/path.
+type Call struct {
+	*http.Request
+	// Path is what follows the repository's name and its slash.
+	Path string
+	// The format sets Principal, and Admit then sets Repository.
+	Principal  *access.Principal
+	Repository *catalog.Repository
+
+	format     catalog.Format
+	slug, name string
+}
+
+// ParseCall reports whether the path names a repository.
+func ParseCall(r *http.Request, format catalog.Format, prefix string) (Call, bool) {
+	slug, below, _ := strings.Cut(strings.TrimPrefix(r.URL.Path[len(prefix):], "/"), "/")
+	name, path, _ := strings.Cut(below, "/")
+	return Call{Request: r, Path: path, format: format, slug: slug, name: name}, slug != "" && name != ""
+}
+
+// Admit opens the request's repository. For any role above Reader that is the one which takes its changes.
+func (g *Registry) Admit(r *Call, role access.Role) (err error) {
+	r.Repository, err = g.Open(r.Context(), r.Principal, r.format, r.slug, r.name, role)
+	if err == nil && role != access.Reader {
+		r.Repository, err = r.Repository.Receiver()
+	}
+	return err
+}
+
+// Write changes one of the repository's packages in the caller's name.
+func (g *Registry) Write(r *Call, pkg string, write func(context.Context, *catalog.Tx) error) error {
+	return g.Catalog.Write(r.Context(), g.Actor(r), r.Repository.Target(pkg), func(tx *catalog.Tx) error {
+		return write(r.Context(), tx)
+	})
+}
+
+// Actor is whom the audit log names for a call.
+func (g *Registry) Actor(r *Call) events.Actor { return g.Access.Actor(r.Request, r.Principal) }
+
+// RootURL returns the RepositoryURL of a format at prefix/namespace/repository/. Without the last
+// slash, npm would look for its credentials one level up.
+func RootURL(prefix string) func(base string, repository *catalog.Repository) string {
+	return func(base string, repository *catalog.Repository) string {
+		return base + prefix + "/" + repository.Path() + "/"
+	}
+}
