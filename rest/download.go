@@ -30,6 +30,8 @@ type Presentation struct {
 	Modified time.Time
 	// Immutable lets If-Modified-Since decide. For anything else its whole seconds would hide a change.
 	Immutable bool
+	// lastModified is Modified as it is sent, where that is done many times.
+	lastModified string
 }
 
 // ServeFile sends a file, with HEAD, ranges and conditions. A GET counts as a download of its version.
@@ -84,11 +86,21 @@ func (g *Registry) noteDownload(file *catalog.File) {
 }
 
 func (p Presentation) describe(header http.Header) {
-	header["Content-Type"] = []string{p.ContentType}
-	header["Etag"] = []string{`"` + p.ETag + `"`}
-	if !p.Modified.IsZero() {
-		header["Last-Modified"] = []string{p.Modified.UTC().Format(http.TimeFormat)}
+	values := []string{p.ContentType, `"` + p.ETag + `"`, p.lastModified}
+	header["Content-Type"], header["Etag"] = values[:1:1], values[1:2:2]
+	if values[2] == "" {
+		values[2] = httpTime(p.Modified)
 	}
+	if values[2] != "" {
+		header["Last-Modified"] = values[2:]
+	}
+}
+
+func httpTime(at time.Time) string {
+	if at.IsZero() {
+		return ""
+	}
+	return at.UTC().Format(http.TimeFormat)
 }
 
 // serveBytes answers a plain request with one write. ServeContent would send the headers apart, and

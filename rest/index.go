@@ -53,7 +53,7 @@ func (g *Registry) Render(ctx context.Context, of *Rendering) (*Rendered, error)
 		if of.Plain {
 			present = NewDocument
 		}
-		document := present(written.Bytes, Presentation{ContentType: of.ContentType, ETag: sums.Digest(), Modified: of.Modified})
+		document := present(written.Bytes, Presentation{ContentType: of.ContentType, ETag: sums.Digest(), Modified: of.Modified, lastModified: httpTime(of.Modified)})
 		return &Rendered{document, sums, written.File != nil}, document.Size(), nil
 	})
 }
@@ -71,7 +71,15 @@ func (g *Registry) written(ctx context.Context, of *Rendering) (cache.Document, 
 // ServeIndex sends a rendering, with HEAD, ranges and conditions.
 func (g *Registry) ServeIndex(w http.ResponseWriter, r *http.Request, of *Rendering) error {
 	rendered, err := g.Render(r.Context(), of)
-	if err == nil && rendered.onDisk && !of.Plain && wantsGzip(w, r) {
+	if err != nil {
+		return err
+	}
+	return g.ServeRendered(w, r, of, rendered)
+}
+
+// ServeRendered is ServeIndex for a caller that has called Render.
+func (g *Registry) ServeRendered(w http.ResponseWriter, r *http.Request, of *Rendering, rendered *Rendered) (err error) {
+	if rendered.onDisk && !of.Plain && wantsGzip(w, r) {
 		of = g.packed(r.Context(), of)
 		rendered, err = g.Render(r.Context(), of)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/hex"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/purser-registry/purser/internal/blob"
@@ -34,10 +35,13 @@ func cutChecksum(name string) (string, *algorithm) {
 	return name, nil
 }
 
-// announceChecksums saves Maven 3.9 and Gradle a request for each file.
+// announceChecksums saves Maven 3.9 and Gradle a request for each file. The values share their memory, as this is on every read.
 func announceChecksums(header http.Header, content *blob.Blob) {
-	for _, each := range algorithms {
-		header[each.header] = []string{hex.EncodeToString(each.of(content))}
+	all, values := hex.EncodeToString(slices.Concat(content.SHA1, content.MD5, content.SHA256, content.SHA512)), make([]string, len(algorithms))
+	for i, each := range algorithms {
+		digits := 2 * len(each.of(content))
+		values[i], all = all[:digits], all[digits:]
+		header[each.header] = values[i : i+1 : i+1]
 	}
 }
 

@@ -69,7 +69,7 @@ func (h *handler) getMetadata(w http.ResponseWriter, r *request) error {
 		return nil
 	}
 	announceChecksums(w.Header(), rendered.Sums)
-	return h.ServeIndex(w, r.Request, rendering)
+	return h.ServeRendered(w, r.Request, rendering, rendered)
 }
 
 func serveChecksum(w http.ResponseWriter, r *request, content *blob.Blob, as rest.Presentation) {

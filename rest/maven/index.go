@@ -19,12 +19,12 @@ import (
 // metadataOf is the list in a directory's maven-metadata.xml, whose head is that file. The path may
 // be read as a group, an artifact or a version, and a guard that covers any of them holds.
 func (h *handler) metadataOf(in directory) *resolve.List {
-	path := in.path() + metadataName
+	path, ref := in.path()+metadataName, in.ref()
 	list := &resolve.List{Key: path, Limit: decode.MaxXMLSize, Parse: parseList}
 	// Any directory may be a group, which lists its plugins.
 	list.Others = func(ctx context.Context, repositoryID int64) (string, error) {
 		plugins, err := h.loadPlugins(ctx, repositoryID, in)
-		return fmt.Sprintf("%q", plugins), err
+		return strings.Trim(fmt.Sprintf("%q", plugins), "[]"), err
 	}
 	list.Stored = func(ctx context.Context, at catalog.Target, w *resolve.Writer) error {
 		return h.storedList(ctx, at.RepositoryID, in, w)
@@ -32,16 +32,13 @@ func (h *handler) metadataOf(in directory) *resolve.List {
 	list.Ask = func(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {
 		return f.Get(ctx, upstream.Request{URL: f.URL(escapePath(path))})
 	}
-	group, _ := in.asGroup()
-	if artifact, ok := in.asArtifact(); ok {
-		list.Package, list.Complete = artifact.pkg(), true
-	}
-	if at, ok := in.asVersion(); !ok || !looksLikeVersion(at.version) {
-		list.Group = group + ":"
-	} else if isSnapshot(at.version) {
-		list.Name, list.Complete = resolve.Name{Package: at.pkg(), Version: at.version, Readings: []resolve.Reading{{Package: list.Package}}}, false
+	list.Package, list.Complete = ref.Package, ref.Package != ""
+	if ref.Version == "" || !looksLikeVersion(ref.Version) {
+		list.Group = strings.Join(in, ".") + ":"
+	} else if isSnapshot(ref.Version) {
+		list.Name, list.Complete = resolve.Name{Package: ref.VersionOf, Version: ref.Version, Readings: []resolve.Reading{{Package: ref.Package}}}, false
 	} else {
-		list.Readings = []resolve.Reading{{Package: at.pkg(), Version: at.version}}
+		list.Readings = []resolve.Reading{{Package: ref.VersionOf, Version: ref.Version}}
 	}
 	return list
 }

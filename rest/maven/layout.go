@@ -149,6 +149,8 @@ type location struct {
 	ref catalog.FileRef
 }
 
+func (l location) path() string { return filePath(l.pkg, l.ref.Version, l.ref.Name) }
+
 // replaceable is false for a file of a release or of a unique snapshot, which clients cache for good.
 func (l location) replaceable() bool {
 	return l.pkg == "" || isSnapshot(l.ref.Version) && l.build == build{}

@@ -105,8 +105,5 @@ func merge(parts []*metadata) *metadata {
 
 // builtAt compares as text in the order of time. Build numbers of different repositories say nothing.
 func (m *metadata) builtAt() string {
-	if m.Versioning.Snapshot == nil {
-		return ""
-	}
-	return m.Versioning.Snapshot.Timestamp
+	return cmp.Or(m.Versioning.Snapshot, &snapshot{}).Timestamp
 }

@@ -23,16 +23,15 @@ func escapePath(path string) string { return (&url.URL{Path: path}).EscapedPath(
 
 // fileAt is the resource at a location in a directory.
 func (h *handler) fileAt(in directory, at location) *resolve.Resource {
-	path := filePath(at.pkg, at.ref.Version, at.ref.Name)
 	resource := &resolve.Resource{
 		Name: resolve.Name{Package: at.pkg, Version: at.ref.Version}, File: at.ref, Limit: h.limits.File, Hashes: allHashes,
 		// The names of a unique snapshot's files say which build they are of.
-		Anywhere: at.build != build{}, Mutable: at.replaceable(), Partial: path == prefixesPath,
+		Anywhere: at.build != build{}, Mutable: at.replaceable(), Partial: at.ref.Name == prefixesPath,
 		Ask: func(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {
-			return f.Get(ctx, upstream.Verbatim(f.URL(escapePath(path))))
+			return f.Get(ctx, upstream.Verbatim(f.URL(escapePath(at.path()))))
 		},
 		Accept: func(ctx context.Context, arrival *resolve.Arrival) (resolve.Keep, error) {
-			return accept(ctx, arrival, at, path)
+			return accept(ctx, arrival, at)
 		},
 	}
 	if at.suffix == ".pom" {
@@ -70,9 +69,9 @@ func pomPath(pkg, version string) string {
 }
 
 // accept takes a POM that does not parse too: whether it will do is for the client to say.
-func accept(ctx context.Context, arrival *resolve.Arrival, at location, path string) (resolve.Keep, error) {
+func accept(ctx context.Context, arrival *resolve.Arrival, at location) (resolve.Keep, error) {
 	var described *catalog.Details
-	err := verifyArrival(ctx, arrival, path)
+	err := verifyArrival(ctx, arrival, at.path())
 	if err == nil && at.suffix == ".pom" {
 		err = arrival.Parse(ctx, func(pom []byte) error {
 			described, _ = parsePOM(at.ref.Name, pom)
