@@ -2,17 +2,23 @@ package e2e
 
 import (
 	"archive/zip"
+	"bytes"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"mime/multipart"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/purser-registry/purser/internal/testkit"
 )
 
 const pypiPath = "/pypi/default/pypi/"
@@ -138,5 +144,20 @@ func TestALargeWheelStreams(t *testing.T) {
 		if t.Logf("peak RSS with a wheel of %d MiB: %d MiB", *wheelMiB, peak); peak >= 100 {
 			t.Error("the server must stay under 100 MiB")
 		}
+	}
+}
+
+func (s *seeder) seedPython() {
+	s.repository("acme/python", "PYPI", "PRIVATE", "Python libraries")
+	for _, version := range []string{"2.0.0", "2.1.0", "2.2.0"} {
+		var body bytes.Buffer
+		form := multipart.NewWriter(&body)
+		must(s.t, errors.Join(form.WriteField(":action", "file_upload"), form.WriteField("name", "acme-forecast"), form.WriteField("version", version)))
+		wheel := zip.NewWriter(testkit.Must(form.CreateFormFile("content", "acme_forecast-"+version+"-py3-none-any.whl"))(s.t))
+		testkit.Must(testkit.Must(wheel.Create("model.bin"))(s.t).Write(s.content("forecast "+version, 5000)))(s.t)
+		fmt.Fprintf(testkit.Must(wheel.Create("acme_forecast.dist-info/METADATA"))(s.t),
+			"Name: acme-forecast\nVersion: %s\nSummary: Forecasts of demand\nLicense: MIT\nRequires-Dist: numpy>=2\n\n# Forecasts\n\nCall `predict`.", version)
+		must(s.t, errors.Join(wheel.Close(), form.Close()))
+		s.expect(http.StatusOK, http.MethodPost, "/pypi/acme/python/", body.String(), "Content-Type", form.FormDataContentType())
 	}
 }

@@ -78,6 +78,8 @@ func views(sample sample) []view {
 		{"npm", design, "Firefox", nil},
 		{"npm-versions", design + "/versions", "Prerelease", nil},
 		{"npm-deprecate", design + "/versions", "Clients show it", []string{"Select this page", "Deprecate"}},
+		{"pypi", acme + "/repositories/python/packages/acme-forecast", "pip install --index-url", nil},
+		{"pypi-yank", acme + "/repositories/python/packages/acme-forecast/versions/2.1.0", "Change the warning", []string{"Yank", "Warn clients"}},
 		{"image", checkout, "application/spdx+json", nil},
 		{"image-manifests", checkout + "/versions", "SBOM", nil},
 		{"image-tags", checkout + "/tags", "linux/arm64", nil},
@@ -127,6 +129,7 @@ func TestUIPagesAreAccessible(t *testing.T) {
 	s.seedWebhooks()
 	newSeeder(s, unit).people()
 	newSeeder(s, unit).seedRemotes()
+	newSeeder(s, unit).seedPython()
 	execute(backdate)
 	execute(unfinished)
 	b.signIn(s.Token)
