@@ -26,11 +26,14 @@ func TestALargeDocumentIsMadeOnceAndOutlastsARestart(t *testing.T) {
 			}
 			return failure
 		})
+		if err != nil {
+			return err
+		}
 		defer document.Close()
-		if got, _ := io.ReadAll(document.Content()); err == nil && !bytes.Equal(got, content) {
+		if got, _ := io.ReadAll(document.Content()); !bytes.Equal(got, content) {
 			t.Errorf("%s has %d bytes, want %d", key, len(got), len(content))
 		}
-		return err
+		return nil
 	}
 	expect := func(wantMade, wantFiles int) []os.DirEntry {
 		t.Helper()

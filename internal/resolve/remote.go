@@ -58,9 +58,10 @@ func (r remote) open(ctx context.Context, resource *Resource, far reach) (*Conte
 		return nil, err
 	} else if settled || cached != nil && !far.urgent && r.client.Limited() {
 		return r.hit(cached, far), nil
-	} else if err := r.mayAsk(far); err != nil && cached == nil {
-		return nil, err
-	} else if err != nil {
+	} else if refusal := r.mayAsk(far); refusal != nil {
+		if cached == nil {
+			return nil, refusal
+		}
 		return r.hit(cached, far), nil
 	}
 	if far.urgent {

@@ -39,8 +39,8 @@ func TestRemoteAndVirtual(t *testing.T) {
 
 func TestListingsObeyTheGuards(t *testing.T) {
 	m := newMirrored(t, catalog.Upstream{MetadataMaxAge: time.Hour})
-	for path, age := range map[string]time.Duration{lib + "1/lib-1.pom": 99, lib + "2/lib-2.pom": 99, lib + "3/lib-3.pom": 1, "com/example/bad/1/bad-1.pom": 99} {
-		m.upstream.Serve("/"+path, "<project/>", "Last-Modified", time.Now().Add(-age*time.Hour).UTC().Format(http.TimeFormat))
+	for path, hours := range map[string]int{lib + "1/lib-1.pom": 99, lib + "2/lib-2.pom": 99, lib + "3/lib-3.pom": 1, "com/example/bad/1/bad-1.pom": 99} {
+		m.upstream.Serve("/"+path, "<project/>", "Last-Modified", time.Now().Add(-time.Duration(hours)*time.Hour).UTC().Format(http.TimeFormat))
 		m.read(cached + path).Expect(http.StatusOK)
 	}
 	m.read(virtual+lib).Expect(http.StatusOK, "1/", "2/", "3/")

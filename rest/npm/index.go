@@ -97,9 +97,10 @@ func parsePackument(body io.Reader, w *resolve.Writer) error {
 			})
 		case "time":
 			return s.Values(func(name string, at rawjson.Value) error {
-				if name == "created" {
+				switch name {
+				case "created":
 					head[name] = rawjson.Of(timeOf(at))
-				} else if name == "modified" {
+				case "modified":
 					w.Modified = timeOf(at)
 				}
 				return w.Date(withoutBuild(name), timeOf(at))
