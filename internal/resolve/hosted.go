@@ -25,9 +25,11 @@ func (h hosted) index(ctx context.Context, list *List, _ reach) (*Index, error) 
 	for _, reading := range list.Readings {
 		scopes = append(scopes, cache.Package(id, reading.Package))
 	}
+	var others string
 	if list.Others != nil {
+		var err error
 		widest = cache.Repository(id)
-		others, err := cache.Get(ctx, h.Cache, "others "+key, func(ctx context.Context) (string, int, error) {
+		others, err = cache.Get(ctx, h.Cache, "others "+key, func(ctx context.Context) (string, int, error) {
 			others, err := list.Others(ctx, id)
 			return others, len(others), err
 		}, widest)
@@ -36,7 +38,7 @@ func (h hosted) index(ctx context.Context, list *List, _ reach) (*Index, error) 
 		}
 	}
 	return remembering(ctx, h, key, widest, func(ctx context.Context) (*Index, error) {
-		return cache.Get(ctx, h.Cache, key, func(ctx context.Context) (*Index, int, error) { return weighed(h.load(ctx, h.target, list)) }, scopes...)
+		return cache.Get(ctx, h.Cache, key, func(ctx context.Context) (*Index, int, error) { return weighed(h.load(ctx, h.target, list, others)) }, scopes...)
 	})
 }
 
@@ -48,14 +50,17 @@ func weighed(index *Index, err error) (*Index, int, error) {
 }
 
 // load makes an index of what the catalog holds.
-func (r *Resolver) load(ctx context.Context, in catalog.Target, list *List) (*Index, error) {
+func (r *Resolver) load(ctx context.Context, in catalog.Target, list *List, others string) (*Index, error) {
 	if list.Stored == nil {
 		return nil, fault.New(fault.NotFound, "%s not found", list.Key)
 	}
 	var written *outline
 	sum := sha256.New()
 	document, err := r.Disk.Make(func(out io.Writer) (err error) {
-		written, err = writeDocument(io.MultiWriter(out, sum), false, func(w *Writer) error { return list.Stored(ctx, in, w) })
+		written, err = writeDocument(io.MultiWriter(out, sum), false, func(w *Writer) error {
+			w.Others = others
+			return list.Stored(ctx, in, w)
+		})
 		return err
 	})
 	if err != nil {

@@ -152,11 +152,11 @@ func (r *Resolver) Open(ctx context.Context, repository *catalog.Repository, res
 }
 
 // Editable returns the index of the repository that takes a client's changes, with those that
-// another node took a moment ago. It also returns Unsupported.
+// another node took a moment ago. The list must have no Others. It also returns Unsupported.
 func (r *Resolver) Editable(ctx context.Context, repository *catalog.Repository, list *List) (*Index, error) {
 	receiver, err := repository.Receiver()
 	if err != nil {
 		return nil, err
 	}
-	return r.load(ctx, receiver.Target(list.Package), list)
+	return r.load(ctx, receiver.Target(list.Package), list, "")
 }

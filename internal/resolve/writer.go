@@ -22,6 +22,8 @@ const (
 
 // Writer takes a list one entry at a time. It holds only their names in memory.
 type Writer struct {
+	// Others is what List.Others has found, so that Stored need not look again.
+	Others string
 	// These may be set at any time. Head is the format's own bytes for the list as a whole.
 	Head     []byte
 	Modified time.Time

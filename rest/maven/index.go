@@ -3,7 +3,6 @@ package maven
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/decode"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/upstream"
 )
@@ -24,7 +24,10 @@ func (h *handler) metadataOf(in directory) *resolve.List {
 	// Any directory may be a group, which lists its plugins.
 	list.Others = func(ctx context.Context, repositoryID int64) (string, error) {
 		plugins, err := h.loadPlugins(ctx, repositoryID, in)
-		return strings.Trim(fmt.Sprintf("%q", plugins), "[]"), err
+		if len(plugins) == 0 {
+			return "", err
+		}
+		return string(rawjson.Of(plugins)), err
 	}
 	list.Stored = func(ctx context.Context, at catalog.Target, w *resolve.Writer) error {
 		return h.storedList(ctx, at.RepositoryID, in, w)
@@ -90,10 +93,8 @@ func (h *handler) storedList(ctx context.Context, repositoryID int64, in directo
 	if found.Version != nil {
 		m.addSnapshot(version, found.Version, found.Files)
 	}
-	if plugins, err := h.loadPlugins(ctx, repositoryID, in); err != nil {
-		return err
-	} else if len(plugins) > 0 {
-		m.Plugins = &pluginList{All: plugins}
+	if w.Others != "" {
+		m.Plugins = &pluginList{All: decodeRecord[[]plugin]([]byte(w.Others))}
 	} else if *m == (metadata{}) {
 		return notFound(in.path() + metadataName)
 	}

@@ -24,7 +24,7 @@ type versionRecord struct {
 }
 
 // decodeRecord returns the zero record where none has been written.
-func decodeRecord[R packageRecord | versionRecord](metadata []byte) (record R) {
+func decodeRecord[R packageRecord | versionRecord | []plugin](metadata []byte) (record R) {
 	_ = json.Unmarshal(metadata, &record)
 	return record
 }
