@@ -23,7 +23,8 @@ func (p Presentation) Dated(file *catalog.File) Presentation {
 // ServeContent is ServeFile for content that may be on its way from an upstream. A plain GET gets
 // the bytes as they arrive. Any other request needs their size or hash, and waits for the end.
 func (g *Registry) ServeContent(w http.ResponseWriter, r *http.Request, content *resolve.Content, present Present) (err error) {
-	if content.File == nil && r.Method == http.MethodGet && r.Header.Get("Range") == "" && r.Header.Get("If-None-Match") == "" {
+	// containerd asks for a range that is the whole, and a server may answer that with 200.
+	if wanted := r.Header.Get("Range"); content.File == nil && r.Method == http.MethodGet && (wanted == "" || wanted == "bytes=0-") && r.Header.Get("If-None-Match") == "" {
 		g.stream(w, r, content, present(nil))
 		return nil
 	}

@@ -120,3 +120,12 @@ func TestAProxyIsExemptAndItsTargetsAreNot(t *testing.T) {
 		t.Errorf("the proxy had %d requests, want 2", requests.Load())
 	}
 }
+
+func TestAnOriginMayLeaveOutItsPort(t *testing.T) {
+	home, _ := url.Parse("https://example.com/a")
+	for other, want := range map[string]bool{"https://Example.com:443/b": true, "https://example.com:80": false, "http://example.com:443": false, "https://a.example.com": false} {
+		if parsed, _ := url.Parse(other); SameOrigin(home, parsed) != want || SameOrigin(parsed, home) != want {
+			t.Errorf("%s: want %t", other, want)
+		}
+	}
+}

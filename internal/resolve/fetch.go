@@ -78,9 +78,9 @@ func (f *Fetch) Get(ctx context.Context, request upstream.Request) (*http.Respon
 	return response, nil
 }
 
-// OrAbsent takes a 403 for a 404, as an index in an object store means it. That is too bold for an
+// OrUnstored takes a 403 for a 404, as an index in an object store means it. That is too bold for an
 // upstream that has a secret or is private, and for what it has served before.
-func (f *Fetch) OrAbsent(err error) error {
+func (f *Fetch) OrUnstored(err error) error {
 	if upstream.IsForbidden(err) && f.Cached == nil && f.Repository.Upstream.SealedSecret == nil && !f.resolver.IsPrivate(f.Repository) {
 		return f.NotFound()
 	}
@@ -124,6 +124,10 @@ func (r remote) fetch(ctx context.Context, download *upstream.Download, resource
 	var response *http.Response
 	if err == nil {
 		response, err = resource.Ask(ctx, f)
+	}
+	// A private upstream's names must not go to later members on a guess, nor may what has been served be taken for withdrawn.
+	if cached == nil && !r.IsPrivate(r.client.Repository) {
+		err = r.client.OrAbsent(ctx, err)
 	}
 	var kept bool
 	if withdrawn := fault.Is(err, fault.NotFound); withdrawn || err == nil || errors.Is(err, ErrUnchanged) {
@@ -184,6 +188,7 @@ func (r remote) outlives(ctx context.Context, resource *Resource, cached *catalo
 
 // receive reads an answer into the spool and into storage at once, checks it, and keeps it if it can.
 func (r remote) receive(ctx context.Context, download *upstream.Download, resource *Resource, f *Fetch, response *http.Response) (outcome upstream.Result, err error) {
+	r.client.Unwrap(response, resource.File.Name)
 	body, err := download.Receive(response, resource.Limit, !resource.Whole)
 	if err != nil {
 		return outcome, err
@@ -197,8 +202,10 @@ func (r remote) receive(ctx context.Context, download *upstream.Download, resour
 		return upstream.Result{File: f.Cached, Stored: true}, nil
 	}
 	arrival := &Arrival{Fetch: f, File: &catalog.File{Blob: *measured}, Header: response.Header, Body: download.Spooled()}
+	// gzip ends with a length of its own.
+	arrival.Sized = response.ContentLength >= 0 || response.Uncompressed
 	keep, err := resource.Accept(ctx, arrival)
-	if outcome = (upstream.Result{File: arrival.File, Fetched: true}); err != nil || upload == nil {
+	if outcome = (upstream.Result{File: arrival.File, Fetched: true}); err != nil || upload == nil || keep == nil {
 		return outcome, err
 	}
 	var kept *catalog.File

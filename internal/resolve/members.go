@@ -31,7 +31,7 @@ func membersOf(repository *catalog.Repository) []*catalog.Repository {
 }
 
 // sourceOf returns what answers for a name. It returns NotFound if the guards on names leave nobody to ask.
-func (r *Resolver) sourceOf(ctx context.Context, repository *catalog.Repository, name *Name) (source, error) {
+func (r *Resolver) sourceOf(ctx context.Context, repository *catalog.Repository, name *Name) (from source, err error) {
 	if repository.Kind == catalog.Hosted {
 		return hosted{Resolver: r, target: repository.Target(name.Package)}, nil
 	}
@@ -39,20 +39,48 @@ func (r *Resolver) sourceOf(ctx context.Context, repository *catalog.Repository,
 	if err != nil {
 		return nil, err
 	}
-	reason := "it has no members"
+	var kept string
 	members = slices.DeleteFunc(members, func(each member) bool {
-		reason = cmp.Or(each.passedOver, reason)
+		kept = cmp.Or(each.passedOver, kept)
 		return each.passedOver != ""
 	})
 	switch {
 	case len(members) == 0:
-		return nil, fault.New(fault.NotFound, "%s not found in %s: %s", name.Package, repository.Path(), reason)
+		return nil, fault.New(fault.NotFound, "%s not found in %s: %s", name.Package, repository.Path(), cmp.Or(kept, "it has no members"))
 	case len(members) > 1:
-		return virtual{r, repository.Target(name.Package), members}, nil
+		from = virtual{r, repository.Target(name.Package), members}
 	case members[0].Kind == catalog.Hosted:
-		return r.sourceOf(ctx, members[0].Repository, name)
+		from = hosted{Resolver: r, target: members[0].Target(name.Package)}
+	default:
+		from = members[0].source
 	}
-	return members[0].source, nil
+	if kept != "" {
+		from = explaining{from, kept}
+	}
+	return from, nil
+}
+
+// explaining says with each NotFound why upstreams were not asked.
+type explaining struct {
+	source
+	reason string
+}
+
+func (e explaining) explain(err error) error {
+	if !fault.Is(err, fault.NotFound) || catalog.IsDamaged(err) {
+		return err
+	}
+	return fault.New(fault.NotFound, "%s. Not every upstream was asked: %s", fault.From(err).Message, e.reason)
+}
+
+func (e explaining) index(ctx context.Context, list *List, far reach) (*Index, error) {
+	index, err := e.source.index(ctx, list, far)
+	return index, e.explain(err)
+}
+
+func (e explaining) open(ctx context.Context, resource *Resource, far reach) (*Content, error) {
+	content, err := e.source.open(ctx, resource, far)
+	return content, e.explain(err)
 }
 
 func (r *Resolver) members(ctx context.Context, repository *catalog.Repository, name *Name) ([]member, error) {

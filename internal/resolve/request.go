@@ -79,7 +79,7 @@ type Resource struct {
 	Limit  int64
 	Hashes blob.Hashes
 	Ask    Ask
-	// Accept checks what has arrived, and returns what stores it. An error fails every client that is reading.
+	// Accept checks what has arrived, and returns what stores it, or nil to only pass it on. An error fails every client that is reading.
 	Accept func(context.Context, *Arrival) (Keep, error)
 
 	nested bool
@@ -118,6 +118,8 @@ type Arrival struct {
 	File   *catalog.File
 	Header http.Header
 	Body   *io.SectionReader
+	// Sized is set if the upstream said how long it is, so that it cannot have been cut off.
+	Sized bool
 }
 
 // IsWebPage reports whether the answer says that it is one.

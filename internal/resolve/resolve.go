@@ -44,8 +44,9 @@ type Config struct {
 
 // Rules is what the resolver needs to know of a format. Only ProbeURL and Versions are required.
 type Rules struct {
-	// ProbeURL is what a health check asks for.
-	ProbeURL func(*catalog.Upstream) string
+	// ProbeURL and Challenges are upstream.Manners'.
+	ProbeURL   func(*catalog.Upstream) string
+	Challenges bool
 	// Versions returns the list of a package's versions, or Invalid for a name that the format does not allow.
 	Versions func(pkg string) (*List, error)
 	// Sample returns a file that a client would ask for first, where it does not go by that list. It returns Invalid.
@@ -91,7 +92,7 @@ func New(config Config) *Resolver {
 // Register is called once for each format, before any request.
 func (r *Resolver) Register(format catalog.Format, rules Rules) {
 	r.formats[format] = &rules
-	r.Upstreams.Register(format, rules.ProbeURL)
+	r.Upstreams.Register(format, upstream.Manners{ProbeURL: rules.ProbeURL, Challenges: rules.Challenges})
 }
 
 // source is one package in a hosted, a remote or a virtual repository. A remote one is always guarded.

@@ -82,7 +82,7 @@ func (g guarded) blockedTags(patterns []string) *List {
 			}
 			// Some registries show nobody their tags.
 			all, err := g.listed(ctx, list, reach{})
-			if fault.Unless(fault.NotFound, err) != nil && !upstream.IsForbidden(err) && !upstream.IsUnauthorized(err) {
+			if fault.Unless(fault.NotFound, err) != nil && !upstream.IsDenied(err) {
 				return err
 			}
 			for _, each := range slices.Backward(cmp.Or(all, &Index{}).Releases) {

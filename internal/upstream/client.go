@@ -2,7 +2,6 @@ package upstream
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -22,11 +21,13 @@ type Client struct {
 	Repository *catalog.Repository
 	// Package is the name that it has at the upstream.
 	Package string
+
+	anonymous bool
 }
 
 // Client returns one for a remote repository.
 func (s *Service) Client(remote *catalog.Repository, pkg string) Client {
-	return Client{s, remote, pkg}
+	return Client{service: s, Repository: remote, Package: pkg}
 }
 
 // Target names the package in the catalog.
@@ -60,24 +61,6 @@ func Accepting(location, types string) Request {
 	return Request{URL: location, Header: http.Header{"Accept": {types}}}
 }
 
-type statusError struct {
-	error
-	status int
-}
-
-func (e *statusError) Unwrap() error { return e.error }
-
-// IsForbidden reports whether an upstream answered 403, as object stores do for what they lack.
-func IsForbidden(err error) bool { return hasStatus(err, http.StatusForbidden) }
-
-// IsUnauthorized reports whether an upstream answered 401, after any login.
-func IsUnauthorized(err error) bool { return hasStatus(err, http.StatusUnauthorized) }
-
-func hasStatus(err error, status int) bool {
-	refusal, ok := errors.AsType[*statusError](err)
-	return ok && refusal.status == status
-}
-
 // Failed returns the error for something that the upstream did. It is never NotFound, which clients remember.
 func (c Client) Failed(format string, args ...any) error {
 	return fault.New(fault.Unavailable, "the upstream of %s %.500s", c.Repository.Path(), fmt.Sprintf(format, args...))
@@ -109,7 +92,7 @@ func (c Client) Do(ctx context.Context, request Request) (*http.Response, error)
 	}
 	watched.body, response.Body = response.Body, watched
 	c.condition().heard(response)
-	if err := c.refusal(response.StatusCode); err != nil {
+	if err := c.refusal(response); err != nil {
 		// Reading a short body to its end keeps the connection.
 		if response.ContentLength >= 0 && response.ContentLength < 4<<10 {
 			_, _ = io.Copy(io.Discard, response.Body)
@@ -133,23 +116,10 @@ func (c Client) send(ctx context.Context, request Request) (*http.Response, erro
 	maps.Copy(outgoing.Header, request.Header)
 	outgoing.Header.Set("User-Agent", userAgent)
 	// Only the upstream itself may say where its secret is to be sent.
-	if home, _ := url.Parse(c.Repository.Upstream.URL); outbound.SameOrigin(home, outgoing.URL) {
+	if home, _ := url.Parse(c.Repository.Upstream.URL); outbound.SameOrigin(home, outgoing.URL) && !c.anonymous {
 		return c.sendLoggedIn(outgoing)
 	}
 	return c.service.HTTP.Do(outgoing)
-}
-
-func (c Client) refusal(status int) error {
-	var hint string
-	switch status {
-	case http.StatusOK, http.StatusNotModified:
-		return nil
-	case http.StatusNotFound, http.StatusGone:
-		return c.NotFound()
-	case http.StatusUnauthorized, http.StatusForbidden:
-		hint = ": it does not accept the credentials, or hides that the name does not exist"
-	}
-	return &statusError{status: status, error: c.Failed("answered %d %s%s", status, http.StatusText(status), hint)}
 }
 
 // Read is Do that passes a whole answer to use, under the budget for parsing, and returns its header.

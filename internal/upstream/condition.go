@@ -16,6 +16,8 @@ const maxRetryAfter = 5 * time.Minute
 type condition struct {
 	// slow is set when a client has given up waiting, until the upstream next answers.
 	slow atomic.Bool
+	// asksForCredentials is set once it has challenged for them, rather than for a token.
+	asksForCredentials atomic.Bool
 	// limitedUntil is the end of a Retry-After, in Unix nanoseconds.
 	limitedUntil atomic.Int64
 	// movedAt is when it last sent anything, likewise. The lanes share it, since a file may wait for a document.

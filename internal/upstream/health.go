@@ -2,6 +2,7 @@ package upstream
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -64,17 +65,13 @@ func (s *Service) Check(ctx context.Context, repository *catalog.Repository) (*H
 	})
 }
 
-// Register says what a format's health checks ask for. It is called before any request.
-func (s *Service) Register(format catalog.Format, probeURL func(*catalog.Upstream) string) {
-	s.probes[format] = probeURL
-}
-
 func (s *Service) probe(ctx context.Context, remote *catalog.Repository) error {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	response, err := s.Client(remote, "").Do(ctx, Request{URL: s.probes[remote.Format](remote.Upstream)})
-	if err == nil {
-		return response.Body.Close()
+	err := s.Client(remote, "").probe(ctx)
+	// A registry that names its token service is there, though it may have no token for nobody in particular.
+	if refusal, ok := errors.AsType[*statusError](err); ok && refusal.login != noLogin && refusal.denies() && remote.Upstream.SealedSecret == nil {
+		return nil
 	}
 	// Many healthy servers have no page at their root, or show it to nobody.
 	if fault.Is(err, fault.NotFound) || IsForbidden(err) && remote.Upstream.SealedSecret == nil {
@@ -110,4 +107,12 @@ func (s *Service) CheckDue(ctx context.Context) (more bool, err error) {
 		})
 	}
 	return len(due) == checksPerChunk, checking.Wait()
+}
+
+func (c Client) probe(ctx context.Context) error {
+	response, err := c.Do(ctx, Request{URL: c.service.manners[c.Repository.Format].ProbeURL(c.Repository.Upstream)})
+	if err != nil {
+		return err
+	}
+	return response.Body.Close()
 }

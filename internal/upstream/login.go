@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"sync/atomic"
 
 	"oras.land/oras-go/v2/registry/remote/auth"
 	"oras.land/oras-go/v2/registry/remote/errcode"
@@ -34,6 +35,9 @@ func (s *Service) Seal(secret string) []byte {
 // sendLoggedIn sends the upstream's credentials, or the token that a service has given for them.
 func (c Client) sendLoggedIn(request *http.Request) (*http.Response, error) {
 	settings, direct := c.Repository.Upstream, &credentials{RoundTripper: c.service.HTTP.Transport, home: request.URL}
+	if c.service.manners[c.Repository.Format].Challenges {
+		direct.asked = &c.condition().asksForCredentials
+	}
 	var login auth.Credential
 	if settings.SealedSecret != nil {
 		secret, err := c.service.Key.Open(secretPurpose, settings.SealedSecret)
@@ -55,35 +59,48 @@ func (c Client) sendLoggedIn(request *http.Request) (*http.Response, error) {
 	}
 	response, err := client.Do(request)
 	if refused, ok := errors.AsType[*errcode.ErrorResponse](err); ok {
-		return nil, c.Failed("refused the login with %d %s", refused.StatusCode, http.StatusText(refused.StatusCode))
+		return nil, &statusError{
+			status: refused.StatusCode, login: loginRefused, url: request.URL.String(),
+			error: c.Failed("refused the login with %d %s", refused.StatusCode, http.StatusText(refused.StatusCode)),
+		}
 	} else if _, unreachable := errors.AsType[*url.Error](err); err != nil && !unreachable {
 		return nil, fmt.Errorf("%w (%.500s)", c.Failed("has a token service that gave no token"), err.Error())
 	}
 	return response, err
 }
 
-// credentials goes on each request to the upstream that has no token, since many servers answer 404 to a stranger.
+// credentials goes on a request to the upstream that has no token.
 type credentials struct {
 	http.RoundTripper
 	home          *url.URL
 	authorization string
+	// asked, if set, holds them back until the upstream has asked for them rather than for a token.
+	asked *atomic.Bool
 }
 
 var bearerChallenge = regexp.MustCompile(`\b(?i:bearer) .*realm="http.*`)
 
 func (c *credentials) RoundTrip(request *http.Request) (*http.Response, error) {
-	atHome := outbound.SameOrigin(c.home, request.URL)
-	if atHome && c.authorization != "" && request.Header.Get("Authorization") == "" {
-		request = request.Clone(request.Context())
-		request.Header.Set("Authorization", c.authorization)
+	atHome, sent := outbound.SameOrigin(c.home, request.URL), request
+	lacking := atHome && c.authorization != "" && request.Header.Get("Authorization") == ""
+	if lacking && (c.asked == nil || c.asked.Load()) {
+		sent, lacking = request.Clone(request.Context()), false
+		sent.Header.Set("Authorization", c.authorization)
 	}
-	response, err := c.RoundTripper.RoundTrip(request)
-	if err == nil && response.StatusCode == http.StatusUnauthorized {
-		// The library answers the first challenge, and only one that names a token service is still open.
-		open := bearerChallenge.FindString(strings.Join(response.Header.Values("Www-Authenticate"), ", "))
-		if response.Header.Del("Www-Authenticate"); open != "" && atHome {
-			response.Header.Set("Www-Authenticate", open)
-		}
+	response, err := c.RoundTripper.RoundTrip(sent)
+	if err != nil {
+		return nil, err
+	} else if response.Request = request; response.StatusCode != http.StatusUnauthorized {
+		return response, nil
 	}
-	return response, err
+	// The library answers the first challenge, and is left only one that names a token service.
+	open := bearerChallenge.FindString(strings.Join(response.Header.Values("Www-Authenticate"), ", "))
+	if response.Header.Del("Www-Authenticate"); open != "" && atHome {
+		response.Header.Set("Www-Authenticate", open)
+	} else if lacking && request.Body == nil {
+		_ = response.Body.Close()
+		c.asked.Store(true)
+		return c.RoundTrip(request)
+	}
+	return response, nil
 }

@@ -48,7 +48,7 @@ type Config struct {
 type Service struct {
 	Config
 	queries *upstreamdb.Queries
-	probes  map[catalog.Format]func(*catalog.Upstream) string
+	manners map[catalog.Format]Manners
 	logins  *otter.Cache[string, auth.Cache]
 	// conditions holds a *condition for each conditionKey.
 	conditions sync.Map
@@ -64,7 +64,7 @@ type Service struct {
 // New returns a service. It handles its job from now on, but starts none before Schedule.
 func New(config Config) *Service {
 	s := &Service{
-		Config: config, queries: upstreamdb.New(config.Pool), probes: map[catalog.Format]func(*catalog.Upstream) string{},
+		Config: config, queries: upstreamdb.New(config.Pool), manners: map[catalog.Format]Manners{},
 		downloads: map[string]*Download{},
 		logins:    otter.Must(&otter.Options[string, auth.Cache]{MaximumSize: maxLogins, ExpiryCalculator: otter.ExpiryCreating[string, auth.Cache](loginLifetime)}),
 	}
@@ -72,6 +72,17 @@ func New(config Config) *Service {
 	jobs.Handle(config.Jobs, func(ctx context.Context, _ healthJob) (bool, error) { return s.CheckDue(ctx) })
 	return s
 }
+
+// Manners are those of a format's upstreams.
+type Manners struct {
+	// ProbeURL is what a health check asks for.
+	ProbeURL func(*catalog.Upstream) string
+	// Challenges says that they ask for credentials, and may refuse any that come unasked. Others answer 404 to a stranger.
+	Challenges bool
+}
+
+// Register is called once for each format, before any request.
+func (s *Service) Register(format catalog.Format, manners Manners) { s.manners[format] = manners }
 
 // Go runs work that no client waits for, unless the service has closed.
 func (s *Service) Go(work func(context.Context)) {

@@ -21,8 +21,11 @@ func (h *handler) get(w http.ResponseWriter, r *request) error {
 		return h.getMetadata(w, r)
 	}
 	at, err := r.resource.locate()
-	// Any other answer would stop a build from trying its next repository.
-	if err != nil {
+	if _, valid := r.resource.directory.asVersion(); err != nil && valid {
+		// Nobody could publish it here, but upstreams have such files: Ivy's, and the snapshots of a commit.
+		at = location{ref: catalog.FileRef{Name: r.resource.path()}}
+	} else if err != nil {
+		// Any other answer would stop a build from trying its next repository.
 		return h.redirectToDirectory(w, r)
 	}
 	content, err := h.Resolver.Open(r.Context(), r.Repository, h.fileAt(r.resource.directory, at))

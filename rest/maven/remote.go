@@ -3,6 +3,7 @@ package maven
 import (
 	"cmp"
 	"context"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -19,7 +20,10 @@ import (
 // prefixesPath lists all that a repository holds, and Maven skips whatever it does not list.
 const prefixesPath = ".meta/prefixes.txt"
 
-func escapePath(path string) string { return (&url.URL{Path: path}).EscapedPath() }
+// escapePath covers a semicolon too. A servlet would drop what follows it, and so serve a path that no guard has seen.
+func escapePath(path string) string {
+	return strings.ReplaceAll((&url.URL{Path: path}).EscapedPath(), ";", "%3B")
+}
 
 // fileAt is the resource at a location in a directory.
 func (h *handler) fileAt(in directory, at location) *resolve.Resource {
@@ -71,21 +75,33 @@ func pomPath(pkg, version string) string {
 // accept takes a POM that does not parse too: whether it will do is for the client to say.
 func accept(ctx context.Context, arrival *resolve.Arrival, at location) (resolve.Keep, error) {
 	var described *catalog.Details
-	err := verifyArrival(ctx, arrival, at.path())
+	verified, err := verifyArrival(ctx, arrival, at.path())
 	if err == nil && at.suffix == ".pom" {
 		err = arrival.Parse(ctx, func(pom []byte) error {
 			described, _ = parsePOM(at.ref.Name, pom)
 			return nil
 		})
 	}
+	// A release is kept for good, so something must show that all of it came.
+	if !verified && !arrival.Sized && described == nil && !endsAsZip(arrival.Body) {
+		return nil, err
+	}
 	return func(ctx context.Context, tx *catalog.Tx, upload *blob.Upload) error {
 		return publishFile(ctx, tx, at.publication(upload), described)
 	}, err
 }
 
+// endsAsZip looks for the record that closes a jar, unless that has a comment.
+func endsAsZip(body *io.SectionReader) bool {
+	const recordSize = 22
+	mark := make([]byte, 4)
+	_, err := body.ReadAt(mark, body.Size()-recordSize)
+	return err == nil && string(mark) == "PK\x05\x06"
+}
+
 // verifyArrival compares a download with the checksums in its headers, or else with its .sha1 file.
 // Clients are given checksums of the stored bytes, so they could not find a fault themselves.
-func verifyArrival(ctx context.Context, arrival *resolve.Arrival, path string) error {
+func verifyArrival(ctx context.Context, arrival *resolve.Arrival, path string) (verified bool, _ error) {
 	claims := map[*algorithm]string{}
 	for i := range algorithms {
 		if claimed := arrival.Header.Get(algorithms[i].header); claimed != "" {
@@ -97,24 +113,23 @@ func verifyArrival(ctx context.Context, arrival *resolve.Arrival, path string) e
 			claims[sha1] = decode.Text(body[:min(len(body), maxChecksumFileSize)])
 			return nil
 		})
-		if fault.Unless(fault.NotFound, err) != nil && !upstream.IsForbidden(err) {
-			return err
+		if fault.Unless(fault.NotFound, err) != nil && !upstream.IsDenied(err) {
+			return false, err
 		}
 	}
-	verified := false
 	for each, claimed := range claims {
 		if _, readable := parseChecksum(claimed, len(each.of(&arrival.File.Blob))); !readable {
 			continue
 		} else if err := each.verify(claimed, path, &arrival.File.Blob); err != nil {
-			return arrival.Failed("sent a file with a %v", err)
+			return false, arrival.Failed("sent a file with a %v", err)
 		}
 		verified = true
 	}
 	// A gateway's sign-in page comes with a 200 at every path, the checksum's too, and a release is kept for good.
 	if !verified && arrival.IsWebPage() && !strings.HasSuffix(path, ".html") {
-		return arrival.Failed("sent a web page in place of %s, and no checksum for it", path)
+		return false, arrival.Failed("sent a web page in place of %s, and no checksum for it", path)
 	}
-	return nil
+	return verified, nil
 }
 
 // releaseDate goes by a version's POM, or else by its file. One without a Last-Modified has appeared just now.

@@ -59,7 +59,7 @@ func (s *server) audit(w http.ResponseWriter, r *request) error {
 			}
 			return err
 		})
-		if fault.Unless(fault.NotFound, err) != nil {
+		if err != nil && !upstream.IsUnsupported(err) {
 			return err
 		} else if failure == nil && r.item != bulkAudit {
 			// The older forms end in totals, which cannot be merged.

@@ -68,9 +68,17 @@ func parseTag(name string) (catalog.NewTag, error) {
 	return catalog.NewTag{Name: name}, nil
 }
 
+// withoutV drops the v that npm takes off a version, and that Yarn 4 leaves on.
+func withoutV(version string) string {
+	if len(version) > 1 && version[0] == 'v' && '0' <= version[1] && version[1] <= '9' {
+		return version[1:]
+	}
+	return version
+}
+
 // withoutBuild gives a version's name in the catalog: those that differ only after + are the same.
 func withoutBuild(version string) string {
-	name, _, _ := strings.Cut(version, "+")
+	name, _, _ := strings.Cut(withoutV(version), "+")
 	return name
 }
 
@@ -78,8 +86,8 @@ func parseVersion(text string) (*catalog.NewVersion, error) {
 	if len(text) > maxVersionLength {
 		return nil, fault.New(fault.Invalid, "a version has at most %d characters", maxVersionLength)
 	}
-	version, err := semver.StrictNewVersion(text)
-	if err != nil || version.String() != text || max(version.Major(), version.Minor(), version.Patch()) > maxVersionNumber {
+	version, err := semver.StrictNewVersion(withoutV(text))
+	if err != nil || version.String() != withoutV(text) || max(version.Major(), version.Minor(), version.Patch()) > maxVersionNumber {
 		return nil, fault.New(fault.Invalid, "%q is not a SemVer version such as 1.2.3 or 1.2.3-rc.1", text)
 	}
 	return &catalog.NewVersion{

@@ -14,7 +14,9 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/purser-registry/purser/internal/blob"
+	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/upstream"
@@ -44,20 +46,50 @@ func hasShrinkwrap(tarball io.Reader) bool {
 }
 
 func (s *server) getFile(w http.ResponseWriter, r *request) error {
-	ref, err := parseFileName(r.name, r.item)
-	if err != nil {
-		return err
+	open := func(ref catalog.FileRef) (*resolve.Content, error) {
+		return s.Resolver.Open(r.Context(), r.Repository, &resolve.Resource{
+			// A locked install asks for no packument, but only that says where the tarball is, and what it must be.
+			Name: resolve.Name{Package: r.name, Version: ref.Version}, File: ref, Listed: true,
+			Limit: s.limits.TarballSize, Hashes: blob.SHA1 | blob.SHA512, Ask: askTarball, Accept: acceptTarball,
+		})
 	}
-	content, err := s.Resolver.Open(r.Context(), r.Repository, &resolve.Resource{
-		// A locked install asks for no packument, but only that says where the tarball is, and what it must be.
-		Name: resolve.Name{Package: r.name, Version: ref.Version}, File: ref, Listed: true,
-		Limit: s.limits.TarballSize, Hashes: blob.SHA1 | blob.SHA512, Ask: askTarball, Accept: acceptTarball,
-	})
+	var content *resolve.Content
+	ref, err := parseFileName(r.name, r.item)
+	if err == nil {
+		content, err = open(ref)
+	}
+	// In an outage the first name fails in another way.
+	if fault.Is(err, fault.NotFound) || fault.Is(err, fault.Unavailable) {
+		if version := s.versionWithTarball(r); version != "" && version != ref.Version {
+			content, err = open(fileRef(r.name, version, tarballSuffix))
+		}
+	}
 	if err != nil {
 		return err
 	}
 	// Not immutable: an unpublished version's name is free again.
 	return s.ServeContent(w, r.Request, content, rest.Presentation{ContentType: binaryType}.Dated)
+}
+
+// versionWithTarball finds the version whose tarball has the request's name at its upstream, as a lock file keeps it.
+func (s *server) versionWithTarball(r *request) string {
+	index, err := s.Resolver.Index(r.Context(), r.Repository, s.packumentOf(r.name))
+	if err != nil {
+		return ""
+	}
+	versions, _ := cache.Derived(r.Context(), s.Cache, index.Slot+" tarballs", index.Identity, func(ctx context.Context) (map[string]string, int, error) {
+		versions := map[string]string{}
+		err := s.Budget.Stream(ctx, index.Largest, func() error {
+			return resolve.Join(io.Discard, index.Releases, func(each *resolve.Release, manifest []byte) []byte {
+				if name := path.Base(rawjson.Value(manifest).Get("dist").Get("tarball").Text()); len(name) <= 2*maxVersionLength {
+					versions[strings.Clone(name)] = each.Version
+				}
+				return nil
+			})
+		})
+		return versions, 150 * len(versions), err
+	})
+	return versions[path.Base(r.item)]
 }
 
 func askTarball(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {

@@ -79,8 +79,12 @@ func (s *server) referrerList(image, subject, artifactType string, page catalog.
 			}
 			response, err := gather(ctx, f, "manifests", convert, upstream.Request{URL: upstreamURL(f.Client, "referrers", subject)})
 			// A registry without the API keeps the same list under a tag. Clients that find the API here do not look there.
-			if fault.Is(err, fault.NotFound) {
-				return gather(ctx, f, "manifests", convert, manifestRequest(f.Client, strings.Replace(subject, ":", "-", 1)))
+			if upstream.IsUnsupported(err) || upstream.IsDenied(err) {
+				response, err = gather(ctx, f, "manifests", convert, manifestRequest(f.Client, strings.Replace(subject, ":", "-", 1)))
+			}
+			// That a cached image has none is kept too, since some clients fail a pull if they cannot learn it.
+			if cached, _ := s.Catalog.HasVersion(ctx, f.Target(), subject); cached && fault.Is(err, fault.NotFound) {
+				return f.Gather(ctx, func(func(any) error) error { return nil })
 			}
 			return response, err
 		},

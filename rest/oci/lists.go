@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 
 	v1 "github.com/opencontainers/image-spec/specs-go/v1"
 
@@ -125,8 +126,9 @@ func (s *server) listImages(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
+// nextLink writes a space as %20, since queryOf keeps a plus.
 func nextLink(path string, query url.Values, size int, last string) string {
 	query.Set("n", strconv.Itoa(size))
 	query.Set("last", last)
-	return "<" + path + "?" + query.Encode() + `>; rel="next"`
+	return "<" + path + "?" + strings.ReplaceAll(query.Encode(), "+", "%20") + `>; rel="next"`
 }

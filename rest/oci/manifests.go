@@ -6,6 +6,8 @@ import (
 	"errors"
 	"net/http"
 
+	v1 "github.com/opencontainers/image-spec/specs-go/v1"
+
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/catalog"
@@ -63,6 +65,9 @@ func (s *server) acceptPush(w http.ResponseWriter, r *request, body []byte, want
 	parsed, err := parseManifest(body, r.Header.Get("Content-Type"))
 	if err != nil {
 		return err
+	} else if parsed.Config != nil && parsed.Config.MediaType == v1.MediaTypeEmptyJSON && parsed.ArtifactType == "" {
+		// Only here, since clients pull such a manifest.
+		return invalidManifest("with the empty config it needs an artifactType")
 	}
 	if err := s.publish(ctx, r, parsed, wanted.String(), upload, newTags); err != nil {
 		return err

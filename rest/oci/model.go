@@ -115,8 +115,6 @@ func parseManifest(body []byte, contentType string) (*manifest, error) {
 		return nil, invalidManifest("it has no config")
 	case !label.MatchString(m.ArtifactType):
 		return nil, invalidManifest("its artifactType is not a media type")
-	case m.Config != nil && m.Config.MediaType == v1.MediaTypeEmptyJSON && m.ArtifactType == "":
-		return nil, invalidManifest("with the empty config it needs an artifactType")
 	}
 	return m, nil
 }

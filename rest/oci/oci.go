@@ -38,7 +38,8 @@ type server struct {
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	s := &server{Registry: registry, limits: limits}
 	return registry.Offer(prefix, rules(), s.serve, refuse, resolve.Rules{
-		ProbeURL: probeURL, Versions: s.versionList, Sample: s.manifestOf, Tagged: taggedDigest, Names: upstreamNames, Registry: registryName, PublicLogins: true,
+		ProbeURL: probeURL, Versions: s.versionList, Sample: s.manifestOf, Tagged: taggedDigest, Names: upstreamNames, Registry: registryName,
+		PublicLogins: true, Challenges: true,
 	})
 }
 

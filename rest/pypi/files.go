@@ -65,7 +65,7 @@ func askFile(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {
 	}
 	address, query, _ := strings.Cut(e.URL, "?")
 	response, err := f.Do(ctx, upstream.Request{URL: strings.TrimSuffix(address+metadataSuffix+"?"+query, "?")})
-	return response, f.OrAbsent(err)
+	return response, f.OrUnstored(err)
 }
 
 func (s *server) acceptFile(ctx context.Context, arrival *resolve.Arrival) (resolve.Keep, error) {

@@ -91,7 +91,7 @@ func yank(reason string) any {
 func askPage(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {
 	response, err := f.Get(ctx, upstream.Accepting(f.URL(f.Package+"/"), jsonType+", "+htmlType+";q=0.2, text/html;q=0.1"))
 	if err != nil {
-		return nil, f.OrAbsent(err)
+		return nil, f.OrUnstored(err)
 	}
 	page := *response.Request.URL
 	page.RawQuery, page.Fragment = "", ""

@@ -154,7 +154,7 @@ func (s *suite) keepsHostedNames() {
 	s.Offer(s.upstream, old("first", "1.1.1", "2.2.2")...)
 	s.Publish(s.Server, "all", old("own", "1.1.1")[0])
 	s.expectListed("all", "1.1.1")
-	s.file("all", "2.2.2").Expect(http.StatusNotFound)
+	s.file("all", "2.2.2").Expect(http.StatusNotFound, "the hosted member own holds this name", "nameRelease")
 	s.expectUnasked(s.upstream)
 
 	s.Configure(s.all, func(settings *catalog.RepositorySettings) { settings.SharedNames.List = []string{s.Package} })

@@ -18,6 +18,8 @@ type Upstream struct {
 	mutex    sync.Mutex
 	handlers map[string]http.HandlerFunc
 	requests map[string]int
+	// gate, if set, stands before every handler. It learns whether there is one.
+	gate func(handler http.HandlerFunc, exists bool) http.HandlerFunc
 }
 
 // Everything is the path of a handler that comes before all others, and of the count of all requests.
@@ -43,6 +45,9 @@ func (u *Upstream) take(path string) http.HandlerFunc {
 		if u.requests[key]++; u.handlers[key] != nil {
 			handler = u.handlers[key]
 		}
+	}
+	if u.gate != nil && u.handlers[Everything] == nil {
+		return u.gate(handler, u.handlers[path] != nil)
 	}
 	return handler
 }
