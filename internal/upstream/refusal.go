@@ -81,7 +81,8 @@ func (c Client) OrAbsent(ctx context.Context, err error) error {
 
 func (c Client) welcome(ctx context.Context, refusal *statusError) bool {
 	anonymous := c.Repository.Upstream.SealedSecret == nil
-	if refusal.login == loggedIn || refusal.login == loginRefused && anonymous {
+	// A token service that answers a stranger with 401 wants a login.
+	if refusal.login == loggedIn || refusal.login == loginRefused && anonymous && refusal.status == http.StatusForbidden {
 		return true
 	}
 	general := c.service.Client(c.Repository, "")
