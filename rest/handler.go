@@ -42,6 +42,7 @@ func (g *Registry) Handler(serve Serve, refuse Refuse) http.Handler {
 		if Status(shown.Code) >= http.StatusInternalServerError && r.Context().Err() == nil {
 			g.Logger.ErrorContext(r.Context(), "request failed", "method", r.Method, "path", logs.Path(r), "error", err)
 		}
+		logs.NoteRefusal(r.Context(), shown)
 		shown.AdviseRetry(header)
 		refuse(w, r, err)
 	})

@@ -58,7 +58,7 @@ func (g *Registry) Open(ctx context.Context, principal *access.Principal, format
 	case principal.Anonymous():
 		return nil, access.SignInRequired()
 	default:
-		return nil, catalog.RepositoryNotFound(slug, name)
+		return nil, principal.WithLimit(access.Reader, catalog.RepositoryNotFound(slug, name))
 	}
 	switch {
 	case repository.Format != format:

@@ -172,3 +172,31 @@ func TestLaterStarts(t *testing.T) {
 	_, err := k.Access.AuthenticateToken(t.Context(), k.AdminToken)
 	expectFault(t, "the replaced token", err, fault.Unauthenticated)
 }
+
+func TestARealTokenSaysWhyItIsRefused(t *testing.T) {
+	t.Parallel()
+	k := testkit.New(t)
+	own := k.NewRepository(catalog.NewRepository{Name: "own", Format: "TEST"})
+	for change, want := range map[string]string{
+		`UPDATE tokens SET expires_at = '2020-01-02 03:04:05Z' WHERE id = $1`: "expired at 2020-01-02T03:04:05Z",
+		`UPDATE tokens SET revoked_at = '2020-01-02 03:04:05Z' WHERE id = $1`: "was revoked at 2020-01-02T03:04:05Z",
+	} {
+		secret := k.NewToken(access.Reader, access.InRepository(own))
+		testkit.Must(k.Pool.Exec(t.Context(), change, k.Count(`SELECT max(id) FROM tokens`)))(t)
+		if _, err := k.Access.AuthenticateToken(t.Context(), secret); !fault.Is(err, fault.Unauthenticated) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	narrow := holder(k, k.NewToken(access.Reader, access.InRepository(own)))
+	if err := narrow.Refuse(access.Publisher, "acme/own"); !strings.HasSuffix(err.Error(), "is limited to the role READER on acme/own") {
+		t.Errorf("a narrow token gets %v", err)
+	}
+	if err := holder(k, k.NewToken(access.Publisher, access.Scope{})).Refuse(access.Publisher, "acme/own"); strings.Contains(err.Error(), "limited") {
+		t.Errorf("a token that is wide enough gets %v", err)
+	}
+	secret := k.NewToken(access.Reader, access.Scope{})
+	testkit.Must(k.Pool.Exec(t.Context(), `UPDATE users SET disabled = true`))(t)
+	if _, err := k.Access.AuthenticateToken(t.Context(), secret); !fault.Is(err, fault.Unauthenticated) || !strings.Contains(err.Error(), "is disabled") {
+		t.Errorf("a disabled owner's token gets %v", err)
+	}
+}

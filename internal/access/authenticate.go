@@ -16,10 +16,16 @@ import (
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/idtoken"
+	"github.com/purser-registry/purser/internal/logs"
 )
 
 func errBadCredentials() error {
 	return fault.New(fault.Unauthenticated, "the credentials are wrong, expired or revoked")
+}
+
+// errEnded tells the holder of a real token why it no longer works.
+func errEnded(token accessdb.Token, how string, at *time.Time) error {
+	return fault.New(fault.Unauthenticated, "the token %q %s at %s", token.Name, how, at.UTC().Format(time.RFC3339))
 }
 
 // Authenticate identifies the sender of r by an API token or a CI job's ID token, with any user
@@ -37,6 +43,9 @@ func (s *Service) Authenticate(r *http.Request, user, secret string) (*Principal
 		return nil, errBadCredentials()
 	}
 	principal, first, err := s.byPassword(r, user, secret)
+	if err == nil {
+		logs.NoteCaller(r.Context(), principal)
+	}
 	if first {
 		s.note(r.Context(), s.Actor(r, principal), "signin.password", principal.Name)
 	}
@@ -107,11 +116,15 @@ func (s *Service) identify(ctx context.Context, key string, find func(context.Co
 		return principal, 32 * len(principal.Grants), nil
 	}, cache.Settings())
 	// Vouching for someone tells no cache, so what this one holds may be too early.
-	if err == nil && principal.pausesSoon() {
+	// Nor does a token's expiry, of which only find knows the details.
+	if err == nil && (principal.pausesSoon() || passed(principal.ExpiresAt)) {
 		principal, err = find(ctx)
 	}
+	if err == nil {
+		logs.NoteCaller(ctx, principal)
+	}
 	switch {
-	case errors.Is(err, pgx.ErrNoRows), err == nil && principal.ExpiresAt != nil && !time.Now().Before(*principal.ExpiresAt):
+	case errors.Is(err, pgx.ErrNoRows), err == nil && passed(principal.ExpiresAt):
 		return nil, errBadCredentials()
 	case err != nil:
 		return nil, err
@@ -124,17 +137,36 @@ func (s *Service) identify(ctx context.Context, key string, find func(context.Co
 	return principal, nil
 }
 
+func passed(at *time.Time) bool { return at != nil && !time.Now().Before(*at) }
+
 func (s *Service) byToken(ctx context.Context, token accessdb.Token) (*Principal, error) {
-	principal, err := s.principalOf(ctx, token.UserID)
+	user, err := s.queries.UserByID(ctx, token.UserID)
 	if err != nil {
 		return nil, err
 	}
+	logs.NoteCaller(ctx, &Principal{UserID: user.ID, Name: user.Name, TokenID: token.ID, tokenName: token.Name})
+	switch {
+	case token.RevokedAt != nil:
+		return nil, errEnded(token, "was revoked", token.RevokedAt)
+	case passed(token.ExpiresAt):
+		return nil, errEnded(token, "expired", token.ExpiresAt)
+	case user.Disabled:
+		return nil, fault.New(fault.Unauthenticated, "the owner of the token %q is disabled", token.Name)
+	}
+	principal, err := s.principalFrom(ctx, user)
+	if err != nil {
+		return nil, err
+	}
+	principal.tokenName, principal.limit, principal.limitName = token.Name, tokenFrom(token).Grant, "the whole server"
 	principal.TokenID, principal.TokenKind, principal.ExpiresAt = token.ID, TokenKind(token.Kind), token.ExpiresAt
-	principal.Grants = narrow(principal.Grants, tokenFrom(token).Grant)
-	return principal, nil
+	principal.Grants = narrow(principal.Grants, principal.limit)
+	if scope := principal.limit.Scope; scope != (Scope{}) {
+		principal.limitName, err = s.queries.ScopeName(ctx, accessdb.ScopeNameParams{NamespaceID: scope.NamespaceID, RepositoryID: scope.RepositoryID})
+	}
+	return principal, err
 }
 
-// principalOf is where every credential of a user leads, so a disabled one is refused here.
+// principalOf is where every credential of a user but a token leads, so a disabled one is refused here.
 func (s *Service) principalOf(ctx context.Context, userID int64) (*Principal, error) {
 	user, err := s.queries.UserByID(ctx, userID)
 	if err != nil {
@@ -142,8 +174,12 @@ func (s *Service) principalOf(ctx context.Context, userID int64) (*Principal, er
 	} else if user.Disabled {
 		return nil, errBadCredentials()
 	}
-	rows, err := s.queries.GrantsOfUser(ctx, userID)
-	principal := &Principal{UserID: userID, Name: user.Name, UserKind: UserKind(user.Kind), generation: user.Generation}
+	return s.principalFrom(ctx, user)
+}
+
+func (s *Service) principalFrom(ctx context.Context, user accessdb.User) (*Principal, error) {
+	rows, err := s.queries.GrantsOfUser(ctx, user.ID)
+	principal := &Principal{UserID: user.ID, Name: user.Name, UserKind: UserKind(user.Kind), generation: user.Generation}
 	principal.TokensPauseAt = s.TokensPauseAt(principal.UserKind, user.VouchedAt, user.RejectedAt)
 	principal.rejected, principal.warningTime = user.RejectedAt != nil, s.warningTime()
 	for _, row := range rows {

@@ -1,8 +1,12 @@
 -- name: TokenByHash :one
-SELECT * FROM tokens WHERE secret_hash = @secret_hash AND revoked_at IS NULL;
+SELECT * FROM tokens WHERE secret_hash = @secret_hash;
 
 -- name: TokenByID :one
-SELECT * FROM tokens WHERE id = @id AND revoked_at IS NULL;
+SELECT * FROM tokens WHERE id = @id;
+
+-- name: ScopeName :one
+SELECT (n.slug || coalesce('/' || r.name, ''))::text FROM namespaces n LEFT JOIN repositories r ON r.id = @repository_id::bigint
+WHERE n.id = @namespace_id;
 
 -- name: AdminTokenHashes :many
 SELECT secret_hash FROM tokens WHERE kind = 'ADMIN';

@@ -2,6 +2,7 @@
 package access
 
 import (
+	"log/slog"
 	"slices"
 	"time"
 
@@ -96,6 +97,9 @@ type Principal struct {
 	Grants []Grant
 
 	generation int64
+	// limit is the token's own grant, and limitName its scope in words.
+	limit                Grant
+	tokenName, limitName string
 	// rejected says that the provider has refused to vouch, and warningTime how long before a pause to warn.
 	rejected    bool
 	warningTime time.Duration
@@ -163,7 +167,25 @@ func (p *Principal) Refuse(needed Role, where string) error {
 	if p.Anonymous() {
 		return SignInRequired()
 	}
-	return fault.New(fault.Forbidden, "this needs the role %s on %s", needed, where)
+	return p.WithLimit(needed, fault.New(fault.Forbidden, "this needs the role %s on %s", needed, where))
+}
+
+// WithLimit adds the token's limit to a refusal that it may have caused. That depends on the
+// token alone, so it does not give away whether what was asked for exists.
+func (p *Principal) WithLimit(needed Role, refusal error) error {
+	if p.TokenID == 0 || p.limit.Role.Includes(needed) && p.limit.Scope == (Scope{}) {
+		return refusal
+	}
+	shown := fault.From(refusal)
+	return fault.New(shown.Code, "%s; the token %q is limited to the role %s on %s", shown.Message, p.tokenName, p.limit.Role, p.limitName)
+}
+
+// LogValue names the caller in the access log.
+func (p *Principal) LogValue() slog.Value {
+	if p.TokenID == 0 {
+		return slog.GroupValue(slog.String("user", p.Name))
+	}
+	return slog.GroupValue(slog.String("user", p.Name), slog.String("token", p.tokenName))
 }
 
 // SignInRequired is the error for an anonymous caller who might be allowed with credentials.

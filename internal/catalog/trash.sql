@@ -59,3 +59,23 @@ INSERT INTO tombstones (namespace_id, kind, repository_id, package_name, version
 SELECT r.namespace_id, 'REPOSITORY', r.id, '', '', r.name, @deleted_by, r.deleted_at, r.deleted_at + @retention::interval
 FROM trashed r
 RETURNING id;
+
+-- name: WhyGone :one
+-- Without a name it is about the whole package. Nothing is gone whose name is in use again.
+SELECT t.kind, t.name, t.deleted_by, t.deleted_at, t.purge_at
+FROM packages p, LATERAL (
+    SELECT o.id FROM tombstones o
+    WHERE o.package_id = p.id AND (p.deleted_at IS NOT NULL OR @name::text = '' AND p.live_versions = 0)
+      AND o.kind = CASE WHEN p.deleted_at IS NULL THEN 'VERSION' ELSE 'PACKAGE' END
+    UNION ALL
+    SELECT o.id FROM versions v JOIN tombstones o ON o.version_id = v.id AND o.kind = 'VERSION' WHERE v.package_id = p.id AND v.name = @name
+    UNION ALL
+    SELECT o.id FROM tags g JOIN tombstones o ON o.version_id = g.version_id AND (o.tag_id = g.id OR o.kind = 'VERSION')
+    WHERE g.package_id = p.id AND g.name = @name
+) found JOIN tombstones t ON t.id = found.id
+WHERE p.repository_id = @repository_id AND p.name = @package AND t.purge_started_at IS NULL AND NOT EXISTS (
+    SELECT FROM packages l WHERE l.repository_id = @repository_id AND l.name = @package AND l.deleted_at IS NULL AND (
+        t.kind = 'PACKAGE' AND l.live_versions > 0
+        OR EXISTS (SELECT FROM versions v WHERE v.package_id = l.id AND v.name = @name AND v.deleted_at IS NULL)
+        OR EXISTS (SELECT FROM tags g WHERE g.package_id = l.id AND g.name = @name AND g.deleted_at IS NULL)))
+ORDER BY t.deleted_at DESC LIMIT 1;

@@ -46,19 +46,23 @@ func TestServeLogsRequestsAsJSON(t *testing.T) {
 	must(t, response.Body.Close())
 	s.terminate()
 	type record struct {
-		Method, Path, Client string
-		Status, Bytes        int
+		Method, Path, Client, User string
+		Status, Bytes              int
 	}
 	logged, ids := map[record]bool{}, map[string]string{}
 	for line := range strings.Lines(s.Stderr.String()) {
 		var each struct {
 			record
-			ID string `json:"request_id"`
+			ID            string `json:"request_id"`
+			Token, Reason string
 		}
 		must(t, json.Unmarshal([]byte(line), &each))
+		if each.Path == "/v2/" && !strings.Contains(each.Reason, "credentials") || each.Path == jarPath("1") && each.Token == "" {
+			t.Errorf("the reason or the token is missing from %s", line)
+		}
 		logged[each.record], ids[each.Path] = true, each.ID
 	}
-	if !logged[record{"GET", jarPath("1"), "127.0.0.1", 200, 100_000}] || ids["/v2/"] == "" || ids["/v2/"] != response.Header.Get("X-Request-Id") {
+	if !logged[record{"GET", jarPath("1"), "127.0.0.1", "admin", 200, 100_000}] || ids["/v2/"] == "" || ids["/v2/"] != response.Header.Get("X-Request-Id") {
 		t.Error("the log lacks the download, or the ID that the client was given")
 	}
 }

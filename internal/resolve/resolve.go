@@ -137,7 +137,8 @@ func (r *Resolver) Index(ctx context.Context, repository *catalog.Repository, li
 	if err != nil {
 		return nil, err
 	}
-	return from.index(ctx, list, reach{})
+	index, err := from.index(ctx, list, reach{})
+	return index, r.orDeleted(ctx, repository, list.Package, list.Version, err)
 }
 
 // Open returns a file, likewise. The content can be read until ctx ends, which it must.
@@ -149,7 +150,11 @@ func (r *Resolver) Open(ctx context.Context, repository *catalog.Repository, res
 	if err != nil {
 		return nil, err
 	}
-	return from.open(ctx, resource, reach{})
+	content, err := from.open(ctx, resource, reach{})
+	if version := cmp.Or(resource.File.Version, resource.File.Tag); version != "" {
+		err = r.orDeleted(ctx, repository, resource.Package, version, err)
+	}
+	return content, err
 }
 
 // Editable returns the index of the repository that takes a client's changes, with those that

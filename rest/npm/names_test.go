@@ -27,7 +27,7 @@ func TestSortKeysFollowSemVer(t *testing.T) {
 func TestBadVersions(t *testing.T) {
 	t.Parallel()
 	for _, text := range []string{
-		"", "1", "1.0", "v1.0.0", "01.0.0", "1.0.0-01", "1.0.0-", "1.0.0+", "1.0.0-a..b", "1.0.0-é", "1.0.0 ", "1.0.0-a/b",
+		"", "1", "1.0", "vv1.0.0", "v1.0", "01.0.0", "1.0.0-01", "1.0.0-", "1.0.0+", "1.0.0-a..b", "1.0.0-é", "1.0.0 ", "1.0.0-a/b",
 		"9007199254740992.0.0", "1.0.0-" + strings.Repeat("a", 251),
 	} {
 		_, err := parseVersion(text)

@@ -52,6 +52,7 @@ func RunSuite(t *testing.T, fixture Fixture) {
 		"members are asked in order":          (*suite).keepsOrder,
 		"a hosted name stays private":         (*suite).keepsHostedNames,
 		"a private upstream keeps its names":  (*suite).keepsPrivateNames,
+		"a deleted version says so":           (*suite).explainsDeletes,
 		"allow and deny":                      (*suite).keepsToPatterns,
 		"block":                               (*suite).blocks,
 		"minimum release age":                 (*suite).ages,
@@ -166,6 +167,24 @@ func (s *suite) keepsHostedNames() {
 	testkit.Check(s.T, s.Catalog.Write(s.T.Context(), testkit.Actor(), s.own.Target(s.Package), func(tx *catalog.Tx) error { return trash.In(tx).Package(s.T.Context()) }))
 	s.list("all").Expect(http.StatusNotFound)
 	s.file("all", "2.2.2").Expect(http.StatusNotFound)
+}
+
+func (s *suite) explainsDeletes() {
+	s.Publish(s.Server, "own", old("own", "1.1.1")[0])
+	expectSilence := func(answer *Response, about string) {
+		if s.T.Helper(); strings.Contains(string(answer.Expect(http.StatusNotFound).Body), about) {
+			s.T.Errorf("the answer is %s", answer.Body)
+		}
+	}
+	expectSilence(s.file("own", "2.2.2"), "deleted")
+	testkit.Check(s.T, s.Catalog.Write(s.T.Context(), testkit.Actor(), s.own.Target(s.Package), func(tx *catalog.Tx) error { return trash.In(tx).Package(s.T.Context()) }))
+	for _, answer := range []*Response{s.file("own", "1.1.1"), s.file("all", "1.1.1"), s.list("own"), s.list("all")} {
+		answer.Expect(http.StatusNotFound, "was deleted from acme/own at 20", "by admin", "tombstonesRestore")
+	}
+	s.Configure(s.own, func(settings *catalog.RepositorySettings) { settings.Visibility = catalog.Public })
+	expectSilence(s.file("own", "1.1.1").Expect(http.StatusNotFound, "was deleted"), "admin")
+	s.Publish(s.Server, "own", old("own", "3.3.3")[0])
+	expectSilence(s.file("own", "2.2.2"), "deleted")
 }
 
 func (s *suite) keepsPrivateNames() {

@@ -63,6 +63,23 @@ func (q *Queries) GrantsOfUser(ctx context.Context, userID int64) ([]GrantsOfUse
 	return items, nil
 }
 
+const scopeName = `-- name: ScopeName :one
+SELECT (n.slug || coalesce('/' || r.name, ''))::text FROM namespaces n LEFT JOIN repositories r ON r.id = $1::bigint
+WHERE n.id = $2
+`
+
+type ScopeNameParams struct {
+	RepositoryID int64
+	NamespaceID  int64
+}
+
+func (q *Queries) ScopeName(ctx context.Context, arg ScopeNameParams) (string, error) {
+	row := q.db.QueryRow(ctx, scopeName, arg.RepositoryID, arg.NamespaceID)
+	var column_1 string
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const stampTokens = `-- name: StampTokens :exec
 UPDATE tokens SET last_used_at = now()
 WHERE id IN (SELECT l.id FROM tokens l WHERE l.id = ANY ($1::bigint[]) FOR NO KEY UPDATE SKIP LOCKED)
@@ -74,7 +91,7 @@ func (q *Queries) StampTokens(ctx context.Context, ids []int64) error {
 }
 
 const tokenByHash = `-- name: TokenByHash :one
-SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at, parent_id FROM tokens WHERE secret_hash = $1 AND revoked_at IS NULL
+SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at, parent_id FROM tokens WHERE secret_hash = $1
 `
 
 func (q *Queries) TokenByHash(ctx context.Context, secretHash []byte) (Token, error) {
@@ -99,7 +116,7 @@ func (q *Queries) TokenByHash(ctx context.Context, secretHash []byte) (Token, er
 }
 
 const tokenByID = `-- name: TokenByID :one
-SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at, parent_id FROM tokens WHERE id = $1 AND revoked_at IS NULL
+SELECT id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at, parent_id FROM tokens WHERE id = $1
 `
 
 func (q *Queries) TokenByID(ctx context.Context, id int64) (Token, error) {

@@ -5,7 +5,6 @@ package catalogdb
 
 import (
 	"context"
-
 	"time"
 )
 
@@ -178,4 +177,52 @@ func (q *Queries) TrashVersions(ctx context.Context, arg TrashVersionsParams) er
 		arg.Ids,
 	)
 	return err
+}
+
+const whyGone = `-- name: WhyGone :one
+SELECT t.kind, t.name, t.deleted_by, t.deleted_at, t.purge_at
+FROM packages p, LATERAL (
+    SELECT o.id FROM tombstones o
+    WHERE o.package_id = p.id AND (p.deleted_at IS NOT NULL OR $1::text = '' AND p.live_versions = 0)
+      AND o.kind = CASE WHEN p.deleted_at IS NULL THEN 'VERSION' ELSE 'PACKAGE' END
+    UNION ALL
+    SELECT o.id FROM versions v JOIN tombstones o ON o.version_id = v.id AND o.kind = 'VERSION' WHERE v.package_id = p.id AND v.name = $1
+    UNION ALL
+    SELECT o.id FROM tags g JOIN tombstones o ON o.version_id = g.version_id AND (o.tag_id = g.id OR o.kind = 'VERSION')
+    WHERE g.package_id = p.id AND g.name = $1
+) found JOIN tombstones t ON t.id = found.id
+WHERE p.repository_id = $2 AND p.name = $3 AND t.purge_started_at IS NULL AND NOT EXISTS (
+    SELECT FROM packages l WHERE l.repository_id = $2 AND l.name = $3 AND l.deleted_at IS NULL AND (
+        t.kind = 'PACKAGE' AND l.live_versions > 0
+        OR EXISTS (SELECT FROM versions v WHERE v.package_id = l.id AND v.name = $1 AND v.deleted_at IS NULL)
+        OR EXISTS (SELECT FROM tags g WHERE g.package_id = l.id AND g.name = $1 AND g.deleted_at IS NULL)))
+ORDER BY t.deleted_at DESC LIMIT 1
+`
+
+type WhyGoneParams struct {
+	Name         string
+	RepositoryID int64
+	Package      string
+}
+
+type WhyGoneRow struct {
+	Kind      string
+	Name      string
+	DeletedBy string
+	DeletedAt time.Time
+	PurgeAt   time.Time
+}
+
+// Without a name it is about the whole package. Nothing is gone whose name is in use again.
+func (q *Queries) WhyGone(ctx context.Context, arg WhyGoneParams) (WhyGoneRow, error) {
+	row := q.db.QueryRow(ctx, whyGone, arg.Name, arg.RepositoryID, arg.Package)
+	var i WhyGoneRow
+	err := row.Scan(
+		&i.Kind,
+		&i.Name,
+		&i.DeletedBy,
+		&i.DeletedAt,
+		&i.PurgeAt,
+	)
+	return i, err
 }
