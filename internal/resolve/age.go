@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"path"
 	"slices"
 	"sync"
 	"time"
@@ -50,6 +51,9 @@ func (g guarded) admitAges(ctx context.Context, resource *Resource, listed *Rele
 		if err := g.as(reading).checkAge(ctx, &Release{Version: reading.Version}, "", reach{}); fault.Unless(fault.NotFound, err) != nil {
 			return err
 		}
+	}
+	if within := resource.Within; within.Version != "" {
+		return g.as(within).checkAge(ctx, &Release{Version: within.Version}, path.Base(resource.File.Name), reach{})
 	}
 	return g.checkAge(ctx, cmp.Or(listed, &Release{Version: resource.Version}), resource.File.Name, reach{})
 }

@@ -58,6 +58,9 @@ func (r *Resolver) Explain(ctx context.Context, repository *catalog.Repository, 
 			}
 			continue
 		}
+		if each.Kind == catalog.Hosted {
+			err = r.orDeleted(ctx, each.Repository, list.Package, version, err)
+		}
 		cause := fault.From(err)
 		switch step.Reason = cause.Message; cause.Code {
 		case fault.NotFound:

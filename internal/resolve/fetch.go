@@ -125,8 +125,8 @@ func (r remote) fetch(ctx context.Context, download *upstream.Download, resource
 	if err == nil {
 		response, err = resource.Ask(ctx, f)
 	}
-	// A private upstream's names must not go to later members on a guess, nor may what has been served be taken for withdrawn.
-	if cached == nil && !r.IsPrivate(r.client.Repository) {
+	// A private upstream's names must not go to later members on a guess, nor may what is listed or cached be taken for withdrawn.
+	if cached == nil && !resource.Listed && !r.IsPrivate(r.client.Repository) {
 		err = r.client.OrAbsent(ctx, err)
 	}
 	var kept bool

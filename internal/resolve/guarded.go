@@ -72,6 +72,9 @@ func (g guarded) admit(name *Name) error {
 			return err
 		}
 	}
+	if name.Within.Version != "" {
+		return g.as(name.Within).refusal(name.Within.Version)
+	}
 	return g.refusal(name.Version)
 }
 

@@ -21,6 +21,8 @@ type Name struct {
 	Version string
 	// Readings are what else the path could be about. A guard on any of them holds.
 	Readings []Reading
+	// Within is set for a file of the repository itself that lies in a version's directory, and so goes by its policy and its age.
+	Within Reading
 	// Group is one more name that an allow pattern may match.
 	Group string
 	// Registry is the one whose package the client wants, if it says.

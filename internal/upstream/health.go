@@ -70,7 +70,7 @@ func (s *Service) probe(ctx context.Context, remote *catalog.Repository) error {
 	defer cancel()
 	err := s.Client(remote, "").probe(ctx)
 	// A registry that names its token service is there, though it may have no token for nobody in particular.
-	if refusal, ok := errors.AsType[*statusError](err); ok && refusal.login != noLogin && refusal.denies() && remote.Upstream.SealedSecret == nil {
+	if refusal, ok := errors.AsType[*statusError](err); ok && refusal.denies() && remote.Upstream.SealedSecret == nil && refusal.despiteLogin(true) {
 		return nil
 	}
 	// Many healthy servers have no page at their root, or show it to nobody.
@@ -109,8 +109,12 @@ func (s *Service) CheckDue(ctx context.Context) (more bool, err error) {
 	return len(due) == checksPerChunk, checking.Wait()
 }
 
+func (c Client) probeURL() string {
+	return c.service.manners[c.Repository.Format].ProbeURL(c.Repository.Upstream)
+}
+
 func (c Client) probe(ctx context.Context) error {
-	response, err := c.Do(ctx, Request{URL: c.service.manners[c.Repository.Format].ProbeURL(c.Repository.Upstream)})
+	response, err := c.Do(ctx, Request{URL: c.probeURL()})
 	if err != nil {
 		return err
 	}

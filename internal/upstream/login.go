@@ -60,7 +60,7 @@ func (c Client) sendLoggedIn(request *http.Request) (*http.Response, error) {
 	response, err := client.Do(request)
 	if refused, ok := errors.AsType[*errcode.ErrorResponse](err); ok {
 		return nil, &statusError{
-			status: refused.StatusCode, login: loginRefused, url: request.URL.String(),
+			status: refused.StatusCode, login: loginRefused, url: request.URL,
 			error: c.Failed("refused the login with %d %s", refused.StatusCode, http.StatusText(refused.StatusCode)),
 		}
 	} else if _, unreachable := errors.AsType[*url.Error](err); err != nil && !unreachable {
@@ -99,8 +99,9 @@ func (c *credentials) RoundTrip(request *http.Request) (*http.Response, error) {
 		response.Header.Set("Www-Authenticate", open)
 	} else if lacking && request.Body == nil {
 		_ = response.Body.Close()
-		c.asked.Store(true)
-		return c.RoundTrip(request)
+		// Remembered only if it helps, since a stray 401 may come from a registry that takes no credentials unasked.
+		response, err = (&credentials{RoundTripper: c.RoundTripper, home: c.home, authorization: c.authorization}).RoundTrip(request)
+		c.asked.Store(err == nil && (response.StatusCode < http.StatusBadRequest || response.StatusCode == http.StatusNotFound))
 	}
-	return response, nil
+	return response, err
 }

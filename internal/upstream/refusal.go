@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 	"slices"
 
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/outbound"
 )
 
 // loginStage says how far a request got with a token service.
@@ -24,13 +26,18 @@ type statusError struct {
 	status int
 	login  loginStage
 	// url is what was asked for.
-	url string
+	url *url.URL
 }
 
 func (e *statusError) Unwrap() error { return e.error }
 
 func (e *statusError) denies() bool {
 	return e.status == http.StatusUnauthorized || e.status == http.StatusForbidden
+}
+
+// despiteLogin reports whether a token service had no fault to find. One that answers a stranger with 401 wants a login.
+func (e *statusError) despiteLogin(anonymous bool) bool {
+	return e.login == loggedIn || e.login == loginRefused && anonymous && e.status == http.StatusForbidden
 }
 
 func (c Client) refusal(response *http.Response) error {
@@ -43,7 +50,7 @@ func (c Client) refusal(response *http.Response) error {
 	case http.StatusUnauthorized, http.StatusForbidden:
 		hint = ": it does not accept the credentials, or hides that the name does not exist"
 	}
-	refusal := &statusError{status: status, url: response.Request.URL.String(), error: c.Failed("answered %d %s%s", status, http.StatusText(status), hint)}
+	refusal := &statusError{status: status, url: response.Request.URL, error: c.Failed("answered %d %s%s", status, http.StatusText(status), hint)}
 	// The upstream's own credentials are added below this request, so what it has is a token.
 	if response.Request.Header.Get("Authorization") != "" {
 		refusal.login = loggedIn
@@ -57,10 +64,10 @@ func IsForbidden(err error) bool {
 	return ok && refusal.status == http.StatusForbidden
 }
 
-// IsDenied reports whether an upstream or its token service answered 401 or 403.
+// IsDenied reports whether an upstream itself, and not its token service, answered 401 or 403.
 func IsDenied(err error) bool {
 	refusal, ok := errors.AsType[*statusError](err)
-	return ok && refusal.denies()
+	return ok && refusal.denies() && refusal.login != loginRefused
 }
 
 // IsUnsupported reports whether an upstream answered as one does that lacks an optional service.
@@ -73,7 +80,9 @@ func IsUnsupported(err error) bool {
 // That takes a sign that the credentials, or the lack of any, are not at fault.
 func (c Client) OrAbsent(ctx context.Context, err error) error {
 	refusal, ok := errors.AsType[*statusError](err)
-	if !ok || !refusal.denies() || !c.welcome(ctx, refusal) {
+	// Another host, such as a CDN, knows nothing of names.
+	home, _ := url.Parse(c.probeURL())
+	if !ok || !refusal.denies() || home == nil || !outbound.SameOrigin(home, refusal.url) || !c.welcome(ctx, refusal) {
 		return err
 	}
 	return fault.New(fault.NotFound, "%v, which answered %d: the name does not exist there, or is private", c.NotFound(), refusal.status)
@@ -81,9 +90,8 @@ func (c Client) OrAbsent(ctx context.Context, err error) error {
 
 func (c Client) welcome(ctx context.Context, refusal *statusError) bool {
 	anonymous := c.Repository.Upstream.SealedSecret == nil
-	// A token service that answers a stranger with 401 wants a login.
-	if refusal.login == loggedIn || refusal.login == loginRefused && anonymous && refusal.status == http.StatusForbidden {
-		return true
+	if refusal.login != noLogin {
+		return refusal.despiteLogin(anonymous)
 	}
 	general := c.service.Client(c.Repository, "")
 	if general.probe(ctx) != nil {
@@ -92,7 +100,7 @@ func (c Client) welcome(ctx context.Context, refusal *statusError) bool {
 		return true
 	}
 	// The probe's page is open to all, so only another answer to a stranger shows that the credentials were taken.
-	_, err := c.stranger().Head(ctx, Request{URL: refusal.url})
+	_, err := c.stranger().Head(ctx, Request{URL: refusal.url.String()})
 	asStranger, ok := errors.AsType[*statusError](err)
 	return ok && asStranger.status == http.StatusUnauthorized && refusal.status == http.StatusForbidden
 }

@@ -21,14 +21,17 @@ func (h *handler) get(w http.ResponseWriter, r *request) error {
 		return h.getMetadata(w, r)
 	}
 	at, err := r.resource.locate()
-	if _, valid := r.resource.directory.asVersion(); err != nil && valid {
+	var within resolve.Reading
+	if version, valid := r.resource.directory.asVersion(); err != nil && valid {
 		// Nobody could publish it here, but upstreams have such files: Ivy's, and the snapshots of a commit.
-		at = location{ref: catalog.FileRef{Name: r.resource.path()}}
+		at, within = location{ref: catalog.FileRef{Name: r.resource.path()}}, resolve.Reading{Package: version.pkg(), Version: version.version}
 	} else if err != nil {
 		// Any other answer would stop a build from trying its next repository.
 		return h.redirectToDirectory(w, r)
 	}
-	content, err := h.Resolver.Open(r.Context(), r.Repository, h.fileAt(r.resource.directory, at))
+	resource := h.fileAt(r.resource.directory, at)
+	resource.Within = within
+	content, err := h.Resolver.Open(r.Context(), r.Repository, resource)
 	if at.pkg == "" && fault.Is(err, fault.NotFound) {
 		return h.redirectToDirectory(w, r)
 	} else if err != nil {

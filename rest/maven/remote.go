@@ -83,20 +83,24 @@ func accept(ctx context.Context, arrival *resolve.Arrival, at location) (resolve
 		})
 	}
 	// A release is kept for good, so something must show that all of it came.
-	if !verified && !arrival.Sized && described == nil && !endsAsZip(arrival.Body) {
-		return nil, err
+	if err == nil && !verified && !arrival.Sized && described == nil {
+		if !strings.HasPrefix(readAt(arrival.Body, 0), zipStart) {
+			return nil, nil
+		} else if !strings.Contains(readAt(arrival.Body, max(0, arrival.Body.Size()-zipTailSize)), zipEnd) {
+			return nil, arrival.Failed("sent only a part of %s", at.path())
+		}
 	}
 	return func(ctx context.Context, tx *catalog.Tx, upload *blob.Upload) error {
 		return publishFile(ctx, tx, at.publication(upload), described)
 	}, err
 }
 
-// endsAsZip looks for the record that closes a jar, unless that has a comment.
-func endsAsZip(body *io.SectionReader) bool {
-	const recordSize = 22
-	mark := make([]byte, 4)
-	_, err := body.ReadAt(mark, body.Size()-recordSize)
-	return err == nil && string(mark) == "PK\x05\x06"
+// A jar closes with a record of 22 bytes, and a comment of up to 64 KiB.
+const zipStart, zipEnd, zipTailSize = "PK\x03\x04", "PK\x05\x06", 22 + 64<<10
+
+func readAt(body *io.SectionReader, offset int64) string {
+	part, _ := io.ReadAll(io.NewSectionReader(body, offset, zipTailSize)) // what is unread shows nothing
+	return string(part)
 }
 
 // verifyArrival compares a download with the checksums in its headers, or else with its .sha1 file.

@@ -50,6 +50,22 @@ func TestACacheServesTheOddFilesOfAVersion(t *testing.T) {
 	m.read(virtual + lib + "2;x/lib-2.jar").Expect(http.StatusNotFound)
 }
 
+func TestOddFilesWaitForTheirAge(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{MinimumReleaseAge: 24 * time.Hour})
+	m.upstream.Serve("/"+lib+"1/ivy-1.xml", "old", "Last-Modified", "Thu, 02 Jan 2020 03:04:05 GMT")
+	m.upstream.Serve("/"+lib+"2/ivy-2.xml", "new", "Last-Modified", time.Now().UTC().Format(http.TimeFormat))
+	m.read(cached+lib+"1/ivy-1.xml").Expect(http.StatusOK, "old")
+	m.read(cached+lib+"2/ivy-2.xml").Expect(http.StatusForbidden, "younger")
+}
+
+func TestAnotherHostsRefusalIsNoAbsence(t *testing.T) {
+	m, cdn := newMirrored(t, catalog.Upstream{Private: new(false)}), resttest.NewUpstream(t)
+	cdn.Handle(resttest.Everything, resttest.Answer(http.StatusForbidden, ""))
+	m.upstream.Serve("/", "home")
+	m.upstream.Handle("/"+jar, resttest.Answer(http.StatusFound, "", "Location", cdn.URL+"/jar"))
+	m.read(cached + jar).Expect(http.StatusServiceUnavailable)
+}
+
 func gzipped(text string) string {
 	var packed bytes.Buffer
 	writer := gzip.NewWriter(&packed)
@@ -77,12 +93,16 @@ func TestAFileThatMayBeCutOffIsNotKept(t *testing.T) {
 	archive := zip.NewWriter(&whole)
 	testkit.Must(io.WriteString(testkit.Must(archive.Create("a.class"))(t), "code"))(t)
 	testkit.Check(t, archive.Close())
-	for kept, content := range []string{whole.String()[:50], whole.String()} {
+	for _, each := range []struct {
+		content string
+		status  int
+		kept    string
+	}{{whole.String()[:50], http.StatusServiceUnavailable, "0"}, {"no zip", http.StatusOK, "0"}, {whole.String(), http.StatusOK, "1"}} {
 		m.upstream.Handle("/"+jar, func(w http.ResponseWriter, _ *http.Request) {
 			w.(http.Flusher).Flush()
-			_, _ = io.WriteString(w, content)
+			_, _ = io.WriteString(w, each.content)
 		})
-		m.read(cached+jar).Expect(http.StatusOK, content)
-		expect(t, "blobs", m.Count("SELECT count(*) FROM blobs"), fmt.Sprint(kept))
+		m.read(cached + jar).Expect(each.status)
+		expect(t, "blobs", m.Count("SELECT count(*) FROM blobs"), each.kept)
 	}
 }

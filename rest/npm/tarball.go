@@ -61,7 +61,7 @@ func (s *server) getFile(w http.ResponseWriter, r *request) error {
 	}
 	// In an outage the first name fails in another way.
 	if fault.Is(err, fault.NotFound) || fault.Is(err, fault.Unavailable) {
-		if version := s.versionWithTarball(r); version != "" && version != ref.Version {
+		if version := s.versionWithTarball(r, ref.Version); version != "" {
 			content, err = open(fileRef(r.name, version, tarballSuffix))
 		}
 	}
@@ -73,9 +73,10 @@ func (s *server) getFile(w http.ResponseWriter, r *request) error {
 }
 
 // versionWithTarball finds the version whose tarball has the request's name at its upstream, as a lock file keeps it.
-func (s *server) versionWithTarball(r *request) string {
+// It finds none if the version that the name seems to give exists, or if several share the name.
+func (s *server) versionWithTarball(r *request, seeming string) string {
 	index, err := s.Resolver.Index(r.Context(), r.Repository, s.packumentOf(r.name))
-	if err != nil {
+	if err != nil || index.Find(seeming, "") != nil {
 		return ""
 	}
 	versions, _ := cache.Derived(r.Context(), s.Cache, index.Slot+" tarballs", index.Identity, func(ctx context.Context) (map[string]string, int, error) {
@@ -83,7 +84,11 @@ func (s *server) versionWithTarball(r *request) string {
 		err := s.Budget.Stream(ctx, index.Largest, func() error {
 			return resolve.Join(io.Discard, index.Releases, func(each *resolve.Release, manifest []byte) []byte {
 				if name := path.Base(rawjson.Value(manifest).Get("dist").Get("tarball").Text()); len(name) <= 2*maxVersionLength {
-					versions[strings.Clone(name)] = each.Version
+					if _, shared := versions[name]; shared {
+						versions[strings.Clone(name)] = ""
+					} else {
+						versions[strings.Clone(name)] = each.Version
+					}
 				}
 				return nil
 			})

@@ -79,7 +79,9 @@ func (s *server) referrerList(image, subject, artifactType string, page catalog.
 			}
 			response, err := gather(ctx, f, "manifests", convert, upstream.Request{URL: upstreamURL(f.Client, "referrers", subject)})
 			// A registry without the API keeps the same list under a tag. Clients that find the API here do not look there.
-			if upstream.IsUnsupported(err) || upstream.IsDenied(err) {
+			// One that has listed some has the API, so its refusal is a failure, and the copy is served.
+			listedSome := f.Cached != nil && f.Cached.Blob.Size > int64(len("[]"))
+			if fault.Is(err, fault.NotFound) || !listedSome && (upstream.IsUnsupported(err) || upstream.IsDenied(err)) {
 				response, err = gather(ctx, f, "manifests", convert, manifestRequest(f.Client, strings.Replace(subject, ":", "-", 1)))
 			}
 			// That a cached image has none is kept too, since some clients fail a pull if they cannot learn it.
