@@ -57,7 +57,7 @@ type unwrapped struct {
 
 func (u *unwrapped) Read(p []byte) (int, error) {
 	n, err := u.Reader.Read(p)
-	if _, explained := errors.AsType[*fault.Error](err); err != nil && err != io.EOF && !explained { //nolint:errorlint // readers return it as it is
+	if _, explained := errors.AsType[*fault.Error](err); err != nil && err != io.EOF && !explained {
 		return n, u.client.Failed("sent damaged gzip: %v", err)
 	}
 	return n, err
