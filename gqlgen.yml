@@ -59,6 +59,8 @@ models:
       members: { resolver: true }
       memberNames: { resolver: true }
       publishTo: { resolver: true }
+      publishPrereleasesTo: { resolver: true }
+      publishNames: { resolver: true }
       sharedNames: { resolver: true }
 
   Version: { fields: { publishedBy: { resolver: true } } }

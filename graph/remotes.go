@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/url"
-	"slices"
 	"strings"
 	"time"
 
@@ -25,14 +24,15 @@ func (r *resolver) remoteGuards() []rule {
 		{"Query", anyone, "resolution"},
 		{"Mutation", r.roleOnRepository(access.Maintainer, "repository"), "upstreamTest upstreamRefresh"},
 		{"Mutation", r.roleOnRepository(access.Admin, "repository"), "nameRelease"},
-		{"Repository", readerOf(itself), "upstream members memberNames publishTo reservedNames"},
-		{"Repository", hiddenBelowMaintainer(itself), "sharedNames patternProblems"},
+		{"Namespace", anyone, "sharedRepositories"},
+		{"Repository", readerOf(itself), "upstream members memberNames memberProblems publishTo publishPrereleasesTo reservedNames"},
+		{"Repository", hiddenBelowMaintainer(itself), "sharedNames sharedWith patternProblems"},
 		{"ReservedName", withParent, "name"},
 		connectionRule("ReservedNameConnection"),
 		{"Upstream", withParent, "url private metadataMaxAge minimumReleaseAge health hits misses hitRate"},
 		{"Upstream", hiddenUnless(signedIn), "registryName"},
 		// Patterns spell out the names of private packages.
-		{"Upstream", hiddenBelowMaintainer(func(u *model.Upstream) *catalog.Repository { return u.Repository }), "username hasSecret allow deny ageExempt block"},
+		{"Upstream", hiddenBelowMaintainer(func(u *model.Upstream) *catalog.Repository { return u.Repository }), "username hasSecret allow deny ageExempt block checksumExempt"},
 		{"UpstreamHealth", withParent, "healthy problem checkedAt latencyMs"},
 		{"ResolutionStep", withParent, "member kind outcome reason"},
 	}
@@ -55,6 +55,8 @@ func (r *resolver) checkUpstream(format catalog.Format, input *model.UpstreamInp
 		return fault.InvalidField("upstream.minimumReleaseAge", "%s registries do not say when something was released", format)
 	case !rules.Manifests && valueOf(input.RegistryName.Value()) != "":
 		return fault.InvalidField("upstream.registryName", "%s upstreams have no registry name", format)
+	case !rules.ChecksumFiles && len(input.ChecksumExempt.Value()) > 0:
+		return fault.InvalidField("upstream.checksumExempt", "%s clients check the upstream's checksums themselves, so nothing can be exempt", format)
 	}
 	return nil
 }
@@ -101,42 +103,8 @@ func (r *resolver) changedUpstream(current *catalog.Upstream, input *model.Upstr
 	setPatterns(&upstream.Deny, input.Deny)
 	setPatterns(&upstream.AgeExempt, input.AgeExempt)
 	setPatterns(&upstream.Block, input.Block)
+	setPatterns(&upstream.ChecksumExempt, input.ChecksumExempt)
 	return &upstream
-}
-
-func changeMembers(settings *catalog.RepositorySettings, input model.RepositoryUpdateInput) {
-	if names, set := input.Members.ValueOK(); set {
-		if settings.MemberNames = names; !slices.Contains(names, settings.PublishTo) {
-			settings.PublishTo = ""
-		}
-	}
-	setIfGiven(&settings.PublishTo, input.PublishTo)
-	setPatterns(&settings.SharedNames, input.SharedNames)
-}
-
-// checkNewMembers keeps a role on a virtual repository from reaching further than its maintainer's own.
-func (r *resolver) checkNewMembers(ctx context.Context, virtual *catalog.Repository, input model.RepositoryUpdateInput) error {
-	slug, receiver := virtual.Namespace.Slug, valueOf(input.PublishTo.Value())
-	for _, name := range input.Members.Value() {
-		if slices.Contains(virtual.MemberNames, name) {
-			continue
-		}
-		if _, err := r.repository(ctx, slug+"/"+name); fault.Is(err, fault.NotFound) {
-			return catalog.MemberNotFound(slug, name)
-		} else if err != nil {
-			return err
-		}
-	}
-	if receiver == "" || receiver == virtual.PublishTo {
-		return nil
-	}
-	member, err := r.repository(ctx, slug+"/"+receiver)
-	if fault.Is(err, fault.NotFound) {
-		return fault.InvalidField("publishTo", "%v", err)
-	} else if err != nil {
-		return err
-	}
-	return need(ctx, access.Maintainer, access.InRepository(member), member.Path())
 }
 
 func (r queryResolver) Resolution(ctx context.Context, path, pkg string, version *string) ([]*resolve.Step, error) {
@@ -222,33 +190,6 @@ func (r repositoryResolver) Upstream(ctx context.Context, repository *catalog.Re
 	})
 }
 
-func (r repositoryResolver) Members(ctx context.Context, repository *catalog.Repository) ([]*catalog.Repository, error) {
-	loaded, err := r.withSources(ctx, repository, catalog.Virtual)
-	var readable []*catalog.Repository
-	for _, member := range loaded.Members {
-		if callerOf(ctx).RoleOn(member) != access.NoRole {
-			readable = append(readable, new(*member))
-		}
-	}
-	together(ctx, readable)
-	return readable, err
-}
-
-func (r repositoryResolver) MemberNames(ctx context.Context, repository *catalog.Repository) ([]string, error) {
-	loaded, err := r.withSources(ctx, repository, catalog.Virtual)
-	return loaded.MemberNames, err
-}
-
-func (r repositoryResolver) PublishTo(ctx context.Context, repository *catalog.Repository) (*string, error) {
-	loaded, err := r.withSources(ctx, repository, catalog.Virtual)
-	return orNull(loaded.PublishTo), err
-}
-
-func (r repositoryResolver) SharedNames(ctx context.Context, repository *catalog.Repository) ([]string, error) {
-	loaded, err := r.withSources(ctx, repository, catalog.Virtual)
-	return append([]string{}, loaded.SharedNames.List...), err
-}
-
 type upstreamResolver struct{ *resolver }
 
 func (r *resolver) Upstream() generated.UpstreamResolver { return upstreamResolver{r} }
@@ -295,6 +236,10 @@ func (upstreamResolver) AgeExempt(_ context.Context, u *model.Upstream) ([]strin
 
 func (upstreamResolver) Block(_ context.Context, u *model.Upstream) ([]string, error) {
 	return u.Repository.Upstream.Block.List, nil
+}
+
+func (upstreamResolver) ChecksumExempt(_ context.Context, u *model.Upstream) ([]string, error) {
+	return u.Repository.Upstream.ChecksumExempt.List, nil
 }
 
 func (r upstreamResolver) status(ctx context.Context, u *model.Upstream) (upstream.Status, error) {

@@ -18,7 +18,7 @@ func (r *resolver) repositoryGuards() []rule {
 		{"Query", anyone, "repository"},
 		{"Mutation", r.roleOnNamespace(access.Admin, "input.namespace"), "repositoryCreate"},
 		{"Mutation", r.roleOnRepository(access.Maintainer, "path"), "repositoryUpdate"},
-		{"Repository", readerOf(itself), `id namespace name path format kind visibility description immutableTags versionPolicy
+		{"Repository", readerOf(itself), `id namespace name path format kind visibility description immutableTags versionPolicy publishNames
 			viewerRole url statistics packages package createdAt`},
 		connectionRule("RepositoryConnection"),
 	}
@@ -51,7 +51,7 @@ func (r queryResolver) Repository(ctx context.Context, path string) (*catalog.Re
 }
 
 func (r mutationResolver) RepositoryCreate(ctx context.Context, input model.RepositoryCreateInput) (*catalog.Repository, error) {
-	if err := r.checkSettings(input.Format, input.ImmutableTags, input.VersionPolicy); err != nil {
+	if err := r.checkSettings(input.Format, input.ImmutableTags, input.VersionPolicy, input.PublishPrereleasesTo); err != nil {
 		return nil, err
 	}
 	namespace, err := r.namespace(ctx, input.Namespace)
@@ -69,6 +69,7 @@ func (r mutationResolver) RepositoryCreate(ctx context.Context, input model.Repo
 			ImmutableTags: input.ImmutableTags, VersionPolicy: valueOf(input.VersionPolicy),
 			Upstream:    r.changedUpstream(nil, input.Upstream),
 			MemberNames: input.Members, PublishTo: valueOf(input.PublishTo), SharedNames: catalog.Patterns{List: input.SharedNames},
+			PublishPrereleasesTo: valueOf(input.PublishPrereleasesTo), PublishNames: catalog.Patterns{List: input.PublishNames}, SharedWith: input.SharedWith,
 		},
 	})
 }
@@ -78,15 +79,24 @@ func (r mutationResolver) RepositoryUpdate(ctx context.Context, path string, inp
 	if err != nil {
 		return nil, err
 	}
-	if err := r.checkSettings(repository.Format, input.ImmutableTags.Value(), input.VersionPolicy.Value()); err != nil {
+	if err := r.checkSettings(repository.Format, input.ImmutableTags.Value(), input.VersionPolicy.Value(), input.PublishPrereleasesTo.Value()); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(r.checkUpstream(repository.Format, input.Upstream), r.checkNewMembers(ctx, repository, input)); err != nil {
 		return nil, err
 	}
+	if input.SharedWith.IsSet() {
+		if err := need(ctx, access.Admin, access.InRepository(repository), path); err != nil {
+			return nil, err
+		}
+	}
 	return r.Catalog.UpdateRepository(ctx, r.actorOf(ctx), repository, func(settings *catalog.RepositorySettings) {
 		settings.Upstream = r.changedUpstream(settings.Upstream, input.Upstream)
-		changeMembers(settings, input)
+		changeMembers(repository.Namespace, settings, input)
+		setPatterns(&settings.PublishNames, input.PublishNames)
+		if slugs, set := input.SharedWith.ValueOK(); set {
+			settings.SharedWith = slugs
+		}
 		if visibility, set := input.Visibility.ValueOK(); set {
 			settings.Visibility = valueOf(visibility)
 		}
@@ -103,7 +113,7 @@ func (r mutationResolver) RepositoryUpdate(ctx context.Context, path string, inp
 }
 
 // checkSettings refuses a setting that the format would not keep to.
-func (r *resolver) checkSettings(format catalog.Format, immutableTags []string, policy *catalog.VersionPolicy) error {
+func (r *resolver) checkSettings(format catalog.Format, immutableTags []string, policy *catalog.VersionPolicy, prereleasesTo *string) error {
 	rules, err := r.rulesOf(format)
 	switch {
 	case err != nil:
@@ -112,6 +122,8 @@ func (r *resolver) checkSettings(format catalog.Format, immutableTags []string, 
 		return fault.InvalidField("immutableTags", "%s repositories have no immutable tags", format)
 	case policy != nil && *policy != catalog.AnyVersion && !rules.Snapshots:
 		return fault.InvalidField("versionPolicy", "%s repositories have no version policy", format)
+	case valueOf(prereleasesTo) != "" && rules.Manifests:
+		return fault.InvalidField("publishPrereleasesTo", "%s has no prereleases", format)
 	}
 	return nil
 }
@@ -134,6 +146,10 @@ func (r repositoryResolver) Namespace(ctx context.Context, repository *catalog.R
 
 func (r repositoryResolver) Description(_ context.Context, repository *catalog.Repository) (*string, error) {
 	return orNull(repository.Description), nil
+}
+
+func (r repositoryResolver) PublishNames(_ context.Context, repository *catalog.Repository) ([]string, error) {
+	return repository.PublishNames.List, nil
 }
 
 func (r repositoryResolver) ViewerRole(ctx context.Context, repository *catalog.Repository) (access.Role, error) {

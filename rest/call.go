@@ -19,6 +19,8 @@ type Call struct {
 	Principal  *access.Principal
 	Repository *catalog.Repository
 
+	// receivers take the changes that are sent to the repository in the path. The last takes prereleases.
+	receivers  []*catalog.Repository
 	format     catalog.Format
 	slug, name string
 }
@@ -34,7 +36,8 @@ func ParseCall(r *http.Request, format catalog.Format, prefix string) (Call, boo
 func (g *Registry) Admit(r *Call, role access.Role) (err error) {
 	r.Repository, err = g.Open(r.Context(), r.Principal, r.format, r.slug, r.name, role)
 	if err == nil && role != access.Reader {
-		r.Repository, err = r.Repository.Receiver()
+		r.receivers, err = r.Repository.Receivers()
+		r.Repository = r.receivers[0]
 	}
 	return err
 }

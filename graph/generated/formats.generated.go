@@ -277,6 +277,29 @@ func (ec *executionContext) fieldContext_FormatInfo_releaseAges(_ context.Contex
 	return graphql.NewScalarFieldContext("FormatInfo", field, false, false, "Boolean")
 }
 
+func (ec *executionContext) _FormatInfo_checksumFiles(ctx context.Context, field graphql.CollectedField, obj *model.FormatInfo) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FormatInfo_checksumFiles(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ChecksumFiles, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FormatInfo_checksumFiles(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FormatInfo", field, false, false, "Boolean")
+}
+
 func (ec *executionContext) _FormatInfo_examplePackage(ctx context.Context, field graphql.CollectedField, obj *model.FormatInfo) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -559,6 +582,11 @@ func (ec *executionContext) _FormatInfo(ctx context.Context, sel ast.SelectionSe
 			}
 		case "releaseAges":
 			out.Values[i] = ec._FormatInfo_releaseAges(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "checksumFiles":
+			out.Values[i] = ec._FormatInfo_checksumFiles(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

@@ -4,6 +4,7 @@ package generated
 
 import (
 	"context"
+	"errors"
 	"math"
 	"strconv"
 	"sync/atomic"
@@ -30,6 +31,7 @@ type NamespaceResolver interface {
 	CleanupPolicy(ctx context.Context, obj *catalog.Namespace) (*cleanup.SavedPolicy, error)
 	Tombstones(ctx context.Context, obj *catalog.Namespace, repository *string, kind *catalog.ItemKind, text *string, first *int, after *string) (*model.Connection[browse.Tombstone], error)
 	Operations(ctx context.Context, obj *catalog.Namespace, kind *operations.Kind, state *operations.State, first *int, after *string) (*model.Connection[operations.Operation], error)
+	SharedRepositories(ctx context.Context, obj *catalog.Namespace, format catalog.Format) ([]string, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -117,6 +119,20 @@ func (ec *executionContext) field_Namespace_repositories_args(ctx context.Contex
 		return nil, err
 	}
 	args["after"] = arg4
+	return args, nil
+}
+
+func (ec *executionContext) field_Namespace_sharedRepositories_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "format",
+		func(ctx context.Context, v any) (catalog.Format, error) {
+			return ec.unmarshalNFormat2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐFormat(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["format"] = arg0
 	return args, nil
 }
 
@@ -527,6 +543,50 @@ func (ec *executionContext) fieldContext_Namespace_operations(ctx context.Contex
 	return fc, nil
 }
 
+func (ec *executionContext) _Namespace_sharedRepositories(ctx context.Context, field graphql.CollectedField, obj *catalog.Namespace) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Namespace_sharedRepositories(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Namespace().SharedRepositories(ctx, obj, fc.Args["format"].(catalog.Format))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Namespace_sharedRepositories(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Namespace",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("field of type String does not have child fields")
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Namespace_sharedRepositories_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _NamespaceConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[catalog.Namespace]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -814,6 +874,12 @@ func (ec *executionContext) _Namespace(ctx context.Context, sel ast.SelectionSet
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Namespace_operations(ctx, field, obj)
+				})
+		case "sharedRepositories":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Namespace_sharedRepositories(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))

@@ -32,6 +32,7 @@ type UpstreamResolver interface {
 	Deny(ctx context.Context, obj *model.Upstream) ([]string, error)
 	AgeExempt(ctx context.Context, obj *model.Upstream) ([]string, error)
 	Block(ctx context.Context, obj *model.Upstream) ([]string, error)
+	ChecksumExempt(ctx context.Context, obj *model.Upstream) ([]string, error)
 	Health(ctx context.Context, obj *model.Upstream) (*upstream.Health, error)
 	Hits(ctx context.Context, obj *model.Upstream) (int64, error)
 	Misses(ctx context.Context, obj *model.Upstream) (int64, error)
@@ -504,6 +505,29 @@ func (ec *executionContext) fieldContext_Upstream_block(_ context.Context, field
 	return graphql.NewScalarFieldContext("Upstream", field, true, true, "String")
 }
 
+func (ec *executionContext) _Upstream_checksumExempt(ctx context.Context, field graphql.CollectedField, obj *model.Upstream) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Upstream_checksumExempt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Upstream().ChecksumExempt(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalOString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Upstream_checksumExempt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Upstream", field, true, true, "String")
+}
+
 func (ec *executionContext) _Upstream_health(ctx context.Context, field graphql.CollectedField, obj *model.Upstream) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -712,7 +736,7 @@ func (ec *executionContext) unmarshalInputUpstreamInput(ctx context.Context, obj
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"url", "username", "secret", "private", "metadataMaxAge", "minimumReleaseAge", "registryName", "allow", "deny", "ageExempt", "block"}
+	fieldsInOrder := [...]string{"url", "username", "secret", "private", "metadataMaxAge", "minimumReleaseAge", "registryName", "allow", "deny", "ageExempt", "block", "checksumExempt"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -796,6 +820,13 @@ func (ec *executionContext) unmarshalInputUpstreamInput(ctx context.Context, obj
 				return it, err
 			}
 			it.Block = graphql.OmittableOf(data)
+		case "checksumExempt":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("checksumExempt"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ChecksumExempt = graphql.OmittableOf(data)
 		}
 	}
 	return it, nil
@@ -1022,6 +1053,12 @@ func (ec *executionContext) _Upstream(ctx context.Context, sel ast.SelectionSet,
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Upstream_block(ctx, field, obj)
+				})
+		case "checksumExempt":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Upstream_checksumExempt(ctx, field, obj)
 				})
 		case "health":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,

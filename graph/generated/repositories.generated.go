@@ -26,6 +26,7 @@ type RepositoryResolver interface {
 
 	Description(ctx context.Context, obj *catalog.Repository) (*string, error)
 
+	PublishNames(ctx context.Context, obj *catalog.Repository) ([]string, error)
 	ViewerRole(ctx context.Context, obj *catalog.Repository) (access.Role, error)
 	URL(ctx context.Context, obj *catalog.Repository) (string, error)
 	Statistics(ctx context.Context, obj *catalog.Repository) (*catalog.Repository, error)
@@ -38,7 +39,10 @@ type RepositoryResolver interface {
 	Upstream(ctx context.Context, obj *catalog.Repository) (*model.Upstream, error)
 	Members(ctx context.Context, obj *catalog.Repository) ([]*catalog.Repository, error)
 	MemberNames(ctx context.Context, obj *catalog.Repository) ([]string, error)
+	MemberProblems(ctx context.Context, obj *catalog.Repository) ([]string, error)
 	PublishTo(ctx context.Context, obj *catalog.Repository) (*string, error)
+	PublishPrereleasesTo(ctx context.Context, obj *catalog.Repository) (*string, error)
+
 	SharedNames(ctx context.Context, obj *catalog.Repository) ([]string, error)
 	ReservedNames(ctx context.Context, obj *catalog.Repository, first *int, after *string) (*model.Connection[browse.ReservedName], error)
 	PatternProblems(ctx context.Context, obj *catalog.Repository) ([]string, error)
@@ -385,6 +389,29 @@ func (ec *executionContext) _Repository_versionPolicy(ctx context.Context, field
 }
 func (ec *executionContext) fieldContext_Repository_versionPolicy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Repository", field, false, false, "VersionPolicy")
+}
+
+func (ec *executionContext) _Repository_publishNames(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_publishNames(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Repository().PublishNames(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_publishNames(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Repository", field, true, true, "String")
 }
 
 func (ec *executionContext) _Repository_viewerRole(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
@@ -771,6 +798,29 @@ func (ec *executionContext) fieldContext_Repository_memberNames(_ context.Contex
 	return graphql.NewScalarFieldContext("Repository", field, true, true, "String")
 }
 
+func (ec *executionContext) _Repository_memberProblems(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_memberProblems(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Repository().MemberProblems(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_memberProblems(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Repository", field, true, true, "String")
+}
+
 func (ec *executionContext) _Repository_publishTo(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -792,6 +842,52 @@ func (ec *executionContext) _Repository_publishTo(ctx context.Context, field gra
 }
 func (ec *executionContext) fieldContext_Repository_publishTo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Repository", field, true, true, "String")
+}
+
+func (ec *executionContext) _Repository_publishPrereleasesTo(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_publishPrereleasesTo(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Repository().PublishPrereleasesTo(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_publishPrereleasesTo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Repository", field, true, true, "String")
+}
+
+func (ec *executionContext) _Repository_sharedWith(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_sharedWith(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SharedWith, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalOString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_sharedWith(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Repository", field, false, false, "String")
 }
 
 func (ec *executionContext) _Repository_sharedNames(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
@@ -993,7 +1089,7 @@ func (ec *executionContext) unmarshalInputRepositoryCreateInput(ctx context.Cont
 		asMap["visibility"] = "PRIVATE"
 	}
 
-	fieldsInOrder := [...]string{"namespace", "name", "format", "kind", "visibility", "description", "immutableTags", "versionPolicy", "upstream", "members", "publishTo", "sharedNames"}
+	fieldsInOrder := [...]string{"namespace", "name", "format", "kind", "visibility", "description", "immutableTags", "versionPolicy", "publishNames", "upstream", "sharedWith", "members", "publishTo", "publishPrereleasesTo", "sharedNames"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1056,6 +1152,13 @@ func (ec *executionContext) unmarshalInputRepositoryCreateInput(ctx context.Cont
 				return it, err
 			}
 			it.VersionPolicy = data
+		case "publishNames":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("publishNames"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.PublishNames = data
 		case "upstream":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("upstream"))
 			data, err := ec.unmarshalOUpstreamInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐUpstreamInput(ctx, v)
@@ -1063,6 +1166,13 @@ func (ec *executionContext) unmarshalInputRepositoryCreateInput(ctx context.Cont
 				return it, err
 			}
 			it.Upstream = data
+		case "sharedWith":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sharedWith"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.SharedWith = data
 		case "members":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("members"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
@@ -1077,6 +1187,13 @@ func (ec *executionContext) unmarshalInputRepositoryCreateInput(ctx context.Cont
 				return it, err
 			}
 			it.PublishTo = data
+		case "publishPrereleasesTo":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("publishPrereleasesTo"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.PublishPrereleasesTo = data
 		case "sharedNames":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sharedNames"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
@@ -1112,7 +1229,7 @@ func (ec *executionContext) unmarshalInputRepositoryUpdateInput(ctx context.Cont
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"visibility", "description", "immutableTags", "versionPolicy", "upstream", "members", "publishTo", "sharedNames"}
+	fieldsInOrder := [...]string{"visibility", "description", "immutableTags", "versionPolicy", "publishNames", "upstream", "sharedWith", "members", "publishTo", "publishPrereleasesTo", "sharedNames"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1147,6 +1264,13 @@ func (ec *executionContext) unmarshalInputRepositoryUpdateInput(ctx context.Cont
 				return it, err
 			}
 			it.VersionPolicy = graphql.OmittableOf(data)
+		case "publishNames":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("publishNames"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.PublishNames = graphql.OmittableOf(data)
 		case "upstream":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("upstream"))
 			data, err := ec.unmarshalOUpstreamInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐUpstreamInput(ctx, v)
@@ -1154,6 +1278,13 @@ func (ec *executionContext) unmarshalInputRepositoryUpdateInput(ctx context.Cont
 				return it, err
 			}
 			it.Upstream = data
+		case "sharedWith":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sharedWith"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.SharedWith = graphql.OmittableOf(data)
 		case "members":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("members"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
@@ -1168,6 +1299,13 @@ func (ec *executionContext) unmarshalInputRepositoryUpdateInput(ctx context.Cont
 				return it, err
 			}
 			it.PublishTo = graphql.OmittableOf(data)
+		case "publishPrereleasesTo":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("publishPrereleasesTo"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.PublishPrereleasesTo = graphql.OmittableOf(data)
 		case "sharedNames":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sharedNames"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
@@ -1263,6 +1401,12 @@ func (ec *executionContext) _Repository(ctx context.Context, sel ast.SelectionSe
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "publishNames":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Repository_publishNames(ctx, field, obj)
+				})
 		case "viewerRole":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
@@ -1334,12 +1478,29 @@ func (ec *executionContext) _Repository(ctx context.Context, sel ast.SelectionSe
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Repository_memberNames(ctx, field, obj)
 				})
+		case "memberProblems":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Repository_memberProblems(ctx, field, obj)
+				})
 		case "publishTo":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Repository_publishTo(ctx, field, obj)
 				})
+		case "publishPrereleasesTo":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Repository_publishPrereleasesTo(ctx, field, obj)
+				})
+		case "sharedWith":
+			out.Values[i] = ec._Repository_sharedWith(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "sharedNames":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, false,

@@ -644,6 +644,8 @@ type FormatInfo {
   snapshots: Boolean!
   "Whether an upstream can have a minimum release age."
   releaseAges: Boolean!
+  "Whether an upstream can have checksumExempt, since its checksums never reach a client."
+  checksumFiles: Boolean!
   "A package's name, to show how one is written."
   examplePackage: String!
   "A version or a tag of examplePackage."
@@ -1214,16 +1216,27 @@ extend type Repository {
   through its URL only, so those that the caller may not read are left out.
   """
   members: [Repository!]!
-  "The names of all of a virtual repository's members, in order."
+  "The names of all of a virtual repository's members, in order. One from another namespace is written namespace/name."
   memberNames: [String!]!
+  "Why members from other namespaces serve nothing, such as that they are no longer shared."
+  memberProblems: [String!]!
   "The hosted member that takes what is published to a virtual repository."
   publishTo: String
+  "The hosted member that takes snapshots and prereleases, where that is not publishTo."
+  publishPrereleasesTo: String
+  "Slugs, or *, of the namespaces whose virtual repositories may list this one as namespace/name. Null below MAINTAINER."
+  sharedWith: [String!]
   "Globs of the names that remote members are asked for even if a hosted member or a private upstream has them. Null below MAINTAINER."
   sharedNames: [String!]
   "Names that it keeps from upstreams though it holds nothing under them, for nameRelease. Empty below MAINTAINER."
   reservedNames(first: Int = 50, after: String): ReservedNameConnection!
   "What is wrong with patterns that an earlier version saved, and that guard nothing. Null below MAINTAINER."
   patternProblems: [String!]
+}
+
+extend type Namespace {
+  "The paths of up to 1,000 repositories that other namespaces share with this one. Empty below READER on the namespace."
+  sharedRepositories(format: Format!): [String!]!
 }
 
 "A package's name that a repository has had, and keeps from upstreams."
@@ -1256,6 +1269,7 @@ type Upstream {
   deny: [String!]
   ageExempt: [String!]
   block: [String!]
+  checksumExempt: [String!]
   "The last check. Null before the first."
   health: UpstreamHealth
   "Reads that the cache has answered."
@@ -1316,24 +1330,34 @@ input UpstreamInput {
   ageExempt: [String!]
   "Globs of name or name@version, or ranges such as lib@<2.0.0, that are hidden and refused, even if cached."
   block: [String!]
+  "Patterns like block's, of versions that are taken though the upstream's checksum does not fit. Maven only."
+  checksumExempt: [String!]
 }
 
 extend input RepositoryCreateInput {
   "REMOTE only, and required there."
   upstream: UpstreamInput
-  "Names of hosted and remote repositories in the same namespace. VIRTUAL only, as are publishTo and sharedNames."
+  "HOSTED and REMOTE only."
+  sharedWith: [String!]
+  "Names of hosted and remote repositories, or namespace/name for a shared one. VIRTUAL only, as are the fields below."
   members: [String!]
   publishTo: String
+  "It needs a publishTo. OCI has no prereleases."
+  publishPrereleasesTo: String
   sharedNames: [String!]
 }
 
 extend input RepositoryUpdateInput {
   "Changes the fields that it gives."
   upstream: UpstreamInput
-  "Adding one needs READER on it. Removing the one that publishTo names clears that."
+  "Needs ADMIN on the repository."
+  sharedWith: [String!]
+  "Adding one needs READER on it, or for a shared one on this namespace. Removing one clears the field below that names it."
   members: [String!]
   "Needs MAINTAINER on that member, since pushes and deletes go to it."
   publishTo: String
+  "Needs MAINTAINER on that member. Clearing publishTo clears it."
+  publishPrereleasesTo: String
   sharedNames: [String!]
 }
 `, BuiltIn: false},
@@ -1387,6 +1411,8 @@ type Repository {
   "Globs of the OCI tags that can be neither moved nor deleted. Signature tags are exempt."
   immutableTags: [String!]!
   versionPolicy: VersionPolicy!
+  "Globs. If there are any, a hosted repository accepts no other package name."
+  publishNames: [String!]!
   "The caller's role here. Anyone is a READER of a public repository."
   viewerRole: Role!
   "What a package client is pointed at."
@@ -1426,6 +1452,8 @@ input RepositoryCreateInput {
   immutableTags: [String!]
   "Maven only."
   versionPolicy: VersionPolicy
+  "HOSTED only."
+  publishNames: [String!]
 }
 
 input RepositoryUpdateInput {
@@ -1436,6 +1464,8 @@ input RepositoryUpdateInput {
   immutableTags: [String!]
   "Maven only. Null makes it ANY."
   versionPolicy: VersionPolicy
+  "HOSTED only."
+  publishNames: [String!]
 }
 `, BuiltIn: false},
 	{Name: "../schema.graphql", Input: `"An RFC 3339 instant."
@@ -1953,6 +1983,8 @@ func (ec *executionContext) childFields_FormatInfo(ctx context.Context, field gr
 		return ec.fieldContext_FormatInfo_snapshots(ctx, field)
 	case "releaseAges":
 		return ec.fieldContext_FormatInfo_releaseAges(ctx, field)
+	case "checksumFiles":
+		return ec.fieldContext_FormatInfo_checksumFiles(ctx, field)
 	case "examplePackage":
 		return ec.fieldContext_FormatInfo_examplePackage(ctx, field)
 	case "exampleVersion":
@@ -2093,6 +2125,8 @@ func (ec *executionContext) childFields_Namespace(ctx context.Context, field gra
 		return ec.fieldContext_Namespace_tombstones(ctx, field)
 	case "operations":
 		return ec.fieldContext_Namespace_operations(ctx, field)
+	case "sharedRepositories":
+		return ec.fieldContext_Namespace_sharedRepositories(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Namespace", field.Name)
 }
@@ -2339,6 +2373,8 @@ func (ec *executionContext) childFields_Repository(ctx context.Context, field gr
 		return ec.fieldContext_Repository_immutableTags(ctx, field)
 	case "versionPolicy":
 		return ec.fieldContext_Repository_versionPolicy(ctx, field)
+	case "publishNames":
+		return ec.fieldContext_Repository_publishNames(ctx, field)
 	case "viewerRole":
 		return ec.fieldContext_Repository_viewerRole(ctx, field)
 	case "url":
@@ -2363,8 +2399,14 @@ func (ec *executionContext) childFields_Repository(ctx context.Context, field gr
 		return ec.fieldContext_Repository_members(ctx, field)
 	case "memberNames":
 		return ec.fieldContext_Repository_memberNames(ctx, field)
+	case "memberProblems":
+		return ec.fieldContext_Repository_memberProblems(ctx, field)
 	case "publishTo":
 		return ec.fieldContext_Repository_publishTo(ctx, field)
+	case "publishPrereleasesTo":
+		return ec.fieldContext_Repository_publishPrereleasesTo(ctx, field)
+	case "sharedWith":
+		return ec.fieldContext_Repository_sharedWith(ctx, field)
 	case "sharedNames":
 		return ec.fieldContext_Repository_sharedNames(ctx, field)
 	case "reservedNames":
@@ -2663,6 +2705,8 @@ func (ec *executionContext) childFields_Upstream(ctx context.Context, field grap
 		return ec.fieldContext_Upstream_ageExempt(ctx, field)
 	case "block":
 		return ec.fieldContext_Upstream_block(ctx, field)
+	case "checksumExempt":
+		return ec.fieldContext_Upstream_checksumExempt(ctx, field)
 	case "health":
 		return ec.fieldContext_Upstream_health(ctx, field)
 	case "hits":

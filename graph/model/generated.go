@@ -49,6 +49,8 @@ type FormatInfo struct {
 	Snapshots bool `json:"snapshots"`
 	// Whether an upstream can have a minimum release age.
 	ReleaseAges bool `json:"releaseAges"`
+	// Whether an upstream can have checksumExempt, since its checksums never reach a client.
+	ChecksumFiles bool `json:"checksumFiles"`
 	// A package's name, to show how one is written.
 	ExamplePackage string `json:"examplePackage"`
 	// A version or a tag of examplePackage.
@@ -122,12 +124,18 @@ type RepositoryCreateInput struct {
 	ImmutableTags []string `json:"immutableTags,omitempty"`
 	// Maven only.
 	VersionPolicy *catalog.VersionPolicy `json:"versionPolicy,omitempty"`
+	// HOSTED only.
+	PublishNames []string `json:"publishNames,omitempty"`
 	// REMOTE only, and required there.
 	Upstream *UpstreamInput `json:"upstream,omitempty"`
-	// Names of hosted and remote repositories in the same namespace. VIRTUAL only, as are publishTo and sharedNames.
-	Members     []string `json:"members,omitempty"`
-	PublishTo   *string  `json:"publishTo,omitempty"`
-	SharedNames []string `json:"sharedNames,omitempty"`
+	// HOSTED and REMOTE only.
+	SharedWith []string `json:"sharedWith,omitempty"`
+	// Names of hosted and remote repositories, or namespace/name for a shared one. VIRTUAL only, as are the fields below.
+	Members   []string `json:"members,omitempty"`
+	PublishTo *string  `json:"publishTo,omitempty"`
+	// It needs a publishTo. OCI has no prereleases.
+	PublishPrereleasesTo *string  `json:"publishPrereleasesTo,omitempty"`
+	SharedNames          []string `json:"sharedNames,omitempty"`
 }
 
 // The way to sign in through the provider.

@@ -17,22 +17,22 @@ type NamespaceUpdateInput struct {
 
 // RepositoryUpdateInput tells a field that is null from one that is left out.
 type RepositoryUpdateInput struct {
-	Visibility    graphql.Omittable[*catalog.Visibility]
-	Description   graphql.Omittable[*string]
-	ImmutableTags graphql.Omittable[[]string]
-	VersionPolicy graphql.Omittable[*catalog.VersionPolicy]
-	Upstream      *UpstreamInput
-	Members       graphql.Omittable[[]string]
-	PublishTo     graphql.Omittable[*string]
-	SharedNames   graphql.Omittable[[]string]
+	Visibility                            graphql.Omittable[*catalog.Visibility]
+	Description                           graphql.Omittable[*string]
+	ImmutableTags                         graphql.Omittable[[]string]
+	VersionPolicy                         graphql.Omittable[*catalog.VersionPolicy]
+	Upstream                              *UpstreamInput
+	Members                               graphql.Omittable[[]string]
+	PublishTo, PublishPrereleasesTo       graphql.Omittable[*string]
+	SharedNames, SharedWith, PublishNames graphql.Omittable[[]string]
 }
 
 // UpstreamInput tells a field that is null from one that is left out.
 type UpstreamInput struct {
-	URL, Username, Secret, RegistryName graphql.Omittable[*string]
-	Private                             graphql.Omittable[*bool]
-	MetadataMaxAge, MinimumReleaseAge   graphql.Omittable[*time.Duration]
-	Allow, Deny, AgeExempt, Block       graphql.Omittable[[]string]
+	URL, Username, Secret, RegistryName           graphql.Omittable[*string]
+	Private                                       graphql.Omittable[*bool]
+	MetadataMaxAge, MinimumReleaseAge             graphql.Omittable[*time.Duration]
+	Allow, Deny, AgeExempt, Block, ChecksumExempt graphql.Omittable[[]string]
 }
 
 // WebhookUpdateInput tells a field that is null from one that is left out.

@@ -21,6 +21,8 @@ type FormatRules struct {
 	Snapshots bool
 	// ReleaseAges is true where an upstream says when a version was released.
 	ReleaseAges bool
+	// ChecksumFiles is true where an upstream's checksums are Purser's to check, and never reach a client.
+	ChecksumFiles bool
 	// RepositoryURL is what a client is pointed at. The base has no trailing slash.
 	RepositoryURL func(base string, repository *Repository) string
 	// FileURL is where a file is downloaded. Its VersionName, Name and Role are set.

@@ -16,10 +16,36 @@ import (
 
 const maxMembers = 20
 
-// membershipLock is taken, after a repository's own, by every change that the rules between virtual
+// lockMembership comes, after a repository's own lock, before every change that the rules between virtual
 // repositories and their members depend on. Without it, two that are each allowed could break one together.
-func membershipLock(namespaceID int64) postgres.Lock {
-	return postgres.Lock{Name: "members", ID: namespaceID}
+// There is one for the server, since membership crosses namespaces.
+func lockMembership(ctx context.Context, tx postgres.Tx) error {
+	return postgres.TakeLocks(ctx, tx, postgres.Lock{Name: "members"})
+}
+
+// MemberName is how r lists a member: by its name, or if it is in another namespace by its path.
+func (r *Repository) MemberName(member *Repository) string {
+	if member.Namespace.ID == r.Namespace.ID {
+		return member.Name
+	}
+	return member.Path()
+}
+
+// MemberPath returns where a namespace's virtual repository finds the member that it lists under a name.
+func (n *Namespace) MemberPath(listed string) (slug, name string) {
+	if slug, name, isPath := strings.Cut(listed, "/"); isPath {
+		return slug, name
+	}
+	return n.Slug, listed
+}
+
+func (r *Repository) member(name string) *Repository {
+	for _, member := range r.Members {
+		if r.MemberName(member) == name {
+			return member
+		}
+	}
+	return nil
 }
 
 // Receiver returns the repository that takes what clients publish to r. It returns Unsupported.
@@ -28,12 +54,21 @@ func (r *Repository) Receiver() (*Repository, error) {
 	case Remote:
 		return nil, fault.New(fault.Unsupported, "%s is not a hosted repository but a cache, so clients cannot change it", r.Path())
 	case Virtual:
-		if i := slices.Index(r.MemberNames, r.PublishTo); i >= 0 {
-			return r.Members[i], nil
+		if member := r.member(r.PublishTo); member != nil {
+			return member, nil
 		}
 		return nil, fault.New(fault.Unsupported, "%s is not a hosted repository, and has no member to publish to; set its publishTo", r.Path())
 	}
 	return r, nil
+}
+
+// Receivers returns Receiver's repository, and then the member that takes prereleases if that is another.
+func (r *Repository) Receivers() ([]*Repository, error) {
+	receiver, err := r.Receiver()
+	if other := r.member(r.PublishPrereleasesTo); other != nil {
+		return []*Repository{receiver, other}, err
+	}
+	return []*Repository{receiver}, err
 }
 
 // loadSources reads a remote repository's upstream, or a virtual one's members.
@@ -47,15 +82,23 @@ func loadSources(ctx context.Context, queries *catalogdb.Queries, repository *Re
 	if err != nil {
 		return err
 	}
-	repository.Members, repository.MemberNames = nil, nil
+	repository.Members, repository.Lapsed, repository.MemberNames = nil, nil, nil
+	repository.PublishTo, repository.PublishPrereleasesTo = "", ""
 	for _, row := range rows {
-		member := repositoryFrom(row.Repository, repository.Namespace)
+		member := repositoryFrom(row.Repository, namespaceFrom(row.Namespace))
 		if err := loadSources(ctx, queries, member); err != nil {
 			return err
 		}
-		repository.Members, repository.MemberNames = append(repository.Members, member), append(repository.MemberNames, member.Name)
+		repository.MemberNames = append(repository.MemberNames, repository.MemberName(member))
+		if reason := repository.lapse(member); reason != "" {
+			repository.Lapsed = append(repository.Lapsed, LapsedMember{member, reason})
+		} else {
+			repository.Members = append(repository.Members, member)
+		}
 		if row.Receives {
 			repository.PublishTo = member.Name
+		} else if row.ReceivesPrereleases {
+			repository.PublishPrereleasesTo = member.Name
 		}
 	}
 	return repository.SharedNames.compile("sharedNames")
@@ -68,8 +111,14 @@ func (r *Repository) checkKind() error {
 		return fault.InvalidField("upstream", "a remote repository needs an upstream")
 	case r.Kind != Remote && r.Upstream != nil:
 		return fault.InvalidField("upstream", "only a remote repository has an upstream")
-	case r.Kind != Virtual && (len(r.MemberNames) > 0 || r.PublishTo != "" || len(r.SharedNames.List) > 0):
-		return fault.InvalidField("members", "only a virtual repository has members, publishTo and sharedNames")
+	case r.Kind != Virtual && (len(r.MemberNames) > 0 || r.PublishTo != "" || r.PublishPrereleasesTo != "" || len(r.SharedNames.List) > 0):
+		return fault.InvalidField("members", "only a virtual repository has members, publishTo, publishPrereleasesTo and sharedNames")
+	case r.PublishPrereleasesTo != "" && r.PublishTo == "":
+		return fault.InvalidField("publishPrereleasesTo", "publishPrereleasesTo needs a publishTo for the releases")
+	case r.Kind == Virtual && len(r.SharedWith) > 0:
+		return fault.InvalidField("sharedWith", "a virtual repository cannot be a member, so share its members instead")
+	case r.Kind != Hosted && len(r.PublishNames.List) > 0:
+		return fault.InvalidField("publishNames", "only a hosted repository has publishNames")
 	case r.Kind != Hosted && len(r.ImmutableTags) > 0:
 		return fault.InvalidField("immutableTags", "only a hosted repository has immutable tags")
 	case r.Kind == Virtual && r.VersionPolicy != AnyVersion:
@@ -87,15 +136,18 @@ func saveSources(ctx context.Context, tx postgres.Tx, repository *Repository) er
 	if err := repository.checkKind(); err != nil {
 		return err
 	}
-	if err := postgres.TakeLocks(ctx, tx, membershipLock(repository.Namespace.ID)); err != nil {
+	if err := lockMembership(ctx, tx); err != nil {
 		return err
 	}
 	queries := catalogdb.New(tx)
 	if repository.Kind == Virtual {
 		return saveMembers(ctx, queries, repository)
 	}
+	if err := repository.checkSharing(ctx, queries); err != nil {
+		return err
+	}
 	if repository.Visibility == Private {
-		users, err := queries.UsersOfMember(ctx, catalogdb.UsersOfMemberParams{MemberID: repository.ID, OnlyPublic: true})
+		users, err := queries.UsersOfMember(ctx, catalogdb.UsersOfMemberParams{MemberID: repository.ID, SharedWith: repository.SharedWith, OnlyPublic: true})
 		if err != nil {
 			return err
 		} else if len(users) > 0 {
@@ -108,38 +160,71 @@ func saveSources(ctx context.Context, tx postgres.Tx, repository *Repository) er
 	return nil
 }
 
-// MemberNotFound is the error for a member that does not exist, or that the caller may not read.
-func MemberNotFound(slug, name string) error {
+// MemberNotFound is the error for a member that does not exist, or that the caller may not know of.
+func (n *Namespace) MemberNotFound(listed string) error {
+	slug, name := n.MemberPath(listed)
+	if slug != n.Slug {
+		return fault.InvalidField("members", "%v, or its sharedWith lacks %s", RepositoryNotFound(slug, name), n.Slug)
+	}
 	return fault.InvalidField("members", "%v", RepositoryNotFound(slug, name))
 }
 
-func saveMembers(ctx context.Context, queries *catalogdb.Queries, virtual *Repository) error {
-	if virtual.PublishTo != "" && !slices.Contains(virtual.MemberNames, virtual.PublishTo) {
-		return fault.InvalidField("publishTo", "publishTo names %.80q, which is not a member", virtual.PublishTo)
+// findMember returns a repository that r may list. One that has lapsed may stay, so that other settings can change.
+func (r *Repository) findMember(ctx context.Context, queries *catalogdb.Queries, listed string) (*Repository, error) {
+	slug, name := r.Namespace.MemberPath(listed)
+	row, err := queries.RepositoryByPath(ctx, catalogdb.RepositoryByPathParams{Slug: slug, Name: name})
+	member := repositoryFrom(row.Repository, namespaceFrom(row.Namespace))
+	switch {
+	case errors.Is(err, pgx.ErrNoRows):
+		return nil, r.Namespace.MemberNotFound(listed)
+	case err != nil:
+		return nil, err
+	case slices.ContainsFunc(r.Lapsed, func(lapsed LapsedMember) bool { return lapsed.ID == member.ID }):
+	case member.DeletedAt != nil, !member.SharesWith(r.Namespace):
+		return nil, r.Namespace.MemberNotFound(listed)
+	case member.Kind == Virtual:
+		return nil, fault.InvalidField("members", "%s is virtual, and members are hosted or remote", member.Path())
+	case member.Format != r.Format:
+		return nil, fault.InvalidField("members", "the format of %s is %s, not %s", member.Path(), member.Format, r.Format)
+	case r.Visibility == Public && member.Visibility != Public:
+		return nil, fault.InvalidField("members", "a public repository cannot have the private member %s", member.Path())
 	}
+	return member, nil
+}
+
+// receiverID returns that of the member which a field names, or zero if it names none.
+func (r *Repository) receiverID(field, listed string, members []*Repository) (int64, error) {
+	slug, name := r.Namespace.MemberPath(listed)
+	i := slices.IndexFunc(members, func(member *Repository) bool { return member.Namespace.Slug == slug && member.Name == name })
+	switch {
+	case listed == "":
+		return 0, nil
+	case i < 0:
+		return 0, fault.InvalidField(field, "%s names %.80q, which is not a member", field, listed)
+	case slug != r.Namespace.Slug:
+		return 0, fault.InvalidField(field, "%s is in another namespace, which shares it for reading only", listed)
+	case members[i].Kind != Hosted:
+		return 0, fault.InvalidField(field, "%s is not hosted, so nothing can be published to it", members[i].Path())
+	}
+	return members[i].ID, nil
+}
+
+func saveMembers(ctx context.Context, queries *catalogdb.Queries, virtual *Repository) (err error) {
 	params := catalogdb.AddMembersParams{RepositoryID: virtual.ID, NamespaceID: virtual.Namespace.ID}
-	for _, name := range virtual.MemberNames {
-		row, err := queries.RepositoryByPath(ctx, catalogdb.RepositoryByPathParams{Slug: virtual.Namespace.Slug, Name: name})
-		member := repositoryFrom(row.Repository, virtual.Namespace)
-		switch {
-		case errors.Is(err, pgx.ErrNoRows), member.DeletedAt != nil:
-			return MemberNotFound(virtual.Namespace.Slug, name)
-		case err != nil:
+	members := make([]*Repository, len(virtual.MemberNames))
+	for i, listed := range virtual.MemberNames {
+		if members[i], err = virtual.findMember(ctx, queries, listed); err != nil {
 			return err
-		case member.Kind == Virtual:
-			return fault.InvalidField("members", "%s is virtual, and members are hosted or remote", member.Path())
-		case member.Format != virtual.Format:
-			return fault.InvalidField("members", "the format of %s is %s, not %s", member.Path(), member.Format, virtual.Format)
-		case slices.Contains(params.MemberIds, member.ID):
-			return fault.InvalidField("members", "%s is listed twice", member.Path())
-		case virtual.Visibility == Public && member.Visibility != Public:
-			return fault.InvalidField("members", "a public repository cannot have the private member %s", member.Path())
-		case name == virtual.PublishTo && member.Kind != Hosted:
-			return fault.InvalidField("publishTo", "%s is not hosted, so nothing can be published to it", member.Path())
-		case name == virtual.PublishTo:
-			params.ReceiverID = member.ID
+		} else if slices.Contains(params.MemberIds, members[i].ID) {
+			return fault.InvalidField("members", "%s is listed twice", members[i].Path())
 		}
-		params.MemberIds = append(params.MemberIds, member.ID)
+		params.MemberIds = append(params.MemberIds, members[i].ID)
+	}
+	if params.ReceiverID, err = virtual.receiverID("publishTo", virtual.PublishTo, members); err != nil {
+		return err
+	}
+	if params.PrereleaseReceiverID, err = virtual.receiverID("publishPrereleasesTo", virtual.PublishPrereleasesTo, members); err != nil {
+		return err
 	}
 	if err := queries.DropMembers(ctx, virtual.ID); err != nil {
 		return err
@@ -150,12 +235,12 @@ func saveMembers(ctx context.Context, queries *catalogdb.Queries, virtual *Repos
 	return loadSources(ctx, queries, virtual)
 }
 
-// checkUnused returns Conflict if a live virtual repository has r as a member. None can take it until tx ends.
+// checkUnused returns Conflict if r serves a live virtual repository. None can take it until tx ends.
 func (r *Repository) checkUnused(ctx context.Context, tx postgres.Tx) error {
-	if err := postgres.TakeLocks(ctx, tx, membershipLock(r.Namespace.ID)); err != nil {
+	if err := lockMembership(ctx, tx); err != nil {
 		return err
 	}
-	users, err := catalogdb.New(tx).UsersOfMember(ctx, catalogdb.UsersOfMemberParams{MemberID: r.ID})
+	users, err := catalogdb.New(tx).UsersOfMember(ctx, catalogdb.UsersOfMemberParams{MemberID: r.ID, SharedWith: r.SharedWith})
 	if err == nil && len(users) > 0 {
 		return fault.New(fault.Conflict, "%s is a member of %s; remove it there first", r.Path(), strings.Join(users, ", "))
 	}
@@ -165,13 +250,16 @@ func (r *Repository) checkUnused(ctx context.Context, tx postgres.Tx) error {
 // rejoinMembers readies a repository to leave the trash, where its members were free to change. It
 // returns Conflict if one is in the trash itself. If one has become private, so does r.
 func (r *Repository) rejoinMembers(ctx context.Context, tx postgres.Tx) (madePrivate bool, err error) {
-	if err := postgres.TakeLocks(ctx, tx, membershipLock(r.Namespace.ID)); err != nil {
+	if err := lockMembership(ctx, tx); err != nil {
 		return false, err
 	}
 	queries := catalogdb.New(tx)
 	rows, err := queries.Members(ctx, r.ID)
 	for _, row := range rows {
-		if row.Repository.DeletedAt != nil {
+		// One from another namespace lapses instead.
+		if row.Namespace.ID != r.Namespace.ID {
+			continue
+		} else if row.Repository.DeletedAt != nil {
 			return false, fault.New(fault.Conflict, "its member %s is in the trash; restore that first", row.Repository.Name)
 		}
 		madePrivate = madePrivate || r.Visibility == Public && Visibility(row.Repository.Visibility) != Public

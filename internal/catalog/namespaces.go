@@ -190,6 +190,9 @@ func (c *Catalog) DeleteNamespace(ctx context.Context, actor events.Actor, id in
 		if err := accounting.Close(ctx, postgres.Later(tx), id); err != nil {
 			return err
 		}
+		if err := unshareFrom(ctx, tx, namespace.Slug); err != nil {
+			return err
+		}
 		if err := queries.DeleteNamespace(ctx, id); err != nil {
 			return err
 		}

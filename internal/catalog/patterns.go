@@ -125,11 +125,13 @@ func (c *Catalog) PatternProblems(format Format, s *RepositorySettings) (problem
 	versions := func(pattern string) error { return c.CheckPattern(format, pattern, true) }
 	inspect("immutableTags", s.ImmutableTags, glob.Check)
 	inspect("sharedNames", s.SharedNames.List, names)
+	inspect("publishNames", s.PublishNames.List, names)
 	if s.Upstream != nil {
 		inspect("upstream.allow", s.Upstream.Allow.List, names)
 		inspect("upstream.deny", s.Upstream.Deny.List, names)
 		inspect("upstream.ageExempt", s.Upstream.AgeExempt.List, versions)
 		inspect("upstream.block", s.Upstream.Block.List, versions)
+		inspect("upstream.checksumExempt", s.Upstream.ChecksumExempt.List, versions)
 	}
 	return problems
 }

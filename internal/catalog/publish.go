@@ -158,6 +158,14 @@ func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
 	return nil
 }
 
+// AcceptsName returns Forbidden for a package that the repository's PublishNames leave out.
+func (r *Repository) AcceptsName(pkg string) error {
+	if len(r.PublishNames.List) == 0 || pkg == "" || r.PublishNames.Match(pkg) {
+		return nil
+	}
+	return fault.New(fault.Forbidden, "%s does not accept %.300s: its publishNames allow only %.500s", r.Path(), pkg, strings.Join(r.PublishNames.List, ", "))
+}
+
 // Accepts returns Invalid if the repository's policy refuses a version.
 func (r *Repository) Accepts(version string, prerelease bool) error {
 	switch {

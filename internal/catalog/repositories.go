@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -57,12 +58,18 @@ type RepositorySettings struct {
 	// ImmutableTags are patterns of tags that cannot be moved or deleted.
 	ImmutableTags []string
 	VersionPolicy VersionPolicy
+	// PublishNames, if there are any, are all that a hosted repository accepts.
+	PublishNames Patterns
+	// SharedWith has the slugs of the other namespaces whose virtual repositories may list it, or Everyone.
+	SharedWith []string
 	// Upstream is set on a remote repository.
 	Upstream *Upstream
 	// MemberNames are a virtual repository's members, in the order in which they are asked.
 	MemberNames []string
 	// PublishTo names the hosted member that takes what clients publish, if any.
 	PublishTo string
+	// PublishPrereleasesTo names the one that takes snapshots and prereleases, if that is another.
+	PublishPrereleasesTo string
 	// SharedNames are asked of remote members even if a hosted member holds them.
 	SharedNames Patterns
 }
@@ -75,8 +82,9 @@ type Repository struct {
 	Format    Format
 	Kind      Kind
 	RepositorySettings
-	// Members are those that MemberNames names. Like Upstream, they are loaded only by a lookup by path.
+	// Members are those that MemberNames names, less the Lapsed. Like Upstream, they are loaded only by a lookup by path.
 	Members   []*Repository
+	Lapsed    []LapsedMember
 	CreatedAt time.Time
 	DeletedAt *time.Time
 }
@@ -87,6 +95,7 @@ func repositoryFrom(row catalogdb.Repository, namespace *Namespace) *Repository 
 		RepositorySettings: RepositorySettings{
 			Visibility: Visibility(row.Visibility), Description: row.Description,
 			ImmutableTags: glob.Split(row.ImmutableTags), VersionPolicy: VersionPolicy(row.VersionPolicy), SharedNames: Patterns{List: row.SharedNames},
+			PublishNames: Patterns{List: row.PublishNames, Set: glob.CompileValid(row.PublishNames...)}, SharedWith: row.SharedWith,
 		},
 		CreatedAt: row.CreatedAt, DeletedAt: row.DeletedAt,
 	}
@@ -103,16 +112,18 @@ func (r *Repository) Place() events.Place {
 func (r *Repository) audited() events.Settings {
 	settings := events.Settings{
 		"format": r.Format, "kind": r.Kind, "visibility": r.Visibility, "description": r.Description,
-		"immutableTags": r.ImmutableTags, "versionPolicy": r.VersionPolicy,
+		"immutableTags": r.ImmutableTags, "versionPolicy": r.VersionPolicy, "publishNames": r.PublishNames.List, "sharedWith": r.SharedWith,
 	}
 	if r.Kind == Virtual {
 		settings["members"], settings["publishTo"], settings["sharedNames"] = r.MemberNames, r.PublishTo, r.SharedNames.List
+		settings["publishPrereleasesTo"] = r.PublishPrereleasesTo
 	}
 	if u := r.Upstream; u != nil {
 		maps.Copy(settings, events.Settings{
 			"upstream.url": u.URL, "upstream.username": u.Username, "upstream.hasSecret": u.SealedSecret != nil,
 			"upstream.private": u.Private, "upstream.registryName": u.RegistryName, "upstream.metadataMaxAge": u.MetadataMaxAge, "upstream.minimumReleaseAge": u.MinimumReleaseAge,
 			"upstream.allow": u.Allow.List, "upstream.deny": u.Deny.List, "upstream.ageExempt": u.AgeExempt.List, "upstream.block": u.Block.List,
+			"upstream.checksumExempt": u.ChecksumExempt.List,
 		})
 	}
 	return settings
@@ -164,7 +175,8 @@ func (s *RepositorySettings) normalize() error {
 	if s.ImmutableTags = glob.Split(s.ImmutableTags); len(s.ImmutableTags) > maxPatterns {
 		return fault.InvalidField("immutableTags", "a repository has at most %d patterns", maxPatterns)
 	}
-	return s.SharedNames.compile("sharedNames")
+	s.SharedWith = slices.Compact(slices.Sorted(slices.Values(glob.Split(s.SharedWith))))
+	return cmp.Or(s.SharedNames.compile("sharedNames"), s.PublishNames.compile("publishNames"))
 }
 
 // NewRepository describes a repository to create. It is hosted and private unless it says otherwise.
@@ -191,6 +203,7 @@ func (c *Catalog) CreateRepository(ctx context.Context, actor events.Actor, name
 			NamespaceID: namespaceID, Name: spec.Name, Format: string(spec.Format), Kind: string(cmp.Or(spec.Kind, Hosted)),
 			Visibility: string(spec.Visibility), Description: spec.Description,
 			ImmutableTags: spec.ImmutableTags, VersionPolicy: string(spec.VersionPolicy), SharedNames: spec.SharedNames.List,
+			PublishNames: spec.PublishNames.List, SharedWith: spec.SharedWith,
 		})
 		if errors.Is(err, pgx.ErrNoRows) {
 			return nameTaken(ctx, queries, namespace.Slug, spec.Name)
@@ -242,6 +255,7 @@ func (c *Catalog) UpdateRepository(ctx context.Context, actor events.Actor, of *
 		err := catalogdb.New(tx).UpdateRepository(ctx, catalogdb.UpdateRepositoryParams{
 			ID: of.ID, Visibility: string(repository.Visibility), Description: repository.Description,
 			ImmutableTags: repository.ImmutableTags, VersionPolicy: string(repository.VersionPolicy), SharedNames: repository.SharedNames.List,
+			PublishNames: repository.PublishNames.List, SharedWith: repository.SharedWith,
 		})
 		if err != nil {
 			return err

@@ -7,13 +7,16 @@ SELECT sqlc.embed(r), sqlc.embed(n) FROM repositories r JOIN namespaces n ON n.i
 WHERE r.id = @id;
 
 -- name: CreateRepository :one
-INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names)
-VALUES (@namespace_id, @name, @format, @kind, @visibility, @description, coalesce(@immutable_tags::text[], '{}'), @version_policy, @shared_names)
+INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names,
+                          publish_names, shared_with)
+VALUES (@namespace_id, @name, @format, @kind, @visibility, @description, coalesce(@immutable_tags::text[], '{}'), @version_policy, @shared_names,
+        @publish_names, coalesce(@shared_with::text[], '{}'))
 ON CONFLICT (namespace_id, name) DO NOTHING
 RETURNING *;
 
 -- name: UpdateRepository :exec
 UPDATE repositories
 SET visibility = @visibility, description = @description, immutable_tags = coalesce(@immutable_tags::text[], '{}'),
-    version_policy = @version_policy, shared_names = @shared_names
+    version_policy = @version_policy, shared_names = @shared_names, publish_names = @publish_names,
+    shared_with = coalesce(@shared_with::text[], '{}')
 WHERE id = @id;

@@ -73,7 +73,9 @@ func (tx *Tx) load(ctx context.Context, repositoryID int64) error {
 
 // beginPush comes first in whatever adds content, and makes the package if need be.
 func (tx *Tx) beginPush(ctx context.Context) error {
-	if err := tx.later.ReusePlans(ctx); err != nil || tx.Package != nil {
+	if err := tx.Repository.AcceptsName(tx.PackageName); err != nil {
+		return err
+	} else if err := tx.later.ReusePlans(ctx); err != nil || tx.Package != nil {
 		return err
 	}
 	id, err := tx.queries.CreatePackage(ctx, catalogdb.CreatePackageParams{

@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -45,7 +46,7 @@ func (r *Resolver) Explain(ctx context.Context, repository *catalog.Repository, 
 	var steps []*Step
 	var owner string
 	for _, each := range members {
-		step := &Step{Member: each.Name, Kind: each.Kind, Outcome: PassedOver, Reason: each.passedOver}
+		step := &Step{Member: repository.MemberName(each.Repository), Kind: each.Kind, Outcome: PassedOver, Reason: each.passedOver}
 		if steps = append(steps, step); step.Reason != "" {
 			continue
 		} else if owner != "" {
@@ -54,7 +55,7 @@ func (r *Resolver) Explain(ctx context.Context, repository *catalog.Repository, 
 		}
 		if step.Reason, err = rules.find(ctx, each.source, list, version); err == nil {
 			if step.Outcome = Answered; version != "" {
-				owner = each.Name
+				owner = step.Member
 			}
 			continue
 		}
@@ -72,6 +73,10 @@ func (r *Resolver) Explain(ctx context.Context, repository *catalog.Repository, 
 		default:
 			return nil, err
 		}
+	}
+	for _, each := range repository.Lapsed {
+		step := &Step{Member: each.Path(), Kind: each.Kind, Outcome: PassedOver, Reason: each.Reason}
+		steps = slices.Insert(steps, slices.Index(repository.MemberNames, step.Member), step)
 	}
 	return steps, nil
 }

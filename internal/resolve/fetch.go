@@ -9,6 +9,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -204,6 +205,9 @@ func (r remote) receive(ctx context.Context, download *upstream.Download, resour
 	arrival := &Arrival{Fetch: f, File: &catalog.File{Blob: *measured}, Header: response.Header, Body: download.Spooled()}
 	// gzip ends with a length of its own.
 	arrival.Sized = response.ContentLength >= 0 || response.Uncompressed
+	arrival.ChecksumExempt = slices.ContainsFunc(append([]Reading{{resource.Package, resource.Version}}, resource.Readings...), func(each Reading) bool {
+		return each.Package != "" && f.Repository.Upstream.ChecksumExempt.MatchVersion(each.Package, each.Version)
+	})
 	keep, err := resource.Accept(ctx, arrival)
 	if outcome = (upstream.Result{File: arrival.File, Fetched: true}); err != nil || upload == nil || keep == nil {
 		return outcome, err

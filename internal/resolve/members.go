@@ -40,6 +40,9 @@ func (r *Resolver) sourceOf(ctx context.Context, repository *catalog.Repository,
 		return nil, err
 	}
 	var kept string
+	for _, lapsed := range repository.Lapsed {
+		kept = lapsed.Reason
+	}
 	members = slices.DeleteFunc(members, func(each member) bool {
 		kept = cmp.Or(each.passedOver, kept)
 		return each.passedOver != ""
@@ -60,7 +63,7 @@ func (r *Resolver) sourceOf(ctx context.Context, repository *catalog.Repository,
 	return from, nil
 }
 
-// explaining says with each NotFound why upstreams were not asked.
+// explaining says with each NotFound why some members were not asked.
 type explaining struct {
 	source
 	reason string
@@ -70,7 +73,7 @@ func (e explaining) explain(err error) error {
 	if !fault.Is(err, fault.NotFound) || catalog.IsDamaged(err) {
 		return err
 	}
-	return fault.New(fault.NotFound, "%s. Not every upstream was asked: %s", fault.From(err).Message, e.reason)
+	return fault.New(fault.NotFound, "%s. Not every member was asked: %s", fault.From(err).Message, e.reason)
 }
 
 func (e explaining) index(ctx context.Context, list *List, far reach) (*Index, error) {
@@ -98,8 +101,8 @@ func (r *Resolver) members(ctx context.Context, repository *catalog.Repository, 
 		}
 	}
 	for _, pkg := range readings {
-		if len(members) > 1 && pkg != "" && !repository.SharedNames.Match(pkg) {
-			if err := r.keepPrivate(ctx, members, pkg); err != nil {
+		if len(repository.MemberNames) > 1 && pkg != "" && !repository.SharedNames.Match(pkg) {
+			if err := r.keepPrivate(ctx, repository, members, pkg); err != nil {
 				return nil, err
 			}
 		}
@@ -173,11 +176,13 @@ func (r *Resolver) Tellable(ctx context.Context, repository, remote *catalog.Rep
 	for _, name := range names {
 		tellable[name] = r.keptFrom(remote, "", name) == ""
 	}
-	earlier := true
+	keepers, earlier := r.lapsedKeepers(repository), true
 	for _, member := range repository.Members {
-		if earlier = earlier && member.ID != remote.ID; member.Kind != catalog.Hosted && (!earlier || !r.IsPrivate(member)) {
-			continue
+		if earlier = earlier && member.ID != remote.ID; member.Kind == catalog.Hosted || earlier && r.IsPrivate(member) {
+			keepers = append(keepers, member)
 		}
+	}
+	for _, member := range keepers {
 		held, err := r.Catalog.ClaimedNames(ctx, member.ID, names)
 		if err != nil {
 			return nil, err

@@ -20,7 +20,7 @@ func (r *Resolver) IsPrivate(remote *catalog.Repository) bool {
 // keepPrivate passes over the remote members that must not answer for a name: all of them if a hosted
 // member claims it, and the later ones if a private upstream has it. While one of those cannot say, the
 // later ones keep to their caches.
-func (r *Resolver) keepPrivate(ctx context.Context, members []member, pkg string) error {
+func (r *Resolver) keepPrivate(ctx context.Context, repository *catalog.Repository, members []member, pkg string) error {
 	var earlier privateMembers
 	for i := range members {
 		each := &members[i]
@@ -28,10 +28,10 @@ func (r *Resolver) keepPrivate(ctx context.Context, members []member, pkg string
 			continue
 		}
 		as := r.guarded(each.Repository, pkg)
-		if holder, err := r.holder(ctx, members, pkg, as.client.Package); err != nil {
+		var err error
+		if each.passedOver, err = r.heldBy(ctx, repository, pkg, as.client.Package); err != nil {
 			return err
-		} else if holder != "" {
-			each.passedOver = "the hosted member " + holder + " holds this name, or did; once it holds nothing, nameRelease frees the name"
+		} else if each.passedOver != "" {
 			continue
 		}
 		if err := earlier.ask(ctx, as); err != nil {
@@ -50,18 +50,37 @@ func (r *Resolver) keepPrivate(ctx context.Context, members []member, pkg string
 	return nil
 }
 
-// holder names a hosted member that claims one of two spellings, wherever it stands in the order.
-func (r *Resolver) holder(ctx context.Context, members []member, pkg, other string) (string, error) {
-	for _, each := range members {
+// heldBy says which member keeps one of two spellings from every upstream, wherever it stands in the order.
+func (r *Resolver) heldBy(ctx context.Context, repository *catalog.Repository, pkg, other string) (reason string, err error) {
+	claims := func(member *catalog.Repository) (holds bool) {
 		for _, name := range slices.Compact([]string{pkg, other}) {
-			if each.Kind != catalog.Hosted {
-				break
-			} else if holds, err := r.Catalog.Claims(ctx, each.Target(name)); err != nil || holds {
-				return each.Name, err
+			if !holds && err == nil {
+				holds, err = r.Catalog.Claims(ctx, member.Target(name))
 			}
 		}
+		return holds
 	}
-	return "", nil
+	for _, each := range repository.Members {
+		if each.Kind == catalog.Hosted && claims(each) {
+			return "the hosted member " + repository.MemberName(each) + " holds this name, or did; once it holds nothing, nameRelease frees the name", nil
+		}
+	}
+	for _, each := range r.lapsedKeepers(repository) {
+		if claims(each) {
+			return "the member " + each.Path() + " can no longer be read here, but keeps this name from upstreams while it is listed", nil
+		}
+	}
+	return "", err
+}
+
+// lapsedKeepers returns the lapsed members whose names are private. Unsharing must not hand those to a public upstream.
+func (r *Resolver) lapsedKeepers(repository *catalog.Repository) (keepers []*catalog.Repository) {
+	for _, each := range repository.Lapsed {
+		if each.Kind == catalog.Hosted || r.IsPrivate(each.Repository) {
+			keepers = append(keepers, each.Repository)
+		}
+	}
+	return keepers
 }
 
 // privateMembers are the private upstreams that come before a member, and what they have said of one name.

@@ -122,6 +122,8 @@ type Arrival struct {
 	Body   *io.SectionReader
 	// Sized is set if the upstream said how long it is, so that it cannot have been cut off.
 	Sized bool
+	// ChecksumExempt is set if the repository takes it whatever checksum the upstream gives.
+	ChecksumExempt bool
 }
 
 // IsWebPage reports whether the answer says that it is one.

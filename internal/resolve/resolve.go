@@ -157,12 +157,28 @@ func (r *Resolver) Open(ctx context.Context, repository *catalog.Repository, res
 	return content, err
 }
 
-// Editable returns the index of the repository that takes a client's changes, with those that
+// Editable returns the index of the repositories that take a client's changes, with those that
 // another node took a moment ago. The list must have no Others. It also returns Unsupported.
 func (r *Resolver) Editable(ctx context.Context, repository *catalog.Repository, list *List) (*Index, error) {
-	receiver, err := repository.Receiver()
+	receivers, err := repository.Receivers()
 	if err != nil {
 		return nil, err
 	}
-	return r.load(ctx, receiver.Target(list.Package), list, "")
+	var parts []*Index
+	var identities []string
+	for _, receiver := range receivers {
+		var part *Index
+		if part, err = r.load(ctx, receiver.Target(list.Package), list, ""); err == nil {
+			parts, identities = append(parts, part), append(identities, part.Identity)
+		} else if !fault.Is(err, fault.NotFound) {
+			return nil, err
+		}
+	}
+	switch len(parts) {
+	case 0:
+		return nil, err
+	case 1:
+		return parts[0], nil
+	}
+	return merge(repository.Target(list.Package).Key("editable", list.Key), parts, identities), nil
 }

@@ -66,7 +66,11 @@ func (h *handler) announcePlugins(r *request, sent []plugin) error {
 		if outdated || each.Prefix == "" || !validID(each.ArtifactID) || slices.Contains(known, each) {
 			continue
 		}
+		// Maven sends back the whole group's list, with the plugins that it got from elsewhere.
 		name := coordinates{group: group, artifact: each.ArtifactID}.pkg()
+		if r.Repository.AcceptsName(name) != nil {
+			continue
+		}
 		err := h.Write(&r.Call, name, func(ctx context.Context, tx *catalog.Tx) error {
 			// A copy of another repository may bring the metadata before the plugin. It is listed once that arrives.
 			if tx.Package == nil {

@@ -31,6 +31,8 @@ func (h *handler) deleteFile(r *request) error {
 	at, err := r.resource.locate()
 	if err != nil || r.resource.name == "" {
 		return notFound(r.resource.path())
+	} else if err := h.Locate(&r.Call, at.pkg, at.ref.Version); err != nil {
+		return err
 	}
 	file, err := h.Catalog.CurrentFile(r.Context(), r.Repository.Target(at.pkg), at.ref)
 	if err != nil {
@@ -45,6 +47,8 @@ func (h *handler) deleteVersion(r *request) error {
 	at, ok := r.resource.asDirectory().asVersion()
 	if !ok {
 		return notFound(r.resource.path())
+	} else if err := h.Locate(&r.Call, at.pkg(), at.version); err != nil {
+		return err
 	}
 	return h.Write(&r.Call, at.pkg(), func(ctx context.Context, tx *catalog.Tx) error {
 		return trash.In(tx).Version(ctx, at.version)

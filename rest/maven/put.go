@@ -1,6 +1,7 @@
 package maven
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 
@@ -15,6 +16,8 @@ import (
 const maxChecksumFileSize = 4 << 10
 
 func (h *handler) put(w http.ResponseWriter, r *request) (err error) {
+	at, inVersion := r.resource.directory.asVersion()
+	r.Publishing(inVersion && newVersion(at.version).Prerelease)
 	switch {
 	case r.resource.name == "":
 		err = fault.New(fault.Invalid, "the path names a directory; PUT a file, and its directories appear")
@@ -59,7 +62,7 @@ func (h *handler) putFile(r *request) error {
 	}
 	if at.pkg != "" {
 		// The transaction asks again. Asking now spares the client the upload.
-		if err := r.Repository.Accepts(at.ref.Version, newVersion(at.ref.Version).Prerelease); err != nil {
+		if err := cmp.Or(r.Repository.AcceptsName(at.pkg), r.Repository.Accepts(at.ref.Version, newVersion(at.ref.Version).Prerelease)); err != nil {
 			return err
 		}
 	}

@@ -124,10 +124,11 @@ func verifyArrival(ctx context.Context, arrival *resolve.Arrival, path string) (
 	for each, claimed := range claims {
 		if _, readable := parseChecksum(claimed, len(each.of(&arrival.File.Blob))); !readable {
 			continue
-		} else if err := each.verify(claimed, path, &arrival.File.Blob); err != nil {
-			return false, arrival.Failed("sent a file with a %v", err)
+		} else if err := each.verify(claimed, path, &arrival.File.Blob); err == nil {
+			verified = true
+		} else if !arrival.ChecksumExempt {
+			return false, arrival.Failed("sent a file with a %v. If the checksum is what is wrong, add the version to the upstream's checksumExempt", err)
 		}
-		verified = true
 	}
 	// A gateway's sign-in page comes with a 200 at every path, the checksum's too, and a release is kept for good.
 	if !verified && arrival.IsWebPage() && !strings.HasSuffix(path, ".html") {

@@ -25,8 +25,9 @@ func TestRemoteAndVirtual(t *testing.T) {
 			}
 			upstream.Serve("/org/example/lib/"+metadataName, listOf(versions...))
 		},
-		Publish: func(s *resttest.Server, repository string, release resttest.Release) {
-			s.Do(http.MethodPut, "/maven/acme/"+repository+"/"+pomPath("org.example:lib", release.Version), []byte("<project>"+release.Mark+"</project>")).Expect(http.StatusCreated)
+		Prerelease: "2.0.0-SNAPSHOT",
+		Publish: func(s *resttest.Server, repository string, release resttest.Release) *resttest.Response {
+			return s.Do(http.MethodPut, "/maven/acme/"+repository+"/"+pomPath("org.example:lib", release.Version), []byte("<project>"+release.Mark+"</project>"))
 		},
 		List: func(repository string) string {
 			return "/maven/acme/" + repository + "/org/example/lib/" + metadataName

@@ -2,10 +2,10 @@ package npm
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
@@ -23,27 +23,54 @@ func checkRevision(tx *catalog.Tx, revision string) error {
 	switch {
 	case !exists(tx):
 		return fault.New(fault.NotFound, "%s not found", tx.PackageName)
-	case revision != revisionOf(tx.Package.ID, tx.Package.Revision):
+	case !slices.Contains(strings.Split(revision, revisionSeparator), revisionOf(tx.Package.ID, tx.Package.Revision)):
 		return fault.New(fault.Conflict, "%s has changed since revision %.50q was read; run the command again", tx.PackageName, revision)
 	}
 	return nil
 }
 
-func (s *server) deprecate(w http.ResponseWriter, r *request, document rawjson.Value) error {
-	return s.change(w, r, http.StatusOK, func(ctx context.Context, tx *catalog.Tx) error {
-		if document.Get("_rev") != nil {
-			if err := checkRevision(tx, document.Get("_rev").Text()); err != nil {
-				return err
+// change runs write under the package's lock in each repository that has a part of it, and acknowledges it.
+// With a revision, a first round only checks that, so that a stale edit changes no part.
+func (s *server) change(w http.ResponseWriter, r *request, revision *string, write func(ctx context.Context, tx *catalog.Tx, last bool) error) error {
+	holders, err := s.Holders(&r.Call, r.name)
+	in := func(holder *catalog.Repository, then func(*catalog.Tx) error) error {
+		return s.Catalog.Write(r.Context(), s.Actor(&r.Call), holder.Target(r.name), func(tx *catalog.Tx) error {
+			if revision != nil {
+				if err := checkRevision(tx, *revision); err != nil {
+					return err
+				}
 			}
-		}
+			return then(tx)
+		})
+	}
+	for i := 1; err == nil && revision != nil && i < len(holders); i++ {
+		err = in(holders[i], func(*catalog.Tx) error { return nil })
+	}
+	for i := 0; err == nil && i < len(holders); i++ {
+		err = in(holders[i], func(tx *catalog.Tx) error { return write(r.Context(), tx, i == len(holders)-1) })
+	}
+	if err == nil {
+		acknowledge(w, http.StatusOK)
+	}
+	return err
+}
+
+func (s *server) deprecate(w http.ResponseWriter, r *request, document rawjson.Value) error {
+	unmet := document.Get("versions").Map()
+	var revision *string
+	if sent := document.Get("_rev"); sent != nil {
+		revision = new(sent.Text())
+	}
+	return s.change(w, r, revision, func(ctx context.Context, tx *catalog.Tx, last bool) error {
 		live, err := tx.VersionNames(ctx)
-		slices.Sort(live)
-		for name, manifest := range document.Get("versions").Members {
-			if _, found := slices.BinarySearch(live, name); !found || err != nil {
-				return cmp.Or(err, errNoTarball())
-			} else if notice := manifest.Get("deprecated"); notice != nil {
+		for _, name := range live {
+			if notice := unmet[name].Get("deprecated"); notice != nil && err == nil {
 				err = setDeprecation(ctx, tx, name, notice)
 			}
+			delete(unmet, name)
+		}
+		if err == nil && last && len(unmet) > 0 {
+			return errNoTarball()
 		}
 		return err
 	})
@@ -83,7 +110,7 @@ func withDeprecation(manifest []byte, message *string) ([]byte, error) {
 
 // star changes the caller's own star, so it needs no revision.
 func (s *server) star(w http.ResponseWriter, r *request, document rawjson.Value) error {
-	return s.change(w, r, http.StatusOK, func(ctx context.Context, tx *catalog.Tx) error {
+	return s.change(w, r, nil, func(ctx context.Context, tx *catalog.Tx, _ bool) error {
 		if !exists(tx) {
 			return fault.New(fault.NotFound, "%s not found", r.name)
 		}
@@ -109,10 +136,7 @@ func (s *server) keepOnly(w http.ResponseWriter, r *request, document rawjson.Va
 	case !document.Get("versions").IsObject():
 		return fault.New(fault.Invalid, `the body needs "versions", an object with those that stay`)
 	}
-	return s.change(w, r, http.StatusOK, func(ctx context.Context, tx *catalog.Tx) error {
-		if err := checkRevision(tx, r.item); err != nil {
-			return err
-		}
+	return s.change(w, r, &r.item, func(ctx context.Context, tx *catalog.Tx, _ bool) error {
 		live, err := tx.VersionNames(ctx)
 		for _, name := range live {
 			if err == nil && kept[name] == nil {
@@ -130,7 +154,9 @@ func (s *server) confirmUnpublished(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.Catalog.Version(r.Context(), r.Repository.Target(r.name), ref.Version); err == nil {
+	if err := s.Locate(&r.Call, r.name, ref.Version); err != nil {
+		return err
+	} else if _, err := s.Catalog.Version(r.Context(), r.Repository.Target(r.name), ref.Version); err == nil {
 		return fault.New(fault.Conflict, "%s@%s is published, and its tarball goes only with it: use npm unpublish", r.name, ref.Version)
 	} else if !fault.Is(err, fault.NotFound) {
 		return err
@@ -140,10 +166,7 @@ func (s *server) confirmUnpublished(w http.ResponseWriter, r *request) error {
 }
 
 func (s *server) unpublishPackage(w http.ResponseWriter, r *request) error {
-	return s.change(w, r, http.StatusOK, func(ctx context.Context, tx *catalog.Tx) error {
-		if err := checkRevision(tx, r.item); err != nil {
-			return err
-		}
+	return s.change(w, r, &r.item, func(ctx context.Context, tx *catalog.Tx, _ bool) error {
 		return trash.In(tx).Package(ctx)
 	})
 }

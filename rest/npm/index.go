@@ -30,6 +30,9 @@ func (s *server) packumentOf(name string) *resolve.List {
 	}
 }
 
+// revisionSeparator joins the revisions of a package that lies in several members.
+const revisionSeparator = "."
+
 // revisionOf includes the ID, so that it never matches a deleted package of the same name.
 func revisionOf(packageID, revision int64) string { return fmt.Sprintf("%d-%x", revision, packageID) }
 

@@ -76,7 +76,7 @@ func (s *server) publish(w http.ResponseWriter, r *request, document rawjson.Val
 			Name: fileName(r.name, sent.version.Name, bundleSuffix), Role: roleProvenance, MediaType: jsonType, Upload: bundle,
 		})
 	}
-	return s.change(w, r, http.StatusCreated, func(ctx context.Context, tx *catalog.Tx) error {
+	return s.tagVersion(w, r, http.StatusCreated, sent.version, sent.tags, func(ctx context.Context, tx *catalog.Tx) error {
 		if document.Get("access").Text() == "restricted" && tx.Repository.Visibility == catalog.Public && !exists(tx) {
 			return fault.New(fault.Forbidden, "%s is public, so anyone could read %s, but it was published with restricted access. Publish it to a private repository, "+
 				"or pass --access public; for Yarn, set npmPublishAccess: public", tx.Repository.Path(), r.name)

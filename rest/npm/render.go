@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/purser-registry/purser/internal/rawjson"
@@ -42,6 +44,14 @@ func (r renderer) full(w io.Writer) error {
 		return err
 	}
 	head := rawjson.Value(raw[0]).Map()
+	revisions := []string{head["_rev"].Text()}
+	others, err := resolve.ReadFragments(slices.DeleteFunc(slices.Clone(r.Heads[1:]), func(each resolve.Fragment) bool { return !each.Hosted() })...)
+	if err != nil {
+		return err
+	}
+	for _, other := range others {
+		revisions = append(revisions, rawjson.Value(other).Get("_rev").Text())
+	}
 	if head["maintainers"] == nil || r.Heads[0].Hosted() && r.anonymous {
 		head["maintainers"], head["users"] = rawjson.Value("[]"), nil
 	}
@@ -51,7 +61,7 @@ func (r renderer) full(w io.Writer) error {
 	}
 	tail := rawjson.Value(raw[2]).Only("description", "keywords", "license", "homepage", "repository", "bugs", "author", "contributors", "readmeFilename").
 		Add("time", times).Add("maintainers", head["maintainers"]).Add("readme", rawjson.Of(rawjson.Value(raw[1]).Get("readme").Text())).Add("users", head["users"])
-	fmt.Fprintf(w, `{"_id":%[1]s,"_rev":%s,"name":%[1]s,"dist-tags":%[3]s,"versions":{`, rawjson.Of(r.name), rawjson.Of(head["_rev"].Text()), r.distTags())
+	fmt.Fprintf(w, `{"_id":%[1]s,"_rev":%s,"name":%[1]s,"dist-tags":%[3]s,"versions":{`, rawjson.Of(r.name), rawjson.Of(strings.Join(revisions, revisionSeparator)), r.distTags())
 	err = resolve.Join(w, r.Releases, func(each *resolve.Release, manifest []byte) []byte {
 		return fmt.Appendf(nil, "%s:%s", rawjson.Of(each.Version), r.version(each, manifest))
 	})

@@ -2,12 +2,10 @@ package npm
 
 import (
 	"cmp"
-	"context"
 	"net/http"
 	"strings"
 
 	"github.com/purser-registry/purser/internal/access"
-	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/rest"
 )
@@ -94,15 +92,6 @@ func (s *server) serve(w http.ResponseWriter, incoming *http.Request) (err error
 		}
 	}
 	return to.handle(s, w, r)
-}
-
-// change runs write under the package's lock, and acknowledges it.
-func (s *server) change(w http.ResponseWriter, r *request, status int, write func(context.Context, *catalog.Tx) error) error {
-	err := s.Write(&r.Call, r.name, write)
-	if err == nil {
-		acknowledge(w, status)
-	}
-	return err
 }
 
 // acknowledge sends the ok that Yarn 1 looks for.

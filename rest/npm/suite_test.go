@@ -29,8 +29,9 @@ func TestRemoteAndVirtual(t *testing.T) {
 			}
 			upstream.Serve("/p", encode(map[string]any{"versions": versions, "time": times}))
 		},
-		Publish: func(s *resttest.Server, repository string, release resttest.Release) {
-			s.Do(http.MethodPut, "/npm/acme/"+repository+"/p", []byte(draft{name: "p", version: release.Version, tarball: []byte(release.Mark)}.body())).Expect(http.StatusCreated)
+		Prerelease: "2.0.0-rc.1",
+		Publish: func(s *resttest.Server, repository string, release resttest.Release) *resttest.Response {
+			return s.Do(http.MethodPut, "/npm/acme/"+repository+"/p", []byte(draft{name: "p", version: release.Version, tarball: []byte(release.Mark)}.body()))
 		},
 		List: func(repository string) string { return "/npm/acme/" + repository + "/p" },
 		File: func(repository, version string) string {

@@ -26,7 +26,7 @@ func (s *server) setTag(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return fault.New(fault.Invalid, `a tag names one version, sent as a JSON string such as "1.2.3", not %.300s`, body)
 	}
-	return s.change(w, r, http.StatusOK, func(ctx context.Context, tx *catalog.Tx) error {
+	return s.tagVersion(w, r, http.StatusOK, wanted, []catalog.NewTag{tag}, func(ctx context.Context, tx *catalog.Tx) error {
 		version, err := tx.Version(ctx, wanted.Name)
 		if err != nil {
 			return err
@@ -35,11 +35,41 @@ func (s *server) setTag(w http.ResponseWriter, r *request) error {
 	})
 }
 
+// tagVersion runs write in the repository that has a version, or takes it, and acknowledges that. The tags
+// that write sets then leave the other receiver, whose own would hide them. Each keeps its latest.
+func (s *server) tagVersion(w http.ResponseWriter, r *request, status int, version *catalog.NewVersion, tags []catalog.NewTag, write func(context.Context, *catalog.Tx) error) error {
+	r.Publishing(version.Prerelease)
+	if err := s.Locate(&r.Call, r.name, version.Name); err != nil {
+		return err
+	} else if err := s.Write(&r.Call, r.name, write); err != nil {
+		return err
+	}
+	holders, err := s.Holders(&r.Call, r.name)
+	for _, other := range holders {
+		for _, tag := range tags {
+			if err == nil && other != r.Repository && tag.Name != latest {
+				err = fault.Unless(fault.NotFound, s.Catalog.Write(r.Context(), s.Actor(&r.Call), other.Target(r.name), func(tx *catalog.Tx) error {
+					return trash.In(tx).Tag(r.Context(), tag.Name)
+				}))
+			}
+		}
+	}
+	if err == nil {
+		acknowledge(w, status)
+	}
+	return err
+}
+
 func (s *server) removeTag(w http.ResponseWriter, r *request) error {
 	if r.item == latest {
 		return fault.New(fault.Invalid, "every package has the tag latest: point it at another version instead")
 	}
-	return s.change(w, r, http.StatusOK, func(ctx context.Context, tx *catalog.Tx) error {
-		return trash.In(tx).Tag(ctx, r.item)
+	removed := false
+	return s.change(w, r, nil, func(ctx context.Context, tx *catalog.Tx, last bool) error {
+		err := trash.In(tx).Tag(ctx, r.item)
+		if removed = removed || err == nil; removed || !last {
+			return fault.Unless(fault.NotFound, err)
+		}
+		return err
 	})
 }

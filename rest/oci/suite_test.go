@@ -31,8 +31,8 @@ func TestRemoteAndVirtual(t *testing.T) {
 			}
 			upstream.Serve("/v2/app/tags/list", string(encode(object{"tags": tags})))
 		},
-		Publish: func(s *resttest.Server, repository string, release resttest.Release) {
-			(&registry{Server: s}).pushManifest("/v2/acme/"+repository+"/app", release.Version, marked(release))
+		Publish: func(s *resttest.Server, repository string, release resttest.Release) *resttest.Response {
+			return (&registry{Server: s}).putManifest("/v2/acme/"+repository+"/app", release.Version, marked(release))
 		},
 		List: func(repository string) string { return "/v2/acme/" + repository + "/app/tags/list" },
 		File: func(repository, version string) string { return "/v2/acme/" + repository + "/app/manifests/" + version },

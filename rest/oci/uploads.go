@@ -14,6 +14,10 @@ import (
 )
 
 func (s *server) startUpload(w http.ResponseWriter, r *request) error {
+	// The transaction asks again. Asking now spares the client the upload.
+	if err := r.repository.AcceptsName(r.target.Package); err != nil {
+		return err
+	}
 	query := queryOf(r.Request)
 	if digest := query.Get("mount"); digest != "" {
 		if mounted, err := s.mount(r, digest, query.Get("from")); err != nil {

@@ -31,8 +31,9 @@ func TestRemoteAndVirtual(t *testing.T) {
 			}
 			upstream.Serve("/lib/", string(rawjson.Of(map[string]any{"files": files})), "Content-Type", jsonType)
 		},
-		Publish: func(s *resttest.Server, repository string, release resttest.Release) {
-			upload(s, "/pypi/acme/"+repository, "lib", release.Version, name(release.Version), marked(release)).Expect(http.StatusOK)
+		Prerelease: "2.0.0rc1",
+		Publish: func(s *resttest.Server, repository string, release resttest.Release) *resttest.Response {
+			return upload(s, "/pypi/acme/"+repository, "lib", release.Version, name(release.Version), marked(release))
 		},
 		List: func(repository string) string { return "/pypi/acme/" + repository + "/simple/lib/" },
 		File: func(repository, version string) string {

@@ -72,6 +72,10 @@ func (s *server) upload(w http.ResponseWriter, r *rest.Call) error {
 		files = append(files, catalog.NewFile{Name: sent.filename + metadataSuffix, Role: roleMetadata, MediaType: binaryType, Upload: extracted})
 	}
 	files[0].Metadata = rawjson.Of(listed)
+	r.Publishing(version.Prerelease)
+	if err := s.Locate(r, project, version.Name); err != nil {
+		return err
+	}
 	err = s.Write(r, project, func(ctx context.Context, tx *catalog.Tx) error {
 		// 3.1.0 is a version that may be here as 3.1.
 		name, err := tx.VersionSortedAs(ctx, version.SortKey)

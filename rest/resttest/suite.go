@@ -22,7 +22,9 @@ type Fixture struct {
 	// Offer has an upstream list just these releases, and serve a file of each that holds its Mark.
 	Offer func(upstream *Upstream, releases ...Release)
 	// Publish does likewise through a repository of the namespace acme.
-	Publish func(s *Server, repository string, release Release)
+	Publish func(s *Server, repository string, release Release) *Response
+	// Prerelease is such a version, if the format has any.
+	Prerelease string
 	// List and File are the paths that clients read in such a repository.
 	List func(repository string) string
 	File func(repository, version string) string
@@ -53,6 +55,10 @@ func RunSuite(t *testing.T, fixture Fixture) {
 		"a hosted name stays private":         (*suite).keepsHostedNames,
 		"a private upstream keeps its names":  (*suite).keepsPrivateNames,
 		"a deleted version says so":           (*suite).explainsDeletes,
+		"a cache is shared":                   (*suite).sharesCaches,
+		"an unshared member keeps its names":  (*suite).keepsUnsharedNames,
+		"prereleases go to their own member":  (*suite).splitsPrereleases,
+		"only some names are accepted":        (*suite).acceptsNames,
 		"allow and deny":                      (*suite).keepsToPatterns,
 		"block":                               (*suite).blocks,
 		"minimum release age":                 (*suite).ages,
@@ -91,6 +97,13 @@ func (s *suite) file(repository, version string) *Response {
 
 func (s *suite) list(repository string) *Response {
 	return s.Do(http.MethodGet, s.List(repository), nil)
+}
+
+func (s *suite) publish(repository string, release Release) {
+	s.T.Helper()
+	if answer := s.Publish(s.Server, repository, release); answer.Status/100 != 2 {
+		answer.Expect(http.StatusCreated)
+	}
 }
 
 // expectListed looks for the versions that the suite uses.
@@ -153,7 +166,7 @@ func (s *suite) keepsOrder() {
 
 func (s *suite) keepsHostedNames() {
 	s.Offer(s.upstream, old("first", "1.1.1", "2.2.2")...)
-	s.Publish(s.Server, "all", old("own", "1.1.1")[0])
+	s.publish("all", old("own", "1.1.1")[0])
 	s.expectListed("all", "1.1.1")
 	s.file("all", "2.2.2").Expect(http.StatusNotFound, "the hosted member own holds this name", "nameRelease")
 	s.expectUnasked(s.upstream)
@@ -170,7 +183,7 @@ func (s *suite) keepsHostedNames() {
 }
 
 func (s *suite) explainsDeletes() {
-	s.Publish(s.Server, "own", old("own", "1.1.1")[0])
+	s.publish("own", old("own", "1.1.1")[0])
 	expectSilence := func(answer *Response, about string) {
 		if s.T.Helper(); strings.Contains(string(answer.Expect(http.StatusNotFound).Body), about) {
 			s.T.Errorf("the answer is %s", answer.Body)
@@ -183,7 +196,7 @@ func (s *suite) explainsDeletes() {
 	}
 	s.Configure(s.own, func(settings *catalog.RepositorySettings) { settings.Visibility = catalog.Public })
 	expectSilence(s.file("own", "1.1.1").Expect(http.StatusNotFound, "was deleted"), "admin")
-	s.Publish(s.Server, "own", old("own", "3.3.3")[0])
+	s.publish("own", old("own", "3.3.3")[0])
 	expectSilence(s.file("own", "2.2.2"), "deleted")
 }
 

@@ -8,16 +8,18 @@ import (
 )
 
 const addMembers = `-- name: AddMembers :exec
-INSERT INTO repository_members (repository_id, namespace_id, position, member_id, receives)
-SELECT $1, $2, generate_series(1, cardinality($3::bigint[])),
-       unnest($3::bigint[]), unnest($3::bigint[]) = $4::bigint
+INSERT INTO repository_members (repository_id, namespace_id, position, member_id, member_namespace_id, receives, receives_prereleases)
+SELECT $1, $2, array_position($3::bigint[], r.id), r.id, r.namespace_id,
+       r.id = $4::bigint, r.id = $5::bigint
+FROM repositories r WHERE r.id = ANY ($3::bigint[])
 `
 
 type AddMembersParams struct {
-	RepositoryID int64
-	NamespaceID  int64
-	MemberIds    []int64
-	ReceiverID   int64
+	RepositoryID         int64
+	NamespaceID          int64
+	MemberIds            []int64
+	ReceiverID           int64
+	PrereleaseReceiverID int64
 }
 
 func (q *Queries) AddMembers(ctx context.Context, arg AddMembersParams) error {
@@ -26,6 +28,7 @@ func (q *Queries) AddMembers(ctx context.Context, arg AddMembersParams) error {
 		arg.NamespaceID,
 		arg.MemberIds,
 		arg.ReceiverID,
+		arg.PrereleaseReceiverID,
 	)
 	return err
 }
@@ -49,13 +52,16 @@ func (q *Queries) MakePrivate(ctx context.Context, id int64) error {
 }
 
 const members = `-- name: Members :many
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, m.receives FROM repository_members m JOIN repositories r ON r.id = m.member_id
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, m.receives, m.receives_prereleases
+FROM repository_members m JOIN repositories r ON r.id = m.member_id JOIN namespaces n ON n.id = r.namespace_id
 WHERE m.repository_id = $1 ORDER BY m.position
 `
 
 type MembersRow struct {
-	Repository Repository
-	Receives   bool
+	Repository          Repository
+	Namespace           Namespace
+	Receives            bool
+	ReceivesPrereleases bool
 }
 
 func (q *Queries) Members(ctx context.Context, repositoryID int64) ([]MembersRow, error) {
@@ -80,7 +86,16 @@ func (q *Queries) Members(ctx context.Context, repositoryID int64) ([]MembersRow
 			&i.Repository.SharedNames,
 			&i.Repository.CreatedAt,
 			&i.Repository.DeletedAt,
+			&i.Repository.SharedWith,
+			&i.Repository.PublishNames,
+			&i.Namespace.ID,
+			&i.Namespace.Slug,
+			&i.Namespace.State,
+			&i.Namespace.QuotaBytes,
+			&i.Namespace.TrashRetentionSeconds,
+			&i.Namespace.CreatedAt,
 			&i.Receives,
+			&i.ReceivesPrereleases,
 		); err != nil {
 			return nil, err
 		}
@@ -96,16 +111,18 @@ const usersOfMember = `-- name: UsersOfMember :many
 SELECT (n.slug || '/' || r.name)::text AS path
 FROM repository_members m JOIN repositories r ON r.id = m.repository_id JOIN namespaces n ON n.id = r.namespace_id
 WHERE m.member_id = $1 AND r.deleted_at IS NULL AND (r.visibility = 'PUBLIC' OR NOT $2::boolean)
-ORDER BY r.name LIMIT 100
+  AND (m.namespace_id = m.member_namespace_id OR $3::text[] && ARRAY[n.slug COLLATE "default", '*'])
+ORDER BY 1 LIMIT 100
 `
 
 type UsersOfMemberParams struct {
 	MemberID   int64
 	OnlyPublic bool
+	SharedWith []string
 }
 
 func (q *Queries) UsersOfMember(ctx context.Context, arg UsersOfMemberParams) ([]string, error) {
-	rows, err := q.db.Query(ctx, usersOfMember, arg.MemberID, arg.OnlyPublic)
+	rows, err := q.db.Query(ctx, usersOfMember, arg.MemberID, arg.OnlyPublic, arg.SharedWith)
 	if err != nil {
 		return nil, err
 	}

@@ -83,6 +83,8 @@ type Repository struct {
 	SharedNames   []string
 	CreatedAt     time.Time
 	DeletedAt     *time.Time
+	SharedWith    []string
+	PublishNames  []string
 }
 
 type Tombstone struct {
@@ -120,6 +122,7 @@ type Upstream struct {
 	Block                    []string
 	Generation               int64
 	Private                  *bool
+	ChecksumExempt           []string
 }
 
 type Version struct {

@@ -8,10 +8,12 @@ import (
 )
 
 const createRepository = `-- name: CreateRepository :one
-INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names)
-VALUES ($1, $2, $3, $4, $5, $6, coalesce($7::text[], '{}'), $8, $9)
+INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names,
+                          publish_names, shared_with)
+VALUES ($1, $2, $3, $4, $5, $6, coalesce($7::text[], '{}'), $8, $9,
+        $10, coalesce($11::text[], '{}'))
 ON CONFLICT (namespace_id, name) DO NOTHING
-RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at
+RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at, shared_with, publish_names
 `
 
 type CreateRepositoryParams struct {
@@ -24,6 +26,8 @@ type CreateRepositoryParams struct {
 	ImmutableTags []string
 	VersionPolicy string
 	SharedNames   []string
+	PublishNames  []string
+	SharedWith    []string
 }
 
 func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryParams) (Repository, error) {
@@ -37,6 +41,8 @@ func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryPara
 		arg.ImmutableTags,
 		arg.VersionPolicy,
 		arg.SharedNames,
+		arg.PublishNames,
+		arg.SharedWith,
 	)
 	var i Repository
 	err := row.Scan(
@@ -52,12 +58,14 @@ func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryPara
 		&i.SharedNames,
 		&i.CreatedAt,
 		&i.DeletedAt,
+		&i.SharedWith,
+		&i.PublishNames,
 	)
 	return i, err
 }
 
 const repositoryByID = `-- name: RepositoryByID :one
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at FROM repositories r JOIN namespaces n ON n.id = r.namespace_id
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at FROM repositories r JOIN namespaces n ON n.id = r.namespace_id
 WHERE r.id = $1
 `
 
@@ -82,6 +90,8 @@ func (q *Queries) RepositoryByID(ctx context.Context, id int64) (RepositoryByIDR
 		&i.Repository.SharedNames,
 		&i.Repository.CreatedAt,
 		&i.Repository.DeletedAt,
+		&i.Repository.SharedWith,
+		&i.Repository.PublishNames,
 		&i.Namespace.ID,
 		&i.Namespace.Slug,
 		&i.Namespace.State,
@@ -93,7 +103,7 @@ func (q *Queries) RepositoryByID(ctx context.Context, id int64) (RepositoryByIDR
 }
 
 const repositoryByPath = `-- name: RepositoryByPath :one
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at FROM namespaces n JOIN repositories r ON r.namespace_id = n.id
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at FROM namespaces n JOIN repositories r ON r.namespace_id = n.id
 WHERE n.slug = $1 AND r.name = $2
 `
 
@@ -123,6 +133,8 @@ func (q *Queries) RepositoryByPath(ctx context.Context, arg RepositoryByPathPara
 		&i.Repository.SharedNames,
 		&i.Repository.CreatedAt,
 		&i.Repository.DeletedAt,
+		&i.Repository.SharedWith,
+		&i.Repository.PublishNames,
 		&i.Namespace.ID,
 		&i.Namespace.Slug,
 		&i.Namespace.State,
@@ -136,8 +148,9 @@ func (q *Queries) RepositoryByPath(ctx context.Context, arg RepositoryByPathPara
 const updateRepository = `-- name: UpdateRepository :exec
 UPDATE repositories
 SET visibility = $1, description = $2, immutable_tags = coalesce($3::text[], '{}'),
-    version_policy = $4, shared_names = $5
-WHERE id = $6
+    version_policy = $4, shared_names = $5, publish_names = $6,
+    shared_with = coalesce($7::text[], '{}')
+WHERE id = $8
 `
 
 type UpdateRepositoryParams struct {
@@ -146,6 +159,8 @@ type UpdateRepositoryParams struct {
 	ImmutableTags []string
 	VersionPolicy string
 	SharedNames   []string
+	PublishNames  []string
+	SharedWith    []string
 	ID            int64
 }
 
@@ -156,6 +171,8 @@ func (q *Queries) UpdateRepository(ctx context.Context, arg UpdateRepositoryPara
 		arg.ImmutableTags,
 		arg.VersionPolicy,
 		arg.SharedNames,
+		arg.PublishNames,
+		arg.SharedWith,
 		arg.ID,
 	)
 	return err

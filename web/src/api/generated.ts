@@ -164,8 +164,11 @@ export type RepositoryCreateInput = {
   members?: InputMaybe<Array<Scalars['String']['input']>>;
   name: Scalars['String']['input'];
   namespace: Scalars['String']['input'];
+  publishNames?: InputMaybe<Array<Scalars['String']['input']>>;
+  publishPrereleasesTo?: InputMaybe<Scalars['String']['input']>;
   publishTo?: InputMaybe<Scalars['String']['input']>;
   sharedNames?: InputMaybe<Array<Scalars['String']['input']>>;
+  sharedWith?: InputMaybe<Array<Scalars['String']['input']>>;
   upstream?: InputMaybe<UpstreamInput>;
   versionPolicy?: InputMaybe<VersionPolicy>;
   visibility?: InputMaybe<Visibility>;
@@ -188,8 +191,11 @@ export type RepositoryUpdateInput = {
   description?: InputMaybe<Scalars['String']['input']>;
   immutableTags?: InputMaybe<Array<Scalars['String']['input']>>;
   members?: InputMaybe<Array<Scalars['String']['input']>>;
+  publishNames?: InputMaybe<Array<Scalars['String']['input']>>;
+  publishPrereleasesTo?: InputMaybe<Scalars['String']['input']>;
   publishTo?: InputMaybe<Scalars['String']['input']>;
   sharedNames?: InputMaybe<Array<Scalars['String']['input']>>;
+  sharedWith?: InputMaybe<Array<Scalars['String']['input']>>;
   upstream?: InputMaybe<UpstreamInput>;
   versionPolicy?: InputMaybe<VersionPolicy>;
   visibility?: InputMaybe<Visibility>;
@@ -258,6 +264,7 @@ export type UpstreamInput = {
   ageExempt?: InputMaybe<Array<Scalars['String']['input']>>;
   allow?: InputMaybe<Array<Scalars['String']['input']>>;
   block?: InputMaybe<Array<Scalars['String']['input']>>;
+  checksumExempt?: InputMaybe<Array<Scalars['String']['input']>>;
   deny?: InputMaybe<Array<Scalars['String']['input']>>;
   metadataMaxAge?: InputMaybe<Scalars['Duration']['input']>;
   minimumReleaseAge?: InputMaybe<Scalars['Duration']['input']>;
@@ -769,14 +776,14 @@ export type GroupMemberRemoveMutationVariables = Exact<{
 
 export type GroupMemberRemoveMutation = { groupMemberRemove: { name: string } };
 
-export type UpstreamDetailsFragment = { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, checkedAt: string, latencyMs: number } | null };
+export type UpstreamDetailsFragment = { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, checkedAt: string, latencyMs: number } | null };
 
 export type RepositorySourcesQueryVariables = Exact<{
   path: Scalars['String']['input'];
 }>;
 
 
-export type RepositorySourcesQuery = { repository?: { memberNames: Array<string>, publishTo?: string | null, sharedNames?: Array<string> | null, upstream?: { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, checkedAt: string, latencyMs: number } | null } | null, members: Array<{ name: string, path: string, kind: RepositoryKind, description?: string | null, statistics: { artifactsCount: number, sizeBytes: number }, upstream?: { url: string, health?: { healthy: boolean } | null } | null }> } | null };
+export type RepositorySourcesQuery = { repository?: { memberNames: Array<string>, memberProblems: Array<string>, publishTo?: string | null, publishPrereleasesTo?: string | null, publishNames: Array<string>, sharedNames?: Array<string> | null, sharedWith?: Array<string> | null, upstream?: { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, checkedAt: string, latencyMs: number } | null } | null, members: Array<{ name: string, path: string, kind: RepositoryKind, description?: string | null, publishNames: Array<string>, viewerRole: Role, statistics: { artifactsCount: number, sizeBytes: number }, upstream?: { url: string, health?: { healthy: boolean } | null } | null }> } | null };
 
 export type MemberChoicesQueryVariables = Exact<{
   namespace: Scalars['String']['input'];
@@ -784,7 +791,7 @@ export type MemberChoicesQueryVariables = Exact<{
 }>;
 
 
-export type MemberChoicesQuery = { namespace?: { repositories: { nodes: Array<{ name: string, kind: RepositoryKind }> } } | null };
+export type MemberChoicesQuery = { namespace?: { sharedRepositories: Array<string>, repositories: { nodes: Array<{ name: string, kind: RepositoryKind }> } } | null };
 
 export type ResolutionQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -1111,12 +1118,12 @@ export type WebhookRedeliverMutation = { webhookRedeliver: number };
 
 export type NamespaceSummaryFragment = { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string };
 
-export type FormatDetailsFragment = { format: string, title: string, color: string, packageNoun: string, versionNoun: string, tagNoun?: string | null, deprecateVerb?: string | null, deprecatedAdjective?: string | null, manifests: boolean, snapshots: boolean, releaseAges: boolean, examplePackage: string, exampleVersion: string, examplePattern: string };
+export type FormatDetailsFragment = { format: string, title: string, color: string, packageNoun: string, versionNoun: string, tagNoun?: string | null, deprecateVerb?: string | null, deprecatedAdjective?: string | null, manifests: boolean, snapshots: boolean, releaseAges: boolean, checksumFiles: boolean, examplePackage: string, exampleVersion: string, examplePattern: string };
 
 export type SessionQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type SessionQuery = { formats: Array<{ format: string, title: string, color: string, packageNoun: string, versionNoun: string, tagNoun?: string | null, deprecateVerb?: string | null, deprecatedAdjective?: string | null, manifests: boolean, snapshots: boolean, releaseAges: boolean, examplePackage: string, exampleVersion: string, examplePattern: string }>, viewer: { name?: string | null, anonymous: boolean, kind?: UserKind | null, role?: Role | null, tokenRole?: Role | null }, namespaces: { nodes: Array<{ id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }> } };
+export type SessionQuery = { formats: Array<{ format: string, title: string, color: string, packageNoun: string, versionNoun: string, tagNoun?: string | null, deprecateVerb?: string | null, deprecatedAdjective?: string | null, manifests: boolean, snapshots: boolean, releaseAges: boolean, checksumFiles: boolean, examplePackage: string, exampleVersion: string, examplePattern: string }>, viewer: { name?: string | null, anonymous: boolean, kind?: UserKind | null, role?: Role | null, tokenRole?: Role | null }, namespaces: { nodes: Array<{ id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }> } };
 
 export type NamespaceQueryVariables = Exact<{
   slug: Scalars['String']['input'];
@@ -1281,6 +1288,7 @@ export const UpstreamDetailsFragmentDoc = new TypedDocumentString(`
   deny
   ageExempt
   block
+  checksumExempt
   hits
   misses
   hitRate
@@ -1461,6 +1469,7 @@ export const FormatDetailsFragmentDoc = new TypedDocumentString(`
   manifests
   snapshots
   releaseAges
+  checksumFiles
   examplePackage
   exampleVersion
   examplePattern
@@ -2414,13 +2423,19 @@ export const RepositorySourcesDocument = new TypedDocumentString(`
       ...UpstreamDetails
     }
     memberNames
+    memberProblems
     publishTo
+    publishPrereleasesTo
+    publishNames
     sharedNames
+    sharedWith
     members {
       name
       path
       kind
       description
+      publishNames
+      viewerRole
       statistics {
         artifactsCount
         sizeBytes
@@ -2446,6 +2461,7 @@ export const RepositorySourcesDocument = new TypedDocumentString(`
   deny
   ageExempt
   block
+  checksumExempt
   hits
   misses
   hitRate
@@ -2459,6 +2475,7 @@ export const RepositorySourcesDocument = new TypedDocumentString(`
 export const MemberChoicesDocument = new TypedDocumentString(`
     query MemberChoices($namespace: String!, $format: Format!) {
   namespace(slug: $namespace) {
+    sharedRepositories(format: $format)
     repositories(format: $format, first: 1000) {
       nodes {
         name
@@ -3124,6 +3141,7 @@ fragment FormatDetails on FormatInfo {
   manifests
   snapshots
   releaseAges
+  checksumFiles
   examplePackage
   exampleVersion
   examplePattern

@@ -9,13 +9,28 @@ import { useFormat } from '@/shared/formats'
 import { lines } from '@/shared/text'
 import type { Sources } from './sources'
 
-function Patterns({ list, ...field }: { name: string; label: string; description: string; list?: string[] | null }) {
+export function Patterns({
+  list,
+  ...field
+}: {
+  name: string
+  label: string
+  description: string
+  list?: string[] | null
+}) {
   return <Textarea {...field} rows={2} spellCheck={false} defaultValue={list?.join('\n')} />
 }
 
 /** At creation it leaves out the rarer settings, which would not fit a dialog. */
 export function UpstreamFields({ format, current }: { format: string; current?: Sources['upstream'] }) {
-  const { examplePattern: names, examplePackage, exampleVersion, manifests, releaseAges } = useFormat(format)
+  const {
+    examplePattern: names,
+    examplePackage,
+    exampleVersion,
+    manifests,
+    releaseAges,
+    checksumFiles,
+  } = useFormat(format)
   const version = `${examplePackage}@${exampleVersion}`
   return (
     <>
@@ -98,6 +113,14 @@ export function UpstreamFields({ format, current }: { format: string; current?: 
               list={current.ageExempt}
             />
           )}
+          {checksumFiles && (
+            <Patterns
+              name="checksumExempt"
+              label="Exempt from the checksum"
+              description={`Such as ${version}, if the upstream has published a wrong checksum for it.`}
+              list={current.checksumExempt}
+            />
+          )}
         </>
       )}
     </>
@@ -105,13 +128,19 @@ export function UpstreamFields({ format, current }: { format: string; current?: 
 }
 
 export function MemberFields({ namespace, format, current }: { namespace: string; format: string; current?: Sources }) {
-  const repositories =
-    useQuery(query(MemberChoicesDocument, { namespace, format })).data?.namespace?.repositories.nodes ?? []
+  const { manifests, snapshots } = useFormat(format)
+  const choices = useQuery(query(MemberChoicesDocument, { namespace, format })).data?.namespace
+  const repositories = choices?.repositories.nodes ?? []
   const [members, setMembers] = useState(current?.memberNames ?? [])
-  const [publishTo, setPublishTo] = useState(current?.publishTo ?? '')
-  const addable = repositories.filter(({ name, kind }) => kind !== 'VIRTUAL' && !members.includes(name))
+  const addable = [
+    ...repositories.filter(({ kind }) => kind !== 'VIRTUAL'),
+    ...(choices?.sharedRepositories ?? []).map((name) => ({ name, kind: 'shared' })),
+  ].filter(({ name }) => !members.includes(name))
   const receivers = members.filter(
-    (member) => member === publishTo || repositories.some(({ name, kind }) => name === member && kind === 'HOSTED'),
+    (member) =>
+      member === current?.publishTo ||
+      member === current?.publishPrereleasesTo ||
+      repositories.some(({ name, kind }) => name === member && kind === 'HOSTED'),
   )
   function move(name: string, to: number) {
     const others = members.filter((member) => member !== name)
@@ -162,13 +191,22 @@ export function MemberFields({ namespace, format, current }: { namespace: string
           </Group>
         ))}
       </Stack>
-      <NativeSelect
-        name="publishTo"
-        label="Publish to"
-        data={[{ value: '', label: 'Nowhere' }, ...receivers]}
-        value={members.includes(publishTo) ? publishTo : ''}
-        onChange={(event) => setPublishTo(event.currentTarget.value)}
-      />
+      <Group grow align="start">
+        <NativeSelect
+          name="publishTo"
+          label="Publish to"
+          data={[{ value: '', label: 'Nowhere' }, ...receivers]}
+          defaultValue={current?.publishTo ?? ''}
+        />
+        {!manifests && (
+          <NativeSelect
+            name="publishPrereleasesTo"
+            label={`Publish ${snapshots ? 'snapshots' : 'prereleases'} to`}
+            data={[{ value: '', label: 'The same member' }, ...receivers]}
+            defaultValue={current?.publishPrereleasesTo ?? ''}
+          />
+        )}
+      </Group>
       {current && (
         <Patterns
           name="sharedNames"
@@ -185,9 +223,14 @@ export function readSourceFields(field: Fields, kind: RepositoryKind): Repositor
   const text = (name: string) => field(name).trim() || null
   const list = (name: string) => lines(field(name))
   const isPrivate = Boolean(field('private'))
-  if (kind === 'HOSTED') return {}
+  if (kind === 'HOSTED') return { publishNames: list('publishNames') }
   if (kind === 'VIRTUAL')
-    return { members: list('members'), publishTo: text('publishTo'), sharedNames: list('sharedNames') }
+    return {
+      members: list('members'),
+      publishTo: text('publishTo'),
+      publishPrereleasesTo: text('publishPrereleasesTo'),
+      sharedNames: list('sharedNames'),
+    }
   return {
     upstream: {
       url: text('url'),
@@ -202,6 +245,7 @@ export function readSourceFields(field: Fields, kind: RepositoryKind): Repositor
       deny: list('deny'),
       ageExempt: list('ageExempt'),
       block: list('block'),
+      checksumExempt: list('checksumExempt'),
     },
   }
 }

@@ -50,7 +50,7 @@ export default function SettingsPage() {
           submit="Save"
           done="Saved"
           onSubmit={(field) =>
-            request(RepositoryUpdateDocument, { path, input: readRepositoryFields(field, about, kind) })
+            request(RepositoryUpdateDocument, { path, input: readRepositoryFields(field, about, kind, repository) })
           }
         >
           <RepositoryFields

@@ -6,10 +6,11 @@ import type {
   RepositoryUpdateInput,
   VersionPolicy,
 } from '@/api/generated'
-import { MemberFields, readSourceFields, UpstreamFields } from '@/features/remotes/fields'
+import { MemberFields, Patterns, readSourceFields, UpstreamFields } from '@/features/remotes/fields'
 import type { Sources } from '@/features/remotes/sources'
 import type { Fields } from '@/shared/Form'
 import { useFormat } from '@/shared/formats'
+import { includes } from '@/shared/roles'
 import { lines } from '@/shared/text'
 
 const policies: { value: VersionPolicy; label: string }[] = [
@@ -26,14 +27,26 @@ type Props = {
   sources?: Sources
 }
 
+function mayShare(repository?: RepositoryDetailsFragment) {
+  return repository && repository.kind !== 'VIRTUAL' && includes(repository.viewerRole, 'ADMIN')
+}
+
 /** What can be set when a repository is created, and changed later. */
 export function RepositoryFields({ namespace, format, kind, current, sources }: Props) {
-  const { snapshots, manifests } = useFormat(format)
+  const { snapshots, manifests, examplePattern } = useFormat(format)
   return (
     <>
       <TextInput name="description" label="Description" defaultValue={current?.description ?? ''} autoComplete="off" />
       {kind === 'REMOTE' && <UpstreamFields format={format} current={sources?.upstream} />}
       {kind === 'VIRTUAL' && <MemberFields key={format} namespace={namespace} format={format} current={sources} />}
+      {kind === 'HOSTED' && (
+        <Patterns
+          name="publishNames"
+          label="Accepted names"
+          description={`One pattern a line, such as ${examplePattern}. Without any it takes every name, and a public name that is published by mistake hides that package.`}
+          list={sources?.publishNames}
+        />
+      )}
       {snapshots && kind !== 'VIRTUAL' && (
         <NativeSelect name="versionPolicy" label="Accepts" data={policies} defaultValue={current?.versionPolicy} />
       )}
@@ -44,6 +57,14 @@ export function RepositoryFields({ namespace, format, kind, current, sources }: 
           description="One pattern a line, such as v*. A tag that matches can be neither moved nor deleted."
           rows={2}
           defaultValue={current?.immutableTags.join('\n')}
+        />
+      )}
+      {mayShare(current) && (
+        <Patterns
+          name="sharedWith"
+          label="Shared with"
+          description="One namespace a line, or * for all. Their virtual repositories may list this one, and serve it to their readers."
+          list={sources?.sharedWith}
         />
       )}
       <Checkbox
@@ -60,12 +81,14 @@ export function readRepositoryFields(
   field: Fields,
   { snapshots, manifests }: FormatDetailsFragment,
   kind: RepositoryKind,
+  current?: RepositoryDetailsFragment,
 ): RepositoryUpdateInput {
   return {
     description: field('description').trim() || null,
     visibility: field('public') ? 'PUBLIC' : 'PRIVATE',
     ...readSourceFields(field, kind),
     ...(snapshots && kind !== 'VIRTUAL' && { versionPolicy: field('versionPolicy') as VersionPolicy }),
+    ...(mayShare(current) && { sharedWith: lines(field('sharedWith')) }),
     ...(manifests && { immutableTags: lines(field('immutableTags')) }),
   }
 }

@@ -1,0 +1,20 @@
+-- +goose Up
+SELECT lock_for_migration('repositories, upstreams, repository_members');
+
+-- shared_with has the slugs, or *, of the namespaces whose virtual repositories may list this one.
+ALTER TABLE repositories
+    ADD COLUMN shared_with   text[] NOT NULL DEFAULT '{}',
+    ADD COLUMN publish_names text[] NOT NULL DEFAULT '{}';
+
+ALTER TABLE upstreams ADD COLUMN checksum_exempt text[] NOT NULL DEFAULT '{}';
+
+-- Membership is the one reference that may cross namespaces, and it never carries a write.
+ALTER TABLE repository_members
+    ADD COLUMN member_namespace_id  bigint,
+    ADD COLUMN receives_prereleases boolean NOT NULL DEFAULT false,
+    DROP CONSTRAINT repository_members_member_id_namespace_id_fkey;
+UPDATE repository_members SET member_namespace_id = namespace_id;
+ALTER TABLE repository_members
+    ALTER COLUMN member_namespace_id SET NOT NULL,
+    ADD FOREIGN KEY (member_id, member_namespace_id) REFERENCES repositories ON DELETE CASCADE,
+    ADD CHECK (member_namespace_id = namespace_id OR NOT (receives OR receives_prereleases));
