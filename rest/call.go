@@ -25,9 +25,14 @@ type Call struct {
 	slug, name string
 }
 
-// ParseCall reports whether the path names a repository.
+// ParseCall reports whether the path names a repository. It reads several slashes as one, since
+// clients add theirs to a URL that already ends in one.
 func ParseCall(r *http.Request, format catalog.Format, prefix string) (Call, bool) {
-	slug, below, _ := strings.Cut(strings.TrimPrefix(r.URL.Path[len(prefix):], "/"), "/")
+	whole := r.URL.Path[len(prefix):]
+	for strings.Contains(whole, "//") {
+		whole = strings.ReplaceAll(whole, "//", "/")
+	}
+	slug, below, _ := strings.Cut(strings.TrimPrefix(whole, "/"), "/")
 	name, path, _ := strings.Cut(below, "/")
 	return Call{Request: r, Path: path, format: format, slug: slug, name: name}, slug != "" && name != ""
 }

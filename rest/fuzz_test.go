@@ -69,7 +69,7 @@ func FuzzRequestPath(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, sent string) {
-		if err := checkPath(sent); err != nil {
+		if err := CheckPath(sent); err != nil {
 			if !fault.Is(err, fault.Invalid) {
 				t.Fatal(err)
 			}

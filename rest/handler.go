@@ -30,7 +30,7 @@ func (g *Registry) Handler(serve Serve, refuse Refuse) http.Handler {
 		header["X-Content-Type-Options"], header["Content-Security-Policy"], header["Cache-Control"] = noSniff, sandbox, revalidate
 		err := g.RateLimit.Admit(r)
 		if err == nil {
-			err = checkPath(r.URL.Path)
+			err = CheckPath(r.URL.Path)
 		}
 		if err == nil {
 			err = recovering(serve, w, r)
@@ -59,7 +59,8 @@ func recovering(serve Serve, w http.ResponseWriter, r *http.Request) (err error)
 	return serve(w, r)
 }
 
-func checkPath(path string) error {
+// CheckPath returns Invalid for a path that no protocol allows.
+func CheckPath(path string) error {
 	switch {
 	case len(path) > maxPathLength:
 		return fault.New(fault.Invalid, "the path is longer than the limit of %d bytes", maxPathLength)

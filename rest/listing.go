@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"strings"
 )
 
 // Gradle and Ivy read versions from these links, so each one's text is its target.
@@ -30,8 +31,10 @@ type Listing struct {
 	After string
 }
 
-// relativeLink keeps a name with a colon from reading as a scheme.
-func relativeLink(entry string) string { return (&url.URL{Path: entry}).String() }
+// relativeLink keeps a name with a colon from reading as a scheme, and one with a semicolon as having parameters.
+func relativeLink(entry string) string {
+	return strings.ReplaceAll((&url.URL{Path: entry}).String(), ";", "%3B")
+}
 
 // Serve sends the listing as HTML.
 func (l Listing) Serve(w http.ResponseWriter, r *http.Request) error {

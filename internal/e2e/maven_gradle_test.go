@@ -14,10 +14,11 @@ subprojects {
     version = name == 'edge' ? '2.0-SNAPSHOT' : '1.10'
     java { withSourcesJar() }
     publishing.publications { library(MavenPublication) { from components.java } }
+    if (name == 'stable') publishing.publications { odd(MavenPublication) { artifactId = 'odd'; version = '1+T03:04'; artifact(jar) { classifier = 'a+b' } } }
 }
 allprojects {
     def purser = {
-        url = System.getenv('URL')
+        url = System.getenv('URL') + ';build.number=7/'
         allowInsecureProtocol = true
         credentials { username = 'token'; password = System.getenv('TOKEN') }
     }
@@ -62,4 +63,5 @@ func TestGradlePublishesAndResolves(t *testing.T) {
 		"plain-3-SNAPSHOT.jar holds the plain snapshot")
 	expectOutput(t, mavenRequest(t, s, http.MethodGet, "com/example/edge/2.0-SNAPSHOT/maven-metadata.xml", ""),
 		"<buildNumber>10</buildNumber>", "<extension>module</extension>")
+	mavenRequest(t, s, http.MethodGet, "com/example/odd/1+T03:04/odd-1+T03:04-a+b.jar", "")
 }

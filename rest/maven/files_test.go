@@ -43,6 +43,16 @@ func TestEveryKindOfFileComesBackFromItsPlaceInTheCatalog(t *testing.T) {
 		{"org/core_2.13/1.0/core_2.13-1.0.jar", "org:core_2.13", "1.0"},
 		{"org/sbt-x_2.12_1.0/0.1/sbt-x-0.1.jar", "org:sbt-x_2.12_1.0", "0.1"},
 		{"org/sbt-x_2.12_1.0/0.1/sbt-x_2.12_1.0-0.1.jar", "org:sbt-x_2.12_1.0", "0.1"},
+		{"org/sbt-x_2.12_1.0/0.1/sbt-x-0.1-sources.jar", "org:sbt-x_2.12_1.0", "0.1"},
+		{"org/sbt-x_2.10_0.13/0.1+3-5f2a+20260102-0304-SNAPSHOT/sbt-x-0.1+3-5f2a+20260102-0304-SNAPSHOT.jar", "org:sbt-x_2.10_0.13", "0.1+3-5f2a+20260102-0304-SNAPSHOT"},
+		{"org/sbt-x_sbt2_3/0.1/sbt-x_sbt2_3-0.1.jar", "org:sbt-x_sbt2_3", "0.1"},
+		{"org/c++_native0.5_3/0.1/c++_native0.5_3-0.1.jar", "org:c++_native0.5_3", "0.1"},
+		{"org/core_2.13/1.0/ivy-1.0.xml", "org:core_2.13", "1.0"},
+		{"org/core_2.13/1.0/schemas-1.0-all.zip", "org:core_2.13", "1.0"},
+		{"org/greet/org.greet.gradle.plugin/1/org.greet.gradle.plugin-1.pom", "org.greet:org.greet.gradle.plugin", "1"},
+		{lib + "1-T03:04/lib-1-T03:04.jar", "com.example:lib", "1-T03:04"},
+		{lib + "1.0/lib-1.0-natives+gpu_1.2~x.jar", "com.example:lib", "1.0"},
+		{"com/example/tools/keys/gpg-keys.txt", "", ""},
 		{"archetype-catalog.xml", "", ""},
 		{".meta/prefixes.txt", "", ""},
 		{"com/example/tools/keys/KEYS", "", ""},
@@ -165,4 +175,14 @@ func TestParallelFirstWritesLoseNothing(t *testing.T) {
 	}
 	expect(t, "versions", f.metadata(lib).Versions, "[1 2 3]")
 	expect(t, "artifacts", f.Count("SELECT sum(live_versions) FROM packages"), "3")
+}
+
+func TestAFileUnderAnotherNameIsNeitherThePOMNorTheMainFile(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.publish(snapshots + "lib-1.0-SNAPSHOT.jar")
+	f.put(snapshots+"other-1.0-SNAPSHOT.pom", "no XML").Expect(http.StatusCreated)
+	expect(t, "files", f.metadata(snapshots).Files, "[{ jar 1.0-SNAPSHOT}]")
+	f.delete(snapshots).Expect(http.StatusNoContent)
+	f.get(snapshots + "other-1.0-SNAPSHOT.pom").Expect(http.StatusNotFound)
 }

@@ -3,6 +3,7 @@ package maven
 import (
 	"bytes"
 	"encoding/hex"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -29,6 +30,20 @@ func FuzzPath(f *testing.F) {
 		}
 		if back := filePath(found.pkg, found.ref.Version, found.ref.Name); err == nil && back != named.path() {
 			t.Errorf("%q is kept as %q", named.path(), back)
+		}
+	})
+}
+
+func FuzzParameters(f *testing.F) {
+	for _, seed := range []string{"a/b;c=d/e/f/1/f-1.jar;g=h/i.sha1", "a/b/%3Bc=d/;", "a;/;//b%2F;c", ""} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, escaped string) {
+		if _, err := url.PathUnescape(escaped); err != nil {
+			return
+		}
+		if path := withoutParameters(prefix + "/" + escaped); !strings.HasPrefix(path, prefix+"/") {
+			t.Errorf("%q is read as %q", escaped, path)
 		}
 	})
 }

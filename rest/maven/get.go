@@ -23,7 +23,7 @@ func (h *handler) get(w http.ResponseWriter, r *request) error {
 	at, err := r.resource.locate()
 	var within resolve.Reading
 	if version, valid := r.resource.directory.asVersion(); err != nil && valid {
-		// Nobody could publish it here, but upstreams have such files: Ivy's, and the snapshots of a commit.
+		// Nobody could publish it here, but upstreams have such files: an ivy.xml, and the snapshots of a commit.
 		at, within = location{ref: catalog.FileRef{Name: r.resource.path()}}, resolve.Reading{Package: version.pkg(), Version: version.version}
 	} else if err != nil {
 		// Any other answer would stop a build from trying its next repository.

@@ -88,11 +88,13 @@ func (d directory) ref() (ref catalog.DirectoryRef) {
 	return ref
 }
 
-const notInVersions = `\:"<>|?*`
+// notInVersions is what no build tool publishes. Maven objects to more, but only with a warning.
+const notInVersions = `\`
 
+// validID takes what Maven and Gradle do, and the plus that sbt leaves in a module's name.
 func validID(id string) bool {
 	return id != "" && !strings.ContainsFunc(id, func(r rune) bool {
-		return !isDigit(r) && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && r != '.' && r != '_' && r != '-'
+		return !isDigit(r) && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && r != '.' && r != '_' && r != '-' && r != '+'
 	})
 }
 
@@ -141,6 +143,14 @@ func (c coordinates) parseFileOf(stem, name string) (file artifactFile, ok bool)
 	return file, ok && (file.suffix == "" || file.suffix[0] == '.' || file.suffix[0] == '-')
 }
 
+// parseSideFile reads a name of the version that is not the artifact's: sbt lets a module publish files
+// under any, and adds ivy-1.0.xml. The whole name is the suffix, so none passes for the POM or the main jar.
+func (c coordinates) parseSideFile(name string) (artifactFile, bool) {
+	stem, _, _ := strings.Cut(name, "-"+c.version)
+	_, ok := c.parseFileOf(stem, name)
+	return artifactFile{suffix: name}, ok && validID(stem)
+}
+
 // location is where the catalog keeps a file. One that is no artifact belongs to the package named ""
 // under its whole path.
 type location struct {
@@ -167,10 +177,13 @@ func (r resource) locate() (location, error) {
 	case len(r.directory) < 3, !named && !looksLikeVersion(at.version):
 		return location{ref: catalog.FileRef{Name: r.path()}}, nil
 	case strings.ContainsAny(at.version, notInVersions):
-		return location{}, fault.New(fault.Invalid, "the version %s holds one of %s, which Maven does not allow", at.version, notInVersions)
+		return location{}, fault.New(fault.Invalid, "the version %s holds a backslash, which Maven does not allow", at.version)
 	case !valid:
 		return location{}, fault.New(fault.Invalid,
-			"%s is not group/artifact/version/: ids use only A-Z a-z 0-9 . _ -, and a group's dots become slashes", r.directory.path())
+			"%s is not group/artifact/version/: ids use only A-Z a-z 0-9 . _ - +, and a group's dots become slashes", r.directory.path())
+	}
+	if file, named := at.parseSideFile(r.name); named {
+		return location{artifactFile: file, pkg: at.pkg(), ref: catalog.FileRef{Version: at.version, Name: r.name}}, nil
 	}
 	return location{}, fault.New(fault.Invalid, "%s does not belong in %s: files there are named %s-%s[-classifier].extension",
 		r.name, r.directory.path(), at.artifact, at.version)

@@ -35,10 +35,12 @@ type handler struct {
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	h := &handler{Registry: registry, limits: limits}
-	return registry.Offer(prefix, rules(), h.serve, refuse, resolve.Rules{
+	protocol := registry.Offer(prefix, rules(), h.serve, refuse, resolve.Rules{
 		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/" },
 		Versions: h.versionList, Sample: h.pomOf, Date: releaseDate, Snapshot: isSnapshot,
 	})
+	protocol.Handler = ignoringParameters(protocol.Handler)
+	return protocol
 }
 
 // request is an HTTP request whose caller has the role that its method needs.
@@ -70,6 +72,9 @@ func (h *handler) serve(w http.ResponseWriter, r *http.Request) (err error) {
 		return err
 	} else if err := h.Admit(&admitted.Call, role); err != nil {
 		return err
+	}
+	if r.Method != http.MethodPut && strings.Contains(r.RequestURI, ";") {
+		return h.answerWithOlderNames(w, admitted, answer)
 	}
 	return answer(w, admitted)
 }

@@ -74,8 +74,7 @@ func (s *server) serve(w http.ResponseWriter, incoming *http.Request) (err error
 	if !ok {
 		return fault.New(fault.NotFound, "an npm registry's URL has the form %s/namespace/repository/", prefix)
 	}
-	// Corepack adds a slash to a URL that ends in one.
-	at, refusal := parseAddress(strings.TrimLeft(routed.Path, "/"))
+	at, refusal := parseAddress(routed.Path)
 	r := &request{routed, at}
 	to, ok := s.routes[endpoint{strings.Replace(r.Method, http.MethodHead, http.MethodGet, 1), r.resource}]
 	if !ok || refusal != nil {

@@ -35,6 +35,7 @@ func TestAnUploadIsListedInBothForms(t *testing.T) {
 	get(s, root+link).Expect(http.StatusOK, string(wheel))
 	get(s, root+link, "Range", "bytes=-22").Expect(http.StatusPartialContent, "PK\x05\x06")
 	get(s, root+link+".metadata").Expect(http.StatusOK, metadata)
+	get(s, root+"/simple/my-lib/").Expect(http.StatusOK, wheelName) // a URL that ended in a slash already
 	expect(t, "projects", field(s, root+"simple/", "projects"), `[{"name":"my-lib"}]`)
 	get(s, root+"simple/").Expect(http.StatusOK, `<a href="my-lib/">my-lib</a>`)
 	for from, to := range map[string]string{"simple": "./simple/", "simple/my-lib": "./my-lib/", "simple/My_Lib/": "./../my-lib/"} {
