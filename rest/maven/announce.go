@@ -7,13 +7,12 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/decode"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/rawjson"
 )
 
 const maxPlugins = 1000
 
 // putMetadata keeps the two facts that stored files do not tell: that a snapshot's build is complete,
-// and a plugin's prefix.
+// and the prefix of a plugin whose jar does not say.
 func (h *handler) putMetadata(r *request) error {
 	return h.ParseBody(r.Request, decode.MaxXMLSize, func(body []byte) error {
 		// A checksum describes the client's XML, which is never served.
@@ -78,7 +77,7 @@ func (h *handler) announcePlugins(r *request, sent []plugin) error {
 					return err
 				}
 			}
-			return tx.SetPackageMetadata(ctx, rawjson.Of(packageRecord{PluginPrefix: each.Prefix, PluginName: each.Name}))
+			return recordPlugin(ctx, tx, packageRecord{PluginPrefix: each.Prefix, PluginName: each.Name})
 		})
 		if err != nil {
 			return err

@@ -3,6 +3,7 @@ package maven
 import (
 	"cmp"
 	"context"
+	"io"
 	"net/http"
 
 	"github.com/purser-registry/purser/internal/blob"
@@ -73,7 +74,12 @@ func (h *handler) putFile(r *request) error {
 	if err := rest.CheckLength(r.Request, limit); err != nil {
 		return err
 	}
-	upload, err := h.Blobs.Receive(ctx, r.Body, blob.Options{Limit: limit, Hashes: allHashes})
+	var descriptors descriptorFinder
+	var body io.Reader = r.Body
+	if at.suffix == ".jar" {
+		body = io.TeeReader(body, &descriptors)
+	}
+	upload, err := h.Blobs.Receive(ctx, body, blob.Options{Limit: limit, Hashes: allHashes})
 	if err != nil {
 		return err
 	}
@@ -95,8 +101,15 @@ func (h *handler) putFile(r *request) error {
 			return err
 		}
 	}
+	asPlugin, err := h.readPlugin(ctx, at.pkg, &upload.Blob, descriptors.found)
+	if err != nil {
+		return err
+	}
 	return h.Write(&r.Call, at.pkg, func(ctx context.Context, tx *catalog.Tx) error {
-		return publishFile(ctx, tx, at.publication(upload), described)
+		if err := publishFile(ctx, tx, at.publication(upload), described); err != nil || asPlugin == nil {
+			return err
+		}
+		return recordPlugin(ctx, tx, *asPlugin)
 	})
 }
 
