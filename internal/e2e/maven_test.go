@@ -54,11 +54,22 @@ func mavenProject(artifact, version, more string) string {
 </project>`, artifact, version, more)
 }
 
+const greeterDependencies = `<dependencies><dependency>
+  <groupId>org.apache.maven</groupId><artifactId>maven-plugin-api</artifactId><version>3.0</version><scope>provided</scope>
+  <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+</dependency></dependencies>`
+
+const greeterDescriptor = `<plugin>
+  <groupId>com.example</groupId><artifactId>greeter</artifactId><version>1</version><goalPrefix>greet</goalPrefix>
+  <mojos><mojo><goal>hello</goal><implementation>Hello</implementation><language>java</language><instantiationStrategy>per-lookup</instantiationStrategy></mojo></mojos>
+</plugin>`
+
 func TestMavenDeploysAndResolves(t *testing.T) {
 	t.Parallel()
 	need(t, "mvn")
 	s := startServer(t)
 	sh := newMavenShell(t, s)
+	sh.Env = append(sh.Env, "URL="+strings.TrimSuffix(mavenURL(s), "/")+";build.number=7;build.name=x//")
 	mvn := func(args ...string) []string {
 		return append([]string{"-B", "-ntp", "-C", "-gs", "settings.xml"}, args...)
 	}
@@ -67,11 +78,17 @@ func TestMavenDeploysAndResolves(t *testing.T) {
   <servers><server><id>purser</id><username>token</username><password>${env.TOKEN}</password></server></servers>
   <mirrors><mirror><id>purser</id><mirrorOf>purser</mirrorOf><url>${env.URL}</url></mirror></mirrors>
 </settings>`)
-	sh.write("pom.xml", mavenProject("all", "1-SNAPSHOT", "<packaging>pom</packaging><modules><module>edge</module><module>stable</module></modules>"))
+	sh.write("pom.xml", mavenProject("all", "1-SNAPSHOT", "<packaging>pom</packaging><modules><module>edge</module><module>stable</module><module>greeter</module></modules>"))
 	sh.write("edge/pom.xml", mavenProject("edge", "2.0-SNAPSHOT", ""))
 	sh.write("edge/src/main/java/Edge.java", "public class Edge {}")
 	sh.write("stable/pom.xml", mavenProject("stable", "1.10", ""))
 	sh.write("stable/src/main/java/Stable.java", "public class Stable { public static int first; }")
+	// Packaged as a plain jar, so Maven uploads no metadata for its group.
+	sh.write("greeter/pom.xml", mavenProject("greeter", "1", greeterDependencies))
+	sh.write("greeter/src/main/resources/META-INF/maven/plugin.xml", greeterDescriptor)
+	sh.write("greeter/src/main/java/Hello.java", `public class Hello extends org.apache.maven.plugin.AbstractMojo {
+		public void execute() { getLog().info("Hello from a plugin"); }
+	}`)
 	sh.run("mvn", mvn("deploy")...)
 
 	sh.write("edge/src/main/java/Edge.java", "public class Edge { public static int second; }")
@@ -82,14 +99,15 @@ func TestMavenDeploysAndResolves(t *testing.T) {
 	// Pushed last but lower, and with no jar: a range that chose it would fail.
 	mavenRequest(t, s, http.MethodPut, "com/example/stable/1.9/stable-1.9.pom", mavenProject("stable", "1.9", ""))
 	must(t, os.RemoveAll(filepath.Join(sh.Home, "repository", "com", "example")))
-	sh.write("app/pom.xml", mavenProject("app", "1", `
-  <repositories><repository><id>purser</id><url>${env.URL}</url></repository></repositories>
+	steps := s.setup(t, "default/maven", "Maven")
+	sh.write("settings.xml", strings.Replace(steps[0].Text, "<servers>", "<pluginGroups><pluginGroup>com.example</pluginGroup></pluginGroups><servers>", 1))
+	sh.write("app/pom.xml", mavenProject("app", "1", steps[1].Text+steps[2].Text+`
   <dependencies>
     <dependency><groupId>com.example</groupId><artifactId>stable</artifactId><version>[1,2)</version></dependency>
     <dependency><groupId>com.example</groupId><artifactId>edge</artifactId><version>2.0-SNAPSHOT</version></dependency>
   </dependencies>`))
 	sh.write("app/src/main/java/App.java", "class App { int sum = Stable.first + Edge.second; }")
-	sh.run("mvn", mvn("-f", "app", "compile")...)
+	expectOutput(t, sh.run("mvn", mvn("-f", "app", "compile", "greet:hello")...), "Hello from a plugin")
 	if _, err := os.Stat(filepath.Join(sh.Dir, "app", "target", "classes", "App.class")); err != nil {
 		t.Error(err)
 	}

@@ -126,6 +126,19 @@ func TestPodman(t *testing.T) {
 		}
 	}
 	expectOutput(t, user("search", "--tls-verify=false", s.Host+"/"), image)
+
+	pushImage(s, sh, "mirrored", "default/oci/library/base:1")
+	steps := mirrorSteps(t, s, "Podman")
+	mirror := filepath.Join(sh.Home, strings.TrimPrefix(steps[len(steps)-1].File, "~/"))
+	must(t, os.MkdirAll(filepath.Dir(mirror), 0o700))
+	must(t, os.WriteFile(mirror, []byte(steps[len(steps)-1].Text), 0o600))
+	user("pull", "--quiet", "docker.io/base:1")
+}
+
+// mirrorSteps returns a client's set-up for a private virtual repository over default/oci.
+func mirrorSteps(t *testing.T, s *server, client string) []pasted {
+	createOCIRepository(s, "hub", `kind: VIRTUAL, members: ["oci"]`)
+	return s.setup(t, "default/hub", client)
 }
 
 // startContainerd runs a daemon of the test's own, and returns its socket.
@@ -179,6 +192,15 @@ func TestContainerd(t *testing.T) {
 	// Another namespace has none of the first one's content.
 	sh.run("ctr", ctr("user", "pull", "--plain-http", "--snapshotter=native", public)...)
 	expectOutput(t, sh.run("ctr", ctr("user", "check", "--snapshotter=native")...), digest, "complete (2/2)")
+
+	steps := mirrorSteps(t, s, "containerd")
+	for _, step := range []pasted{steps[0], steps[2]} {
+		sh.write(step.File, step.Text)
+	}
+	sh.Env = append(sh.Env, "CONTAINERD_ADDRESS="+socket, "CONTAINERD_NAMESPACE=pasted", "CONTAINERD_SNAPSHOTTER=native")
+	pushImage(s, sh, "two", "default/oci/app:1.0")
+	sh.run("sh", "-ec", strings.Replace(steps[1].Text, " /etc/", " etc/", 1))
+	expectOutput(t, sh.run("ctr", ctr("mirrored", "pull", "--hosts-dir=etc/containerd/certs.d", "docker.io/app:1")...), digest)
 
 	// The upstream has the image, and ctr asks whether it is there before it logs in.
 	s.graphql(fmt.Sprintf(`mutation {

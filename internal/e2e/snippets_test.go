@@ -121,11 +121,18 @@ func TestMavenSnippetsResolveEveryType(t *testing.T) {
 		expectOutput(t, sh.run("ls", "target/dependency"), fetched...)
 	})
 	t.Run("Gradle", func(t *testing.T) {
-		need(t, "gradle")
+		need(t, "gradle", "jar")
 		sh, steps := newMavenShell(t, s), s.setup(t, "default/maven", "Gradle")
 		sh.Env = append(sh.Env, "GRADLE_USER_HOME="+filepath.Join(sh.Home, "gradle"), "GRADLE_OPTS="+quickJVM)
 		sh.write("gradle.properties", "org.gradle.jvmargs="+quickJVM+"\n"+steps[0].Text)
-		sh.write("build.gradle.kts", "plugins { java }\n"+steps[1].Text+"\ndependencies {\n"+lines(t, "Gradle", "platform", "site", "bundle", "lib")+
+		// The plugin is Gradle's own for Java, under another ID. The build has no "implementation" without it.
+		sh.write("META-INF/gradle-plugins/com.example.house.properties", "implementation-class=org.gradle.api.plugins.JavaPlugin")
+		sh.run("jar", "cf", "house.jar", "META-INF")
+		const marker = "com/example/house/com.example.house.gradle.plugin/1/com.example.house.gradle.plugin-1"
+		mavenRequest(t, s, http.MethodPut, marker+".jar", sh.run("cat", "house.jar"))
+		mavenRequest(t, s, http.MethodPut, marker+".pom", strings.Replace(mavenProject("com.example.house.gradle.plugin", "1", ""), "com.example<", "com.example.house<", 1))
+		sh.write("settings.gradle.kts", steps[2].Text)
+		sh.write("build.gradle.kts", "plugins { id(\"com.example.house\") version \"1\" }\n"+steps[1].Text+"\ndependencies {\n"+lines(t, "Gradle", "platform", "site", "bundle", "lib")+
 			"implementation(\"com.example:managed\")\n}\nprintln(configurations[\"runtimeClasspath\"].files)")
 		expectOutput(t, sh.run("gradle", "--no-daemon", "--quiet", "help"), fetched...)
 	})

@@ -10,7 +10,7 @@ import (
 )
 
 // The realm never changes, since sbt picks credentials by it.
-const challenge = `Basic realm="Purser"`
+const realm = "Purser"
 
 // refuse lays an error out as RFC 9457 does.
 func refuse(w http.ResponseWriter, r *http.Request, err error) {
@@ -27,7 +27,7 @@ func refuse(w http.ResponseWriter, r *http.Request, err error) {
 		body.Write(rawjson.Of(map[string]any{"title": http.StatusText(status), "status": status, "detail": cause.Message, "code": cause.Code}))
 	}
 	if cause.Code == fault.Unauthenticated {
-		w.Header().Set("WWW-Authenticate", challenge)
+		w.Header().Set("WWW-Authenticate", `Basic realm="`+realm+`"`)
 	} else if r.Method == http.MethodPut && rest.AnswerWithReason(w, status, cause.Message, &body) {
 		return
 	}

@@ -3,6 +3,7 @@ package maven
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"regexp"
 	"strings"
 
@@ -51,24 +52,49 @@ var separated = regexp.MustCompile(`[._-].`)
 func setup(at catalog.Endpoint) []snippet.Snippet {
 	id := "purser-" + at.Repository.Namespace.Slug + "-" + at.Repository.Name
 	settings := fmt.Sprintf(settingsXML, id, snippet.XML(at.URL))
-	inPOM := fmt.Sprintf("\n  <repository>\n    <id>%s</id>\n    <url>%s</url>\n  </repository>\n", id, snippet.XML(at.URL))
-	resolve := "<repositories>" + inPOM + "</repositories>"
+	inPOM := func(list, entry string) string {
+		return fmt.Sprintf("<%[1]s>\n  <%[2]s>\n    <id>%[3]s</id>\n    <url>%[4]s</url>\n  </%[2]s>\n</%[1]s>", list, entry, id, snippet.XML(at.URL))
+	}
+	resolve := inPOM("repositories", "repository")
 	// Gradle derives the names of the credentials' properties from this, and allows only letters and digits.
 	name := separated.ReplaceAllStringFunc(id, func(pair string) string { return strings.ToUpper(pair[1:]) })
 	inGradle := fmt.Sprintf("repositories {\n    maven {\n        name = %q\n        url = uri(%s)\n%s        credentials(PasswordCredentials::class)\n    }\n}",
 		name, snippet.Kotlin(at.URL), snippet.If(at.Plain(), "        isAllowInsecureProtocol = true\n"))
-	return []snippet.Snippet{
+	inGradleBlock := func(block string) string {
+		return block + " {\n    " + strings.ReplaceAll(inGradle, "\n", "\n    ") + "\n}"
+	}
+	return append([]snippet.Snippet{
 		{Client: "Maven", Title: "Add the credentials", File: "~/.m2/settings.xml", Text: settings},
 		{Client: "Maven", Title: "Resolve from this repository", File: "pom.xml", Text: resolve},
+		{Client: "Maven", Title: "Use its plugins", File: "pom.xml", Text: inPOM("pluginRepositories", "pluginRepository"),
+			Note: "To run a plugin as prefix:goal, add its group to the pluginGroups of settings.xml."},
 		{Client: "Maven", Title: "Publish to it", File: "pom.xml", Note: "Then run mvn deploy.", Publishing: true,
-			Text: "<distributionManagement>" + inPOM + "</distributionManagement>"},
+			Text: inPOM("distributionManagement", "repository")},
 		{Sample: true, Text: snippet.Save("settings.xml", settings, "${env.TOKEN}") + snippet.Save("pom.xml", fmt.Sprintf(samplePOM, resolve), "") +
 			fmt.Sprintf(sampleCommands, id, snippet.Shell(at.URL))},
 		{Client: "Gradle", Title: "Add the credentials", File: "~/.gradle/gradle.properties", Text: name + "Username=token\n" + name + "Password=$TOKEN"},
 		{Client: "Gradle", Title: "Resolve from this repository", File: "build.gradle.kts", Text: inGradle},
+		{Client: "Gradle", Title: "Use its plugins", File: "settings.gradle.kts", Text: inGradleBlock("pluginManagement"),
+			Note: "This comes first in the file. It replaces the Gradle Plugin Portal, unless you add gradlePluginPortal() after it."},
 		{Client: "Gradle", Title: "Publish to it", File: "build.gradle.kts", Publishing: true,
 			Note: "Add the maven-publish plugin and a publication, and then run gradle publish.",
-			Text: "publishing {\n    " + strings.ReplaceAll(inGradle, "\n", "\n    ") + "\n}"},
+			Text: inGradleBlock("publishing")},
+	}, sbtSetup(at, id)...)
+}
+
+// sbtSetup keeps the token in a file of its own, since a build and its plugins share no settings.
+func sbtSetup(at catalog.Endpoint, id string) []snippet.Snippet {
+	var host string
+	if base, err := url.Parse(at.Base); err == nil {
+		host = base.Hostname()
+	}
+	resolver := fmt.Sprintf("(%q at %q)%s", id, at.URL, snippet.If(at.Plain(), ".withAllowInsecureProtocol(true)"))
+	resolve := fmt.Sprintf("ThisBuild / resolvers += %s\nThisBuild / credentials += Credentials(Path.userHome / \".sbt\" / %q)", resolver, id)
+	return []snippet.Snippet{
+		{Client: "sbt", Title: "Add the credentials", File: "~/.sbt/" + id, Text: "realm=" + realm + "\nhost=" + host + "\nuser=token\npassword=$TOKEN"},
+		{Client: "sbt", Title: "Resolve from this repository", File: "build.sbt", Text: resolve},
+		{Client: "sbt", Title: "Use its plugins", File: "project/plugins.sbt", Text: resolve, Note: "Then name each plugin with addSbtPlugin."},
+		{Client: "sbt", Title: "Publish to it", File: "build.sbt", Note: "Then run sbt publish.", Publishing: true, Text: "ThisBuild / publishTo := Some(" + resolver + ")"},
 	}
 }
 

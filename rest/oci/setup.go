@@ -47,11 +47,50 @@ func setup(at catalog.Endpoint) []snippet.Snippet {
 		steps("Docker", snippet.If(at.Plain(), "Docker takes plain HTTP only from localhost and its insecure-registries."), "docker login",
 			command(at, "docker tag", "app:1.0", image)+"\n"+command(at, "docker push", image), command(at, "docker pull", image)),
 		steps("Podman", "", "podman login", command(at, "podman push", "app:1.0", image), command(at, "podman pull", image)),
+		[]snippet.Snippet{
+			{Client: "containerd", Title: "Add the credentials", File: hostsFile(host), Note: hostsNote, Text: containerdHost(at, "")},
+			{Client: "containerd", Title: "Pull", Text: command(at, "ctr images pull", "--hosts-dir", hostsDir, image)},
+		},
+		mirrorSetup(at),
 		steps("Helm", "", "helm registry login", command(at, "helm push", "chart-1.0.0.tgz", charts), command(at, "helm pull", charts+"/chart", "--version", "1.0.0")),
 		steps("ORAS", "", "oras login", command(at, "oras push", image, "report.pdf"), command(at, "oras pull", image)),
 		[]snippet.Snippet{{Sample: true, Text: fmt.Sprintf(sampleCommands, snippet.Shell("docker://"+at.URL+"/hello:1.0"),
 			snippet.If(at.Plain(), " --dest-tls-verify=false"), snippet.If(at.Plain(), " --src-tls-verify=false"))}},
 	)
+}
+
+const (
+	hostsDir  = "/etc/containerd/certs.d"
+	hostsNote = "Let only root read it. Kubernetes uses it if the registry's config_path in containerd's config.toml is " + hostsDir + "."
+)
+
+func hostsFile(registry string) string { return hostsDir + "/" + registry + "/hosts.toml" }
+
+// containerdHost sends the token as a header, since hosts.toml has no setting for a login.
+func containerdHost(at catalog.Endpoint, path string) string {
+	return fmt.Sprintf("[host.%q]\n  capabilities = [\"pull\", \"resolve\"]\n%s  header = { Authorization = \"Bearer $TOKEN\" }",
+		at.Base+path, snippet.If(path != "", "  override_path = true\n"))
+}
+
+// mirrorSetup has a cache answer for the images of a registry under their usual names.
+func mirrorSetup(at catalog.Endpoint) []snippet.Snippet {
+	registry := dockerHub
+	if settings := at.Repository.Upstream; at.Repository.Kind == catalog.Hosted {
+		return nil
+	} else if settings != nil {
+		// A cache of a part of a registry has its images under other names.
+		if _, names := upstreamRoot(settings); names != "" {
+			return nil
+		}
+		// Not its RegistryName, which is kept from anonymous readers.
+		registry, _ = registryName(&catalog.Upstream{URL: settings.URL})
+	}
+	note := "Images from " + registry + " then come through this repository. If it caches another registry, put that one's name instead."
+	return []snippet.Snippet{
+		{Client: "Podman", Title: "Use it as a mirror", File: "~/.config/containers/registries.conf.d/purser.conf", Note: note,
+			Text: fmt.Sprintf("[[registry]]\nlocation = %q\n\n[[registry.mirror]]\nlocation = %q%s", registry, at.URL, snippet.If(at.Plain(), "\ninsecure = true"))},
+		{Client: "containerd", Title: "Use it as a mirror", File: hostsFile(registry), Note: note, Text: containerdHost(at, prefix+"/"+at.Repository.Path())},
+	}
 }
 
 var imageType = regexp.MustCompile(`\.(image\.config|container\.image)\.|^$`)
