@@ -83,6 +83,11 @@ func (h *handler) answerWithOlderNames(w http.ResponseWriter, r *request, answer
 	if err != nil || older.name == "" || older.path() == r.resource.path() {
 		return answer(w, r)
 	}
+	if r.Method == http.MethodDelete {
+		if err := h.Locate(&r.Call, at.pkg, at.ref.Version); err != nil {
+			return err
+		}
+	}
 	if stored, err := h.isStored(r.Context(), r.Repository, at); err != nil {
 		return err
 	} else if !stored {

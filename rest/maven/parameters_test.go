@@ -72,8 +72,10 @@ func TestFilesStoredWithParametersKeepTheirURLs(t *testing.T) {
 	}
 	m.expectFile(release+parameters, "older")
 	m.expectFile(snapshot+parameters, "newer")
-	for _, path := range []string{release, snapshot} {
-		m.delete(path + parameters).Expect(http.StatusNoContent)
+	m.NewRepository(catalog.NewRepository{Name: "other", Format: Format})
+	m.Configure(m.NewVirtual("both", Format, "other", "other", "libs"), func(s *catalog.RepositorySettings) { s.PublishPrereleasesTo = "libs" })
+	for path, through := range map[string]string{release: root, snapshot: "/maven/acme/both/"} {
+		m.Do(http.MethodDelete, through+path+parameters, nil).Expect(http.StatusNoContent)
 		m.expectFile(path+parameters, "newer")
 	}
 }
