@@ -33,7 +33,7 @@ func (r *resolver) remoteGuards() []rule {
 		{"Upstream", hiddenUnless(signedIn), "registryName"},
 		// Patterns spell out the names of private packages.
 		{"Upstream", hiddenBelowMaintainer(func(u *model.Upstream) *catalog.Repository { return u.Repository }), "username hasSecret allow deny ageExempt block checksumExempt"},
-		{"UpstreamHealth", withParent, "healthy problem checkedAt latencyMs"},
+		{"UpstreamHealth", withParent, "healthy problem doubt checkedAt latencyMs"},
 		{"ResolutionStep", withParent, "member kind outcome reason"},
 	}
 }

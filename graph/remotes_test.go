@@ -10,6 +10,7 @@ import (
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/upstream"
 )
 
 func creating(name, fields string) string {
@@ -23,7 +24,7 @@ func updating(name, fields, selection string) string {
 func TestAnUpstreamsSettingsAndHealth(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
-	s.Resolver.Register("NPM", resolve.Rules{ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL }})
+	s.Resolver.Register("NPM", resolve.Rules{ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL }, Signs: upstream.Signs{Recognize: func(upstream.Glimpse) bool { return true }}})
 	upstream := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Authorization") != "Bearer hunter2" {
 			w.WriteHeader(http.StatusUnauthorized)

@@ -45,7 +45,7 @@ func newApp(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logger
 		return nil, err
 	}
 	services, err := node.New(node.Config{
-		Pool: pool, Blobs: blobs, Key: key, Outbound: flags.outboundPolicy(), Logger: logger,
+		Pool: pool, Blobs: blobs, Key: key, Outbound: flags.outboundPolicy(), ECRGrants: flags.ECRRegistries, Logger: logger,
 		Site: site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies, Mirrors: flags.MirrorHosts},
 		// Half, so that a disk that takes no more uploads still passes downloads on.
 		SpoolReserve: flags.MinFreeSpace / 2,

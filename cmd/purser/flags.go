@@ -19,6 +19,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/duration"
 	"github.com/purser-registry/purser/internal/outbound"
+	"github.com/purser-registry/purser/internal/upstream"
 )
 
 type serveCommand struct {
@@ -38,6 +39,8 @@ type serveCommand struct {
 	AccessLog      bool           `help:"Log every request."`
 
 	MirrorHosts map[string]string `placeholder:"HOST=NAMESPACE/REPOSITORY" mapsep:"," help:"Host names at whose root one OCI repository is served, for dockerd's registry-mirrors."`
+
+	ECRRegistries []upstream.ECRGrant `name:"ecr-registries" placeholder:"[NAMESPACE=]HOST" help:"Private ECR registries that remote repositories may read with the server's own AWS identity. Without a namespace, all may."`
 
 	OIDC ssoFlags `embed:"" prefix:"oidc-" group:"Single sign-on"`
 

@@ -675,6 +675,29 @@ func (ec *executionContext) fieldContext_UpstreamHealth_problem(_ context.Contex
 	return graphql.NewScalarFieldContext("UpstreamHealth", field, true, true, "String")
 }
 
+func (ec *executionContext) _UpstreamHealth_doubt(ctx context.Context, field graphql.CollectedField, obj *upstream.Health) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UpstreamHealth_doubt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Doubt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_UpstreamHealth_doubt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("UpstreamHealth", field, false, false, "String")
+}
+
 func (ec *executionContext) _UpstreamHealth_checkedAt(ctx context.Context, field graphql.CollectedField, obj *upstream.Health) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1123,6 +1146,11 @@ func (ec *executionContext) _UpstreamHealth(ctx context.Context, sel ast.Selecti
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._UpstreamHealth_problem(ctx, field, obj)
 				})
+		case "doubt":
+			out.Values[i] = ec._UpstreamHealth_doubt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "checkedAt":
 			out.Values[i] = ec._UpstreamHealth_checkedAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {

@@ -1281,9 +1281,12 @@ type Upstream {
 }
 
 type UpstreamHealth {
+  "Whether the check found nothing wrong. See doubt too."
   healthy: Boolean!
   "An anonymous caller is told only that there is one."
   problem: String
+  "Why a check that found nothing wrong could not confirm the URL or the credentials either."
+  doubt: String
   checkedAt: Time!
   latencyMs: Int!
 }
@@ -2725,6 +2728,8 @@ func (ec *executionContext) childFields_UpstreamHealth(ctx context.Context, fiel
 		return ec.fieldContext_UpstreamHealth_healthy(ctx, field)
 	case "problem":
 		return ec.fieldContext_UpstreamHealth_problem(ctx, field)
+	case "doubt":
+		return ec.fieldContext_UpstreamHealth_doubt(ctx, field)
 	case "checkedAt":
 		return ec.fieldContext_UpstreamHealth_checkedAt(ctx, field)
 	case "latencyMs":

@@ -34,11 +34,12 @@ import (
 type Config struct {
 	Pool *pgxpool.Pool
 	// Blobs has claimed its storage.
-	Blobs    *blob.Store
-	Key      access.Key
-	Site     site.Site
-	Outbound outbound.Policy
-	Logger   *slog.Logger
+	Blobs     *blob.Store
+	Key       access.Key
+	Site      site.Site
+	Outbound  outbound.Policy
+	ECRGrants []upstream.ECRGrant
+	Logger    *slog.Logger
 	// Dir takes spools and large documents, while SpoolReserve bytes stay free.
 	Dir          string
 	SpoolReserve int64
@@ -99,6 +100,7 @@ func New(c Config) (n *Node, err error) {
 	}
 	n.Upstreams = upstream.New(upstream.Config{
 		Pool: c.Pool, Catalog: n.Catalog, Budget: n.Budget, Jobs: n.Jobs, Key: c.Key, HTTP: outbound.NewClient(c.Outbound),
+		AWSIdentity: blob.AWSCredentials(), ECRGrants: c.ECRGrants,
 		Patience: c.UpstreamPatience, MaxFetches: c.MaxFetches, SpoolDir: c.Dir, SpoolReserve: c.SpoolReserve,
 	})
 	n.Resolver = resolve.New(resolve.Config{

@@ -42,10 +42,11 @@ type Config struct {
 	Logger    *slog.Logger
 }
 
-// Rules is what the resolver needs to know of a format. Only ProbeURL and Versions are required.
+// Rules is what the resolver needs to know of a format. Only ProbeURL, Signs and Versions are required.
 type Rules struct {
-	// ProbeURL and Challenges are upstream.Manners'.
+	// ProbeURL, Signs and Challenges are upstream.Manners'.
 	ProbeURL   func(*catalog.Upstream) string
+	Signs      upstream.Signs
 	Challenges bool
 	// Versions returns the list of a package's versions, or Invalid for a name that the format does not allow.
 	Versions func(pkg string) (*List, error)
@@ -92,7 +93,7 @@ func New(config Config) *Resolver {
 // Register is called once for each format, before any request.
 func (r *Resolver) Register(format catalog.Format, rules Rules) {
 	r.formats[format] = &rules
-	r.Upstreams.Register(format, upstream.Manners{ProbeURL: rules.ProbeURL, Challenges: rules.Challenges})
+	r.Upstreams.Register(format, upstream.Manners{ProbeURL: rules.ProbeURL, Signs: rules.Signs, Names: rules.Names, Challenges: rules.Challenges})
 }
 
 // source is one package in a hosted, a remote or a virtual repository. A remote one is always guarded.

@@ -41,6 +41,12 @@ func (c Client) Key(parts ...string) string {
 // URL is that of an escaped path below the upstream's.
 func (c Client) URL(path string) string { return c.Repository.Upstream.URL + "/" + path }
 
+// home is the upstream's URL, which was checked when it was saved.
+func (c Client) home() *url.URL {
+	home, _ := url.Parse(c.Repository.Upstream.URL)
+	return home
+}
+
 // Request is one to an upstream, or to wherever an upstream points.
 type Request struct {
 	// Method is GET unless set.
@@ -78,6 +84,22 @@ func (c Client) tooLarge(limit int64) error {
 // Do sends a request, logging in if need be, and returns a success or a 304. It returns NotFound for
 // a 404 or a 410, and otherwise Unavailable, as do the body's reads.
 func (c Client) Do(ctx context.Context, request Request) (*http.Response, error) {
+	response, err := c.exchange(ctx, request)
+	if err != nil {
+		return nil, err
+	} else if err := c.refusal(response); err != nil {
+		// Reading a short body to its end keeps the connection.
+		if response.ContentLength >= 0 && response.ContentLength < 4<<10 {
+			_, _ = io.Copy(io.Discard, response.Body)
+		}
+		_ = response.Body.Close()
+		return nil, err
+	}
+	return response, nil
+}
+
+// exchange returns an answer of any status.
+func (c Client) exchange(ctx context.Context, request Request) (*http.Response, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	patience := c.service.Patience
 	watched := &watchedBody{ctx: ctx, client: c, patience: patience, credit: patience, cancel: cancel}
@@ -92,14 +114,6 @@ func (c Client) Do(ctx context.Context, request Request) (*http.Response, error)
 	}
 	watched.body, response.Body = response.Body, watched
 	c.condition().heard(response)
-	if err := c.refusal(response); err != nil {
-		// Reading a short body to its end keeps the connection.
-		if response.ContentLength >= 0 && response.ContentLength < 4<<10 {
-			_, _ = io.Copy(io.Discard, response.Body)
-		}
-		_ = response.Body.Close()
-		return nil, err
-	}
 	return response, nil
 }
 
@@ -116,7 +130,7 @@ func (c Client) send(ctx context.Context, request Request) (*http.Response, erro
 	maps.Copy(outgoing.Header, request.Header)
 	outgoing.Header.Set("User-Agent", userAgent)
 	// Only the upstream itself may say where its secret is to be sent.
-	if home, _ := url.Parse(c.Repository.Upstream.URL); outbound.SameOrigin(home, outgoing.URL) && !c.anonymous {
+	if outbound.SameOrigin(c.home(), outgoing.URL) && !c.anonymous {
 		return c.sendLoggedIn(outgoing)
 	}
 	return c.service.HTTP.Do(outgoing)

@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/purser-registry/purser/internal/upstream/upstreamdb"
 )
 
@@ -26,6 +28,7 @@ type condition struct {
 	hits, misses atomic.Int64
 	// A change to the upstream gives it new lanes, so nothing waits behind fetches from the old one.
 	files, documents *lane
+	ecr              ecrLogin
 }
 
 type conditionKey struct{ repositoryID, generation int64 }
@@ -34,7 +37,7 @@ func (c Client) condition() *condition {
 	s, key := c.service, conditionKey{c.Repository.ID, c.Repository.Upstream.Generation}
 	found, ok := s.conditions.Load(key)
 	if !ok {
-		found, _ = s.conditions.LoadOrStore(key, &condition{files: newLane(s.MaxFetches), documents: newLane(s.MaxFetches)})
+		found, _ = s.conditions.LoadOrStore(key, &condition{files: newLane(s.MaxFetches), documents: newLane(s.MaxFetches), ecr: ecrLogin{turn: semaphore.NewWeighted(1)}})
 	}
 	return found.(*condition)
 }

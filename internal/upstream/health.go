@@ -2,7 +2,7 @@ package upstream
 
 import (
 	"context"
-	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,17 +19,20 @@ const (
 	healthInterval = 5 * time.Minute
 	probeTimeout   = 10 * time.Second
 	checksPerChunk = 16
+	maxSamples     = 3
 )
 
 // Health is what a check of an upstream found.
 type Health struct {
 	// Problem is empty if the upstream is healthy.
-	Problem   string
+	Problem string
+	// Doubt is set if nothing was found wrong, but neither did anything show that the settings are right.
+	Doubt     *string
 	CheckedAt time.Time
 	LatencyMs int
 }
 
-// Healthy reports whether the upstream answered, and took the credentials.
+// Healthy reports whether the check found nothing wrong.
 func (h *Health) Healthy() bool { return h.Problem == "" }
 
 // Status is an upstream's health, and how many reads its cache has answered.
@@ -46,7 +49,7 @@ func (s *Service) Statuses(ctx context.Context, ids []int64) (map[int64]Status, 
 	for _, row := range rows {
 		status := Status{Hits: row.Hits, Misses: row.Misses}
 		if row.CheckedAt != nil {
-			status.Health = &Health{Problem: row.Problem, CheckedAt: *row.CheckedAt, LatencyMs: int(row.LatencyMs)}
+			status.Health = &Health{Problem: row.Problem, Doubt: row.Doubt, CheckedAt: *row.CheckedAt, LatencyMs: int(row.LatencyMs)}
 		}
 		statuses[row.RepositoryID] = status
 	}
@@ -55,29 +58,39 @@ func (s *Service) Statuses(ctx context.Context, ids []int64) (map[int64]Status, 
 
 // Check asks a remote repository's upstream whether it is there, and records the answer.
 func (s *Service) Check(ctx context.Context, repository *catalog.Repository) (*Health, error) {
+	client := s.Client(repository, "")
+	samples, err := client.samples(ctx)
+	if err != nil {
+		return nil, err
+	}
 	health := &Health{CheckedAt: time.Now()}
-	if err := s.probe(ctx, repository); err != nil {
-		health.Problem = strings.ToValidUTF8(err.Error(), "")
+	if doubt, problem := client.diagnose(ctx, samples); problem != nil {
+		health.Problem = strings.ToValidUTF8(problem.Error(), "")
+	} else if doubt != "" {
+		health.Doubt = &doubt
 	}
 	health.LatencyMs = int(time.Since(health.CheckedAt).Milliseconds())
 	return health, s.queries.SaveHealth(ctx, upstreamdb.SaveHealthParams{
-		RepositoryID: repository.ID, Generation: repository.Upstream.Generation, Problem: health.Problem, LatencyMs: int32(health.LatencyMs),
+		RepositoryID: repository.ID, Generation: repository.Upstream.Generation, Problem: health.Problem, Doubt: health.Doubt,
+		LatencyMs: int32(health.LatencyMs),
 	})
 }
 
-func (s *Service) probe(ctx context.Context, remote *catalog.Repository) error {
-	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
-	defer cancel()
-	err := s.Client(remote, "").probe(ctx)
-	// A registry that names its token service is there, though it may have no token for nobody in particular.
-	if refusal, ok := errors.AsType[*statusError](err); ok && refusal.denies() && remote.Upstream.SealedSecret == nil && refusal.despiteLogin(true) {
-		return nil
+// samples returns requests for what was last cached, of a few packages that the guards still admit.
+func (c Client) samples(ctx context.Context) (samples []sample, err error) {
+	manners, settings := c.service.manners[c.Repository.Format], c.Repository.Upstream
+	rows, err := c.service.queries.LastCached(ctx, upstreamdb.LastCachedParams{RepositoryID: c.Repository.ID, Most: maxSamples})
+	for _, row := range rows {
+		names := []string{row.Package}
+		if manners.Names != nil {
+			names = manners.Names(settings, row.Package)
+		}
+		if !slices.ContainsFunc(names, settings.Deny.Match) && (len(settings.Allow.List) == 0 || slices.ContainsFunc(names, settings.Allow.Match)) {
+			from := c.service.Client(c.Repository, row.Package)
+			samples = append(samples, sample{from, manners.Signs.Sample(from, row.Version, row.File)})
+		}
 	}
-	// Many healthy servers have no page at their root, or show it to nobody.
-	if fault.Is(err, fault.NotFound) || IsForbidden(err) && remote.Upstream.SealedSecret == nil {
-		return nil
-	}
-	return err
+	return samples, err
 }
 
 type healthJob struct{}

@@ -32,21 +32,36 @@ func (s *Service) Seal(secret string) []byte {
 	return s.Key.Seal(secretPurpose, secret)
 }
 
-// sendLoggedIn sends the upstream's credentials, or the token that a service has given for them.
-func (c Client) sendLoggedIn(request *http.Request) (*http.Response, error) {
-	settings, direct := c.Repository.Upstream, &credentials{RoundTripper: c.service.HTTP.Transport, home: request.URL}
+// hasLogin reports whether the upstream is sent any credentials.
+func (c Client) hasLogin() bool {
+	return c.Repository.Upstream.SealedSecret != nil || c.borrowsIdentity()
+}
+
+// sendLoggedIn sends the upstream's credentials, or what a service has given for them.
+func (c Client) sendLoggedIn(request *http.Request) (_ *http.Response, err error) {
+	var secret string
+	if sealed := c.Repository.Upstream.SealedSecret; sealed != nil {
+		if secret, err = c.service.Key.Open(secretPurpose, sealed); err != nil {
+			return nil, c.Failed("has a secret that was encrypted with another key; enter it again")
+		}
+	}
+	if keys := c.ecrKeys(secret); keys != nil {
+		return c.sendToECR(request, keys)
+	}
+	return c.sendAs(request, c.Repository.Upstream.Username, secret)
+}
+
+// sendAs answers the upstream's challenges. An empty secret is no login.
+func (c Client) sendAs(request *http.Request, username, secret string) (*http.Response, error) {
+	direct := &credentials{RoundTripper: c.service.HTTP.Transport, home: request.URL}
 	if c.service.manners[c.Repository.Format].Challenges {
 		direct.asked = &c.condition().asksForCredentials
 	}
 	var login auth.Credential
-	if settings.SealedSecret != nil {
-		secret, err := c.service.Key.Open(secretPurpose, settings.SealedSecret)
-		if err != nil {
-			return nil, c.Failed("has a secret that was encrypted with another key; enter it again")
-		}
-		login = auth.Credential{Username: cmp.Or(settings.Username, "token"), Password: secret}
-		if direct.authorization = "Bearer " + secret; settings.Username != "" {
-			direct.authorization = "Basic " + base64.StdEncoding.EncodeToString([]byte(settings.Username+":"+secret))
+	if secret != "" {
+		login = auth.Credential{Username: cmp.Or(username, "token"), Password: secret}
+		if direct.authorization = "Bearer " + secret; username != "" {
+			direct.authorization = "Basic " + base64.StdEncoding.EncodeToString([]byte(username+":"+secret))
 		}
 	}
 	// One for each package, since a token is good for one, and the library's own cache has no bound.

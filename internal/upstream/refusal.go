@@ -89,7 +89,7 @@ func (c Client) OrAbsent(ctx context.Context, err error) error {
 }
 
 func (c Client) welcome(ctx context.Context, refusal *statusError) bool {
-	anonymous := c.Repository.Upstream.SealedSecret == nil
+	anonymous := !c.hasLogin()
 	if refusal.login != noLogin {
 		return refusal.despiteLogin(anonymous)
 	}

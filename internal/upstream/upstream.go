@@ -10,6 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/maypok86/otter/v2"
+	awskeys "github.com/minio/minio-go/v7/pkg/credentials"
 	"oras.land/oras-go/v2/registry/remote/auth"
 
 	"github.com/purser-registry/purser/internal/access"
@@ -34,6 +35,9 @@ type Config struct {
 	Key     access.Key
 	// HTTP comes from package outbound.
 	HTTP *http.Client
+	// AWSIdentity is the server's own, which only ECRGrants let a repository use.
+	AWSIdentity *awskeys.Credentials
+	ECRGrants   []ECRGrant
 	// Patience is how long an upstream may be silent.
 	Patience time.Duration
 	// MaxFetches bounds each lane's downloads, which the limit on connections does not: they outlive their clients.
@@ -77,6 +81,9 @@ func New(config Config) *Service {
 type Manners struct {
 	// ProbeURL is what a health check asks for.
 	ProbeURL func(*catalog.Upstream) string
+	Signs    Signs
+	// Names, if set, gives every spelling of a package's name that a guard may use.
+	Names func(upstream *catalog.Upstream, name string) []string
 	// Challenges says that they ask for credentials, and may refuse any that come unasked. Others answer 404 to a stranger.
 	Challenges bool
 }

@@ -3,10 +3,12 @@ package upstream
 import (
 	"context"
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
 	"net"
+	"net/http"
 	"net/url"
 	"os"
 	"syscall"
@@ -75,17 +77,27 @@ func kindOf(err error) string {
 	_, refused := errors.AsType[*outbound.RefusedError](err)
 	_, unnamed := errors.AsType[*net.DNSError](err)
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	_, plain := errors.AsType[tls.RecordHeaderError](err)
 	switch {
 	case refused:
 		return "its address is private, and --outbound-allow does not cover it"
 	case unnamed:
 		return "its name does not resolve"
 	case untrusted:
-		return "its certificate is not trusted"
+		return certificateFault(err)
+	case plain, errors.Is(err, http.ErrSchemeMismatch):
+		return "it does not speak TLS, so its URL may need http://"
 	case errors.Is(err, syscall.ECONNREFUSED):
 		return "connection refused"
 	case os.IsTimeout(err):
 		return "the connection timed out"
 	}
 	return "the connection failed"
+}
+
+func certificateFault(err error) string {
+	if _, unknown := errors.AsType[x509.UnknownAuthorityError](err); unknown {
+		return "its certificate is not trusted, unless the server's SSL_CERT_FILE names its issuer"
+	}
+	return "its certificate is not trusted"
 }

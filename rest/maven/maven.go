@@ -36,7 +36,7 @@ type handler struct {
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	h := &handler{Registry: registry, limits: limits}
 	protocol := registry.Offer(prefix, rules(), h.serve, refuse, resolve.Rules{
-		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/" },
+		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/" }, Signs: signs(),
 		Versions: h.versionList, Sample: h.pomOf, Date: releaseDate, Snapshot: isSnapshot,
 	})
 	protocol.Handler = ignoringParameters(protocol.Handler)

@@ -106,3 +106,29 @@ func TestAFileThatMayBeCutOffIsNotKept(t *testing.T) {
 		expect(t, "blobs", m.Count("SELECT count(*) FROM blobs"), each.kept)
 	}
 }
+
+func TestTheHealthOfRepositories(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	central := resttest.Pages{"/maven2/": resttest.Page(`<!DOCTYPE html><html><head><title>Central Repository: </title></head><body><pre><a href="abbot/" title="abbot/">abbot/</a>`)}
+	refusing := func(status int) resttest.Pages {
+		return resttest.Pages{resttest.Everything: resttest.Answer(status, "")}
+	}
+	f.ExpectHealthOf(Format, map[string]resttest.HealthCase{
+		"central":     {URL: "/maven2", Pages: central, Verdict: resttest.Confirmed},
+		"artifactory": {URL: "/libs", Pages: resttest.Pages{"/libs/": resttest.Page(`<html><head><title>Index of libs/</title></head></html>`)}, Verdict: resttest.Confirmed},
+		"purser":      {URL: f.URL + root, Secret: f.AdminToken, Verdict: resttest.Confirmed},
+		"bucket":      {Pages: refusing(http.StatusForbidden), Verdict: resttest.Unconfirmed, Text: "403"},
+		"github":      {URL: "/acme/lib", Pages: refusing(http.StatusForbidden), Secret: resttest.Password, Verdict: resttest.Unconfirmed, Text: "credentials"},
+		"google":      {URL: "/dl/android/maven2", Verdict: resttest.Unconfirmed, Text: "404"},
+		"jitpack":     {URL: resttest.JitPack(t).URL, Verdict: resttest.Unconfirmed},
+		"home":        {Pages: resttest.Pages{"/": resttest.Page(resttest.WebPage)}, Verdict: resttest.Unconfirmed, Text: "a web page"},
+		"short":       {Pages: central, Verdict: resttest.Failing, Text: "/maven2\n"},
+		"website":     {URL: "https://mvnrepository.com/repos/central", Verdict: resttest.Failing, Text: "use https://repo.maven.apache.org/maven2"},
+	})
+	jitpack := resttest.JitPack(t)
+	jitpack.Serve("/"+jar, "jar")
+	cache := f.NewRemote("cache", Format, f.LoggedIn(jitpack, ""))
+	f.Do(http.MethodGet, "/maven/acme/cache/"+jar, nil).Expect(http.StatusOK)
+	f.ExpectHealth(cache, resttest.Confirmed, "")
+}

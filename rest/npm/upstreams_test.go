@@ -3,6 +3,7 @@ package npm
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/purser-registry/purser/internal/catalog"
@@ -39,4 +40,41 @@ func TestWhatCorepackAndYarnSend(t *testing.T) {
 	equal(t, "versions", f.document("/p").Get("[versions.@keys,dist-tags]").Raw, `[["1.1.2"],{"latest":"1.1.2"}]`)
 	equal(t, "version", f.document("/p/v1.1.2").Get("version").Str, "1.1.2")
 	f.get("/p/-/p-1.1.2.tgz").Expect(http.StatusOK)
+}
+
+func TestTarballsThatShareANameAreNotMixedUp(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{})
+	var versions []string
+	for version, path := range map[string]string{"1.0.0": "/a/package.tgz", "2.0.0": "/b/package.tgz", "3.0.0": "/c/gone.tgz", "4.0.0": "/d/p-3.0.0.tgz"} {
+		versions = append(versions, fmt.Sprintf(`%q:{"dist":{"tarball":%q}}`, version, m.upstream.URL+path))
+		m.upstream.Serve(path, "of "+version)
+	}
+	m.upstream.Serve("/p", `{"versions":{`+strings.Join(versions, ",")+`}}`)
+	m.upstream.Handle("/c/gone.tgz", nil)
+	for _, version := range []string{"1.0.0", "2.0.0", "4.0.0"} {
+		m.read("p/-/p-"+version+".tgz").Expect(http.StatusOK, "of "+version)
+	}
+	m.read("p/-/package.tgz").Expect(http.StatusNotFound)
+	m.read("p/-/p-3.0.0.tgz").Expect(http.StatusNotFound)
+}
+
+func TestTheHealthOfRegistries(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.NewRepository(catalog.NewRepository{Name: "shown", Format: Format, RepositorySettings: catalog.RepositorySettings{Visibility: catalog.Public}})
+	pong, site := resttest.Page("{}"), resttest.Page(resttest.WebPage)
+	f.ExpectHealthOf(Format, map[string]resttest.HealthCase{
+		"verdaccio": {Pages: resttest.Pages{"/": site, "/-/ping": pong}, Verdict: resttest.Confirmed},
+		"purser":    {URL: f.URL + root, Secret: f.AdminToken, Verdict: resttest.Confirmed},
+		"stranger":  {URL: f.URL + root, Verdict: resttest.Failing, Text: "needs a username and a secret"},
+		"known":     {Pages: resttest.Pages{"/-/ping": pong, "/-/whoami": resttest.Page(`{"username":"ci"}`)}, Secret: resttest.Password, Verdict: resttest.Confirmed},
+		"unknown":   {Pages: resttest.Pages{"/-/ping": pong, "/-/whoami": resttest.Answer(http.StatusUnauthorized, "")}, Secret: "wrong", Verdict: resttest.Failing, Text: "is wrong"},
+		"open":      {Pages: resttest.Pages{"/-/ping": pong}, Secret: "any", Verdict: resttest.Unconfirmed, Text: "credentials"},
+		"public":    {URL: f.URL + "/npm/acme/shown", Secret: f.AdminToken, Verdict: resttest.Confirmed},
+		"no-ping":   {Verdict: resttest.Unconfirmed, Text: "404"},
+		"website":   {URL: "https://www.npmjs.com", Verdict: resttest.Failing, Text: "use https://registry.npmjs.org"},
+		"nexus":     {URL: "/npm", Pages: resttest.Pages{"/repository/npm/-/ping": pong}, Verdict: resttest.Failing, Text: "/repository/npm\n"},
+		"surplus":   {URL: "/repository/npm", Pages: resttest.Pages{"/npm/-/ping": pong}, Verdict: resttest.Failing, Text: "/npm\n"},
+		"forbidden": {Pages: resttest.Pages{"/-/ping": resttest.Answer(http.StatusForbidden, "")}, Verdict: resttest.Failing, Text: "403"},
+	})
 }

@@ -39,7 +39,7 @@ func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	s := &server{Registry: registry, limits: limits}
 	return registry.Offer(prefix, rules(), s.serve, refuse, resolve.Rules{
 		ProbeURL: probeURL, Versions: s.versionList, Sample: s.manifestOf, Tagged: taggedDigest, Names: upstreamNames, Registry: registryName,
-		PublicLogins: true, Challenges: true,
+		Signs: signs(), PublicLogins: true, Challenges: true,
 	})
 }
 

@@ -98,3 +98,81 @@ func TestARangeOfTheWholeStreams(t *testing.T) {
 		t.Errorf("got %s with %d bytes, %v", response.Status, len(got), err)
 	}
 }
+
+func TestTheHealthOfRegistries(t *testing.T) {
+	t.Parallel()
+	r := newRegistry(t)
+	api, site := resttest.Page("{}"), resttest.Page(resttest.WebPage)
+	r.ExpectHealthOf(oci.Format, map[string]resttest.HealthCase{
+		"registry":  {Pages: resttest.Pages{"/": site, "/v2/": api}, Verdict: resttest.Confirmed},
+		"with-v2":   {URL: "/v2", Pages: resttest.Pages{"/v2/": api}, Verdict: resttest.Confirmed},
+		"ghcr":      {URL: resttest.GHCR(t).URL, Verdict: resttest.Confirmed},
+		"hub":       {URL: resttest.DockerHub(t).URL, Verdict: resttest.Confirmed},
+		"purser":    {URL: r.URL + "/acme/images", Secret: r.AdminToken, Verdict: resttest.Unconfirmed, Text: "path"},
+		"website":   {URL: "https://hub.docker.com/_/alpine", Verdict: resttest.Failing, Text: "use https://registry-1.docker.io"},
+		"nexus":     {URL: "/repository/docker", Pages: resttest.Pages{"/repository/docker/v2/": api}, Verdict: resttest.Failing, Text: "/repository/docker/v2\n"},
+		"nothing":   {Verdict: resttest.Failing, Text: "404 Not Found, so its URL is probably wrong"},
+		"forbidden": {Pages: resttest.Pages{"/v2/": resttest.Answer(http.StatusForbidden, "")}, Verdict: resttest.Failing, Text: "403"},
+	})
+	r.pushImage(app, "1")
+	cache := r.NewRemote("cache", oci.Format, catalog.Upstream{URL: r.URL + "/acme/images", Username: "token", SealedSecret: r.Upstreams.Seal(r.AdminToken)})
+	r.Do("GET", "/v2/acme/cache/app/manifests/1", nil).Expect(http.StatusOK)
+	r.ExpectHealth(cache, resttest.Confirmed, "")
+	r.Configure(cache, func(s *catalog.RepositorySettings) { s.Upstream.URL += "-mistyped" })
+	r.ExpectHealth(cache, resttest.Unconfirmed, "does not show what was last cached")
+}
+
+// refusingLogins is a registry's answer whose token service gives nobody a token.
+func refusingLogins(t *testing.T) http.HandlerFunc {
+	logins := resttest.NewUpstream(t)
+	logins.Handle("/token", resttest.Answer(http.StatusUnauthorized, ""))
+	return resttest.Answer(http.StatusUnauthorized, "", "Www-Authenticate", `Bearer realm="`+logins.URL+`/token"`)
+}
+
+func TestAMissingLoginIsAFailure(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{})
+	m.upstream.Handle(resttest.Everything, refusingLogins(t))
+	m.ExpectHealth(m.cache, resttest.Failing, "needs a username and a secret")
+	// Nor does an open root excuse it.
+	m.upstream.Handle(resttest.Everything, nil)
+	m.upstream.Serve("/v2/", "{}")
+	m.upstream.Handle("/v2/app/manifests/1", refusingLogins(t))
+	m.Do("GET", virtualApp+"/manifests/1", nil).Expect(http.StatusServiceUnavailable, "refused the login")
+}
+
+func TestARefusedLoginDoesNotUnblockATag(t *testing.T) {
+	for _, each := range [][2]string{{"app:rc-*", "tags/list"}, {"app:rc-1", "manifests/rc-1"}} {
+		t.Run(each[1], func(t *testing.T) {
+			m := newMirrored(t, catalog.Upstream{Block: catalog.Patterns{List: []string{each[0]}}})
+			blocked := virtualApp + "/manifests/" + digestIn(m.offer("app", "rc-1", imageOf()))
+			m.upstream.Serve("/v2/", "{}")
+			m.upstream.Handle("/v2/app/"+each[1], refusingLogins(t))
+			m.Do("GET", blocked, nil).Expect(http.StatusServiceUnavailable, "refused the login")
+		})
+	}
+}
+
+func TestReferrersOutlastARefusal(t *testing.T) {
+	m := newMirrored(t, catalog.Upstream{})
+	subject, signature := digestIn(m.offer("app", "1", imageOf())), descriptor(v1.MediaTypeImageManifest, []byte("signature"))
+	m.Do("GET", virtualApp+"/manifests/1", nil).Expect(http.StatusOK)
+	m.upstream.Serve("/v2/", "{}")
+	for _, answer := range []http.HandlerFunc{resttest.Page(string(encode(indexOf(signature)))), resttest.Answer(http.StatusForbidden, "")} {
+		m.upstream.Handle("/v2/app/referrers/"+subject, answer)
+		m.Do("GET", virtualApp+"/referrers/"+subject, nil).Expect(http.StatusOK, digestIn(signature))
+	}
+	if asked := m.upstream.Requests("/v2/app/referrers/" + subject); asked != 2 {
+		t.Errorf("the upstream was asked %d times", asked)
+	}
+}
+
+func TestAStray401DoesNotHaveCredentialsSentUnasked(t *testing.T) {
+	t.Parallel()
+	m := &mirrored{registry: newRegistry(t), upstream: resttest.GHCR(t)}
+	m.offer("app", "1", imageOf())
+	m.NewRemote("cache", oci.Format, m.LoggedIn(m.upstream, resttest.Password))
+	m.upstream.Handle(resttest.Everything, resttest.Answer(http.StatusUnauthorized, ""))
+	m.Do("GET", "/v2/acme/cache/app/manifests/1", nil).Expect(http.StatusServiceUnavailable, "401")
+	m.upstream.Handle(resttest.Everything, nil)
+	m.Do("GET", "/v2/acme/cache/app/manifests/1", nil).Expect(http.StatusOK)
+}

@@ -34,7 +34,7 @@ type server struct {
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
 	s := &server{registry, limits}
 	return registry.Offer(prefix, rules(), s.serve, refuse, resolve.Rules{
-		ProbeURL: func(settings *catalog.Upstream) string { return settings.URL + "/" }, Versions: s.projectOf, Spellings: spellings,
+		ProbeURL: func(settings *catalog.Upstream) string { return settings.URL + "/" }, Signs: signs(), Versions: s.projectOf, Spellings: spellings,
 	})
 }
 

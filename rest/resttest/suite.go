@@ -64,6 +64,9 @@ func RunSuite(t *testing.T, fixture Fixture) {
 		"minimum release age":                 (*suite).ages,
 		"a withdrawn version is served":       (*suite).servesWithdrawn,
 		"a frozen namespace passes misses on": (*suite).passesOn,
+		"a check names the mistake":           (*suite).namesMistakes,
+		"a check asks for what is cached":     (*suite).checksWhatIsCached,
+		"a stray 401 is no absence":           (*suite).failsOnStrayRefusals,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

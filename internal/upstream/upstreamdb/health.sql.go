@@ -65,16 +65,60 @@ func (q *Queries) DueUpstreams(ctx context.Context, arg DueUpstreamsParams) ([]D
 	return items, nil
 }
 
+const lastCached = `-- name: LastCached :many
+SELECT p.name AS package, held.version, held.file FROM (
+    SELECT id, name FROM packages WHERE packages.repository_id = $1 AND deleted_at IS NULL AND live_versions >= 1
+    ORDER BY pushed_at DESC, id DESC LIMIT $2
+) p, LATERAL (
+    SELECT v.name AS version, f.name AS file FROM versions v JOIN files f ON f.version_id = v.id AND f.deleted_at IS NULL
+    WHERE v.package_id = p.id AND v.deleted_at IS NULL AND v.withdrawn_at IS NULL
+    ORDER BY v.id DESC, f.id LIMIT 1
+) held
+`
+
+type LastCachedParams struct {
+	RepositoryID int64
+	Most         int32
+}
+
+type LastCachedRow struct {
+	Package string
+	Version string
+	File    string
+}
+
+func (q *Queries) LastCached(ctx context.Context, arg LastCachedParams) ([]LastCachedRow, error) {
+	rows, err := q.db.Query(ctx, lastCached, arg.RepositoryID, arg.Most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []LastCachedRow
+	for rows.Next() {
+		var i LastCachedRow
+		if err := rows.Scan(&i.Package, &i.Version, &i.File); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const saveHealth = `-- name: SaveHealth :exec
-INSERT INTO upstream_statuses (repository_id, namespace_id, checked_at, generation, problem, latency_ms)
-SELECT u.repository_id, u.namespace_id, now(), $1, $2, $3 FROM upstreams u WHERE u.repository_id = $4
+INSERT INTO upstream_statuses (repository_id, namespace_id, checked_at, generation, problem, doubt, latency_ms)
+SELECT u.repository_id, u.namespace_id, now(), $1, $2, $3, $4 FROM upstreams u WHERE u.repository_id = $5
 ON CONFLICT (repository_id, namespace_id) DO UPDATE
-SET checked_at = excluded.checked_at, generation = excluded.generation, problem = excluded.problem, latency_ms = excluded.latency_ms
+SET checked_at = excluded.checked_at, generation = excluded.generation, problem = excluded.problem, doubt = excluded.doubt,
+    latency_ms = excluded.latency_ms
 `
 
 type SaveHealthParams struct {
 	Generation   int64
 	Problem      string
+	Doubt        *string
 	LatencyMs    int32
 	RepositoryID int64
 }
@@ -83,6 +127,7 @@ func (q *Queries) SaveHealth(ctx context.Context, arg SaveHealthParams) error {
 	_, err := q.db.Exec(ctx, saveHealth,
 		arg.Generation,
 		arg.Problem,
+		arg.Doubt,
 		arg.LatencyMs,
 		arg.RepositoryID,
 	)
@@ -90,7 +135,7 @@ func (q *Queries) SaveHealth(ctx context.Context, arg SaveHealthParams) error {
 }
 
 const statuses = `-- name: Statuses :many
-SELECT repository_id, namespace_id, checked_at, generation, problem, latency_ms, hits, misses FROM upstream_statuses WHERE repository_id = ANY ($1::bigint[])
+SELECT repository_id, namespace_id, checked_at, generation, problem, latency_ms, hits, misses, doubt FROM upstream_statuses WHERE repository_id = ANY ($1::bigint[])
 `
 
 func (q *Queries) Statuses(ctx context.Context, ids []int64) ([]UpstreamStatus, error) {
@@ -111,6 +156,7 @@ func (q *Queries) Statuses(ctx context.Context, ids []int64) ([]UpstreamStatus, 
 			&i.LatencyMs,
 			&i.Hits,
 			&i.Misses,
+			&i.Doubt,
 		); err != nil {
 			return nil, err
 		}

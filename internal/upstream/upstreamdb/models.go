@@ -15,4 +15,5 @@ type UpstreamStatus struct {
 	LatencyMs    int32
 	Hits         int64
 	Misses       int64
+	Doubt        *string
 }

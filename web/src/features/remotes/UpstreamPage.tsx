@@ -37,7 +37,7 @@ export default function UpstreamPage() {
         figures={[
           {
             label: 'Health',
-            value: health ? (health.healthy ? 'Healthy' : 'Failing') : 'Unknown',
+            value: health ? (health.doubt ? 'Not confirmed' : health.healthy ? 'Healthy' : 'Failing') : 'Unknown',
             note: health
               ? `Checked ${relative(health.checkedAt)}, in ${count(health.latencyMs)} ms`
               : 'Not checked yet',
@@ -52,6 +52,11 @@ export default function UpstreamPage() {
       {health?.problem && (
         <Alert color="yellow" p="sm" title="What is cached is still served">
           The last check found that {health.problem}.
+        </Alert>
+      )}
+      {health?.doubt && (
+        <Alert color="yellow" p="sm" title="The upstream could not be confirmed">
+          The last check found that {health.doubt}.
         </Alert>
       )}
       {refreshed && (
