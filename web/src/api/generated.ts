@@ -776,14 +776,14 @@ export type GroupMemberRemoveMutationVariables = Exact<{
 
 export type GroupMemberRemoveMutation = { groupMemberRemove: { name: string } };
 
-export type UpstreamDetailsFragment = { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, checkedAt: string, latencyMs: number } | null };
+export type UpstreamDetailsFragment = { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, doubt?: string | null, checkedAt: string, latencyMs: number } | null };
 
 export type RepositorySourcesQueryVariables = Exact<{
   path: Scalars['String']['input'];
 }>;
 
 
-export type RepositorySourcesQuery = { repository?: { memberNames: Array<string>, memberProblems: Array<string>, publishTo?: string | null, publishPrereleasesTo?: string | null, publishNames: Array<string>, sharedNames?: Array<string> | null, sharedWith?: Array<string> | null, upstream?: { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, checkedAt: string, latencyMs: number } | null } | null, members: Array<{ name: string, path: string, kind: RepositoryKind, description?: string | null, publishNames: Array<string>, viewerRole: Role, statistics: { artifactsCount: number, sizeBytes: number }, upstream?: { url: string, health?: { healthy: boolean } | null } | null }> } | null };
+export type RepositorySourcesQuery = { repository?: { memberNames: Array<string>, memberProblems: Array<string>, publishTo?: string | null, publishPrereleasesTo?: string | null, publishNames: Array<string>, sharedNames?: Array<string> | null, sharedWith?: Array<string> | null, upstream?: { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, doubt?: string | null, checkedAt: string, latencyMs: number } | null } | null, members: Array<{ name: string, path: string, kind: RepositoryKind, description?: string | null, publishNames: Array<string>, viewerRole: Role, statistics: { artifactsCount: number, sizeBytes: number }, upstream?: { url: string, health?: { healthy: boolean, doubt?: string | null } | null } | null }> } | null };
 
 export type MemberChoicesQueryVariables = Exact<{
   namespace: Scalars['String']['input'];
@@ -1295,6 +1295,7 @@ export const UpstreamDetailsFragmentDoc = new TypedDocumentString(`
   health {
     healthy
     problem
+    doubt
     checkedAt
     latencyMs
   }
@@ -2444,6 +2445,7 @@ export const RepositorySourcesDocument = new TypedDocumentString(`
         url
         health {
           healthy
+          doubt
         }
       }
     }
@@ -2468,6 +2470,7 @@ export const RepositorySourcesDocument = new TypedDocumentString(`
   health {
     healthy
     problem
+    doubt
     checkedAt
     latencyMs
   }

@@ -1,1 +1,0 @@
-import{_ as e}from"./index-CENCCuJ6.js";import{t}from"./Access-DXj1NxXh.js";import{Rt as n}from"./libraries-CFiKCUck.js";var r=n();function i(){return r.jsx(t,{scope:e().path})}export{i as default};
