@@ -16,6 +16,8 @@ type Deletion struct {
 	// Kind and Name are the tombstone's.
 	Kind, Name, DeletedBy string
 	DeletedAt, PurgeAt    time.Time
+	// Rule is why a cleanup took it, if one did.
+	Rule string
 }
 
 // WhyGone returns the last deletion that took a version or a tag, or without a name the package,
@@ -26,6 +28,6 @@ func (c *Catalog) WhyGone(ctx context.Context, in Target, name string) (*Deletio
 		if errors.Is(err, pgx.ErrNoRows) {
 			return nil, 0, nil
 		}
-		return (*Deletion)(&row), len(row.Name) + len(row.DeletedBy), err
+		return (*Deletion)(&row), len(row.Name) + len(row.DeletedBy) + len(row.Rule), err
 	}, in.Scope())
 }

@@ -30,6 +30,8 @@ func (tx *Tx) Purge(ctx context.Context, tombstoneIDs []int64) (Verdicts, error)
 }
 
 func (tx *Tx) purgeItems(ctx context.Context, packageID int64, tombstones []catalogdb.Tombstone, found Verdicts) error {
+	// A 404 must stop offering a restore.
+	tx.invalidate = true
 	kind := ItemKind(tombstones[0].Kind)
 	var err error
 	switch kind {

@@ -7,8 +7,14 @@ import (
 	"time"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
 )
+
+// NoVersion is the NotFound for a version or a tag that a package's index lacks.
+func (r *Resolver) NoVersion(ctx context.Context, repository *catalog.Repository, pkg, version string) error {
+	return r.orDeleted(ctx, repository, pkg, version, fault.New(fault.NotFound, "%s has no version or tag %s", pkg, version))
+}
 
 // orDeleted adds to a NotFound that the version or tag, or without one the package, is in the trash.
 func (r *Resolver) orDeleted(ctx context.Context, repository *catalog.Repository, pkg, version string, err error) error {
@@ -28,10 +34,16 @@ func (r *Resolver) orDeleted(ctx context.Context, repository *catalog.Repository
 }
 
 func describe(gone *catalog.Deletion, from, asked *catalog.Repository) string {
-	by := " by " + gone.DeletedBy
-	// Anyone may be asking.
-	if asked.Visibility == catalog.Public {
-		by = ""
+	var by string
+	switch {
+	case asked.Visibility == catalog.Public:
+		// Anyone may be asking, and neither people's names nor the policy are public.
+	case gone.Rule == "":
+		by = " by " + gone.DeletedBy
+	case gone.DeletedBy == events.System().Name:
+		by = " by a scheduled cleanup (" + gone.Rule + ")"
+	default:
+		by = " by " + gone.DeletedBy + " in a cleanup (" + gone.Rule + ")"
 	}
 	return fmt.Sprintf("The %s %s was deleted from %s at %s%s. Until %s a maintainer can restore it from the Trash page, or with tombstonesRestore",
 		strings.ToLower(gone.Kind), gone.Name, from.Path(), gone.DeletedAt.UTC().Format(time.RFC3339), by, gone.PurgeAt.UTC().Format(time.RFC3339))

@@ -2,6 +2,7 @@ package npm
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"net/http"
 	"strconv"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/munnerz/goautoneg"
 
-	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/rest"
 )
@@ -56,12 +56,19 @@ func wantsAbbreviated(accept string) bool {
 	return abbreviated > 0 && abbreviated >= full
 }
 
+// errNoVersion says nothing more, since a rendering is shared with the readers of other repositories.
+var errNoVersion = errors.New("no such version")
+
 func (s *server) getVersion(w http.ResponseWriter, r *request) error {
-	return s.serveView(w, r, "version "+r.item, jsonType, func(with renderer, w io.Writer) error {
+	err := s.serveView(w, r, "version "+r.item, jsonType, func(with renderer, w io.Writer) error {
 		found := cmp.Or(with.Resolve(r.item), with.Find(withoutBuild(r.item), ""))
 		if found == nil {
-			return fault.New(fault.NotFound, "%s has no version or tag %s", r.name, r.item)
+			return errNoVersion
 		}
 		return resolve.Join(w, []*resolve.Release{found}, func(_ *resolve.Release, manifest []byte) []byte { return with.version(found, manifest) })
 	})
+	if errors.Is(err, errNoVersion) {
+		return s.Resolver.NoVersion(r.Context(), r.Repository, r.name, r.item)
+	}
+	return err
 }

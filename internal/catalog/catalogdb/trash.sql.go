@@ -180,7 +180,10 @@ func (q *Queries) TrashVersions(ctx context.Context, arg TrashVersionsParams) er
 }
 
 const whyGone = `-- name: WhyGone :one
-SELECT t.kind, t.name, t.deleted_by, t.deleted_at, t.purge_at
+SELECT t.kind, t.name, t.deleted_by, t.deleted_at, t.purge_at, coalesce((
+    SELECT e.reason FROM operations c JOIN operation_entries e ON e.operation_id = c.id
+    WHERE c.id = t.operation_id AND c.kind = 'CLEANUP' AND e.target_id <> 0 AND e.target_kind = t.kind
+      AND e.target_id = coalesce(t.tag_id, t.version_id, t.package_id)), '')::text AS rule
 FROM packages p, LATERAL (
     SELECT o.id FROM tombstones o
     WHERE o.package_id = p.id AND (p.deleted_at IS NOT NULL OR $1::text = '' AND p.live_versions = 0)
@@ -194,6 +197,8 @@ FROM packages p, LATERAL (
 WHERE p.repository_id = $2 AND p.name = $3 AND t.purge_started_at IS NULL AND NOT EXISTS (
     SELECT FROM packages l WHERE l.repository_id = $2 AND l.name = $3 AND l.deleted_at IS NULL AND (
         t.kind = 'PACKAGE' AND l.live_versions > 0
+            AND NOT EXISTS (SELECT FROM versions v WHERE v.package_id = p.id AND v.name = $1)
+            AND NOT EXISTS (SELECT FROM tags g WHERE g.package_id = p.id AND g.name = $1)
         OR EXISTS (SELECT FROM versions v WHERE v.package_id = l.id AND v.name = $1 AND v.deleted_at IS NULL)
         OR EXISTS (SELECT FROM tags g WHERE g.package_id = l.id AND g.name = $1 AND g.deleted_at IS NULL)))
 ORDER BY t.deleted_at DESC LIMIT 1
@@ -211,6 +216,7 @@ type WhyGoneRow struct {
 	DeletedBy string
 	DeletedAt time.Time
 	PurgeAt   time.Time
+	Rule      string
 }
 
 // Without a name it is about the whole package. Nothing is gone whose name is in use again.
@@ -223,6 +229,7 @@ func (q *Queries) WhyGone(ctx context.Context, arg WhyGoneParams) (WhyGoneRow, e
 		&i.DeletedBy,
 		&i.DeletedAt,
 		&i.PurgeAt,
+		&i.Rule,
 	)
 	return i, err
 }
