@@ -19,6 +19,7 @@ models:
   Time: { model: github.com/purser-registry/purser/graph/model.Time }
   Duration: { model: github.com/purser-registry/purser/graph/model.Duration }
 
+  AccessVerdict: { model: github.com/purser-registry/purser/internal/access.Verdict }
   ClaimCondition: { model: github.com/purser-registry/purser/internal/access.Condition }
   ClaimConditionInput: { model: github.com/purser-registry/purser/internal/access.Condition }
   CleanupPolicy: { model: github.com/purser-registry/purser/internal/cleanup.SavedPolicy }
@@ -36,6 +37,8 @@ models:
   OperationState: { model: github.com/purser-registry/purser/internal/operations.State }
   Outcome: { model: github.com/purser-registry/purser/internal/operations.Outcome }
   Pipeline: { model: github.com/purser-registry/purser/internal/events.Pipeline }
+  RefusalKind: { model: github.com/purser-registry/purser/internal/refusals.Kind }
+  RepositoryAction: { model: github.com/purser-registry/purser/internal/access.Action }
   RepositoryKind: { model: github.com/purser-registry/purser/internal/catalog.Kind }
   RepositoryStatistics: { model: github.com/purser-registry/purser/internal/catalog.Repository }
   ResolutionOutcome: { model: github.com/purser-registry/purser/internal/resolve.Outcome }

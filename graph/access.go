@@ -23,8 +23,8 @@ func (r *resolver) accessGuards() []rule {
 	}
 }
 
-func (r queryResolver) Tokens(ctx context.Context, includeRevoked *bool, first *int, after *string) (*model.TokenConnection, error) {
-	return connection(ctx, r.Browser.Tokens(callerOf(ctx), includeRevoked == nil || *includeRevoked), nil, first, after)
+func (r queryResolver) Tokens(ctx context.Context, owner *string, includeRevoked *bool, first *int, after *string) (*model.TokenConnection, error) {
+	return connection(ctx, r.Browser.TokensOf(callerOf(ctx), owner, includeRevoked == nil || *includeRevoked), nil, first, after)
 }
 
 func (r mutationResolver) TokenCreate(ctx context.Context, input model.TokenCreateInput) (*model.NewToken, error) {

@@ -13,6 +13,7 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/logs"
 )
 
 // maxErrors is the most errors in one response. A read that fails for a page fails for each of its items.
@@ -71,7 +72,7 @@ func recovered(_ context.Context, cause any) error {
 	return fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 }
 
-// settle shortens a response's list of errors, and logs the causes that the caller is not shown.
+// settle shortens a response's list of errors, notes the first as the request's refusal, and logs the causes that the caller is not shown.
 func (r *resolver) settle(ctx context.Context, response *graphql.Response) {
 	logged := map[string]bool{}
 	for _, shown := range response.Errors {
@@ -84,4 +85,27 @@ func (r *resolver) settle(ctx context.Context, response *graphql.Response) {
 		}
 	}
 	response.Errors = response.Errors[:min(len(response.Errors), maxErrors)]
+	if len(response.Errors) > 0 && ctx.Err() == nil {
+		first := response.Errors[0]
+		logs.NoteRefusal(ctx, refusalOf(first))
+		if id := logs.ID(ctx); id != "" {
+			first.Extensions["requestId"] = id
+		}
+	}
+}
+
+// refusalOf is what the access log and the list of refusals get of an error.
+func refusalOf(shown *gqlerror.Error) *fault.Error {
+	refusal := *fault.From(shown.Err)
+	// Such a message may quote the request, passwords and all.
+	if refusal.Code == fault.Invalid {
+		refusal.Message = fmt.Sprintf("%q is invalid; only the caller was told why", shown.Extensions["field"])
+	}
+	if len(shown.Path) > 0 {
+		field := fmt.Sprintf("%.80s: ", shown.Path)
+		if refusal.Message = field + refusal.Message; refusal.Cause != "" {
+			refusal.Cause = field + refusal.Cause
+		}
+	}
+	return &refusal
 }

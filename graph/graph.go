@@ -43,6 +43,7 @@ func (r *resolver) guards() guardTable {
 		r.operationGuards(),
 		r.packageGuards(),
 		r.peopleGuards(),
+		r.refusalGuards(),
 		r.remoteGuards(),
 		r.repositoryGuards(),
 		r.storageGuards(),

@@ -184,6 +184,6 @@ func (r *resolver) roleOnRepository(role access.Role, path string) guard {
 		if err != nil {
 			return err
 		}
-		return need(ctx, role, access.InRepository(repository), repository.Path())
+		return callerOf(ctx).Needs(role, repository)
 	}
 }

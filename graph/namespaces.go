@@ -31,7 +31,10 @@ func namespaceReader(ctx context.Context, namespace *catalog.Namespace) error {
 func (r *resolver) namespace(ctx context.Context, slug string) (*catalog.Namespace, error) {
 	namespace, err := r.Browser.Namespaces(callerOf(ctx), &slug).First(ctx, nil)
 	if err == nil && namespace == nil {
-		return nil, fault.New(fault.NotFound, "namespace %.80q not found", slug)
+		err = fault.New(fault.NotFound, "namespace %.80q not found", slug)
+		if callerOf(ctx).RoleIn(access.Scope{}) == access.NoRole {
+			err = fault.Because(err, "there is no namespace %.80q in which the caller has a role", slug)
+		}
 	}
 	return namespace, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/logs"
 )
 
 func (r *resolver) repositoryGuards() []rule {
@@ -32,12 +33,9 @@ func (r *resolver) repository(ctx context.Context, path string) (*catalog.Reposi
 	if !isPath {
 		return nil, fault.New(fault.NotFound, "repository %.80q not found; a path is a namespace and a name, such as acme/images", path)
 	}
-	repository, err := r.Catalog.Repository(ctx, slug, name)
-	switch {
-	case err != nil:
+	repository, err := callerOf(ctx).Find(ctx, r.Catalog, slug, name)
+	if err != nil {
 		return nil, err
-	case callerOf(ctx).RoleOn(repository) == access.NoRole:
-		return nil, catalog.RepositoryNotFound(slug, name)
 	}
 	// A copy, since whatever has been read for an object is kept by its pointer, and an earlier
 	// mutation of this request may have outdated that.
@@ -47,7 +45,12 @@ func (r *resolver) repository(ctx context.Context, path string) (*catalog.Reposi
 }
 
 func (r queryResolver) Repository(ctx context.Context, path string) (*catalog.Repository, error) {
-	return nullIfNotFound(r.repository(ctx, path))
+	repository, err := r.repository(ctx, path)
+	// The null may conceal a missing role.
+	if fault.Is(err, fault.NotFound) {
+		logs.NoteRefusal(ctx, fault.From(err))
+	}
+	return nullIfNotFound(repository, err)
 }
 
 func (r mutationResolver) RepositoryCreate(ctx context.Context, input model.RepositoryCreateInput) (*catalog.Repository, error) {

@@ -1,6 +1,7 @@
 package rest
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"runtime/debug"
@@ -39,12 +40,16 @@ func (g *Registry) Handler(serve Serve, refuse Refuse) http.Handler {
 			return
 		}
 		shown := fault.From(err)
-		if Status(shown.Code) >= http.StatusInternalServerError && r.Context().Err() == nil {
-			g.Logger.ErrorContext(r.Context(), "request failed", "method", r.Method, "path", logs.Path(r), "error", err)
+		// A client that has gone away causes errors that are neither the server's nor refusals.
+		if failed := Status(shown.Code) >= http.StatusInternalServerError; !failed || r.Context().Err() == nil {
+			logs.NoteRefusal(r.Context(), shown)
+			if failed {
+				g.Logger.ErrorContext(r.Context(), "request failed", "method", r.Method, "path", logs.Path(r), "error", err)
+			}
 		}
-		logs.NoteRefusal(r.Context(), shown)
 		shown.AdviseRetry(header)
-		refuse(w, r, err)
+		told := &fault.Error{Code: shown.Code, Message: shown.Message + logs.Mention(header)}
+		refuse(w, r, errors.Join(told, err))
 	})
 }
 

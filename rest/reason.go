@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/purser-registry/purser/internal/decode"
+	"github.com/purser-registry/purser/internal/logs"
 )
 
 const (
@@ -29,8 +30,10 @@ func AnswerWithReason(w http.ResponseWriter, status int, reason string, body *by
 		measured.NoteStatus(status)
 	}
 	w.Header().Set("Date", time.Now().UTC().Format(http.TimeFormat))
+	// The ID comes last, and must outlast the cutting of a long reason.
+	mention := logs.Mention(w.Header())
 	response := http.Response{
-		ProtoMajor: 1, ProtoMinor: 1, StatusCode: status, Status: reasonPhrase(status, reason),
+		ProtoMajor: 1, ProtoMinor: 1, StatusCode: status, Status: reasonPhrase(status, strings.TrimSuffix(reason, mention)) + mention,
 		Header: w.Header(), Body: io.NopCloser(body), ContentLength: int64(body.Len()), Close: true,
 	}
 	if conn.SetDeadline(time.Now().Add(lingerTime)) == nil && response.Write(buffered) == nil && buffered.Flush() == nil {

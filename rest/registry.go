@@ -49,26 +49,14 @@ func (g *Registry) Offer(prefix string, rules catalog.FormatRules, serve Serve, 
 // same error as one that does not exist: Unauthenticated if anonymous, and otherwise NotFound.
 // For any role above Reader it also returns ReadOnly, so that no body is read in vain.
 func (g *Registry) Open(ctx context.Context, principal *access.Principal, format catalog.Format, slug, name string, role access.Role) (*catalog.Repository, error) {
-	repository, err := g.Catalog.Repository(ctx, slug, name)
-	if err != nil && !fault.Is(err, fault.NotFound) {
+	repository, err := principal.Find(ctx, g.Catalog, slug, name)
+	switch {
+	case fault.Is(err, fault.NotFound) && principal.Anonymous():
+		return nil, fault.Because(access.SignInRequired(), "%s", fault.From(err).Cause)
+	case err != nil:
 		return nil, err
-	}
-	switch {
-	case err == nil && principal.RoleOn(repository) != access.NoRole:
-	case principal.Anonymous():
-		return nil, access.SignInRequired()
-	default:
-		return nil, principal.WithLimit(access.Reader, catalog.RepositoryNotFound(slug, name))
-	}
-	switch {
 	case repository.Format != format:
 		return nil, fault.New(fault.NotFound, "the format of %s is %s, not %s", repository.Path(), repository.Format, format)
-	case !principal.RoleOn(repository).Includes(role):
-		return nil, principal.Refuse(role, repository.Path())
-	case repository.Namespace.State == catalog.Blocked:
-		return nil, fault.New(fault.Forbidden, "namespace %s is blocked", slug)
-	case role != access.Reader:
-		return repository, repository.Namespace.Writable()
 	}
-	return repository, nil
+	return repository, principal.MayUse(role, repository)
 }

@@ -22,7 +22,7 @@ func leastForFields() map[string]level {
 		outsider:       "Query.namespaces Query.tokens Query.users Query.user Query.groups Query.group",
 		reader:         "Query.namespace Query.repository Query.operation Query.search",
 		namespaceAdmin: "Query.grants Query.trustRules Query.auditEvents Query.webhooks Query.webhook",
-		serverAdmin:    "Query.storage User.groups User.claimedGroups User.createdAt User.lastSignInAt Group.ssoName Group.members",
+		serverAdmin:    "Query.storage Query.refusals Query.accessCheck User.groups User.claimedGroups User.createdAt User.lastSignInAt Group.ssoName Group.members",
 	} {
 		for field := range strings.FieldsSeq(fields) {
 			least[field] = at

@@ -80,9 +80,9 @@ func (a *app) addFrontEnds(ctx context.Context) error {
 		rest.Dependency{Name: "database", Probe: func(ctx context.Context) error { return postgres.Probe(ctx, a.Pool) }},
 		rest.Dependency{Name: "storage", Probe: a.Blobs.Probe})
 	a.Metrics.MustRegister(readiness, buildInfo())
-	var accessLog []metrics.Ended
+	observers := []metrics.Ended{a.Refusals.Record}
 	if flags.AccessLog {
-		accessLog = append(accessLog, logs.Access(a.Logger, a.Site))
+		observers = append(observers, logs.Access(a.Logger, a.Site))
 	}
 
 	router := rest.NewRouter(flags.MaxUploads, a.protocols...)
@@ -91,7 +91,7 @@ func (a *app) addFrontEnds(ctx context.Context) error {
 	router.Handle("/-/metrics", metrics.Handler(a.Metrics, a.Logger))
 	flags.OIDC.mount(router, a.Node)
 	router.NotFound(web.Handler().ServeHTTP)
-	a.handler = logs.Identify(a.Site, metrics.Requests(a.Metrics, surfaces(a.protocols), router, accessLog...))
+	a.handler = logs.Identify(a.Site, metrics.Requests(a.Metrics, surfaces(a.protocols), router, observers...))
 	return nil
 }
 

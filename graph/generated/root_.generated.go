@@ -82,6 +82,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("NamespaceCreateInput", ec.unmarshalInputNamespaceCreateInput),
 			graphql.NewInputUnmarshaler("NamespaceUpdateInput", ec.unmarshalInputNamespaceUpdateInput),
 			graphql.NewInputUnmarshaler("PackagesBulkDeleteInput", ec.unmarshalInputPackagesBulkDeleteInput),
+			graphql.NewInputUnmarshaler("RefusalFilter", ec.unmarshalInputRefusalFilter),
 			graphql.NewInputUnmarshaler("RepositoryCreateInput", ec.unmarshalInputRepositoryCreateInput),
 			graphql.NewInputUnmarshaler("RepositoryUpdateInput", ec.unmarshalInputRepositoryUpdateInput),
 			graphql.NewInputUnmarshaler("TagSetInput", ec.unmarshalInputTagSetInput),
@@ -190,7 +191,13 @@ func newExecutionContext(
 var sources = []*ast.Source{
 	{Name: "../access.graphql", Input: `extend type Query {
   "The tokens that the caller may revoke, newest first: their own, and any in a scope that they administer."
-  tokens(includeRevoked: Boolean = true, first: Int = 50, after: String): TokenConnection!
+  tokens(
+    "Only those of the user with this name."
+    owner: String
+    includeRevoked: Boolean = true
+    first: Int = 50
+    after: String
+  ): TokenConnection!
 }
 
 extend type Mutation {
@@ -1191,6 +1198,104 @@ input GroupUpdateInput {
   ssoName: String
 }
 `, BuiltIn: false},
+	{Name: "../refusals.graphql", Input: `extend type Query {
+  "The recent refusals of all nodes, newest first. One shows about two seconds after it was made. Needs ADMIN on the server."
+  refusals(filter: RefusalFilter, first: Int = 50, after: String): RefusalConnection!
+  "Whether a user, a token, or with neither an anonymous caller may do something now, and why. Needs ADMIN on the server."
+  accessCheck(
+    "A user's name."
+    user: String
+    "A token's ID."
+    token: ID
+    "A repository's path."
+    repository: String!
+    action: RepositoryAction!
+  ): AccessVerdict!
+}
+
+"A request that was answered with an error."
+type Refusal {
+  id: ID!
+  kind: RefusalKind!
+  occurredAt: Time!
+  "The answer's X-Request-Id."
+  requestId: String!
+  "The HTTP method."
+  method: String!
+  "Without its query, and without any secret."
+  path: String!
+  "The HTTP status. GraphQL answers most errors with 200, and single sign-on with 303."
+  status: Int!
+  "The sort of error, such as FORBIDDEN."
+  code: String!
+  "Who sent it. For BAD_CREDENTIALS it is whom they claimed to be, if that is a real user."
+  user: String
+  "The name of their API token."
+  token: String
+  "The ID of their API token."
+  tokenId: ID
+  "The network address that it came from."
+  address: String!
+  "What the client was told."
+  message: String!
+  "The true reason, which the message may conceal."
+  reason: String!
+}
+
+"The latest 10,000 refusals of each kind are kept, for 14 days at most."
+enum RefusalKind {
+  "The credentials were real, though they may have ended."
+  KNOWN_CALLER
+  "A wrong password, an unknown token, or another failed sign-in."
+  BAD_CREDENTIALS
+  "No credentials were sent, or they had not been read yet. Many clients begin so, and then sign in."
+  ANONYMOUS
+  "Something was not found, and nothing was concealed."
+  MISS
+}
+
+type RefusalConnection {
+  nodes: [Refusal!]!
+  pageInfo: PageInfo!
+  totalCount: Int64!
+}
+
+"Matches the refusals that meet every condition given."
+input RefusalFilter {
+  "Any of these."
+  kinds: [RefusalKind!]
+  requestId: String
+  "A user's name."
+  user: String
+  "A token's name."
+  token: String
+  "Any part of the path."
+  path: String
+  "Any part of the request ID, user, token, address, path or reason, in either case."
+  text: String
+}
+
+"Something to do with a repository."
+enum RepositoryAction {
+  "Download with a package client."
+  READ
+  "Publish with a package client."
+  PUBLISH
+  "Delete with a package client."
+  DELETE
+  "Change its settings, or delete and restore its content, in the UI or this API."
+  CONFIGURE
+  "Grant roles on it, and trust CI jobs."
+  ADMINISTER
+}
+
+"The answer of accessCheck. A quota, or a guard on one package, can still refuse what it allows."
+type AccessVerdict {
+  allowed: Boolean!
+  "What allows the action, or the first thing that stands in its way."
+  reason: String!
+}
+`, BuiltIn: false},
 	{Name: "../remotes.graphql", Input: `extend type Query {
   """
   Resolves a package, or one version or tag of it, as a client's request would, and says what each
@@ -1800,6 +1905,16 @@ var parsedSchema = gqlparser.MustLoadSchema(sources...)
 // Each function is generated once per unique object type, deduplicating the
 // switch statements that were previously inlined in every fieldContext_* function.
 
+func (ec *executionContext) childFields_AccessVerdict(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "allowed":
+		return ec.fieldContext_AccessVerdict_allowed(ctx, field)
+	case "reason":
+		return ec.fieldContext_AccessVerdict_reason(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AccessVerdict", field.Name)
+}
+
 func (ec *executionContext) childFields_Annotation(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "key":
@@ -2352,6 +2467,52 @@ func (ec *executionContext) childFields_Pipeline(ctx context.Context, field grap
 		return ec.fieldContext_Pipeline_url(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Pipeline", field.Name)
+}
+
+func (ec *executionContext) childFields_Refusal(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Refusal_id(ctx, field)
+	case "kind":
+		return ec.fieldContext_Refusal_kind(ctx, field)
+	case "occurredAt":
+		return ec.fieldContext_Refusal_occurredAt(ctx, field)
+	case "requestId":
+		return ec.fieldContext_Refusal_requestId(ctx, field)
+	case "method":
+		return ec.fieldContext_Refusal_method(ctx, field)
+	case "path":
+		return ec.fieldContext_Refusal_path(ctx, field)
+	case "status":
+		return ec.fieldContext_Refusal_status(ctx, field)
+	case "code":
+		return ec.fieldContext_Refusal_code(ctx, field)
+	case "user":
+		return ec.fieldContext_Refusal_user(ctx, field)
+	case "token":
+		return ec.fieldContext_Refusal_token(ctx, field)
+	case "tokenId":
+		return ec.fieldContext_Refusal_tokenId(ctx, field)
+	case "address":
+		return ec.fieldContext_Refusal_address(ctx, field)
+	case "message":
+		return ec.fieldContext_Refusal_message(ctx, field)
+	case "reason":
+		return ec.fieldContext_Refusal_reason(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Refusal", field.Name)
+}
+
+func (ec *executionContext) childFields_RefusalConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_RefusalConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_RefusalConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_RefusalConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RefusalConnection", field.Name)
 }
 
 func (ec *executionContext) childFields_Repository(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

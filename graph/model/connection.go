@@ -35,6 +35,7 @@ type (
 	ReservedNameConnection    = Connection[browse.ReservedName]
 	TokenConnection           = Connection[browse.Token]
 	AuditEventConnection      = Connection[browse.AuditEvent]
+	RefusalConnection         = Connection[browse.Refusal]
 	WebhookConnection         = Connection[browse.Webhook]
 	WebhookDeliveryConnection = Connection[browse.WebhookDelivery]
 	TombstoneConnection       = Connection[browse.Tombstone]

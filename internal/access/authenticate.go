@@ -23,15 +23,18 @@ func errBadCredentials() error {
 	return fault.New(fault.Unauthenticated, "the credentials are wrong, expired or revoked")
 }
 
-// errEnded tells the holder of a real token why it no longer works.
-func errEnded(token accessdb.Token, how string, at *time.Time) error {
-	return fault.New(fault.Unauthenticated, "the token %q %s at %s", token.Name, how, at.UTC().Format(time.RFC3339))
-}
+// errWrong keeps from the sender what is wrong with their credentials.
+func errWrong(cause string) error { return fault.Because(errBadCredentials(), "%s", cause) }
 
 // Authenticate identifies the sender of r by an API token or a CI job's ID token, with any user
 // name or none, or by a user's name and password. Once warm it touches neither the database nor the
 // password hash. It returns Unauthenticated or RateLimited.
-func (s *Service) Authenticate(r *http.Request, user, secret string) (*Principal, error) {
+func (s *Service) Authenticate(r *http.Request, user, secret string) (_ *Principal, err error) {
+	defer func() {
+		if fault.Is(err, fault.Unauthenticated) {
+			logs.NoteFailedSignIn(r.Context(), "")
+		}
+	}()
 	switch isToken, err := s.isToken(r.Context(), secret); {
 	case err != nil:
 		return nil, err
@@ -40,12 +43,9 @@ func (s *Service) Authenticate(r *http.Request, user, secret string) (*Principal
 	case idtoken.Resembles(secret):
 		return s.byIDToken(r, secret)
 	case user == "":
-		return nil, errBadCredentials()
+		return nil, errWrong("the secret is neither an API token nor an ID token, and came without a user name")
 	}
 	principal, first, err := s.byPassword(r, user, secret)
-	if err == nil {
-		logs.NoteCaller(r.Context(), principal)
-	}
 	if first {
 		s.note(r.Context(), s.Actor(r, principal), "signin.password", principal.Name)
 	}
@@ -70,7 +70,9 @@ func (s *Service) AuthenticateToken(ctx context.Context, secret string) (*Princi
 	hash := hashSecret(secret)
 	return s.identify(ctx, tokenKey(hash), func(ctx context.Context) (*Principal, error) {
 		token, err := s.queries.TokenByHash(ctx, hash)
-		if err != nil {
+		if errors.Is(err, pgx.ErrNoRows) {
+			return nil, errWrong("no token has this secret: it is mistyped, another installation's, or has been removed")
+		} else if err != nil {
 			return nil, err
 		}
 		return s.byToken(ctx, token)
@@ -102,7 +104,7 @@ func (s *Service) identifyHolder(ctx context.Context, h holder) (*Principal, err
 		principal, err = s.principalOf(ctx, h.UserID)
 	}
 	if errors.Is(err, pgx.ErrNoRows) || err == nil && principal.generation != h.Generation {
-		return nil, errBadCredentials()
+		return nil, errWrong("the user has been disabled or deleted, or has had a new password, since this login")
 	}
 	return principal, err
 }
@@ -113,23 +115,21 @@ func (s *Service) identify(ctx context.Context, key string, find func(context.Co
 		if err != nil {
 			return nil, 0, err
 		}
-		return principal, 32 * len(principal.Grants), nil
+		return principal, 32*(len(principal.Grants)+len(principal.held)) + len(principal.tokenName) + len(principal.limitName), nil
 	}, cache.Settings())
 	// Vouching for someone tells no cache, so what this one holds may be too early.
-	// Nor does a token's expiry, of which only find knows the details.
-	if err == nil && (principal.pausesSoon() || passed(principal.ExpiresAt)) {
+	// And only find can tell a job when its ID token expired.
+	if err == nil && (principal.pausesSoon() || principal.Job != nil && passed(principal.ExpiresAt)) {
 		principal, err = find(ctx)
 	}
-	if err == nil {
-		logs.NoteCaller(ctx, principal)
-	}
-	switch {
-	case errors.Is(err, pgx.ErrNoRows), err == nil && passed(principal.ExpiresAt):
+	if errors.Is(err, pgx.ErrNoRows) {
 		return nil, errBadCredentials()
-	case err != nil:
+	} else if err != nil {
 		return nil, err
-	case principal.paused():
-		return nil, errPaused(principal)
+	}
+	logs.NoteCaller(ctx, logs.Caller{User: principal.Name, Token: principal.tokenName, TokenID: principal.TokenID})
+	if err := principal.lapse(); err != nil {
+		return nil, err
 	}
 	if _, noted := s.usedTokens.Load(principal.TokenID); !noted && principal.TokenID != 0 {
 		s.usedTokens.Store(principal.TokenID, nil)
@@ -139,27 +139,46 @@ func (s *Service) identify(ctx context.Context, key string, find func(context.Co
 
 func passed(at *time.Time) bool { return at != nil && !time.Now().Before(*at) }
 
+// lapse returns Unauthenticated if real credentials no longer work, and tells their holder why.
+func (p *Principal) lapse() error {
+	switch {
+	case p.ended != nil:
+		return p.ended
+	case passed(p.ExpiresAt) && p.Job != nil:
+		return errWrong("the job's ID token has expired")
+	case passed(p.ExpiresAt):
+		return errEnded(p.tokenName, "expired", p.ExpiresAt)
+	case p.paused():
+		return errPaused(p)
+	}
+	return nil
+}
+
+func errEnded(token, how string, at *time.Time) error {
+	return fault.New(fault.Unauthenticated, "the token %q %s at %s", token, how, at.UTC().Format(time.RFC3339))
+}
+
+// byToken also returns the holder of a token that has ended, with no role, so that it too is answered from memory.
 func (s *Service) byToken(ctx context.Context, token accessdb.Token) (*Principal, error) {
 	user, err := s.queries.UserByID(ctx, token.UserID)
 	if err != nil {
 		return nil, err
 	}
-	logs.NoteCaller(ctx, &Principal{UserID: user.ID, Name: user.Name, TokenID: token.ID, tokenName: token.Name})
-	switch {
-	case token.RevokedAt != nil:
-		return nil, errEnded(token, "was revoked", token.RevokedAt)
-	case passed(token.ExpiresAt):
-		return nil, errEnded(token, "expired", token.ExpiresAt)
-	case user.Disabled:
-		return nil, fault.New(fault.Unauthenticated, "the owner of the token %q is disabled", token.Name)
+	ended := &Principal{Name: user.Name, TokenID: token.ID, tokenName: token.Name}
+	if token.RevokedAt != nil {
+		ended.ended = errEnded(token.Name, "was revoked", token.RevokedAt)
+		return ended, nil
+	} else if user.Disabled {
+		ended.ended = fault.New(fault.Unauthenticated, "the owner of the token %q is disabled", token.Name)
+		return ended, nil
 	}
 	principal, err := s.principalFrom(ctx, user)
 	if err != nil {
 		return nil, err
 	}
-	principal.tokenName, principal.limit, principal.limitName = token.Name, tokenFrom(token).Grant, "the whole server"
+	principal.tokenName, principal.limit, principal.limitName = token.Name, tokenFrom(token).Grant, wholeServer
 	principal.TokenID, principal.TokenKind, principal.ExpiresAt = token.ID, TokenKind(token.Kind), token.ExpiresAt
-	principal.Grants = narrow(principal.Grants, principal.limit)
+	principal.held, principal.Grants = principal.Grants, narrow(principal.Grants, principal.limit)
 	if scope := principal.limit.Scope; scope != (Scope{}) {
 		principal.limitName, err = s.queries.ScopeName(ctx, accessdb.ScopeNameParams{NamespaceID: scope.NamespaceID, RepositoryID: scope.RepositoryID})
 	}
@@ -172,7 +191,7 @@ func (s *Service) principalOf(ctx context.Context, userID int64) (*Principal, er
 	if err != nil {
 		return nil, err
 	} else if user.Disabled {
-		return nil, errBadCredentials()
+		return nil, errWrong(user.Name + " is disabled")
 	}
 	return s.principalFrom(ctx, user)
 }

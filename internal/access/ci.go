@@ -125,7 +125,7 @@ func (s *Service) principalOfJob(ctx context.Context, job *CIJob) (*Principal, e
 		}
 	}
 	if principal.Grants == nil {
-		return nil, errBadCredentials()
+		return nil, errWrong("the trust rules that let the job in have been deleted")
 	}
 	return principal, nil
 }

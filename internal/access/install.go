@@ -83,7 +83,7 @@ func (s *Service) createAdmin(ctx context.Context, queries *accessdb.Queries, pa
 // setAdminToken replaces the row rather than its hash, so that passes issued for the old token end with it.
 func (s *Service) setAdminToken(ctx context.Context, tx postgres.Tx, secret string) (changed bool, err error) {
 	queries := accessdb.New(tx)
-	current, err := queries.AnyTokenByHash(ctx, hashSecret(secret))
+	current, err := queries.TokenByHash(ctx, hashSecret(secret))
 	if current.RevokedAt != nil {
 		s.config.Logger.WarnContext(ctx, "the token in --admin-token has been revoked, and does not work; give another, or remove the flag")
 		return false, nil

@@ -11,9 +11,6 @@ UPDATE installation SET key_fingerprint = @key_fingerprint;
 WITH created AS (INSERT INTO users (name, kind, password_hash) VALUES (@name, 'LOCAL', @password_hash) RETURNING id)
 INSERT INTO grants (user_id, role) SELECT id, 'ADMIN' FROM created;
 
--- name: AnyTokenByHash :one
-SELECT kind, revoked_at FROM tokens WHERE secret_hash = @secret_hash;
-
 -- name: RetireAdminTokens :exec
 -- The old one stays on record, so that it cannot be given again, and those made from it can still be revoked.
 WITH replaced AS (DELETE FROM tokens WHERE tokens.secret_hash = @secret_hash)

@@ -46,7 +46,7 @@ func (s *Service) RedeemPass(ctx context.Context, secret string) (principal *Pri
 	case err != nil:
 		return nil, nil, err
 	case time.Now().Unix() >= opened.ExpiresAt:
-		return nil, nil, errBadCredentials()
+		return nil, nil, errWrong("the short-lived login token has expired, and the client should get another")
 	case opened.Job != nil:
 		principal, err = s.identify(ctx, "job of "+key, func(ctx context.Context) (*Principal, error) { return s.principalOfJob(ctx, opened.Job) })
 	case opened.UserID != 0:

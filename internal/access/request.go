@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/logs"
 )
 
 // BearerSecret returns the secret of an Authorization header in the Bearer scheme.
@@ -38,6 +39,7 @@ func (s *Service) AuthenticateRequest(r *http.Request) (*Principal, error) {
 	case ok, r.Header.Get("Authorization") == "":
 		return &Principal{}, nil
 	}
+	logs.NoteFailedSignIn(r.Context(), "")
 	return nil, fault.New(fault.Unauthenticated, "the Authorization header is neither Bearer nor Basic")
 }
 

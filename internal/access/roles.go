@@ -2,8 +2,9 @@
 package access
 
 import (
-	"log/slog"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/purser-registry/purser/internal/catalog"
@@ -32,6 +33,8 @@ type Scope struct {
 	NamespaceID  int64
 	RepositoryID int64
 }
+
+const wholeServer = "the whole server"
 
 func scopeFrom(namespaceID, repositoryID *int64) (scope Scope) {
 	if namespaceID != nil {
@@ -100,6 +103,10 @@ type Principal struct {
 	// limit is the token's own grant, and limitName its scope in words.
 	limit                Grant
 	tokenName, limitName string
+	// held is a token's owner's grants, before the token narrows them.
+	held []Grant
+	// ended is set if the token has been revoked, or its owner disabled. Such a Principal never leaves the package.
+	ended error
 	// rejected says that the provider has refused to vouch, and warningTime how long before a pause to warn.
 	rejected    bool
 	warningTime time.Duration
@@ -167,25 +174,23 @@ func (p *Principal) Refuse(needed Role, where string) error {
 	if p.Anonymous() {
 		return SignInRequired()
 	}
-	return p.WithLimit(needed, fault.New(fault.Forbidden, "this needs the role %s on %s", needed, where))
+	return p.withLimit(needed, where, fault.New(fault.Forbidden, "this needs the role %s on %s", needed, where))
 }
 
-// WithLimit adds the token's limit to a refusal that it may have caused. That depends on the
-// token alone, so it does not give away whether what was asked for exists.
-func (p *Principal) WithLimit(needed Role, refusal error) error {
-	if p.TokenID == 0 || p.limit.Role.Includes(needed) && p.limit.Scope == (Scope{}) {
+// withLimit adds the token's limit to a refusal that it may have caused. That depends only on
+// the token and on the name that was asked for, so it does not give away whether that exists.
+func (p *Principal) withLimit(needed Role, where string, refusal error) error {
+	inScope := p.limit.Scope == Scope{} || strings.HasPrefix(where+"/", p.limitName+"/")
+	if p.TokenID == 0 || inScope && p.limit.Role.Includes(needed) {
 		return refusal
 	}
-	shown := fault.From(refusal)
-	return fault.New(shown.Code, "%s; the token %q is limited to the role %s on %s", shown.Message, p.tokenName, p.limit.Role, p.limitName)
+	shown := *fault.From(refusal)
+	shown.Message += "; " + p.describeLimit()
+	return &shown
 }
 
-// LogValue names the caller in the access log.
-func (p *Principal) LogValue() slog.Value {
-	if p.TokenID == 0 {
-		return slog.GroupValue(slog.String("user", p.Name))
-	}
-	return slog.GroupValue(slog.String("user", p.Name), slog.String("token", p.tokenName))
+func (p *Principal) describeLimit() string {
+	return fmt.Sprintf("the token %q is limited to the role %s on %s", p.tokenName, p.limit.Role, p.limitName)
 }
 
 // SignInRequired is the error for an anonymous caller who might be allowed with credentials.

@@ -14,6 +14,7 @@ import (
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/logs"
 	"github.com/purser-registry/purser/internal/postgres"
 )
 
@@ -88,6 +89,7 @@ func (s *Service) AuthenticateSession(r *http.Request) (*Principal, error) {
 	principal, err := s.identifyHolder(r.Context(), holder{session.UserID, session.Generation, session.TokenID})
 	// A token outlives its user's generation, but a session that it started must not.
 	if fault.Is(err, fault.Unauthenticated) || err == nil && principal.generation > session.Generation {
+		logs.NoteCaller(r.Context(), logs.Caller{})
 		return &Principal{}, nil
 	}
 	return principal, err

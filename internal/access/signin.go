@@ -1,6 +1,7 @@
 package access
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -15,6 +16,7 @@ import (
 	"github.com/purser-registry/purser/internal/access/accessdb"
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/logs"
 )
 
 const (
@@ -57,7 +59,7 @@ func (s *Service) byPassword(r *http.Request, name, password string) (principal 
 	name = strings.ToLower(name)
 	if !validName(name) {
 		s.NoteFailure(r, "a malformed user name")
-		return nil, false, errBadCredentials()
+		return nil, false, errWrong("the secret is no API token, and the user name is malformed")
 	}
 	user, err := cache.Get(r.Context(), s.cache, "account "+name, func(ctx context.Context) (accessdb.User, int, error) {
 		user, err := s.queries.UserByName(ctx, name)
@@ -71,6 +73,7 @@ func (s *Service) byPassword(r *http.Request, name, password string) (principal 
 	}
 	guess := s.newGuess(r, user)
 	if err := s.judge(r, guess, password); err != nil {
+		logs.NoteFailedSignIn(r.Context(), guess.realName())
 		return nil, false, err
 	}
 	if principal, err = s.identifyHolder(r.Context(), holder{UserID: user.ID, Generation: user.Generation}); err != nil {
@@ -93,12 +96,25 @@ type guess struct {
 	everyone allowance
 }
 
-// subject keeps an unknown name out of the audit log: it may be a token or a password in the wrong field.
-func (g guess) subject() string {
+// realName keeps an unknown name out of the logs: it may be a token or a password in the wrong field.
+func (g guess) realName() string {
 	if g.user.ID == 0 && !g.user.Disabled {
-		return "an unknown user"
+		return ""
 	}
 	return g.user.Name
+}
+
+// failure says why a guess that was judged is wrong.
+func (g guess) failure() error {
+	switch {
+	case g.user.Disabled:
+		return errWrong(g.user.Name + " is disabled")
+	case g.user.ID == 0:
+		return errWrong("the secret is no API token, and no user has the name that came with it")
+	case g.user.PasswordHash == "":
+		return errWrong("the secret is no API token, and " + g.user.Name + " has no password")
+	}
+	return errWrong("the password of " + g.user.Name + " is wrong")
 }
 
 func (s *Service) newGuess(r *http.Request, user accessdb.User) guess {
@@ -138,12 +154,12 @@ func (s *Service) judge(r *http.Request, g guess, password string) error {
 			s.failures.giveBack(g.allowances...)
 		} else {
 			s.failures.take(g.everyone)
-			s.note(ctx, s.config.Site.Actor(r, stranger), "signin.fail", g.subject())
+			s.note(ctx, s.config.Site.Actor(r, stranger), "signin.fail", cmp.Or(g.realName(), "an unknown user"))
 		}
 		return right, err
 	}))
 	if err == nil && !right {
-		return errBadCredentials()
+		return g.failure()
 	}
 	return err
 }
@@ -154,6 +170,7 @@ func errTooManyFailures(wait time.Duration) error {
 
 // NoteFailure records a failed sign-in that guessed at no password, unless its sender has had many lately.
 func (s *Service) NoteFailure(r *http.Request, what string) {
+	logs.NoteFailedSignIn(r.Context(), "")
 	if s.failures.take(allowance{key: " notes " + s.config.Site.ClientNetwork(r).String(), tries: 20, interval: time.Minute, cost: 1}) == 0 {
 		s.note(r.Context(), s.config.Site.Actor(r, stranger), "signin.fail", what)
 	}

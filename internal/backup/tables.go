@@ -14,7 +14,8 @@ import (
 
 // copiedTables are Purser's and River's. A schema may hold others, which no restore would have. Left
 // out too are those that must not pass to another installation: what is on its way through this one,
-// what ties it to its storage and backups, and the provider's refresh tokens, which can be used only once.
+// what it has lately refused, what ties it to its storage and backups, and the provider's refresh tokens,
+// which can be used only once.
 func copiedTables() []string {
 	return strings.Fields(`
 		namespaces repositories upstreams repository_members name_claims blobs packages versions readmes listings files tags edges search_entries

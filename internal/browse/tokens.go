@@ -67,3 +67,10 @@ func (b *Browser) TokenByID(caller *access.Principal, id int64) List[Root, Token
 	list.args["id"] = id
 	return list
 }
+
+// TokensOf is Tokens, and unless owner is nil lists only that user's.
+func (b *Browser) TokensOf(caller *access.Principal, owner *string, includeRevoked bool) List[Root, Token] {
+	list := b.Tokens(caller, includeRevoked)
+	list.from += " AND " + equals("u.name", owner, list.args)
+	return list
+}

@@ -105,6 +105,8 @@ func views(sample sample) []view {
 		{"token-new", "/tokens", "Expires", []string{"New token"}},
 		{"audit", acme + "/audit", "operation.start", nil},
 		{"audit-repository", acme + "/repositories/images/audit?action=tag.set", "checkout · latest", nil},
+		{"refusals", "/refusals", "where deployer has no role", nil},
+		{"access-check", "/refusals/check?user=on-call&repository=acme/images", "in the group platform", []string{"Check"}},
 		{"webhooks", acme + "/webhooks", "Deploy to staging", nil},
 		{"webhook-new", "/webhooks", "Repository", []string{"New webhook", "Send every action"}},
 		{"webhook", acme + "/webhooks/1", "404 Not Found", nil},
@@ -130,6 +132,7 @@ func TestUIPagesAreAccessible(t *testing.T) {
 	newSeeder(s, unit).people()
 	newSeeder(s, unit).seedRemotes()
 	newSeeder(s, unit).seedPython()
+	s.seedRefusals()
 	execute(backdate)
 	execute(unfinished)
 	b.signIn(s.Token)

@@ -45,6 +45,8 @@ type Error struct {
 	Field string
 	// RetryAfter is how long a RateLimited caller has to wait.
 	RetryAfter time.Duration
+	// Cause is the true reason where Message leaves it out. Only the log and administrators get it.
+	Cause string
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -52,6 +54,13 @@ func (e *Error) Error() string { return e.Message }
 // New returns an Error with a formatted message.
 func New(code Code, format string, args ...any) error {
 	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// Because returns err with a Cause.
+func Because(err error, format string, args ...any) error {
+	explained := *From(err)
+	explained.Cause = fmt.Sprintf(format, args...)
+	return &explained
 }
 
 // InvalidField returns an Invalid error about one input.

@@ -3,17 +3,15 @@ package logs
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"log/slog"
 	"math/rand/v2"
 	"net/http"
 	"regexp"
 	"strings"
-	"sync/atomic"
+	"sync"
 	"time"
 
-	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/site"
 )
 
@@ -55,37 +53,9 @@ func (h withRequestID) WithGroup(name string) slog.Handler {
 type identified struct {
 	context.Context
 	id [1]string
-	// These are atomic, since a GraphQL request checks its caller again from other goroutines.
-	caller  atomic.Value
-	refusal atomic.Pointer[fault.Error]
-}
-
-// NoteCaller has the access log name who sent the request. Every caller must be of one type.
-func NoteCaller(ctx context.Context, caller slog.LogValuer) {
-	if request, ok := ctx.Value(identifiedKey{}).(*identified); ok {
-		request.caller.Store(caller)
-	}
-}
-
-// NoteRefusal has the access log repeat what the client was told.
-func NoteRefusal(ctx context.Context, refusal *fault.Error) {
-	if request, ok := ctx.Value(identifiedKey{}).(*identified); ok {
-		request.refusal.Store(refusal)
-	}
-}
-
-// noted returns the caller and the refusal, as a group that a log shows in line.
-func noted(ctx context.Context) slog.Attr {
-	var attrs []slog.Attr
-	if request, ok := ctx.Value(identifiedKey{}).(*identified); ok {
-		if caller := request.caller.Load(); caller != nil {
-			attrs = append(attrs, slog.Any("", caller))
-		}
-		if refusal := request.refusal.Load(); refusal != nil {
-			attrs = append(attrs, slog.String("reason", fmt.Sprintf("%.500s", refusal.Message)))
-		}
-	}
-	return slog.GroupAttrs("", attrs...)
+	// A GraphQL request takes notes from several goroutines.
+	mu    sync.Mutex
+	notes Notes
 }
 
 type identifiedKey struct{}
@@ -111,6 +81,22 @@ func Identify(exposed site.Site, next http.Handler) http.Handler {
 	})
 }
 
+// ID returns the ID of the request, or "" outside one.
+func ID(ctx context.Context) string {
+	if request, ok := ctx.Value(identifiedKey{}).(*identified); ok {
+		return request.id[0]
+	}
+	return ""
+}
+
+// Mention is what to add to an error's text, since most clients show no header of the answer.
+func Mention(answer http.Header) string {
+	if id := answer.Get(idHeader); id != "" {
+		return " (request ID " + id + ")"
+	}
+	return ""
+}
+
 // newID uses the runtime's generator, which each thread has for itself.
 func newID() string {
 	var id [16]byte
@@ -125,7 +111,7 @@ func Access(logger *slog.Logger, exposed site.Site) func(r *http.Request, status
 	return func(r *http.Request, status int, sent int64, took time.Duration) {
 		logger.LogAttrs(r.Context(), slog.LevelInfo, "request", slog.String("method", r.Method), slog.String("path", Path(r)),
 			slog.Int("status", status), slog.Int64("bytes", sent), slog.Float64("seconds", took.Round(time.Microsecond).Seconds()),
-			slog.String("client", exposed.ClientAddress(r).String()), noted(r.Context()))
+			slog.String("client", exposed.ClientAddress(r).String()), NotesOn(r.Context()).attr())
 	}
 }
 

@@ -23,6 +23,7 @@ import (
 	"github.com/purser-registry/purser/internal/metrics"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/outbound"
+	"github.com/purser-registry/purser/internal/refusals"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/site"
 	"github.com/purser-registry/purser/internal/trash"
@@ -67,6 +68,7 @@ type Node struct {
 	GC         *gc.Service
 	Metrics    *prometheus.Registry
 	Operations *operations.Service
+	Refusals   *refusals.Recorder
 	Resolver   *resolve.Resolver
 	Upstreams  *upstream.Service
 	Webhooks   *webhooks.Service
@@ -76,7 +78,7 @@ type Node struct {
 func New(c Config) (n *Node, err error) {
 	n = &Node{
 		Config: c, Browser: browse.New(c.Pool), Budget: budget.New(c.Dir, c.SpoolReserve), Cache: cache.New(c.Pool, uint64(c.CacheSize)),
-		Metrics: metrics.NewRegistry(),
+		Metrics: metrics.NewRegistry(), Refusals: refusals.New(c.Pool, c.Site),
 	}
 	if n.Jobs, err = jobs.New(c.Pool, c.Logger, metrics.Jobs(n.Metrics)); err != nil {
 		return nil, err
@@ -115,7 +117,7 @@ func (n *Node) measure() {
 	n.Metrics.MustRegister(metrics.Pool(n.Pool)...)
 	n.Metrics.MustRegister(n.Bookkeeper.Collectors()...)
 	n.Metrics.MustRegister(
-		n.Trash, n.GC.CollectedBytes,
+		n.Trash, n.GC.CollectedBytes, n.Refusals.Unlisted,
 		metrics.QueriedGauge("purser_disk_free_bytes", "Free space in this node's data folder.",
 			func(context.Context) (int64, error) { return blob.FreeSpace(n.Dir) }),
 		metrics.QueriedGauge("purser_cache_bytes", "Memory that this node's warm reads take.",

@@ -23,6 +23,7 @@ func (n *Node) retain() {
 		forget    func(ctx context.Context, retention time.Duration, most int32) (int64, error)
 		retention time.Duration
 	}{
+		{n.Refusals.Forget, 14 * day},
 		{n.Access.ForgetTokens, 90 * day},
 		{n.Resolver.ForgetReleaseDates, 365 * day},
 		{n.Bookkeeper.ForgetHistory, 3653 * day},

@@ -23,6 +23,7 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/idtoken"
+	"github.com/purser-registry/purser/internal/logs"
 	"github.com/purser-registry/purser/internal/site"
 )
 
@@ -225,6 +226,7 @@ func (f *Flow) identify(r *http.Request, a attempt) (identity access.Identity, e
 // fail gives the page only a word for the reason, so that no link can make it show someone else's text.
 func (f *Flow) fail(w http.ResponseWriter, r *http.Request, reason string, cause error) {
 	f.logger.InfoContext(r.Context(), "a single sign-on failed", "reason", reason, "error", cause)
+	logs.NoteRefusal(r.Context(), &fault.Error{Code: fault.Unauthenticated, Message: "single sign-on: " + reason, Cause: "single sign-on: " + cause.Error()})
 	f.access.NoteFailure(r, "single sign-on: "+reason)
 	http.Redirect(w, r, "/sign-in?sso="+reason, http.StatusSeeOther)
 }

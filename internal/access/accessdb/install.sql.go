@@ -5,24 +5,7 @@ package accessdb
 
 import (
 	"context"
-	"time"
 )
-
-const anyTokenByHash = `-- name: AnyTokenByHash :one
-SELECT kind, revoked_at FROM tokens WHERE secret_hash = $1
-`
-
-type AnyTokenByHashRow struct {
-	Kind      string
-	RevokedAt *time.Time
-}
-
-func (q *Queries) AnyTokenByHash(ctx context.Context, secretHash []byte) (AnyTokenByHashRow, error) {
-	row := q.db.QueryRow(ctx, anyTokenByHash, secretHash)
-	var i AnyTokenByHashRow
-	err := row.Scan(&i.Kind, &i.RevokedAt)
-	return i, err
-}
 
 const createAdmin = `-- name: CreateAdmin :exec
 WITH created AS (INSERT INTO users (name, kind, password_hash) VALUES ($1, 'LOCAL', $2) RETURNING id)

@@ -156,6 +156,28 @@ export type PackagesBulkDeleteInput = {
   repository: Scalars['String']['input'];
 };
 
+export type RefusalFilter = {
+  kinds?: InputMaybe<Array<RefusalKind>>;
+  path?: InputMaybe<Scalars['String']['input']>;
+  requestId?: InputMaybe<Scalars['String']['input']>;
+  text?: InputMaybe<Scalars['String']['input']>;
+  token?: InputMaybe<Scalars['String']['input']>;
+  user?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type RefusalKind =
+  | 'ANONYMOUS'
+  | 'BAD_CREDENTIALS'
+  | 'KNOWN_CALLER'
+  | 'MISS';
+
+export type RepositoryAction =
+  | 'ADMINISTER'
+  | 'CONFIGURE'
+  | 'DELETE'
+  | 'PUBLISH'
+  | 'READ';
+
 export type RepositoryCreateInput = {
   description?: InputMaybe<Scalars['String']['input']>;
   format: Scalars['Format']['input'];
@@ -775,6 +797,31 @@ export type GroupMemberRemoveMutationVariables = Exact<{
 
 
 export type GroupMemberRemoveMutation = { groupMemberRemove: { name: string } };
+
+export type RefusalsQueryVariables = Exact<{
+  filter?: InputMaybe<RefusalFilter>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type RefusalsQuery = { refusals: { nodes: Array<{ id: string, kind: RefusalKind, occurredAt: string, requestId: string, method: string, path: string, status: number, user?: string | null, token?: string | null, tokenId?: string | null, address: string, message: string, reason: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type TokensOfQueryVariables = Exact<{
+  owner: Scalars['String']['input'];
+}>;
+
+
+export type TokensOfQuery = { tokens: { nodes: Array<{ id: string, name: string, createdAt: string }> } };
+
+export type AccessCheckQueryVariables = Exact<{
+  user?: InputMaybe<Scalars['String']['input']>;
+  token?: InputMaybe<Scalars['ID']['input']>;
+  repository: Scalars['String']['input'];
+  action: RepositoryAction;
+}>;
+
+
+export type AccessCheckQuery = { accessCheck: { allowed: boolean, reason: string } };
 
 export type UpstreamDetailsFragment = { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, doubt?: string | null, checkedAt: string, latencyMs: number } | null };
 
@@ -2417,6 +2464,55 @@ export const GroupMemberRemoveDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<GroupMemberRemoveMutation, GroupMemberRemoveMutationVariables>;
+export const RefusalsDocument = new TypedDocumentString(`
+    query Refusals($filter: RefusalFilter, $after: String) {
+  refusals(filter: $filter, first: 30, after: $after) {
+    nodes {
+      id
+      kind
+      occurredAt
+      requestId
+      method
+      path
+      status
+      user
+      token
+      tokenId
+      address
+      message
+      reason
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<RefusalsQuery, RefusalsQueryVariables>;
+export const TokensOfDocument = new TypedDocumentString(`
+    query TokensOf($owner: String!) {
+  tokens(owner: $owner, first: 1000) {
+    nodes {
+      id
+      name
+      createdAt
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<TokensOfQuery, TokensOfQueryVariables>;
+export const AccessCheckDocument = new TypedDocumentString(`
+    query AccessCheck($user: String, $token: ID, $repository: String!, $action: RepositoryAction!) {
+  accessCheck(
+    user: $user
+    token: $token
+    repository: $repository
+    action: $action
+  ) {
+    allowed
+    reason
+  }
+}
+    `) as unknown as TypedDocumentString<AccessCheckQuery, AccessCheckQueryVariables>;
 export const RepositorySourcesDocument = new TypedDocumentString(`
     query RepositorySources($path: String!) {
   repository(path: $path) {

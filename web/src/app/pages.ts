@@ -7,6 +7,7 @@ import { operations } from '@/features/operations'
 import { overview } from '@/features/overview'
 import { packages } from '@/features/packages'
 import { people } from '@/features/people'
+import { refusals } from '@/features/refusals'
 import { remotes } from '@/features/remotes'
 import { repositories } from '@/features/repositories'
 import { search } from '@/features/search'
@@ -24,6 +25,7 @@ const features = [
   cleanup,
   operations,
   audit,
+  refusals,
   webhooks,
   people,
   access,

@@ -65,3 +65,9 @@ export function restorable(retention: string) {
 export function lines(text: string) {
   return text.split('\n').filter((line) => line.trim())
 }
+
+const toTheSecond = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'medium', hourCycle: 'h23' })
+
+export function moment(time: string) {
+  return toTheSecond.format(new Date(time))
+}

@@ -6,7 +6,7 @@ import { Empty, NoMatch } from '@/shared/Empty'
 import { ChoiceFilter, TextFilter } from '@/shared/filters'
 import { PagedTable } from '@/shared/PagedTable'
 import { useSettings } from '@/shared/params'
-import { short } from '@/shared/text'
+import { moment, short } from '@/shared/text'
 import { ScopePage, useScope } from './scope'
 
 type Event = AuditEventsQuery['auditEvents']['nodes'][number]
@@ -17,8 +17,6 @@ const broadChoices = [
   { value: '*.purge', label: 'Any purge' },
   { value: '*.update', label: 'Any update' },
 ]
-
-const moment = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'medium', hourCycle: 'h23' })
 
 /** The start of a day in the reader's time zone, or of one that follows it. */
 function midnight(day: string, later = 0) {
@@ -78,7 +76,7 @@ export default function AuditPage() {
               <>
                 <div className="break">{row.actor}</div>
                 <time className="dim small" style={{ whiteSpace: 'nowrap' }} dateTime={row.occurredAt}>
-                  {moment.format(new Date(row.occurredAt))}
+                  {moment(row.occurredAt)}
                 </time>
               </>
             ),
