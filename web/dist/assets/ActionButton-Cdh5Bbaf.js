@@ -1,1 +1,0 @@
-import{Rt as e,X as t,mt as n}from"./libraries-CFiKCUck.js";import{D as r,E as i}from"./index-DL9qqyFU.js";var a=e();function o({action:e,...o}){let{mutate:s,isPending:c,error:l,reset:u}=t({mutationFn:e});return a.jsxs(a.Fragment,{children:[a.jsx(n,{...o,loading:c,onClick:()=>s()}),l&&a.jsx(r,{title:`That did not work`,onClose:u,children:a.jsx(i,{error:l})})]})}export{o as t};

@@ -1,1 +1,0 @@
-import{_ as e}from"./index-DL9qqyFU.js";import{t}from"./Access-BuJ04q3e.js";import{Rt as n}from"./libraries-CFiKCUck.js";var r=n();function i(){return r.jsx(t,{scope:e().path})}export{i as default};

@@ -1,1 +1,0 @@
-import{S as e}from"./index-DL9qqyFU.js";import{t}from"./Access-BuJ04q3e.js";import{Rt as n}from"./libraries-CFiKCUck.js";var r=n();function i(){return r.jsxs(r.Fragment,{children:[r.jsx(e,{title:`All access`,description:`Who may do what, on the whole server and in every namespace.`}),r.jsx(t,{})]})}export{i as default};

@@ -1,1 +1,0 @@
-import{c as e}from"./text-hpFLy6WN.js";import{Rt as t}from"./libraries-CFiKCUck.js";var n=t();function r({time:t}){return t?n.jsx(`time`,{dateTime:t,title:new Date(t).toLocaleString(),children:e(t)}):`Never`}export{r as t};

@@ -1,1 +1,0 @@
-import{r}from"./client-CHqVkWTV.js";import{_t as t,g as n}from"./text-hpFLy6WN.js";function e(e){return r(n(t,{path:e}).repository,`The repository ${e}`)}export{e as t};
