@@ -26,6 +26,7 @@ models:
   CleanupPolicyInput: { model: github.com/purser-registry/purser/internal/cleanup.Policy }
   CleanupRule: { model: github.com/purser-registry/purser/internal/cleanup.Rule }
   CleanupRuleInput: { model: github.com/purser-registry/purser/internal/cleanup.Rule }
+  ClientLoginState: { model: github.com/purser-registry/purser/internal/access.LoginState }
   Filter: { model: github.com/purser-registry/purser/internal/catalog.Filter }
   Format: { model: github.com/purser-registry/purser/internal/catalog.Format }
   Manifest: { model: github.com/purser-registry/purser/internal/browse.Version }

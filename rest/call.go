@@ -37,6 +37,9 @@ func ParseCall(r *http.Request, format catalog.Format, prefix string) (Call, boo
 	return Call{Request: r, Path: path, format: format, slug: slug, name: name}, slug != "" && name != ""
 }
 
+// RepositoryPath is the repository as the request names it. It may not exist.
+func (r *Call) RepositoryPath() string { return r.slug + "/" + r.name }
+
 // Admit opens the request's repository. For any role above Reader that is the one which takes its changes.
 func (g *Registry) Admit(r *Call, role access.Role) (err error) {
 	r.Repository, err = g.Open(r.Context(), r.Principal, r.format, r.slug, r.name, role)

@@ -801,6 +801,50 @@ input ClaimConditionInput {
   pattern: String!
 }
 `, BuiltIn: false},
+	{Name: "../logins.graphql", Input: `extend type Query {
+  "A client's request for a token. The ID is the last part of the link that the client shows. Null once it has expired."
+  clientLogin(id: String!): ClientLogin
+}
+
+extend type Mutation {
+  "Lets the client that began a login collect one token of the caller's."
+  clientLoginApprove(id: String!): ClientLogin!
+  "Ends a login without a token."
+  clientLoginDeny(id: String!): ClientLogin!
+}
+
+"A client's request for a token, which a user answers in a browser."
+type ClientLogin {
+  "The command that asks, such as npm login. It becomes the token's name."
+  client: String!
+  "What the client calls its machine, if it says. Nothing checks this."
+  host: String
+  "The address that the request came from."
+  address: String!
+  "Whether the caller comes from that address too, or from its IPv6 /64."
+  sameAddress: Boolean!
+  "The namespace's slug or the repository's path that the token is for. Null covers the whole server."
+  scope: String
+  "The token's role if the caller approves. Null if they have no role there, or the scope does not exist."
+  role: Role
+  "How far it has come."
+  state: ClientLoginState!
+  "When it can no longer be answered."
+  expiresAt: Time!
+}
+
+"How far a client's login has come."
+enum ClientLoginState {
+  "Nobody has answered."
+  PENDING
+  "The client has yet to collect its token."
+  APPROVED
+  "The client gets no token."
+  DENIED
+  "The client has collected its token."
+  COLLECTED
+}
+`, BuiltIn: false},
 	{Name: "../namespaces.graphql", Input: `extend type Query {
   "By slug: the namespaces in which the caller has a role, or may read a repository."
   namespaces(first: Int = 50, after: String): NamespaceConnection!
@@ -2031,6 +2075,28 @@ func (ec *executionContext) childFields_CleanupRule(ctx context.Context, field g
 		return ec.fieldContext_CleanupRule_keep(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type CleanupRule", field.Name)
+}
+
+func (ec *executionContext) childFields_ClientLogin(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "client":
+		return ec.fieldContext_ClientLogin_client(ctx, field)
+	case "host":
+		return ec.fieldContext_ClientLogin_host(ctx, field)
+	case "address":
+		return ec.fieldContext_ClientLogin_address(ctx, field)
+	case "sameAddress":
+		return ec.fieldContext_ClientLogin_sameAddress(ctx, field)
+	case "scope":
+		return ec.fieldContext_ClientLogin_scope(ctx, field)
+	case "role":
+		return ec.fieldContext_ClientLogin_role(ctx, field)
+	case "state":
+		return ec.fieldContext_ClientLogin_state(ctx, field)
+	case "expiresAt":
+		return ec.fieldContext_ClientLogin_expiresAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ClientLogin", field.Name)
 }
 
 func (ec *executionContext) childFields_Dependency(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

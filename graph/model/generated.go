@@ -19,6 +19,26 @@ type Annotation struct {
 	Value string `json:"value"`
 }
 
+// A client's request for a token, which a user answers in a browser.
+type ClientLogin struct {
+	// The command that asks, such as npm login. It becomes the token's name.
+	Client string `json:"client"`
+	// What the client calls its machine, if it says. Nothing checks this.
+	Host *string `json:"host,omitempty"`
+	// The address that the request came from.
+	Address string `json:"address"`
+	// Whether the caller comes from that address too, or from its IPv6 /64.
+	SameAddress bool `json:"sameAddress"`
+	// The namespace's slug or the repository's path that the token is for. Null covers the whole server.
+	Scope *string `json:"scope,omitempty"`
+	// The token's role if the caller approves. Null if they have no role there, or the scope does not exist.
+	Role *access.Role `json:"role,omitempty"`
+	// How far it has come.
+	State access.LoginState `json:"state"`
+	// When it can no longer be answered.
+	ExpiresAt time.Time `json:"expiresAt"`
+}
+
 // A package that a version asks for.
 type Dependency struct {
 	Name  string         `json:"name"`

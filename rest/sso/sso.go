@@ -134,7 +134,7 @@ func (f *Flow) Start(w http.ResponseWriter, r *http.Request) {
 func (f *Flow) begin(w http.ResponseWriter, r *http.Request, a attempt) {
 	config, provider, err := f.discover(r.Context())
 	if err != nil {
-		f.fail(w, r, "unavailable", err)
+		f.fail(w, r, a, "unavailable", err)
 		return
 	}
 	// Without this scope a refresh token, if there is one, ends with the person's session at the provider.
@@ -155,7 +155,7 @@ func (f *Flow) Callback(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
 	cookie, err := r.Cookie(attemptCookie)
 	if err != nil || !f.key.Signed("sso state", cookie.Value, query.Get("state")) {
-		f.fail(w, r, "expired", errors.New("the state is not that of a sign-in that this browser began"))
+		f.fail(w, r, "", "expired", errors.New("the state is not that of a sign-in that this browser began"))
 		return
 	}
 	a := attempt(cookie.Value)
@@ -167,22 +167,22 @@ func (f *Flow) Callback(w http.ResponseWriter, r *http.Request) {
 	}
 	f.keep(w, r, "", -time.Second)
 	if query.Has("error") {
-		f.fail(w, r, "denied", err)
+		f.fail(w, r, a, "denied", err)
 		return
 	} else if errors.Is(err, errGroupsElsewhere) {
-		f.fail(w, r, "groups", err)
+		f.fail(w, r, a, "groups", err)
 		return
 	} else if err != nil {
-		f.fail(w, r, "failed", err)
+		f.fail(w, r, a, "failed", err)
 		return
 	}
 	switch session, err := f.access.SignInAs(r, identity); {
 	case fault.Is(err, fault.Conflict):
-		f.fail(w, r, "taken", err)
+		f.fail(w, r, a, "taken", err)
 	case fault.Is(err, fault.Unauthenticated):
-		f.fail(w, r, "disabled", fmt.Errorf("the user with the subject %.200q is disabled", identity.Subject))
+		f.fail(w, r, a, "disabled", fmt.Errorf("the user with the subject %.200q is disabled", identity.Subject))
 	case err != nil:
-		f.fail(w, r, "failed", err)
+		f.fail(w, r, a, "failed", err)
 	default:
 		http.SetCookie(w, session)
 		http.Redirect(w, r, a.next(), http.StatusSeeOther)
@@ -224,9 +224,13 @@ func (f *Flow) identify(r *http.Request, a attempt) (identity access.Identity, e
 }
 
 // fail gives the page only a word for the reason, so that no link can make it show someone else's text.
-func (f *Flow) fail(w http.ResponseWriter, r *http.Request, reason string, cause error) {
+func (f *Flow) fail(w http.ResponseWriter, r *http.Request, a attempt, reason string, cause error) {
 	f.logger.InfoContext(r.Context(), "a single sign-on failed", "reason", reason, "error", cause)
 	logs.NoteRefusal(r.Context(), &fault.Error{Code: fault.Unauthenticated, Message: "single sign-on: " + reason, Cause: "single sign-on: " + cause.Error()})
 	f.access.NoteFailure(r, "single sign-on: "+reason)
-	http.Redirect(w, r, "/sign-in?sso="+reason, http.StatusSeeOther)
+	page := "/sign-in?sso=" + reason
+	if next := a.next(); next != "/" {
+		page += "&next=" + url.QueryEscape(next)
+	}
+	http.Redirect(w, r, page, http.StatusSeeOther)
 }

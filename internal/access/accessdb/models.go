@@ -14,6 +14,18 @@ type Group struct {
 	CreatedAt   time.Time
 }
 
+type LoginAnswer struct {
+	Login        string
+	State        string
+	UserID       int64
+	Generation   int64
+	TokenID      int64
+	Role         string
+	NamespaceID  int64
+	RepositoryID int64
+	ExpiresAt    time.Time
+}
+
 type Token struct {
 	ID           int64
 	UserID       int64

@@ -55,6 +55,12 @@ export type CleanupRuleInput = {
   versions?: InputMaybe<Scalars['String']['input']>;
 };
 
+export type ClientLoginState =
+  | 'APPROVED'
+  | 'COLLECTED'
+  | 'DENIED'
+  | 'PENDING';
+
 export type DependencyKind =
   | 'DEVELOPMENT'
   | 'OPTIONAL'
@@ -947,6 +953,27 @@ export type SingleSignOnQueryVariables = Exact<{ [key: string]: never; }>;
 
 
 export type SingleSignOnQuery = { singleSignOn?: { label: string, path: string } | null };
+
+export type ClientLoginQueryVariables = Exact<{
+  id: Scalars['String']['input'];
+}>;
+
+
+export type ClientLoginQuery = { clientLogin?: { client: string, host?: string | null, address: string, sameAddress: boolean, scope?: string | null, role?: Role | null, state: ClientLoginState } | null };
+
+export type ClientLoginApproveMutationVariables = Exact<{
+  id: Scalars['String']['input'];
+}>;
+
+
+export type ClientLoginApproveMutation = { clientLoginApprove: { state: ClientLoginState } };
+
+export type ClientLoginDenyMutationVariables = Exact<{
+  id: Scalars['String']['input'];
+}>;
+
+
+export type ClientLoginDenyMutation = { clientLoginDeny: { state: ClientLoginState } };
 
 export type TokensQueryVariables = Exact<{
   includeRevoked?: InputMaybe<Scalars['Boolean']['input']>;
@@ -2740,6 +2767,33 @@ export const SingleSignOnDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<SingleSignOnQuery, SingleSignOnQueryVariables>;
+export const ClientLoginDocument = new TypedDocumentString(`
+    query ClientLogin($id: String!) {
+  clientLogin(id: $id) {
+    client
+    host
+    address
+    sameAddress
+    scope
+    role
+    state
+  }
+}
+    `) as unknown as TypedDocumentString<ClientLoginQuery, ClientLoginQueryVariables>;
+export const ClientLoginApproveDocument = new TypedDocumentString(`
+    mutation ClientLoginApprove($id: String!) {
+  clientLoginApprove(id: $id) {
+    state
+  }
+}
+    `) as unknown as TypedDocumentString<ClientLoginApproveMutation, ClientLoginApproveMutationVariables>;
+export const ClientLoginDenyDocument = new TypedDocumentString(`
+    mutation ClientLoginDeny($id: String!) {
+  clientLoginDeny(id: $id) {
+    state
+  }
+}
+    `) as unknown as TypedDocumentString<ClientLoginDenyMutation, ClientLoginDenyMutationVariables>;
 export const TokensDocument = new TypedDocumentString(`
     query Tokens($includeRevoked: Boolean, $after: String) {
   tokens(includeRevoked: $includeRevoked, first: 30, after: $after) {

@@ -1,6 +1,7 @@
 import { createBrowserRouter } from 'react-router'
 import { SignIn } from '@/features/session/SignIn'
 import { ErrorPage, NoSuchPage } from './ErrorPage'
+import { lazily } from './feature'
 import { Home } from './Home'
 import { namespacePages, repositoryPages, serverPages } from './pages'
 import { RepositoryLayout } from './RepositoryLayout'
@@ -15,6 +16,7 @@ export const router = createBrowserRouter([
     HydrateFallback: () => null,
     children: [
       { path: 'sign-in', Component: SignIn },
+      { path: 'logins/:id', lazy: lazily(() => import('@/features/session/ClientLogin')) },
       {
         Component: Shell,
         children: [

@@ -3,9 +3,8 @@ import { useState } from 'react'
 import { useSearchParams } from 'react-router'
 import { request } from '@/api/client'
 import { SignInDocument } from '@/api/generated'
-import logo from '@/app/logo.svg'
 import { type Fields, Form } from '@/shared/Form'
-import { useTitle } from '@/shared/PageHeader'
+import { Doorway } from './Doorway'
 import { ProviderButton } from './ProviderButton'
 
 /** A link must not be able to send someone to another site once they have signed in. */
@@ -17,7 +16,6 @@ function onThisSite(next: string | null) {
 export function SignIn() {
   const [params] = useSearchParams()
   const [withToken, setWithToken] = useState(false)
-  useTitle('Sign in')
 
   async function signIn(field: Fields) {
     await request(
@@ -31,11 +29,7 @@ export function SignIn() {
   }
 
   return (
-    <main className="sign-in">
-      <header>
-        <img src={logo} alt="" width={44} height={44} />
-        <h1>Sign in to Purser</h1>
-      </header>
+    <Doorway title="Sign in" heading="Sign in to Purser">
       <div className="card padded">
         <ProviderButton />
         <Form key={String(withToken)} submit="Sign in" onSubmit={signIn} wide>
@@ -78,6 +72,6 @@ export function SignIn() {
       <Text c="dimmed" size="xs" ta="center">
         On a new server, sign in as admin. The first start printed the password, and saved it in the data directory.
       </Text>
-    </main>
+    </Doorway>
   )
 }
