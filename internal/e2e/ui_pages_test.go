@@ -59,6 +59,7 @@ func views(sample sample) []view {
 	)
 	return []view{
 		{"sign-in", "/sign-in", "Sign in to Purser", nil},
+		{"client-login", sample.login, "build-laptop", nil},
 		{"overview", acme, "ml/ranker", nil},
 		{"overview-empty", "/namespaces/default", "Nothing has been published yet", nil},
 		{"repositories", acme + "/repositories", "Released JVM libraries", nil},
@@ -128,6 +129,7 @@ func TestUIPagesAreAccessible(t *testing.T) {
 		must(t, os.MkdirAll(*screenshots, 0o755))
 	}
 	sample := newSeeder(s, unit).acme()
+	sample.login = s.startWebLogin("build-laptop")
 	s.seedWebhooks()
 	newSeeder(s, unit).people()
 	newSeeder(s, unit).seedRemotes()

@@ -9,6 +9,12 @@ import (
 	"github.com/purser-registry/purser/rest"
 )
 
+const (
+	loginName = "npm login"
+	// The token lies in a file in plain text, and no npm command needs more than this role.
+	loginCeiling = access.Maintainer
+)
+
 // login trades a password for a token that is good for this repository alone.
 func (s *server) login(w http.ResponseWriter, r *request) error {
 	credentials, err := readMessage(r.Body)
@@ -21,8 +27,7 @@ func (s *server) login(w http.ResponseWriter, r *request) error {
 	} else if err := s.Admit(&r.Call, access.Reader); err != nil {
 		return err
 	}
-	// The token lies in a file in plain text, and no npm command needs more than this role.
-	_, secret, err := s.issueToken(r, "npm login", access.Maintainer, nil)
+	_, secret, err := s.issueToken(r, loginName, loginCeiling, nil)
 	if err == nil {
 		rest.WriteJSON(w, http.StatusCreated, map[string]any{"ok": true, "id": "org.couchdb.user:" + r.Principal.Name, "token": secret})
 	}

@@ -37,7 +37,6 @@ func TestLoginAndLogout(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	f.NewRepository(catalog.NewRepository{Name: "other", Format: Format})
-	f.Do(http.MethodPost, root+"-/v1/login", []byte("{}")).Expect(http.StatusNotFound)
 	refusal := f.put(loginPath, loginBody("wrong")).Expect(http.StatusUnauthorized, `{"error":"`)
 	equal(t, "challenge", refusal.Header.Get("WWW-Authenticate"), "")
 

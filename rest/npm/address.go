@@ -24,7 +24,12 @@ type address struct {
 func parseAddress(path string) (address, error) {
 	if secret, ok := strings.CutPrefix(path, "-/user/token/"); ok {
 		return address{resource: "secret", item: secret}, nil
-	} else if path = strings.TrimSuffix(path, "/"); path != "" && path != "-" && !strings.HasPrefix(path, "-/") {
+	}
+	// npm 10 appends the whole path of dist.attestations.url to the registry's URL.
+	if again := strings.Index(path, "/"+attestationsPath); again >= 0 {
+		path = path[again+1:]
+	}
+	if path = strings.TrimSuffix(path, "/"); path != "" && path != "-" && !strings.HasPrefix(path, "-/") {
 		return parsePackageAddress(cutName(path))
 	}
 	for lead, resource := range map[string]string{"-/user/org.couchdb.user:": "user", tokensPath + "/token/": "token", securityPath: "audit"} {
@@ -38,7 +43,10 @@ func parseAddress(path string) (address, error) {
 	} else if tail, ok := strings.CutPrefix(path, "-/package/"); ok {
 		return parseTagAddress(cutName(tail))
 	}
-	resource := map[string]string{"": "ping", "-/ping": "ping", "-/whoami": "whoami", tokensPath: "tokens", "-/v1/search": "search", keysPath: "keys"}[path]
+	resource := map[string]string{
+		"": "ping", "-/ping": "ping", "-/whoami": "whoami", tokensPath: "tokens", "-/v1/search": "search", keysPath: "keys",
+		webLoginPath: "web login", webLoginEndPath: "web login end",
+	}[path]
 	if resource == "" {
 		return address{}, errNoEndpoint()
 	}

@@ -3,7 +3,6 @@ package npm
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -16,14 +15,11 @@ import (
 	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/rawjson"
-	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/upstream"
-	"github.com/purser-registry/purser/rest"
 )
 
 const (
 	securityPath = "-/npm/v1/security/"
-	keysPath     = "-/npm/v1/keys"
 	bulkAudit    = "advisories/bulk"
 	// maxAuditDepth is more than any tree of dependencies has.
 	maxAuditDepth = 64
@@ -146,27 +142,4 @@ func pruneTree(node rawjson.Value, keep func(string) bool, depth int) rawjson.Va
 	kept := func(name string) bool { return depth > 0 && keep(name) }
 	children := node.Get("dependencies").Filter(kept).Rewrite(func(_ string, child rawjson.Value) rawjson.Value { return pruneTree(child, keep, depth-1) })
 	return node.Only("version", "integrity", "dev").Add("requires", node.Get("requires").Filter(kept)).Add("dependencies", children)
-}
-
-// getKeys gives the keys of the upstreams' signatures, which their packuments keep.
-func (s *server) getKeys(w http.ResponseWriter, r *request) error {
-	index, err := s.Resolver.Index(r.Context(), r.Repository, &resolve.List{
-		Name: resolve.Name{Global: true}, Key: "keys.json", Limit: 4 * maxBundleSize,
-		Ask: func(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {
-			return f.Get(ctx, upstream.Accepting(f.URL(keysPath), jsonType))
-		},
-		Parse: func(body io.Reader, w *resolve.Writer) error {
-			return rawjson.ReadObject(body, func(_ string, s *rawjson.Stream) error {
-				return s.Elements(func(key rawjson.Value) error { return w.Add(resolve.Release{Version: key.Get("keyid").Text()}, key) })
-			})
-		},
-	})
-	if err != nil {
-		return err
-	}
-	return s.ServeIndex(w, r.Request, &rest.Rendering{Index: index, ContentType: jsonType, Write: func(w io.Writer) error {
-		fmt.Fprint(w, `{"keys":[`)
-		defer fmt.Fprint(w, "]}")
-		return resolve.Join(w, index.Releases, nil)
-	}})
 }

@@ -1,6 +1,7 @@
 package npm
 
 import (
+	"bytes"
 	"context"
 	"encoding/hex"
 	"encoding/json"
@@ -89,4 +90,15 @@ func (s *server) getAttestations(w http.ResponseWriter, r *request) error {
 		rest.NewDocument([]byte(body), rest.Presentation{ContentType: jsonType}).Serve(w, r.Request)
 	}
 	return err
+}
+
+// failsOnBareProvenance recognizes an audit by an npm that gives up on a version whose attestations include none by the
+// registry. A hosted version has only its publisher's, since the registry's would need an entry in Sigstore's public log.
+func failsOnBareProvenance(r *http.Request) bool {
+	if r.Header.Get("Npm-Command") != "audit" {
+		return false
+	}
+	fixed, _ := parseVersion("21.4.0")
+	library, err := parseVersion(r.Header.Get("Pacote-Version"))
+	return err == nil && bytes.Compare(library.SortKey, fixed.SortKey) < 0
 }

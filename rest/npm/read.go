@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,6 +30,18 @@ func (s *server) serveView(w http.ResponseWriter, r *request, view, contentType 
 		return err
 	}
 	with := renderer{Index: index, registry: s.registry(r), name: r.name, anonymous: r.Principal.Anonymous()}
+	// No client reads signatures or provenance from the short form.
+	if contentType != abbreviatedType && slices.ContainsFunc(index.Heads, resolve.Fragment.Hosted) {
+		if with.signer, err = s.signerOf(r.Context(), r.Repository); err != nil {
+			return err
+		} else if with.signer != nil {
+			// A rendering on disk may outlast the key.
+			view = with.signer.id + " " + view
+		}
+		if with.unattested = failsOnBareProvenance(r.Request); with.unattested {
+			view = "unattested " + view
+		}
+	}
 	return s.ServeIndex(w, r.Request, &rest.Rendering{
 		Index: index, Variant: with.registry + " " + strconv.FormatBool(with.anonymous) + " " + view, ContentType: contentType,
 		Write: func(w io.Writer) error { return write(with, w) },

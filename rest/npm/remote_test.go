@@ -178,7 +178,7 @@ func TestAnAuditIsPassedOnWithoutSecrets(t *testing.T) {
 		t.Errorf("a hosted name was sent: %s", answer.Body)
 	}
 	m.upstream.Serve("/"+keysPath, `{"keys":[{"keyid":"k"}]}`)
-	equal(t, "keys", m.field(keysPath, "keys"), `[{"keyid":"k"}]`)
+	equal(t, "the key after its own", m.field(keysPath, "keys.1"), `{"keyid":"k"}`)
 }
 
 func TestARepairShowsThroughAVirtualRepository(t *testing.T) {

@@ -35,6 +35,10 @@ type renderer struct {
 	registry, name string
 	// anonymous leaves out who has published and starred.
 	anonymous bool
+	// signer, unless nil, signs the hosted versions.
+	signer *signer
+	// unattested leaves out the hosted versions' provenance.
+	unattested bool
 }
 
 func (r renderer) full(w io.Writer) error {
@@ -99,7 +103,7 @@ func (r renderer) distTags() rawjson.Value {
 	return rawjson.Of(tags)
 }
 
-// version is a manifest with its URLs.
+// version is a manifest with its URLs and its signature.
 func (r renderer) version(of *resolve.Release, manifest rawjson.Value) rawjson.Value {
 	if of.Withdrawn {
 		// So that clients warn of it, and choose it only if no other will do.
@@ -109,8 +113,13 @@ func (r renderer) version(of *resolve.Release, manifest rawjson.Value) rawjson.V
 		manifest = manifest.With("_npmUser", nil).With("maintainers", nil)
 	}
 	dist := manifest.Get("dist").With("tarball", rawjson.Of(fileURL(r.registry, r.name, fileName(r.name, of.Version, tarballSuffix))))
-	if attestations := dist.Get("attestations"); attestations.IsObject() {
+	if r.unattested && of.Raw.Hosted() {
+		dist = dist.With("attestations", nil)
+	} else if attestations := dist.Get("attestations"); attestations.IsObject() {
 		dist = dist.With("attestations", attestations.With("url", rawjson.Of(r.registry+attestationsPath+r.name+"@"+of.Version)))
+	}
+	if r.signer != nil && of.Raw.Hosted() {
+		dist = dist.With("signatures", r.signer.sign(r.name, of.Version, dist.Get("integrity").Text()))
 	}
 	return manifest.With("dist", dist)
 }

@@ -12,8 +12,9 @@ import (
 
 type server struct {
 	*rest.Registry
-	limits Limits
-	routes map[endpoint]route
+	limits     Limits
+	routes     map[endpoint]route
+	signatures *signatureCache
 }
 
 type request struct {
@@ -46,6 +47,8 @@ func routes() map[endpoint]route {
 		{"POST", "tag"}:             {(*server).setTag, access.Publisher},
 		{"DELETE", "tag"}:           {(*server).removeTag, access.Maintainer},
 		{"PUT", "user"}:             {(*server).login, access.NoRole},
+		{"POST", "web login"}:       {(*server).startWebLogin, access.NoRole},
+		{"GET", "web login end"}:    {(*server).endWebLogin, access.NoRole},
 		{"DELETE", "secret"}:        {(*server).logout, access.NoRole},
 		{"GET", "tokens"}:           {signedIn((*server).listTokens), access.Reader},
 		{"POST", "tokens"}:          {signedIn((*server).createToken), access.Reader},
