@@ -1,1 +1,0 @@
-import{Z as e,ht as t,zt as n}from"./libraries-CYmbRzU3.js";import{E as r,O as i}from"./index-jY14Ec8I.js";var a=n();function o({action:n,...o}){let{mutate:s,isPending:c,error:l,reset:u}=e({mutationFn:n});return a.jsxs(a.Fragment,{children:[a.jsx(t,{...o,loading:c,onClick:()=>s()}),l&&a.jsx(i,{title:`That did not work`,onClose:u,children:a.jsx(r,{error:l})})]})}export{o as t};

@@ -1,1 +1,0 @@
-import{_ as e}from"./index-jY14Ec8I.js";import{t}from"./Access-Brik9NSx.js";import{zt as n}from"./libraries-CYmbRzU3.js";var r=n();function i(){return r.jsx(t,{scope:e().path})}export{i as default};

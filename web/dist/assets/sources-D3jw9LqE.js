@@ -1,1 +1,0 @@
-import{r}from"./client-CHqVkWTV.js";import{_ as t,bt as n}from"./text-DZBPyKTI.js";function e(e){return r(t(n,{path:e}).repository,`The repository ${e}`)}export{e as t};
