@@ -8,13 +8,9 @@ ALTER TABLE repositories
 
 ALTER TABLE upstreams ADD COLUMN checksum_exempt text[] NOT NULL DEFAULT '{}';
 
--- Membership is the one reference that may cross namespaces, and it never carries a write.
+-- Membership is the one reference that may cross namespaces.
+ALTER TABLE repositories ADD UNIQUE (id);
 ALTER TABLE repository_members
-    ADD COLUMN member_namespace_id  bigint,
     ADD COLUMN receives_prereleases boolean NOT NULL DEFAULT false,
-    DROP CONSTRAINT repository_members_member_id_namespace_id_fkey;
-UPDATE repository_members SET member_namespace_id = namespace_id;
-ALTER TABLE repository_members
-    ALTER COLUMN member_namespace_id SET NOT NULL,
-    ADD FOREIGN KEY (member_id, member_namespace_id) REFERENCES repositories ON DELETE CASCADE,
-    ADD CHECK (member_namespace_id = namespace_id OR NOT (receives OR receives_prereleases));
+    DROP CONSTRAINT repository_members_member_id_namespace_id_fkey,
+    ADD FOREIGN KEY (member_id) REFERENCES repositories (id) ON DELETE CASCADE;

@@ -8,10 +8,9 @@ import (
 )
 
 const addMembers = `-- name: AddMembers :exec
-INSERT INTO repository_members (repository_id, namespace_id, position, member_id, member_namespace_id, receives, receives_prereleases)
-SELECT $1, $2, array_position($3::bigint[], r.id), r.id, r.namespace_id,
-       r.id = $4::bigint, r.id = $5::bigint
-FROM repositories r WHERE r.id = ANY ($3::bigint[])
+INSERT INTO repository_members (repository_id, namespace_id, position, member_id, receives, receives_prereleases)
+SELECT $1, $2, generate_series(1, cardinality($3::bigint[])), unnest($3::bigint[]),
+       unnest($3::bigint[]) = $4::bigint, unnest($3::bigint[]) = $5::bigint
 `
 
 type AddMembersParams struct {
@@ -111,18 +110,24 @@ const usersOfMember = `-- name: UsersOfMember :many
 SELECT (n.slug || '/' || r.name)::text AS path
 FROM repository_members m JOIN repositories r ON r.id = m.repository_id JOIN namespaces n ON n.id = r.namespace_id
 WHERE m.member_id = $1 AND r.deleted_at IS NULL AND (r.visibility = 'PUBLIC' OR NOT $2::boolean)
-  AND (m.namespace_id = m.member_namespace_id OR $3::text[] && ARRAY[n.slug COLLATE "default", '*'])
+  AND (m.namespace_id = $3 OR $4::text[] && ARRAY[n.slug COLLATE "default", '*'])
 ORDER BY 1 LIMIT 100
 `
 
 type UsersOfMemberParams struct {
-	MemberID   int64
-	OnlyPublic bool
-	SharedWith []string
+	MemberID    int64
+	OnlyPublic  bool
+	NamespaceID int64
+	SharedWith  []string
 }
 
 func (q *Queries) UsersOfMember(ctx context.Context, arg UsersOfMemberParams) ([]string, error) {
-	rows, err := q.db.Query(ctx, usersOfMember, arg.MemberID, arg.OnlyPublic, arg.SharedWith)
+	rows, err := q.db.Query(ctx, usersOfMember,
+		arg.MemberID,
+		arg.OnlyPublic,
+		arg.NamespaceID,
+		arg.SharedWith,
+	)
 	if err != nil {
 		return nil, err
 	}
