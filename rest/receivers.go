@@ -10,11 +10,12 @@ import (
 
 // A virtual repository may send releases to one member and prereleases to another, so that a package lies in both.
 
-// Publishing points the call at the repository that takes a new release, or a prerelease.
-func (r *Call) Publishing(prerelease bool) {
-	if r.Repository = r.receivers[0]; prerelease {
+// Route points the call at the repository that has a version, or else at the one that takes it.
+func (g *Registry) Route(r *Call, pkg string, version *catalog.NewVersion) error {
+	if version.Prerelease {
 		r.Repository = r.receivers[len(r.receivers)-1]
 	}
+	return g.Locate(r, pkg, version.Name)
 }
 
 // Locate points the call at the repository that has a version, if one does.

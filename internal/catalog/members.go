@@ -147,7 +147,8 @@ func saveSources(ctx context.Context, tx postgres.Tx, repository *Repository) er
 		return err
 	}
 	if repository.Visibility == Private {
-		users, err := repository.users(ctx, queries, true)
+		// For another namespace's public repository it lapses instead.
+		users, err := queries.UsersOfMember(ctx, catalogdb.UsersOfMemberParams{MemberID: repository.ID, NamespaceID: repository.Namespace.ID, OnlyPublic: true})
 		if err != nil {
 			return err
 		} else if len(users) > 0 {
@@ -235,19 +236,14 @@ func saveMembers(ctx context.Context, queries *catalogdb.Queries, virtual *Repos
 	return loadSources(ctx, queries, virtual)
 }
 
-// users returns the paths of some live virtual repositories that list r, and may.
-func (r *Repository) users(ctx context.Context, queries *catalogdb.Queries, onlyPublic bool) ([]string, error) {
-	return queries.UsersOfMember(ctx, catalogdb.UsersOfMemberParams{MemberID: r.ID, NamespaceID: r.Namespace.ID, SharedWith: r.SharedWith, OnlyPublic: onlyPublic})
-}
-
 // checkUnused returns Conflict if r serves a live virtual repository. None can take it until tx ends.
 func (r *Repository) checkUnused(ctx context.Context, tx postgres.Tx) error {
 	if err := lockMembership(ctx, tx); err != nil {
 		return err
 	}
-	users, err := r.users(ctx, catalogdb.New(tx), false)
+	users, err := catalogdb.New(tx).UsersOfMember(ctx, catalogdb.UsersOfMemberParams{MemberID: r.ID, NamespaceID: r.Namespace.ID, SharedWith: r.SharedWith})
 	if err == nil && len(users) > 0 {
-		return fault.New(fault.Conflict, "%s is a member of %s; remove it there first", r.Path(), strings.Join(users, ", "))
+		return fault.New(fault.Conflict, "%s is a member of %s; remove it there first, or for another namespace stop sharing it", r.Path(), strings.Join(users, ", "))
 	}
 	return err
 }

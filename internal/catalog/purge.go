@@ -119,6 +119,10 @@ func (r *Repository) Purge(ctx context.Context, tx postgres.Tx, actor events.Act
 	if err := queries.StartPurge(ctx, tombstoneID); err != nil {
 		return nil, err
 	}
+	// Another namespace may still list it, and be saving that list.
+	if err := lockMembership(ctx, tx); err != nil {
+		return nil, err
+	}
 	if removed, err := queries.RemoveRepositoryIfEmpty(ctx, r.ID); err != nil || removed == 0 {
 		return Verdicts{tombstoneID: {Outcome: operations.Pending}}, err
 	}

@@ -176,7 +176,7 @@ func (r *Resolver) Tellable(ctx context.Context, repository, remote *catalog.Rep
 	for _, name := range names {
 		tellable[name] = r.keptFrom(remote, "", name) == ""
 	}
-	keepers, earlier := r.lapsedKeepers(repository), true
+	keepers, earlier := r.lapsedKeepers(repository, remote), true
 	for _, member := range repository.Members {
 		if earlier = earlier && member.ID != remote.ID; member.Kind == catalog.Hosted || earlier && r.IsPrivate(member) {
 			keepers = append(keepers, member)

@@ -28,8 +28,15 @@ func (r *Resolver) keepPrivate(ctx context.Context, repository *catalog.Reposito
 			continue
 		}
 		as := r.guarded(each.Repository, pkg)
+		lapsed := r.lapsedKeepers(repository, each.Repository)
+		for _, keeper := range lapsed {
+			// Its upstream can no longer be asked which names it has.
+			if keeper.Kind == catalog.Remote && r.keptFrom(keeper, "", pkg) == "" {
+				earlier.failing = keeper.Path()
+			}
+		}
 		var err error
-		if each.passedOver, err = r.heldBy(ctx, repository, pkg, as.client.Package); err != nil {
+		if each.passedOver, err = r.heldBy(ctx, repository, lapsed, pkg, as.client.Package); err != nil {
 			return err
 		} else if each.passedOver != "" {
 			continue
@@ -50,8 +57,8 @@ func (r *Resolver) keepPrivate(ctx context.Context, repository *catalog.Reposito
 	return nil
 }
 
-// heldBy says which member keeps one of two spellings from every upstream, wherever it stands in the order.
-func (r *Resolver) heldBy(ctx context.Context, repository *catalog.Repository, pkg, other string) (reason string, err error) {
+// heldBy says which member keeps one of two spellings from an upstream. A hosted one does wherever it stands in the order.
+func (r *Resolver) heldBy(ctx context.Context, repository *catalog.Repository, lapsed []*catalog.Repository, pkg, other string) (reason string, err error) {
 	claims := func(member *catalog.Repository) (holds bool) {
 		for _, name := range slices.Compact([]string{pkg, other}) {
 			if !holds && err == nil {
@@ -65,7 +72,7 @@ func (r *Resolver) heldBy(ctx context.Context, repository *catalog.Repository, p
 			return "the hosted member " + repository.MemberName(each) + " holds this name, or did; once it holds nothing, nameRelease frees the name", nil
 		}
 	}
-	for _, each := range r.lapsedKeepers(repository) {
+	for _, each := range lapsed {
 		if claims(each) {
 			return "the member " + each.Path() + " can no longer be read here, but keeps this name from upstreams while it is listed", nil
 		}
@@ -73,10 +80,12 @@ func (r *Resolver) heldBy(ctx context.Context, repository *catalog.Repository, p
 	return "", err
 }
 
-// lapsedKeepers returns the lapsed members whose names are private. Unsharing must not hand those to a public upstream.
-func (r *Resolver) lapsedKeepers(repository *catalog.Repository) (keepers []*catalog.Repository) {
+// lapsedKeepers returns the lapsed members that keep their names from a remote one, as they did before.
+// Unsharing must not hand private names to a public upstream.
+func (r *Resolver) lapsedKeepers(repository, remote *catalog.Repository) (keepers []*catalog.Repository) {
 	for _, each := range repository.Lapsed {
-		if each.Kind == catalog.Hosted || r.IsPrivate(each.Repository) {
+		earlier := slices.Index(repository.MemberNames, each.Path()) < slices.Index(repository.MemberNames, repository.MemberName(remote))
+		if each.Kind == catalog.Hosted || earlier && r.IsPrivate(each.Repository) {
 			keepers = append(keepers, each.Repository)
 		}
 	}

@@ -33,7 +33,7 @@ var errNotCached = fault.New(fault.Unavailable, "not cached")
 // mayAsk is for a read that needs the upstream. It returns the error of one that has to do without.
 func (r remote) mayAsk(far reach) error {
 	if r.waitsFor != "" {
-		return fault.New(fault.Unavailable, "the upstream of %s is not asked while the private upstream of %s fails, since the name may be that one's",
+		return fault.New(fault.Unavailable, "the upstream of %s is not asked while the private upstream of %s fails or is no longer shared, since the name may be that one's",
 			r.client.Repository.Path(), r.waitsFor)
 	} else if far.look != nil {
 		far.look.unconfirmed = true

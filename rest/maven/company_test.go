@@ -12,13 +12,13 @@ import (
 
 func TestAWrongChecksumCanBeExempted(t *testing.T) {
 	m := newMirrored(t, catalog.Upstream{ChecksumExempt: catalog.Patterns{List: []string{"com.example:lib@2"}}})
-	for _, path := range []string{lib + "2/lib-2.jar", lib + "2/ivy-2.xml", lib + "3/lib-3.jar"} {
+	for _, path := range []string{lib + "2/lib-2.jar", lib + "2/ivy.xml", lib + "3/lib-3.jar"} {
 		m.upstream.Serve("/"+path, "theirs")
 		m.upstream.Serve("/"+path+".sha1", strings.Repeat("0", 40))
 	}
 	m.read(virtual+lib+"3/lib-3.jar").Expect(http.StatusServiceUnavailable, "checksumExempt")
 	m.read(virtual+lib+"2/lib-2.jar").Expect(http.StatusOK, "theirs")
-	m.read(virtual+lib+"2/ivy-2.xml").Expect(http.StatusOK, "theirs")
+	m.read(virtual+lib+"2/ivy.xml").Expect(http.StatusOK, "theirs")
 	m.read(virtual+lib+"2/lib-2.jar.sha1").Expect(http.StatusOK, fmt.Sprintf("%x", sha1.Sum([]byte("theirs"))))
 }
 
@@ -37,4 +37,15 @@ func TestASnapshotIsDeletedWhereItWent(t *testing.T) {
 	f.Do(http.MethodDelete, both+"1-SNAPSHOT/", nil).Expect(http.StatusNoContent)
 	f.Do(http.MethodGet, both+build, nil).Expect(http.StatusNotFound)
 	f.Do(http.MethodDelete, both+"1/lib-1.jar", nil).Expect(http.StatusNoContent)
+}
+
+func TestLooseFilesKeepToTheAcceptedNames(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.NewRepository(catalog.NewRepository{Name: "ours", Format: Format, RepositorySettings: catalog.RepositorySettings{PublishNames: catalog.Patterns{List: []string{"com.example:*"}}}})
+	for path, status := range map[string]int{
+		"archetype-catalog.xml": http.StatusCreated, lib + "1.0/jars/lib.jar": http.StatusCreated, "org/other/lib/1.0/jars/lib.jar": http.StatusForbidden,
+	} {
+		f.Do(http.MethodPut, "/maven/acme/ours/"+path, []byte("x")).Expect(status)
+	}
 }

@@ -5,20 +5,25 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"strings"
 
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/decode"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/rawjson"
+	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/rest"
 )
 
 const maxChecksumFileSize = 4 << 10
 
 func (h *handler) put(w http.ResponseWriter, r *request) (err error) {
-	at, inVersion := r.resource.directory.asVersion()
-	r.Publishing(inVersion && newVersion(at.version).Prerelease)
+	if at, inVersion := r.resource.directory.asVersion(); inVersion {
+		if err := h.Route(&r.Call, at.pkg(), newVersion(at.version)); err != nil {
+			return err
+		}
+	}
 	switch {
 	case r.resource.name == "":
 		err = fault.New(fault.Invalid, "the path names a directory; PUT a file, and its directories appear")
@@ -66,6 +71,8 @@ func (h *handler) putFile(r *request) error {
 		if err := cmp.Or(r.Repository.AcceptsName(at.pkg), r.Repository.Accepts(at.ref.Version, newVersion(at.ref.Version).Prerelease)); err != nil {
 			return err
 		}
+	} else if err := acceptsLoose(r.Repository, r.resource.directory); err != nil {
+		return err
 	}
 	isPOM, limit := at.suffix == ".pom", h.limits.File
 	if isPOM {
@@ -111,6 +118,17 @@ func (h *handler) putFile(r *request) error {
 		}
 		return recordPlugin(ctx, tx, *asPlugin)
 	})
+}
+
+// acceptsLoose keeps a file that is no artifact's out of the directories of names that the repository refuses.
+func acceptsLoose(repository *catalog.Repository, in directory) (err error) {
+	name := in.looseName()
+	for _, reading := range append(name.Readings, resolve.Reading{Package: strings.TrimPrefix(name.Group, ":")}) {
+		if err = repository.AcceptsName(reading.Package); err == nil {
+			break
+		}
+	}
+	return err
 }
 
 func (l location) publication(upload *blob.Upload) catalog.Publication {

@@ -3,6 +3,7 @@ package npm
 import (
 	"bytes"
 	"context"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -56,7 +57,8 @@ func (s *server) change(w http.ResponseWriter, r *request, revision *string, wri
 }
 
 func (s *server) deprecate(w http.ResponseWriter, r *request, document rawjson.Value) error {
-	unmet := document.Get("versions").Map()
+	sent := document.Get("versions").Map()
+	unmet := maps.Clone(sent)
 	var revision *string
 	if sent := document.Get("_rev"); sent != nil {
 		revision = new(sent.Text())
@@ -64,7 +66,7 @@ func (s *server) deprecate(w http.ResponseWriter, r *request, document rawjson.V
 	return s.change(w, r, revision, func(ctx context.Context, tx *catalog.Tx, last bool) error {
 		live, err := tx.VersionNames(ctx)
 		for _, name := range live {
-			if notice := unmet[name].Get("deprecated"); notice != nil && err == nil {
+			if notice := sent[name].Get("deprecated"); notice != nil && err == nil {
 				err = setDeprecation(ctx, tx, name, notice)
 			}
 			delete(unmet, name)

@@ -30,6 +30,7 @@ func TestEditsReachBothReceivers(t *testing.T) {
 	f.publish(draft{name: "lib", version: "2.0.0-rc.2", tag: "canary"})
 	equal(t, "tags", f.tags("lib"), `{"canary":"2.0.0-rc.2","latest":"1.0.0","next":"2.0.0-rc.1"}`)
 	f.put(tags+"next", `"2.0.0-rc.2"`).Expect(http.StatusOK)
+	f.put(tags+"latest", `"2.0.0-rc.2"`).Expect(http.StatusBadRequest, "highest stable")
 	f.remove(tags + "canary").Expect(http.StatusOK)
 	f.remove(tags + "canary").Expect(http.StatusNotFound)
 	equal(t, "tags", f.tags("lib"), `{"latest":"1.0.0","next":"2.0.0-rc.2"}`)

@@ -26,6 +26,11 @@ func (s *server) setTag(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return fault.New(fault.Invalid, `a tag names one version, sent as a JSON string such as "1.2.3", not %.300s`, body)
 	}
+	if holders, err := s.Holders(&r.Call, r.name); err != nil {
+		return err
+	} else if len(holders) > 1 && tag.Name == latest && wanted.Prerelease {
+		return fault.New(fault.Invalid, "latest cannot name a prerelease here: it is the highest stable one among the members")
+	}
 	return s.tagVersion(w, r, http.StatusOK, wanted, []catalog.NewTag{tag}, func(ctx context.Context, tx *catalog.Tx) error {
 		version, err := tx.Version(ctx, wanted.Name)
 		if err != nil {
@@ -38,8 +43,7 @@ func (s *server) setTag(w http.ResponseWriter, r *request) error {
 // tagVersion runs write in the repository that has a version, or takes it, and acknowledges that. The tags
 // that write sets then leave the other receiver, whose own would hide them. Each keeps its latest.
 func (s *server) tagVersion(w http.ResponseWriter, r *request, status int, version *catalog.NewVersion, tags []catalog.NewTag, write func(context.Context, *catalog.Tx) error) error {
-	r.Publishing(version.Prerelease)
-	if err := s.Locate(&r.Call, r.name, version.Name); err != nil {
+	if err := s.Route(&r.Call, r.name, version); err != nil {
 		return err
 	} else if err := s.Write(&r.Call, r.name, write); err != nil {
 		return err

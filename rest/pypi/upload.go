@@ -72,8 +72,7 @@ func (s *server) upload(w http.ResponseWriter, r *rest.Call) error {
 		files = append(files, catalog.NewFile{Name: sent.filename + metadataSuffix, Role: roleMetadata, MediaType: binaryType, Upload: extracted})
 	}
 	files[0].Metadata = rawjson.Of(listed)
-	r.Publishing(version.Prerelease)
-	if err := s.Locate(r, project, version.Name); err != nil {
+	if err := s.Route(r, project, version); err != nil {
 		return err
 	}
 	err = s.Write(r, project, func(ctx context.Context, tx *catalog.Tx) error {

@@ -2,6 +2,7 @@ package resttest
 
 import (
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/purser-registry/purser/internal/access"
@@ -56,6 +57,16 @@ func (s *suite) keepsUnsharedNames() {
 	s.list("all").Expect(http.StatusNotFound, "keeps this name from upstreams")
 	s.file("all", "1.1.1").Expect(http.StatusNotFound)
 	s.expectUnasked(s.upstream)
+}
+
+func (s *suite) keepsUnsharedUpstreamsNames() {
+	s.Offer(s.other, old("second", "1.1.1")...)
+	vendor := &catalog.Upstream{URL: s.upstream.URL, Private: new(true)}
+	s.share(s.lend(catalog.NewRepository{Kind: catalog.Remote, RepositorySettings: catalog.RepositorySettings{Upstream: vendor}}, "second"))
+	s.list("all").Expect(http.StatusServiceUnavailable, "platform/lent")
+	s.expectUnasked(s.other)
+	s.Configure(s.all, func(settings *catalog.RepositorySettings) { slices.Reverse(settings.MemberNames) })
+	s.expectListed("all", "1.1.1")
 }
 
 func (s *suite) splitsPrereleases() {
