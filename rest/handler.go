@@ -13,7 +13,8 @@ import (
 	"github.com/purser-registry/purser/internal/logs"
 )
 
-const maxPathLength = 1024
+// MaxPathLength bounds a request's path, in bytes.
+const MaxPathLength = 1024
 
 // Serve answers a request, or returns an error without having written anything.
 type Serve func(w http.ResponseWriter, r *http.Request) error
@@ -67,8 +68,8 @@ func recovering(serve Serve, w http.ResponseWriter, r *http.Request) (err error)
 // CheckPath returns Invalid for a path that no protocol allows.
 func CheckPath(path string) error {
 	switch {
-	case len(path) > maxPathLength:
-		return fault.New(fault.Invalid, "the path is longer than the limit of %d bytes", maxPathLength)
+	case len(path) > MaxPathLength:
+		return fault.New(fault.Invalid, "the path is longer than the limit of %d bytes", MaxPathLength)
 	case !utf8.ValidString(path):
 		return fault.New(fault.Invalid, "the path is not valid UTF-8")
 	case strings.ContainsFunc(path, unicode.IsControl):

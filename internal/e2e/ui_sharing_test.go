@@ -26,7 +26,7 @@ func TestUIOneURLForACompany(t *testing.T) {
 
 	share("default")
 	b.open("/namespaces/default/repositories/all/settings")
-	b.choose("Members", "platform/base")
+	b.choose("Members, in order", "platform/base")
 	b.choose("Publish prereleases to", "early")
 	b.click("Save")
 	b.see("Saved")

@@ -47,7 +47,9 @@ func (c Client) diagnose(ctx context.Context, samples []sample) (doubt string, p
 
 // diagnoseLogin follows a registry's answer, which says nothing of the credentials if strangers get it too.
 func (c Client) diagnoseLogin(ctx context.Context) (doubt string, problem error) {
-	if !c.hasLogin() || c.stranger().probe(ctx) != nil {
+	if !c.hasLogin() {
+		return "", nil
+	} else if err := c.stranger().probe(ctx); IsDenied(err) || fault.Is(err, fault.NotFound) {
 		return "", nil
 	} else if whoami := c.signs().Whoami; whoami != "" {
 		answer, err := c.glimpse(ctx, Request{URL: c.URL(whoami)})
@@ -78,7 +80,9 @@ func (c Client) diagnoseBySamples(ctx context.Context, samples []sample, recogni
 		}
 		switch {
 		case err == nil && !answer.isWebPage():
-			return "", nil
+			// The sample may be a public one, which a dead secret does not keep back.
+			_, problem = c.diagnoseLogin(ctx)
+			return "", problem
 		case err == nil:
 			problem = c.wrongURL(ctx, "answers with a web page")
 		case IsForbidden(err):

@@ -27,6 +27,8 @@ const (
 	// ecrMargin is how long before its end a password is replaced, and ecrPause is the time between attempts.
 	ecrMargin = 30 * time.Minute
 	ecrPause  = time.Minute
+	// ecrRetry is that time while there is no password.
+	ecrRetry = 5 * time.Second
 )
 
 var (
@@ -70,7 +72,8 @@ func (g *ECRGrant) UnmarshalText(text []byte) error {
 
 // borrowsIdentity reports whether the repository logs in as the server does.
 func (c Client) borrowsIdentity() bool {
-	return c.Repository.Upstream.SealedSecret == nil && slices.ContainsFunc(c.service.ECRGrants, func(grant ECRGrant) bool {
+	// In another format the registry's other paths could be read too.
+	return c.Repository.Upstream.SealedSecret == nil && c.service.manners[c.Repository.Format].Challenges && slices.ContainsFunc(c.service.ECRGrants, func(grant ECRGrant) bool {
 		return strings.EqualFold(grant.Host, c.home().Hostname()) && (grant.Namespace == "" || grant.Namespace == c.Repository.Namespace.Slug)
 	})
 }
@@ -93,6 +96,9 @@ type ecrLogin struct {
 	expires, renewAt time.Time
 	// replacedAt is when a password was last given up because the registry refused it.
 	replacedAt time.Time
+	// failure stands for any attempt before retryAt, so that a wrong key does not cost a call each time.
+	failure error
+	retryAt time.Time
 }
 
 func (c Client) sendToECR(request *http.Request, keys *awskeys.Credentials) (*http.Response, error) {
@@ -128,12 +134,16 @@ func (c Client) ecrPassword(ctx context.Context, keys *awskeys.Credentials, refu
 		login.replacedAt = now
 	} else if now.Before(login.renewAt) && now.Before(login.expires) {
 		return login.password, nil
+	} else if now.Before(login.retryAt) {
+		return "", login.failure
 	}
 	password, expires, err := c.askECR(ctx, keys)
 	if err == nil {
 		login.password, login.expires, login.renewAt = password, expires, expires.Add(-ecrMargin)
 	} else if now.Before(login.expires) {
 		login.renewAt, err = now.Add(ecrPause), nil
+	} else if ctx.Err() == nil {
+		login.failure, login.retryAt = err, time.Now().Add(ecrRetry)
 	}
 	return login.password, err
 }

@@ -19,7 +19,8 @@ var (
 	// No namespace or repository has a semicolon in its name, and Gradle escapes those in a repository's URL.
 	afterRepository = regexp.MustCompile(`(;|%3[Bb]).*`)
 	// A version or a classifier may have one, so it must be unescaped, and followed by key=, a checksum's suffix or nothing.
-	afterName = regexp.MustCompile(`;+([^;=]+=.*|\.md5|\.sha\d+)?$`)
+	afterName  = regexp.MustCompile(`;+([^;=]+=.*|\.md5|\.sha\d+)?$`)
+	sideSuffix = regexp.MustCompile(`(\.asc)?\.(md5|sha1|sha256|sha512)$|\.asc$`)
 )
 
 // ignoringParameters comes before the checks of a path, as a value may be long or hold a commit's message.
@@ -38,6 +39,7 @@ func withoutParameters(escaped string) string {
 	const rootDepth = 3 // the prefix, a namespace and a repository
 	var kept directory
 	var name string
+	var length int
 	for segment := range strings.SplitSeq(escaped, "/") {
 		parameters := afterName
 		if len(kept) < rootDepth || len(kept) == rootDepth && strings.HasPrefix(strings.ToUpper(segment), "%3B") && strings.Contains(segment, "=") {
@@ -47,14 +49,14 @@ func withoutParameters(escaped string) string {
 		if name, _ = url.PathUnescape(bare); name == "" { // the server has unescaped it before
 			continue
 		}
-		file, checksum := cutChecksum(name)
+		file, _ := cutChecksum(name)
 		last := bare != segment && len(kept) >= rootDepth && kept[rootDepth:].namesFile(file)
-		// Ivy adds a checksum's suffix to the whole URL.
-		if _, trailing := cutChecksum(escaped); last && checksum == nil && trailing != nil {
-			name += trailing.suffix
+		// Ivy adds the suffix of a signature or a checksum to the whole URL.
+		if last && !sideSuffix.MatchString(name) {
+			name += sideSuffix.FindString(escaped)
 		}
-		// Nothing lies below a file, so any further slash is part of a value.
-		if kept = append(kept, name); last {
+		// Nothing lies below a file, so any further slash is part of a value. Past the limit, the path is refused anyway.
+		if kept, length = append(kept, name), length+len(name)+1; last || length > rest.MaxPathLength {
 			break
 		}
 	}
@@ -64,10 +66,10 @@ func withoutParameters(escaped string) string {
 	return "/" + strings.Join(kept, "/")
 }
 
-// namesFile reports whether a name in the directory is that of metadata or of a version's file.
+// namesFile reports whether a name in the directory is that of a version's file, or has a file's extension.
 func (d directory) namesFile(name string) bool {
 	at, _ := resource{directory: d, name: name}.locate()
-	return name == metadataName || at.pkg != ""
+	return at.pkg != "" || contentType(name) != contentType("")
 }
 
 // answerWithOlderNames keeps the URLs of files that an earlier release stored with parameters in their
@@ -79,8 +81,16 @@ func (h *handler) answerWithOlderNames(w http.ResponseWriter, r *request, answer
 	}
 	routed, _ := rest.ParseCall(&http.Request{URL: sent}, Format, prefix)
 	older := parseResource(routed.Path)
+	if older.path() == r.resource.path() {
+		return answer(w, r)
+	} else if version, valid := older.asDirectory().asVersion(); valid && strings.Contains(version.version, ";") {
+		// The plain name would be another version's.
+		if err := answer(w, &request{r.Call, resource{directory: older.asDirectory()}}); !fault.Is(err, fault.NotFound) {
+			return err
+		}
+	}
 	at, err := older.locate()
-	if err != nil || older.name == "" || older.path() == r.resource.path() {
+	if err != nil || older.name == "" {
 		return answer(w, r)
 	}
 	if r.Method == http.MethodDelete {

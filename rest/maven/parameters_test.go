@@ -79,3 +79,22 @@ func TestFilesStoredWithParametersKeepTheirURLs(t *testing.T) {
 		m.expectFile(path+parameters, "newer")
 	}
 }
+
+func TestParametersNeverMakeOneFileAnother(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	const snapshot = snapshots + "lib-1.0-SNAPSHOT.jar"
+	f.put(snapshot+";n=7", "jar").Expect(http.StatusCreated)
+	f.put(snapshot+";n=7.asc", "signature").Expect(http.StatusCreated)
+	f.put(snapshot+";n=7.asc.sha1", sha1Of("signature")).Expect(http.StatusCreated)
+	f.expectFile(snapshot, "jar")
+	f.expectFile(snapshot+".asc", "signature")
+	f.put("archetype-catalog.xml;vcs.branch=feature/x", "catalog").Expect(http.StatusCreated)
+	f.expectFile("archetype-catalog.xml", "catalog")
+
+	f.put(lib+"1/lib-1.jar", "plain").Expect(http.StatusCreated)
+	f.put(lib+"1%3Bn=7/lib-1%3Bn=7.jar", "odd").Expect(http.StatusCreated)
+	f.Do(http.MethodDelete, root+lib+"1;n=7/", nil).Expect(http.StatusNoContent)
+	f.expectFile(lib+"1/lib-1.jar", "plain")
+	f.put(strings.Repeat("x;/", 20_000)+"y", "").Expect(http.StatusBadRequest, "longer than")
+}

@@ -1,10 +1,6 @@
 package maven
 
-import (
-	"net/http"
-
-	"github.com/purser-registry/purser/internal/upstream"
-)
+import "github.com/purser-registry/purser/internal/upstream"
 
 func signs() upstream.Signs {
 	const central = "https://repo.maven.apache.org/maven2"
@@ -12,10 +8,10 @@ func signs() upstream.Signs {
 		Recognize: upstream.Glimpse.IsListing, Static: true, Ending: "/maven2",
 		Sample: func(from upstream.Client, version, file string) upstream.Request {
 			// Upstreams clear out a snapshot's builds.
-			if isSnapshot(version) {
+			if at, _ := parseResource(filePath(from.Package, version, file)).locate(); at.build != (build{}) {
 				file = metadataName
 			}
-			return upstream.Request{Method: http.MethodHead, URL: from.URL(escapePath(filePath(from.Package, version, file)))}
+			return upstream.Request{URL: from.URL(escapePath(filePath(from.Package, version, file)))}
 		},
 		Websites: map[string]string{"mvnrepository.com": central, "search.maven.org": central, "maven.apache.org": central},
 		Advice:   "a Maven URL is the folder that holds the groups, and often ends in /maven2 or /repository/NAME",

@@ -36,11 +36,11 @@ func TestAnAbsentNameIsToldFromAWrongPassword(t *testing.T) {
 
 func TestACacheServesTheOddFilesOfAVersion(t *testing.T) {
 	m := newMirrored(t, catalog.Upstream{MetadataMaxAge: time.Hour, Block: catalog.Patterns{List: []string{"com.example:lib@2"}}})
-	for _, path := range []string{lib + "1.0/ivy-1.0.xml", lib + "main-SNAPSHOT/lib-main-5f2a9c1e07-1.jar"} {
+	for _, path := range []string{lib + "1.0/ivy-1.0.xml", lib + "1.0/ivy.xml", lib + "main-SNAPSHOT/lib-main-5f2a9c1e07-1.jar"} {
 		m.upstream.Serve("/"+path, "theirs")
 		m.ExpectWarm(m.upstream, virtual+path, virtual+path+".sha1")
 	}
-	m.read(virtual + lib + "2/ivy-2.xml").Expect(http.StatusForbidden)
+	m.read(virtual + lib + "2/ivy.xml").Expect(http.StatusForbidden)
 	m.upstream.Handle(resttest.Everything, func(w http.ResponseWriter, r *http.Request) {
 		if strings.Contains(r.RequestURI, ";") {
 			t.Errorf("the upstream was asked for %s", r.RequestURI)
@@ -52,10 +52,10 @@ func TestACacheServesTheOddFilesOfAVersion(t *testing.T) {
 
 func TestOddFilesWaitForTheirAge(t *testing.T) {
 	m := newMirrored(t, catalog.Upstream{MinimumReleaseAge: 24 * time.Hour})
-	m.upstream.Serve("/"+lib+"1/ivy-1.xml", "old", "Last-Modified", "Thu, 02 Jan 2020 03:04:05 GMT")
-	m.upstream.Serve("/"+lib+"2/ivy-2.xml", "new", "Last-Modified", time.Now().UTC().Format(http.TimeFormat))
-	m.read(cached+lib+"1/ivy-1.xml").Expect(http.StatusOK, "old")
-	m.read(cached+lib+"2/ivy-2.xml").Expect(http.StatusForbidden, "younger")
+	m.upstream.Serve("/"+lib+"1/ivy.xml", "old", "Last-Modified", "Thu, 02 Jan 2020 03:04:05 GMT")
+	m.upstream.Serve("/"+lib+"2/ivy.xml", "new", "Last-Modified", time.Now().UTC().Format(http.TimeFormat))
+	m.read(cached+lib+"1/ivy.xml").Expect(http.StatusOK, "old")
+	m.read(cached+lib+"2/ivy.xml").Expect(http.StatusForbidden, "younger")
 }
 
 func TestAnotherHostsRefusalIsNoAbsence(t *testing.T) {

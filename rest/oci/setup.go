@@ -82,12 +82,14 @@ func mirrorSetup(at catalog.Endpoint) []snippet.Snippet {
 		if _, names := upstreamRoot(settings); names != "" {
 			return nil
 		}
-		// Not its RegistryName, which is kept from anonymous readers.
-		registry, _ = registryName(&catalog.Upstream{URL: settings.URL})
+		// The upstream is kept from anonymous readers.
+		if at.Repository.Visibility != catalog.Public {
+			registry, _ = registryName(settings)
+		}
 	}
 	note := "Images from " + registry + " then come through this repository. If it caches another registry, put that one's name instead."
 	return []snippet.Snippet{
-		{Client: "Podman", Title: "Use it as a mirror", File: "~/.config/containers/registries.conf.d/purser.conf", Note: note,
+		{Client: "Podman", Title: "Use it as a mirror", File: "~/.config/containers/registries.conf.d/" + registry + ".conf", Note: note,
 			Text: fmt.Sprintf("[[registry]]\nlocation = %q\n\n[[registry.mirror]]\nlocation = %q%s", registry, at.URL, snippet.If(at.Plain(), "\ninsecure = true"))},
 		{Client: "containerd", Title: "Use it as a mirror", File: hostsFile(registry), Note: note, Text: containerdHost(at, prefix+"/"+at.Repository.Path())},
 	}

@@ -52,6 +52,7 @@ export function UpstreamFields({ format, current }: { format: string; current?: 
           placeholder={current?.hasSecret ? 'Kept, unless the host changes' : undefined}
         />
       </Group>
+      {manifests && <p className="dim small">For private ECR, these are an AWS access key's ID and its secret.</p>}
       {current?.hasSecret && <Checkbox name="forget" label="Forget the password or token" />}
       <Group grow align="start">
         <TextInput
@@ -151,8 +152,7 @@ export function MemberFields({ namespace, format, current }: { namespace: string
       <input type="hidden" name="members" value={members.join('\n')} />
       <Stack gap={6}>
         <NativeSelect
-          label="Members"
-          description="They are asked in this order."
+          label="Members, in order"
           value=""
           data={[
             { value: '', label: 'Add a member…' },
