@@ -11,7 +11,6 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/operations"
 )
 
@@ -38,7 +37,7 @@ func scopeOfOperation(operation *operations.Operation) access.Scope {
 
 func checkOperationReader(caller *access.Principal, operation *operations.Operation) error {
 	if caller.RoleIn(scopeOfOperation(operation)) == access.NoRole {
-		return fault.New(fault.NotFound, "operation not found")
+		return access.Concealed("operation", true)
 	}
 	return nil
 }

@@ -31,7 +31,7 @@ func (s *Service) Recognize(r *http.Request) Caller {
 	}
 	hash := hashSecret(secret)
 	for _, key := range []string{tokenKey(hash), jobKey(hash)} {
-		if principal, ok := cache.Peek[*Principal](s.cache, key); ok && principal.ended == nil {
+		if principal, ok := cache.Peek[*Principal](s.cache, key); ok && principal.ended == nil && !passed(principal.ExpiresAt) {
 			return Caller{principal.UserID, principal.TokenID, principal.Job.key()}
 		}
 	}

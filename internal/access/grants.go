@@ -67,7 +67,7 @@ func (s *Service) RemoveGrant(ctx context.Context, actor events.Actor, caller *P
 		removed, err := e.DeleteGrant(ctx, id)
 		scope := scopeFrom(removed.NamespaceID, removed.RepositoryID)
 		if errors.Is(err, pgx.ErrNoRows) || err == nil && caller.mayGrant(scope) != nil {
-			return fault.New(fault.NotFound, "grant not found")
+			return Concealed("grant", err == nil)
 		} else if err != nil {
 			return err
 		}

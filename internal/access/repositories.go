@@ -65,3 +65,12 @@ func (p *Principal) shortfall(needed Role, repository *catalog.Repository) strin
 	}
 	return fmt.Sprintf("this needs the role %s on %s, where %s has %s", needed, repository.Path(), p.Name, cmp.Or(string(held), "no role"))
 }
+
+// Concealed is the NotFound for something that does not exist, or that the caller may not know of.
+func Concealed(what string, exists bool) error {
+	err := fault.New(fault.NotFound, "%s not found", what)
+	if exists {
+		return fault.Because(err, "the %s exists, but the caller lacks the role to manage it", what)
+	}
+	return err
+}

@@ -169,7 +169,7 @@ func (s *Service) RevokeToken(ctx context.Context, actor events.Actor, caller *P
 	return s.edit(ctx, actor, func(e edit) error {
 		row, err := e.LockToken(ctx, id)
 		if errors.Is(err, pgx.ErrNoRows) || err == nil && !caller.Manages(tokenFrom(row)) {
-			return fault.New(fault.NotFound, "token not found")
+			return Concealed("token", err == nil)
 		} else if err != nil {
 			return err
 		}

@@ -112,7 +112,7 @@ func (s *Service) DeleteTrustRule(ctx context.Context, actor events.Actor, calle
 		rule, err := e.DeleteTrustRule(ctx, id)
 		scope := scopeFrom(rule.NamespaceID, rule.RepositoryID)
 		if errors.Is(err, pgx.ErrNoRows) || err == nil && caller.mayGrant(scope) != nil {
-			return fault.New(fault.NotFound, "trust rule not found")
+			return Concealed("trust rule", err == nil)
 		} else if err != nil {
 			return err
 		}

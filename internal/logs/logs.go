@@ -115,14 +115,16 @@ func Access(logger *slog.Logger, exposed site.Site) func(r *http.Request, status
 	}
 }
 
-// Path is as much of a request's path as a log may show: npm names a token to revoke in the path.
+// Path is as much of a request's path as a log may show. npm puts there a token to revoke, and whatever was typed as a user name.
 func Path(r *http.Request) string {
-	const limit, marker = 1024, "/token/"
+	const limit = 1024
 	path := r.URL.Path[:min(len(r.URL.Path), limit)]
 	// A namespace or a repository may be called token too.
 	if endpoint := strings.Index(path, "/-/"); endpoint >= 0 {
-		if front, _, found := strings.Cut(path[endpoint:], marker); found {
-			return path[:endpoint] + front + marker + "..."
+		for _, marker := range []string{"/token/", "/org.couchdb.user:"} {
+			if front, _, found := strings.Cut(path[endpoint:], marker); found {
+				return path[:endpoint] + front + marker + "..."
+			}
 		}
 	}
 	return path

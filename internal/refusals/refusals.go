@@ -80,10 +80,10 @@ type entry struct {
 	Cause      string     `json:"cause"`
 }
 
-// sender has a network only if it has not shown who it is.
+// sender has a network only if it has not shown who it is. It is no token, since a user can make any number.
 type sender struct {
 	kind    Kind
-	caller  logs.Caller
+	user    string
 	network netip.Prefix
 }
 
@@ -119,7 +119,7 @@ func (c *Recorder) Record(r *http.Request, status int, _ int64, _ time.Duration)
 		return
 	}
 	kind, address := kindOf(notes), c.site.ClientAddress(r)
-	from := sender{kind: kind, caller: notes.Caller}
+	from := sender{kind: kind, user: notes.User}
 	if notes.User == "" || notes.Unproven {
 		from = sender{kind: kind, network: site.Network(address)}
 	}

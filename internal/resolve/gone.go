@@ -27,7 +27,8 @@ func (r *Resolver) orDeleted(ctx context.Context, repository *catalog.Repository
 		}
 		// The client is owed its 404 even if the cause cannot be looked up.
 		if gone, failure := r.Catalog.WhyGone(ctx, member.Target(pkg), version); failure == nil && gone != nil {
-			return fmt.Errorf("%w (%w)", fault.New(fault.NotFound, "%s. %s", fault.From(err).Message, describe(gone, member, repository)), err)
+			hint := fault.New(fault.NotFound, "%s. %s", fault.From(err).Message, describe(gone, member, repository))
+			return fmt.Errorf("%w (%w)", fault.Because(hint, "it is in the trash of %s", member.Path()), err)
 		}
 	}
 	return err
@@ -36,8 +37,8 @@ func (r *Resolver) orDeleted(ctx context.Context, repository *catalog.Repository
 func describe(gone *catalog.Deletion, from, asked *catalog.Repository) string {
 	var by string
 	switch {
-	case asked.Visibility == catalog.Public:
-		// Anyone may be asking, and neither people's names nor the policy are public.
+	case asked.Visibility == catalog.Public, asked.Namespace.ID != from.Namespace.ID:
+		// People's names and the policy are neither public nor shared.
 	case gone.Rule == "":
 		by = " by " + gone.DeletedBy
 	case gone.DeletedBy == events.System().Name:

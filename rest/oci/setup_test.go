@@ -1,6 +1,7 @@
 package oci
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/purser-registry/purser/internal/catalog"
@@ -10,10 +11,14 @@ func TestOnlyACacheOfAWholeRegistryIsOfferedAsItsMirror(t *testing.T) {
 	t.Parallel()
 	for url, want := range map[string]string{
 		"": "", "https://ghcr.io/acme": "", "https://ghcr.io": hostsFile("ghcr.io"), "https://registry-1.docker.io": hostsFile("docker.io"),
+		"https://secret.example": hostsFile("docker.io"),
 	} {
 		repository := &catalog.Repository{Namespace: &catalog.Namespace{Slug: "acme"}, Name: "cache", Kind: catalog.Hosted}
+		if strings.Contains(url, "secret") {
+			repository.Visibility = catalog.Public
+		}
 		if url != "" {
-			repository.Kind, repository.Upstream = catalog.Remote, &catalog.Upstream{URL: url, RegistryName: "hidden.example"}
+			repository.Kind, repository.Upstream = catalog.Remote, &catalog.Upstream{URL: url}
 		}
 		var got string
 		for _, step := range mirrorSetup(rules().Endpoint("https://registry.example", repository)) {
