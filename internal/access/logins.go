@@ -9,6 +9,7 @@ import (
 	"errors"
 	"net/http"
 	"net/netip"
+	"regexp"
 	"strings"
 	"time"
 	"unicode"
@@ -22,11 +23,12 @@ import (
 )
 
 const (
-	maxLoginHostLength  = 100
-	maxLoginScopeLength = 300
+	maxLoginHostLength = 100
 	// collectionTime lets a client fetch a token that was approved at the last moment.
 	collectionTime = time.Minute
 )
+
+var scopeSyntax = regexp.MustCompile(`^([a-z0-9._-]{1,63}(/[a-z0-9._-]{1,63})?)?$`)
 
 // LoginState is how far a login has come.
 type LoginState string
@@ -73,8 +75,9 @@ type StartedLogin struct {
 
 // StartLogin stores nothing, and does not tell whether the scope exists. It returns Invalid.
 func (s *Service) StartLogin(r *http.Request, spec NewLogin) (StartedLogin, error) {
-	if len(spec.ScopeName) > maxLoginScopeLength {
-		return StartedLogin{}, fault.New(fault.Invalid, "no repository has a path of more than %d bytes", maxLoginScopeLength)
+	// Or a stranger could put any sentence on the page.
+	if !scopeSyntax.MatchString(spec.ScopeName) {
+		return StartedLogin{}, fault.New(fault.Invalid, "%.130q is not a repository's path", spec.ScopeName)
 	}
 	// Invisible characters could reorder the text around it.
 	spec.Host = strings.Join(strings.FieldsFunc(decode.Excerpt(spec.Host, maxLoginHostLength), func(c rune) bool { return !unicode.IsGraphic(c) }), "")

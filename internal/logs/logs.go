@@ -119,6 +119,10 @@ func Access(logger *slog.Logger, exposed site.Site) func(r *http.Request, status
 func Path(r *http.Request) string {
 	const limit = 1024
 	path := r.URL.Path[:min(len(r.URL.Path), limit)]
+	// Whoever has a login's link can answer it.
+	if strings.HasPrefix(path, "/logins/") {
+		return "/logins/..."
+	}
 	// A namespace or a repository may be called token too.
 	if endpoint := strings.Index(path, "/-/"); endpoint >= 0 {
 		for _, marker := range []string{"/token/", "/org.couchdb.user:"} {

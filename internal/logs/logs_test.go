@@ -53,6 +53,8 @@ func TestPathHoldsNoSecret(t *testing.T) {
 		"/npm/a/b/-/user/token/secret":          "/npm/a/b/-/user/token/...",
 		"/npm/a/b/-/npm/v1/tokens/token/secret": "/npm/a/b/-/npm/v1/tokens/token/...",
 		"/v2/token?password=secret":             "/v2/token",
+		"/npm/a/b/-/user/org.couchdb.user:typo": "/npm/a/b/-/user/org.couchdb.user:...",
+		"/logins/link":                          "/logins/...",
 		"/maven/a/b/org/token/1/token-1.jar":    "/maven/a/b/org/token/1/token-1.jar",
 	} {
 		if got := logs.Path(httptest.NewRequest(http.MethodGet, target, nil)); got != want {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/rawjson"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/upstream"
@@ -85,7 +86,10 @@ func (s *server) getKeys(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	index, err := s.Resolver.Index(r.Context(), r.Repository, upstreamKeys())
-	if own != nil && (upstream.IsUnsupported(err) || err == nil && len(index.Releases) == 0) {
+	// Beside upstreams that sign nothing, a key would make each of their packages fail an audit.
+	if keyless := upstream.IsUnsupported(err) || err == nil && len(index.Releases) == 0; keyless && len(s.Resolver.Clients(r.Repository)) > 0 {
+		return fault.New(fault.NotFound, "no upstream of %s signs its packages", r.Repository.Path())
+	} else if keyless && own != nil {
 		rest.NewDocument(fmt.Appendf(nil, `{"keys":[%s]}`, own.listed), rest.Presentation{ContentType: jsonType}).Serve(w, r.Request)
 		return nil
 	} else if err != nil {

@@ -57,18 +57,16 @@ func TestKeysOfAnUpstreamThatGivesNone(t *testing.T) {
 		answer http.HandlerFunc
 		want   int
 	}{
-		"missing": {resttest.Answer(http.StatusNotFound, ""), http.StatusOK},
-		"unknown": {resttest.Answer(http.StatusBadRequest, ""), http.StatusOK},
-		"empty":   {resttest.Answer(http.StatusOK, `{"keys":[]}`), http.StatusOK},
+		"missing": {resttest.Answer(http.StatusNotFound, ""), http.StatusNotFound},
+		"unknown": {resttest.Answer(http.StatusBadRequest, ""), http.StatusNotFound},
+		"empty":   {resttest.Answer(http.StatusOK, `{"keys":[]}`), http.StatusNotFound},
 		// Without its keys, npm would blame the packages.
 		"down": {resttest.Answer(http.StatusInternalServerError, ""), http.StatusServiceUnavailable},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := newMirrored(t, catalog.Upstream{})
 			m.upstream.Handle("/"+keysPath, test.answer)
-			if m.read(keysPath).Expect(test.want); test.want == http.StatusOK {
-				equal(t, "keys", m.field(keysPath, "keys.#"), "1")
-			}
+			m.read(keysPath).Expect(test.want)
 		})
 	}
 }

@@ -114,7 +114,7 @@ func (s *submission) sealDist(tarball *blob.Blob) error {
 			return fault.New(fault.Invalid, "dist.integrity has %.200q, but the tarball's is %s", claimed, hashes[0])
 		}
 	}
-	dist = dist.With("shasum", rawjson.Of(shasum)).With("integrity", rawjson.Of(hashes[0])).With("tarball", nil).With("attestations", nil)
+	dist = dist.With("shasum", rawjson.Of(shasum)).With("integrity", rawjson.Of(hashes[0])).With("tarball", nil).With("attestations", nil).With("signatures", nil)
 	if s.bundle != "" {
 		claim, err := parseProvenance(s.bundle)
 		if err != nil {
