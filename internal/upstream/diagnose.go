@@ -23,7 +23,7 @@ type sample struct {
 
 func (c Client) signs() Signs { return c.service.manners[c.Repository.Format].Signs }
 
-// diagnose returns what is wrong with the upstream, or else why nothing confirms that it is right.
+// diagnose returns why the upstream is not healthy, and what it could not make sure of.
 // Anyone may read a doubt, so it names no address and no package.
 func (c Client) diagnose(ctx context.Context, samples []sample) (doubt string, problem error) {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
@@ -125,7 +125,9 @@ func (c Client) diagnoseByRoot(ctx context.Context, root Glimpse, err error) (do
 	} else if better := c.betterURL(ctx); better != "" {
 		return "", c.Failed("%s: use %s", finding, better)
 	}
-	return fmt.Sprintf("it %s, as some working registries do, and nothing is cached that it could be asked for. Download a package to check the %s: %s", finding, suspects, signs.Advice), nil
+	// Nothing shows that it is a registry at all, so it is not healthy.
+	doubt = fmt.Sprintf("it %s, as some working registries do, and nothing is cached that it could be asked for. Download a package to check the %s: %s", finding, suspects, signs.Advice)
+	return doubt, errors.New(doubt)
 }
 
 func (c Client) answersAnything(ctx context.Context) bool {

@@ -26,13 +26,13 @@ const (
 type Health struct {
 	// Problem is empty if the upstream is healthy.
 	Problem string
-	// Doubt is set if nothing was found wrong, but neither did anything show that the settings are right.
+	// Doubt is set if the check could not tell for sure. With a Problem, the upstream may still work.
 	Doubt     *string
 	CheckedAt time.Time
 	LatencyMs int
 }
 
-// Healthy reports whether the check found nothing wrong.
+// Healthy reports whether a registry answered, and nothing was found wrong.
 func (h *Health) Healthy() bool { return h.Problem == "" }
 
 // Status is an upstream's health, and how many reads its cache has answered.
@@ -64,9 +64,11 @@ func (s *Service) Check(ctx context.Context, repository *catalog.Repository) (*H
 		return nil, err
 	}
 	health := &Health{CheckedAt: time.Now()}
-	if doubt, problem := client.diagnose(ctx, samples); problem != nil {
+	doubt, problem := client.diagnose(ctx, samples)
+	if problem != nil {
 		health.Problem = strings.ToValidUTF8(problem.Error(), "")
-	} else if doubt != "" {
+	}
+	if doubt != "" {
 		health.Doubt = &doubt
 	}
 	health.LatencyMs = int(time.Since(health.CheckedAt).Milliseconds())

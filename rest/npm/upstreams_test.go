@@ -71,7 +71,7 @@ func TestTheHealthOfRegistries(t *testing.T) {
 		"unknown":   {Pages: resttest.Pages{"/-/ping": pong, "/-/whoami": resttest.Answer(http.StatusUnauthorized, "")}, Secret: "wrong", Verdict: resttest.Failing, Text: "is wrong"},
 		"open":      {Pages: resttest.Pages{"/-/ping": pong}, Secret: "any", Verdict: resttest.Unconfirmed, Text: "credentials"},
 		"public":    {URL: f.URL + "/npm/acme/shown", Secret: f.AdminToken, Verdict: resttest.Confirmed},
-		"no-ping":   {Verdict: resttest.Unconfirmed, Text: "404"},
+		"no-ping":   {Verdict: resttest.Unproven, Text: "404"},
 		"website":   {URL: "https://www.npmjs.com", Verdict: resttest.Failing, Text: "use https://registry.npmjs.org"},
 		"nexus":     {URL: "/npm", Pages: resttest.Pages{"/repository/npm/-/ping": pong}, Verdict: resttest.Failing, Text: "/repository/npm\n"},
 		"surplus":   {URL: "/repository/npm", Pages: resttest.Pages{"/npm/-/ping": pong}, Verdict: resttest.Failing, Text: "/npm\n"},

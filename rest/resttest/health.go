@@ -18,7 +18,9 @@ const WebPage = `<!DOCTYPE html><html><head><title>Welcome</title><script src="/
 const (
 	Confirmed   = "confirmed"
 	Unconfirmed = "unconfirmed"
-	Failing     = "failing"
+	// Unproven is not healthy, but may work.
+	Unproven = "unproven"
+	Failing  = "failing"
 )
 
 // ExpectHealth checks a remote repository's upstream. The problem or the doubt must hold the text.
@@ -28,7 +30,9 @@ func (s *Server) ExpectHealth(remote *catalog.Repository, verdict, text string) 
 	testkit.Must(s.Upstreams.Check(s.T.Context(), remote))(s.T)
 	health := testkit.Must(s.Upstreams.Statuses(s.T.Context(), []int64{remote.ID}))(s.T)[remote.ID].Health
 	got, said := Confirmed, ""
-	if !health.Healthy() {
+	if !health.Healthy() && health.Doubt != nil {
+		got, said = Unproven, health.Problem
+	} else if !health.Healthy() {
 		got, said = Failing, health.Problem
 	} else if health.Doubt != nil {
 		got, said = Unconfirmed, *health.Doubt

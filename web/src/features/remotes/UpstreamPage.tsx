@@ -49,7 +49,7 @@ export default function UpstreamPage() {
           },
         ]}
       />
-      {health?.problem && (
+      {health?.problem && !health.doubt && (
         <Alert color="yellow" p="sm" title="What is cached is still served">
           The last check found that {health.problem}.
         </Alert>
