@@ -12,8 +12,10 @@ import { queryClient } from './api/hooks'
 import { router } from './app/router'
 import { theme, variables } from './app/theme'
 import { nonce } from './shared/nonce'
+import { ignoreRepeats } from './shared/repeats'
 
 setNonce(nonce)
+ignoreRepeats()
 
 // The server's refusals have a page of their own. Only a fault of the application belongs in the console.
 function report(error: unknown) {

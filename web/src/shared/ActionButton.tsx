@@ -1,14 +1,14 @@
 import { Button, type ButtonProps } from '@mantine/core'
-import { useMutation } from '@tanstack/react-query'
+import { useAction } from './action'
 import { Dialog } from './Dialog'
 import { Failure } from './Failure'
 
 /** A button that changes something without asking first. */
 export function ActionButton({ action, ...button }: ButtonProps & { action: () => Promise<unknown> }) {
-  const { mutate, isPending, error, reset } = useMutation({ mutationFn: action })
+  const { start, isPending, error, reset } = useAction(action)
   return (
     <>
-      <Button {...button} loading={isPending} onClick={() => mutate()} />
+      <Button {...button} loading={isPending} onClick={() => start()} />
       {error && (
         <Dialog title="That did not work" onClose={reset}>
           <Failure error={error} />

@@ -1,12 +1,23 @@
 import { Button, Group, Stack, TextInput } from '@mantine/core'
-import { useMutation } from '@tanstack/react-query'
-import { type ReactNode, useRef, useState } from 'react'
+import { type ReactNode, type RefObject, useRef, useState } from 'react'
 import { ApiError } from '@/api/client'
+import { useAction } from './action'
 import { Dialog } from './Dialog'
 import { Failure } from './Failure'
 
 /** Reads a field by its name, as typed. */
 export type Fields = (name: string) => string
+
+export function fieldsOf(form: HTMLFormElement): Fields {
+  const data = new FormData(form)
+  return (name) => String(data.get(name) ?? '')
+}
+
+/** The control for an input of the API, such as upstream.url, which is named by the last part. */
+export function controlFor(form: HTMLFormElement | null, input: string) {
+  const control = form?.elements.namedItem(input.split('.').at(-1) ?? '')
+  return control instanceof HTMLElement ? control : undefined
+}
 
 type FormProps = {
   submit: string
@@ -17,18 +28,18 @@ type FormProps = {
   disabled?: boolean
   /** Shown beside the button after a success, until the next edit. */
   done?: string
+  /** Shown there instead, by a form that keeps track of its edits itself. */
+  status?: string
   wide?: boolean
+  ref?: RefObject<HTMLFormElement | null>
 }
 
 /** Shows the server's refusal, and moves to the field that it names. A success refreshes the page's data. */
-export function Form({ submit, onSubmit, children, onCancel, danger, disabled, done, wide }: FormProps) {
-  const form = useRef<HTMLFormElement>(null)
-  const action = useMutation({
-    mutationFn: (data: FormData) => onSubmit((name) => String(data.get(name) ?? '')),
-    onError(error) {
-      const input = error instanceof ApiError && form.current?.elements.namedItem(error.field?.split('.').at(-1) ?? '')
-      if (input instanceof HTMLElement) input.focus()
-    },
+export function Form({ submit, onSubmit, children, onCancel, danger, disabled, done, status, wide, ref }: FormProps) {
+  const own = useRef<HTMLFormElement>(null)
+  const form = ref ?? own
+  const action = useAction(onSubmit, (error) => {
+    if (error instanceof ApiError) controlFor(form.current, error.field ?? '')?.focus()
   })
   return (
     <form
@@ -36,7 +47,7 @@ export function Form({ submit, onSubmit, children, onCancel, danger, disabled, d
       onChange={() => action.isSuccess && action.reset()}
       onSubmit={(event) => {
         event.preventDefault()
-        if (!action.isPending) action.mutate(new FormData(event.currentTarget))
+        action.start(fieldsOf(event.currentTarget))
       }}
     >
       <Stack>
@@ -57,9 +68,9 @@ export function Form({ submit, onSubmit, children, onCancel, danger, disabled, d
           >
             {submit}
           </Button>
-          {done && (
+          {(status ?? done) !== undefined && (
             <span className="dim" role="status">
-              {action.isSuccess && done}
+              {status ?? (action.isSuccess && done)}
             </span>
           )}
         </Group>

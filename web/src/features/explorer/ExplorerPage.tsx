@@ -1,10 +1,11 @@
 import './explorer.css'
 import { Button, Textarea } from '@mantine/core'
 import { getHotkeyHandler, useSessionStorage } from '@mantine/hooks'
-import { useMutation, useSuspenseQuery } from '@tanstack/react-query'
+import { useSuspenseQuery } from '@tanstack/react-query'
 import { buildClientSchema, getIntrospectionQuery, type IntrospectionQuery } from 'graphql'
 import { Play } from 'lucide-react'
 import { endpoint, post, unwrap } from '@/api/client'
+import { useAction } from '@/shared/action'
 import { Failure } from '@/shared/Failure'
 import { PageHeader } from '@/shared/PageHeader'
 import { CopyButton } from '@/shared/Snippet'
@@ -35,15 +36,14 @@ export default function ExplorerPage() {
   const { data: schema } = useSuspenseQuery({ queryKey: ['schema'], queryFn: loadSchema, staleTime: 'static' })
   const [query, setQuery] = useDraft('query', example)
   const [variables, setVariables] = useDraft('variables', '')
-  const run = useMutation({
-    mutationFn: async () =>
-      JSON.stringify(await post({ query, variables: variables.trim() ? JSON.parse(variables) : undefined }), null, 2),
-  })
+  const run = useAction(async () =>
+    JSON.stringify(await post({ query, variables: variables.trim() ? JSON.parse(variables) : undefined }), null, 2),
+  )
   const editor = {
     spellCheck: false,
     autoCapitalize: 'none',
     resize: 'vertical',
-    onKeyDown: getHotkeyHandler([['mod+Enter', () => run.mutate()]]),
+    onKeyDown: getHotkeyHandler([['mod+Enter', () => run.start()]]),
   } as const
   return (
     <>
@@ -69,7 +69,7 @@ export default function ExplorerPage() {
             onChange={(event) => setVariables(event.currentTarget.value)}
           />
           <div className="row">
-            <Button leftSection={<Play size={14} />} loading={run.isPending} onClick={() => run.mutate()}>
+            <Button leftSection={<Play size={14} />} loading={run.isPending} onClick={() => run.start()}>
               Run
             </Button>
             <span className="dim small">or Ctrl+Enter</span>
