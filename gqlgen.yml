@@ -29,6 +29,7 @@ models:
   ClientLoginState: { model: github.com/purser-registry/purser/internal/access.LoginState }
   Filter: { model: github.com/purser-registry/purser/internal/catalog.Filter }
   Format: { model: github.com/purser-registry/purser/internal/catalog.Format }
+  HeldRole: { model: github.com/purser-registry/purser/internal/access.HeldRole }
   Manifest: { model: github.com/purser-registry/purser/internal/browse.Version }
   Namespace: { model: github.com/purser-registry/purser/internal/catalog.Namespace }
   NamespaceState: { model: github.com/purser-registry/purser/internal/catalog.NamespaceState }
@@ -68,6 +69,7 @@ models:
       sharedNames: { resolver: true }
 
   Version: { fields: { publishedBy: { resolver: true } } }
+  Viewer: { fields: { roles: { resolver: true }, token: { resolver: true } } }
 
   # These have resolvers so that what they lead to is read in batches.
   Package: { fields: { repository: { resolver: true } } }

@@ -16,8 +16,9 @@ func (r *resolver) accessGuards() []rule {
 		// Which tokens a caller may see, create and revoke is for package access to say.
 		{"Query", signedIn, "tokens"},
 		{"Mutation", signedIn, "tokenCreate tokenRevoke"},
-		{"Viewer", anyone, "name anonymous kind role tokenRole"},
-		{"Token", signedIn, "id name owner role scope createdAt expiresAt lastUsedAt revokedAt derivedCount pausesAt"},
+		{"Viewer", anyone, "id name anonymous kind role tokenRole roles token"},
+		{"HeldRole", withParent, "role scope"},
+		{"Token", signedIn, "id name owner ownerDisabled role scope roles createdAt expiresAt lastUsedAt revokedAt derivedCount pausesAt"},
 		{"NewToken", signedIn, "token secret"},
 		connectionRule("TokenConnection"),
 	}
@@ -75,4 +76,30 @@ func (r *resolver) Token() generated.TokenResolver { return tokenResolver{r} }
 
 func (r tokenResolver) PausesAt(_ context.Context, token *browse.Token) (*time.Time, error) {
 	return r.Access.TokensPauseAt(token.OwnerKind, token.OwnerVouchedAt, token.OwnerRejectedAt), nil
+}
+
+func (r tokenResolver) Roles(ctx context.Context, token *browse.Token) ([]*access.HeldRole, error) {
+	return batched(ctx, token, func(ctx context.Context, tokens []*browse.Token) ([][]*access.HeldRole, error) {
+		limits := make([]access.Token, len(tokens))
+		for i, each := range tokens {
+			limits[i] = access.Token{UserID: each.OwnerID, Grant: access.Grant{Role: each.Role, Scope: each.Within}}
+		}
+		return r.Access.RolesOfTokens(ctx, limits)
+	})
+}
+
+type viewerResolver struct{ *resolver }
+
+func (r *resolver) Viewer() generated.ViewerResolver { return viewerResolver{r} }
+
+func (r viewerResolver) Roles(ctx context.Context, _ *model.Viewer) ([]*access.HeldRole, error) {
+	return r.Access.RolesOf(ctx, callerOf(ctx))
+}
+
+func (r viewerResolver) Token(ctx context.Context, _ *model.Viewer) (*browse.Token, error) {
+	caller := callerOf(ctx)
+	if caller.TokenID == 0 {
+		return nil, nil
+	}
+	return r.Browser.TokenByID(caller, caller.TokenID).First(ctx, nil)
 }

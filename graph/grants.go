@@ -24,20 +24,20 @@ func (r *resolver) grantGuards() []rule {
 	}
 }
 
-func (r queryResolver) Grants(ctx context.Context, scope, user, group *string, first *int, after *string) (*model.GrantConnection, error) {
+func (r queryResolver) Grants(ctx context.Context, scope, user, group *string, inherited *bool, first *int, after *string) (*model.GrantConnection, error) {
 	within, err := r.scope(ctx, scope)
 	if err != nil {
 		return nil, err
 	}
-	return connection(ctx, r.Browser.Grants(callerOf(ctx), browse.Given{Within: within}, user, group), nil, first, after)
+	return connection(ctx, r.Browser.Grants(callerOf(ctx), browse.Given{Within: within, Inherited: valueOf(inherited)}, user, group), nil, first, after)
 }
 
-func (r queryResolver) TrustRules(ctx context.Context, scope *string, first *int, after *string) (*model.TrustRuleConnection, error) {
+func (r queryResolver) TrustRules(ctx context.Context, scope *string, inherited *bool, first *int, after *string) (*model.TrustRuleConnection, error) {
 	within, err := r.scope(ctx, scope)
 	if err != nil {
 		return nil, err
 	}
-	return connection(ctx, r.Browser.TrustRules(callerOf(ctx), browse.Given{Within: within}), nil, first, after)
+	return connection(ctx, r.Browser.TrustRules(callerOf(ctx), browse.Given{Within: within, Inherited: valueOf(inherited)}), nil, first, after)
 }
 
 func (r mutationResolver) GrantSet(ctx context.Context, input model.GrantSetInput) (*browse.Grant, error) {
@@ -46,7 +46,7 @@ func (r mutationResolver) GrantSet(ctx context.Context, input model.GrantSetInpu
 		return nil, err
 	}
 	to := access.Grantee{User: valueOf(input.User), Group: valueOf(input.Group)}
-	id, err := r.Access.SetGrant(ctx, r.actorOf(ctx), callerOf(ctx), to, access.Grant{Role: input.Role, Scope: scope})
+	id, err := r.Access.SetGrant(ctx, r.actorOf(ctx), callerOf(ctx), to, access.Grant{Role: input.Role, Scope: scope}, access.Lowering(!valueOf(input.KeepHigher)))
 	return afterChange(ctx, err, r.Browser.Grants(callerOf(ctx), browse.Given{ID: &id}, nil, nil))
 }
 

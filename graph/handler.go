@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"mime"
@@ -148,7 +149,7 @@ func (h *handler) admit(w http.ResponseWriter, r *http.Request) (int, error) {
 }
 
 func (h *handler) prepare(ctx context.Context, params *graphql.RawParams, streaming bool) (*graphql.OperationContext, gqlerror.List) {
-	if err := checkDocument(params.Query); err != nil {
+	if err := cmp.Or(requestOf(ctx).checkViewer(), checkDocument(params.Query)); err != nil {
 		return nil, failure(err).Errors
 	}
 	operation, rejections := h.executor.CreateOperationContext(ctx, params)

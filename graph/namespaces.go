@@ -47,8 +47,8 @@ func nullIfNotFound[T any](found *T, err error) (*T, error) {
 	return found, err
 }
 
-func (r queryResolver) Namespaces(ctx context.Context, first *int, after *string) (*model.NamespaceConnection, error) {
-	return connection(ctx, r.Browser.Namespaces(callerOf(ctx), nil), nil, first, after)
+func (r queryResolver) Namespaces(ctx context.Context, text *string, first *int, after *string) (*model.NamespaceConnection, error) {
+	return connection(ctx, r.Browser.NamespacesHolding(callerOf(ctx), valueOf(text)), nil, first, after)
 }
 
 func (r queryResolver) Namespace(ctx context.Context, slug string) (*catalog.Namespace, error) {

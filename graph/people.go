@@ -17,7 +17,7 @@ func (r *resolver) peopleGuards() []rule {
 		{"Mutation", serverAdmin, "userCreate userUpdate userDelete groupCreate groupUpdate groupDelete groupMemberAdd groupMemberRemove"},
 		{"Mutation", signedIn, "passwordChange"},
 		{"User", withParent, "id name displayName kind disabled"},
-		{"User", serverAdmin, "groups claimedGroups createdAt lastSignInAt"},
+		{"User", serverAdmin, "groups addedGroups claimedGroups createdAt lastSignInAt"},
 		{"Group", withParent, "id name description createdAt"},
 		{"Group", serverAdmin, "ssoName members"},
 		{"SingleSignOn", anyone, "label path"},

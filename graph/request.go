@@ -2,10 +2,12 @@ package graph
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/events"
+	"github.com/purser-registry/purser/internal/fault"
 )
 
 // request is what resolvers know of the HTTP request. Only mutations change it, and they run one at a time.
@@ -46,4 +48,17 @@ func (r *resolver) authenticate(request *http.Request) (*access.Principal, error
 		return r.Access.AuthenticateRequest(request)
 	}
 	return r.Access.AuthenticateSession(request)
+}
+
+func viewerID(caller *access.Principal) string {
+	return fmt.Sprintf("%d.%d", caller.UserID, caller.TokenID)
+}
+
+// checkViewer refuses a page that was opened by someone else: a browser's tabs share one cookie,
+// which can end or be replaced at any moment.
+func (r *request) checkViewer() error {
+	if expected := r.http.Header.Get("X-Purser-Viewer"); expected != "" && expected != viewerID(r.caller) {
+		return fault.New(fault.Unauthenticated, "the session has ended, or is now someone else's")
+	}
+	return nil
 }

@@ -20,7 +20,7 @@ func (r *resolver) schemaGuards() []rule {
 func viewerOf(ctx context.Context) *model.Viewer {
 	caller := callerOf(ctx)
 	return &model.Viewer{
-		Name: orNull(caller.Name), Anonymous: caller.Anonymous(), Kind: orNull(caller.UserKind),
+		ID: viewerID(caller), Name: orNull(caller.Name), Anonymous: caller.Anonymous(), Kind: orNull(caller.UserKind),
 		Role: orNull(caller.RoleIn(access.Scope{})), TokenRole: orNull(caller.TokenRoleIn(access.Scope{})),
 	}
 }

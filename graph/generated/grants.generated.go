@@ -849,7 +849,11 @@ func (ec *executionContext) unmarshalInputGrantSetInput(ctx context.Context, obj
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"user", "group", "role", "scope"}
+	if _, present := asMap["keepHigher"]; !present {
+		asMap["keepHigher"] = false
+	}
+
+	fieldsInOrder := [...]string{"user", "group", "role", "scope", "keepHigher"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -884,6 +888,13 @@ func (ec *executionContext) unmarshalInputGrantSetInput(ctx context.Context, obj
 				return it, err
 			}
 			it.Scope = data
+		case "keepHigher":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("keepHigher"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.KeepHigher = data
 		}
 	}
 	return it, nil

@@ -41,6 +41,7 @@ type ResolverRoot interface {
 	UpstreamHealth() UpstreamHealthResolver
 	User() UserResolver
 	Version() VersionResolver
+	Viewer() ViewerResolver
 	Webhook() WebhookResolver
 }
 
@@ -223,6 +224,11 @@ enum Role {
 
 "The caller."
 type Viewer {
+  """
+  Differs for each user and each token. A request that sends it in the header X-Purser-Viewer is
+  refused as UNAUTHENTICATED if its credentials are no longer this caller's.
+  """
+  id: String!
   "Null for an anonymous caller."
   name: String
   anonymous: Boolean!
@@ -232,6 +238,17 @@ type Viewer {
   tokenRole: Role
   "The role that covers the whole server, if any."
   role: Role
+  "All their roles, as far as their token allows."
+  roles: [HeldRole!]!
+  "The API token that they sent or signed in with."
+  token: Token
+}
+
+"A role that is in effect. A list of them is by scope, and leaves out any that another includes."
+type HeldRole {
+  role: Role!
+  "A namespace's slug or a repository's path. Null covers the whole server."
+  scope: String
 }
 
 "An API token. It works as Authorization: Bearer, or as the Basic password with any user name."
@@ -240,9 +257,14 @@ type Token {
   name: String!
   "The name of the user whom it acts for."
   owner: String!
+  "It does not work while its owner is disabled."
+  ownerDisabled: Boolean!
+  "The most that it allows."
   role: Role!
   "A namespace's slug or a repository's path. Null covers the whole server."
   scope: String
+  "What it really allows while it works: the roles that its owner has now, within its role and scope."
+  roles: [HeldRole!]!
   createdAt: Time!
   expiresAt: Time
   lastUsedAt: Time
@@ -693,11 +715,19 @@ extend type Version {
     "Only those that this user has, through a group too."
     user: String
     group: String
+    "Adds those of the scopes above scope, which apply in it too, if the caller administers scope."
+    inherited: Boolean = false
     first: Int = 50
     after: String
   ): GrantConnection!
   "Newest first: those in the scopes that the caller administers."
-  trustRules(scope: String, first: Int = 50, after: String): TrustRuleConnection!
+  trustRules(
+    scope: String
+    "Adds those of the scopes above scope, which apply in it too, if the caller administers scope."
+    inherited: Boolean = false
+    first: Int = 50
+    after: String
+  ): TrustRuleConnection!
 }
 
 extend type Mutation {
@@ -780,6 +810,8 @@ input GrantSetInput {
   role: Role!
   "A namespace's slug or a repository's path. Null covers the whole server."
   scope: String
+  "Refuses, as INVALID, to replace a higher role."
+  keepHigher: Boolean = false
 }
 
 input TrustRuleCreateInput {
@@ -847,7 +879,7 @@ enum ClientLoginState {
 `, BuiltIn: false},
 	{Name: "../namespaces.graphql", Input: `extend type Query {
   "By slug: the namespaces in which the caller has a role, or may read a repository."
-  namespaces(first: Int = 50, after: String): NamespaceConnection!
+  namespaces("A part of the slug." text: String, first: Int = 50, after: String): NamespaceConnection!
   namespace(slug: String!): Namespace
 }
 
@@ -1176,6 +1208,8 @@ type User {
   kind: UserKind!
   disabled: Boolean!
   groups(first: Int = 50, after: String): GroupConnection!
+  "The names of the groups that an administrator added them to. They stay in these whatever the provider says."
+  addedGroups: [String!]!
   "What the provider's groups claim held at the last sign-in."
   claimedGroups: [String!]!
   createdAt: Time!
@@ -1430,11 +1464,11 @@ type Upstream {
 }
 
 type UpstreamHealth {
-  "Whether the check found nothing wrong. See doubt too."
+  "Whether a registry answered, and nothing was found wrong."
   healthy: Boolean!
   "An anonymous caller is told only that there is one."
   problem: String
-  "Why a check that found nothing wrong could not confirm the URL or the credentials either."
+  "What the check could not make sure of. With a doubt, an upstream that is not healthy may still work."
   doubt: String
   checkedAt: Time!
   latencyMs: Int!
@@ -2253,6 +2287,16 @@ func (ec *executionContext) childFields_GroupConnection(ctx context.Context, fie
 	return nil, fmt.Errorf("no field named %q was found under type GroupConnection", field.Name)
 }
 
+func (ec *executionContext) childFields_HeldRole(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "role":
+		return ec.fieldContext_HeldRole_role(ctx, field)
+	case "scope":
+		return ec.fieldContext_HeldRole_scope(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type HeldRole", field.Name)
+}
+
 func (ec *executionContext) childFields_Manifest(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "mediaType":
@@ -2799,10 +2843,14 @@ func (ec *executionContext) childFields_Token(ctx context.Context, field graphql
 		return ec.fieldContext_Token_name(ctx, field)
 	case "owner":
 		return ec.fieldContext_Token_owner(ctx, field)
+	case "ownerDisabled":
+		return ec.fieldContext_Token_ownerDisabled(ctx, field)
 	case "role":
 		return ec.fieldContext_Token_role(ctx, field)
 	case "scope":
 		return ec.fieldContext_Token_scope(ctx, field)
+	case "roles":
+		return ec.fieldContext_Token_roles(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Token_createdAt(ctx, field)
 	case "expiresAt":
@@ -2979,6 +3027,8 @@ func (ec *executionContext) childFields_User(ctx context.Context, field graphql.
 		return ec.fieldContext_User_disabled(ctx, field)
 	case "groups":
 		return ec.fieldContext_User_groups(ctx, field)
+	case "addedGroups":
+		return ec.fieldContext_User_addedGroups(ctx, field)
 	case "claimedGroups":
 		return ec.fieldContext_User_claimedGroups(ctx, field)
 	case "createdAt":
@@ -3065,6 +3115,8 @@ func (ec *executionContext) childFields_VersionConnection(ctx context.Context, f
 
 func (ec *executionContext) childFields_Viewer(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
+	case "id":
+		return ec.fieldContext_Viewer_id(ctx, field)
 	case "name":
 		return ec.fieldContext_Viewer_name(ctx, field)
 	case "anonymous":
@@ -3075,6 +3127,10 @@ func (ec *executionContext) childFields_Viewer(ctx context.Context, field graphq
 		return ec.fieldContext_Viewer_tokenRole(ctx, field)
 	case "role":
 		return ec.fieldContext_Viewer_role(ctx, field)
+	case "roles":
+		return ec.fieldContext_Viewer_roles(ctx, field)
+	case "token":
+		return ec.fieldContext_Viewer_token(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Viewer", field.Name)
 }

@@ -86,10 +86,10 @@ type QueryResolver interface {
 	AuditEvents(ctx context.Context, scope *string, filter *browse.AuditFilter, first *int, after *string) (*model.Connection[browse.AuditEvent], error)
 	AuditActions(ctx context.Context) ([]string, error)
 	Formats(ctx context.Context) ([]*model.FormatInfo, error)
-	Grants(ctx context.Context, scope *string, user *string, group *string, first *int, after *string) (*model.Connection[browse.Grant], error)
-	TrustRules(ctx context.Context, scope *string, first *int, after *string) (*model.Connection[browse.TrustRule], error)
+	Grants(ctx context.Context, scope *string, user *string, group *string, inherited *bool, first *int, after *string) (*model.Connection[browse.Grant], error)
+	TrustRules(ctx context.Context, scope *string, inherited *bool, first *int, after *string) (*model.Connection[browse.TrustRule], error)
 	ClientLogin(ctx context.Context, id string) (*model.ClientLogin, error)
-	Namespaces(ctx context.Context, first *int, after *string) (*model.Connection[catalog.Namespace], error)
+	Namespaces(ctx context.Context, text *string, first *int, after *string) (*model.Connection[catalog.Namespace], error)
 	Namespace(ctx context.Context, slug string) (*catalog.Namespace, error)
 	Operation(ctx context.Context, id int64) (*operations.Operation, error)
 	Search(ctx context.Context, text string, format *catalog.Format, first *int, after *string) (*model.Connection[browse.Package], error)
@@ -1127,22 +1127,30 @@ func (ec *executionContext) field_Query_grants_args(ctx context.Context, rawArgs
 		return nil, err
 	}
 	args["group"] = arg2
-	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "inherited",
+		func(ctx context.Context, v any) (*bool, error) {
+			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["inherited"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (*int, error) {
 			return ec.unmarshalOInt2ᚖint(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg3
-	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg4
+	args["after"] = arg5
 	return args, nil
 }
 
@@ -1207,22 +1215,30 @@ func (ec *executionContext) field_Query_namespace_args(ctx context.Context, rawA
 func (ec *executionContext) field_Query_namespaces_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
-	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
-		func(ctx context.Context, v any) (*int, error) {
-			return ec.unmarshalOInt2ᚖint(ctx, v)
-		})
-	if err != nil {
-		return nil, err
-	}
-	args["first"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "text",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg1
+	args["text"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg2
 	return args, nil
 }
 
@@ -1401,22 +1417,30 @@ func (ec *executionContext) field_Query_trustRules_args(ctx context.Context, raw
 		return nil, err
 	}
 	args["scope"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "inherited",
+		func(ctx context.Context, v any) (*bool, error) {
+			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["inherited"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (*int, error) {
 			return ec.unmarshalOInt2ᚖint(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg2
+	args["after"] = arg3
 	return args, nil
 }
 
@@ -4041,7 +4065,7 @@ func (ec *executionContext) _Query_grants(ctx context.Context, field graphql.Col
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Grants(ctx, fc.Args["scope"].(*string), fc.Args["user"].(*string), fc.Args["group"].(*string), fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return ec.Resolvers.Query().Grants(ctx, fc.Args["scope"].(*string), fc.Args["user"].(*string), fc.Args["group"].(*string), fc.Args["inherited"].(*bool), fc.Args["first"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[browse.Grant]) graphql.Marshaler {
@@ -4085,7 +4109,7 @@ func (ec *executionContext) _Query_trustRules(ctx context.Context, field graphql
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().TrustRules(ctx, fc.Args["scope"].(*string), fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return ec.Resolvers.Query().TrustRules(ctx, fc.Args["scope"].(*string), fc.Args["inherited"].(*bool), fc.Args["first"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[browse.TrustRule]) graphql.Marshaler {
@@ -4173,7 +4197,7 @@ func (ec *executionContext) _Query_namespaces(ctx context.Context, field graphql
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Namespaces(ctx, fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return ec.Resolvers.Query().Namespaces(ctx, fc.Args["text"].(*string), fc.Args["first"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[catalog.Namespace]) graphql.Marshaler {

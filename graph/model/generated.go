@@ -86,6 +86,8 @@ type GrantSetInput struct {
 	Role  access.Role `json:"role"`
 	// A namespace's slug or a repository's path. Null covers the whole server.
 	Scope *string `json:"scope,omitempty"`
+	// Refuses, as INVALID, to replace a higher role.
+	KeepHigher *bool `json:"keepHigher,omitempty"`
 }
 
 type GroupCreateInput struct {
@@ -253,6 +255,9 @@ type VersionsBulkDeleteInput struct {
 
 // The caller.
 type Viewer struct {
+	// Differs for each user and each token. A request that sends it in the header X-Purser-Viewer is
+	// refused as UNAUTHENTICATED if its credentials are no longer this caller's.
+	ID string `json:"id"`
 	// Null for an anonymous caller.
 	Name      *string `json:"name,omitempty"`
 	Anonymous bool    `json:"anonymous"`
@@ -262,6 +267,10 @@ type Viewer struct {
 	TokenRole *access.Role `json:"tokenRole,omitempty"`
 	// The role that covers the whole server, if any.
 	Role *access.Role `json:"role,omitempty"`
+	// All their roles, as far as their token allows.
+	Roles []*access.HeldRole `json:"roles"`
+	// The API token that they sent or signed in with.
+	Token *browse.Token `json:"token,omitempty"`
 }
 
 type WebhookCreateInput struct {

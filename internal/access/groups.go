@@ -87,10 +87,14 @@ func (s *Service) UpdateGroup(ctx context.Context, actor events.Actor, name stri
 // DeleteGroup removes a group and its grants. It returns NotFound or Conflict.
 func (s *Service) DeleteGroup(ctx context.Context, actor events.Actor, name string) error {
 	return s.editGroup(ctx, actor, name, func(e edit, group accessdb.Group) error {
+		roles, err := e.recordLostGrants(ctx, "group "+name, accessdb.GrantsHeldByParams{GroupID: &group.ID})
+		if err != nil {
+			return err
+		}
 		if err := e.DeleteGroup(ctx, group.ID); err != nil {
 			return err
 		}
-		return e.record(ctx, Scope{}, "group.delete", name)
+		return e.record(ctx, Scope{}, "group.delete", name, events.Diff(events.Settings{"roles": roles}, nil)...)
 	})
 }
 

@@ -15,3 +15,6 @@ INSERT INTO added_members (group_id, user_id) VALUES (@group_id, @user_id) ON CO
 
 -- name: RemoveMember :execrows
 DELETE FROM added_members WHERE group_id = @group_id AND user_id = @user_id;
+
+-- name: GroupsOfUser :many
+SELECT g.name FROM groups g JOIN members m ON m.group_id = g.id WHERE m.user_id = @user_id::bigint ORDER BY g.name;

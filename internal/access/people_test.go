@@ -50,7 +50,7 @@ func (c company) signedIn() *access.Principal {
 
 func (c company) grant(to access.Grantee, role access.Role, scope access.Scope) int64 {
 	c.T.Helper()
-	return testkit.Must(c.Access.SetGrant(c.T.Context(), testkit.Actor(), c.Admin, to, access.Grant{Role: role, Scope: scope}))(c.T)
+	return testkit.Must(c.Access.SetGrant(c.T.Context(), testkit.Actor(), c.Admin, to, access.Grant{Role: role, Scope: scope}, access.MayLower))(c.T)
 }
 
 func (c company) group(name string, ssoName *string, members ...string) access.Grantee {
@@ -107,7 +107,7 @@ func TestTheLastAdministratorStays(t *testing.T) {
 	grant := c.grant(owners, access.Admin, access.Scope{})
 	c.check(c.disable("admin", true))
 
-	_, lowered := c.Access.SetGrant(ctx, actor, c.Admin, owners, access.Grant{Role: access.Maintainer})
+	_, lowered := c.Access.SetGrant(ctx, actor, c.Admin, owners, access.Grant{Role: access.Maintainer}, access.MayLower)
 	for what, err := range map[string]error{
 		"lowering the grant": lowered,
 		"removing the grant": c.Access.RemoveGrant(ctx, actor, c.Admin, grant),

@@ -182,7 +182,8 @@ func (s *Service) RevokeToken(ctx context.Context, actor events.Actor, caller *P
 		}
 		revoked, err := e.RevokeTokens(ctx, ids)
 		for _, each := range revoked {
-			err = cmp.Or(err, e.record(ctx, tokenFrom(each).Scope, "token.revoke", each.Name))
+			scope := scopeFrom(each.NamespaceID, each.RepositoryID)
+			err = cmp.Or(err, e.record(ctx, scope, "token.revoke", each.Name, events.Change{Field: "owner", To: each.Owner}))
 		}
 		return err
 	})

@@ -8,7 +8,9 @@ RETURNING *;
 SELECT * FROM tokens WHERE id = @id FOR NO KEY UPDATE;
 
 -- name: RevokeTokens :many
-UPDATE tokens SET revoked_at = now() WHERE id = ANY (@ids::bigint[]) AND revoked_at IS NULL RETURNING *;
+UPDATE tokens t SET revoked_at = now() FROM users u
+WHERE t.id = ANY (@ids::bigint[]) AND t.revoked_at IS NULL AND u.id = t.user_id
+RETURNING t.name, t.namespace_id, t.repository_id, u.name AS owner;
 
 -- name: LockDerivedTokens :many
 SELECT id FROM tokens WHERE parent_id = ANY (@ids::bigint[]) ORDER BY id FOR NO KEY UPDATE;

@@ -172,10 +172,18 @@ func (s *Service) DeleteUser(ctx context.Context, actor events.Actor, name strin
 		if err != nil {
 			return err
 		}
+		roles, err := e.recordLostGrants(ctx, "user "+name, accessdb.GrantsHeldByParams{UserID: &user.ID})
+		if err != nil {
+			return err
+		}
+		groups, err := e.GroupsOfUser(ctx, user.ID)
+		if err != nil {
+			return err
+		}
 		if err := e.DeleteUser(ctx, user.ID); err != nil {
 			return err
 		}
-		return e.record(ctx, Scope{}, "user.delete", name)
+		return e.record(ctx, Scope{}, "user.delete", name, events.Diff(events.Settings{"roles": roles, "groups": groups}, nil)...)
 	})
 }
 
@@ -221,7 +229,7 @@ func (s *Service) ResetPassword(ctx context.Context, name, password string) erro
 		if _, err := e.updateUser(ctx, name, UserChange{Disabled: new(false)}, hash); err != nil || name != AdminName {
 			return err
 		}
-		_, err := e.setGrant(ctx, Grantee{User: name}, Grant{Role: Admin})
+		_, err := e.setGrant(ctx, Grantee{User: name}, Grant{Role: Admin}, MayLower)
 		return err
 	})
 }

@@ -37,6 +37,8 @@ type Given struct {
 	ID *int64
 	// Within is the scope that they lie in.
 	Within access.Scope
+	// Inherited adds those of the scopes above Within, if the caller administers Within.
+	Inherited bool
 }
 
 // These are for a table named t that has a scope.
@@ -45,10 +47,14 @@ const (
 	scopeJoins = " LEFT JOIN namespaces n ON n.id = t.namespace_id LEFT JOIN repositories r ON r.id = t.repository_id"
 )
 
-func (g Given) condition(args pgx.NamedArgs) string {
+// condition matches those that the caller administers or inherits, and those for which alsoShown holds.
+func (g Given) condition(caller *access.Principal, alsoShown string, args pgx.NamedArgs) string {
 	args["id"], args["namespace"], args["repository"] = g.ID, g.Within.NamespaceID, g.Within.RepositoryID
-	return `(@id::bigint IS NULL OR t.id = @id) AND (@namespace::bigint = 0 OR t.namespace_id = @namespace)
-		AND (@repository::bigint = 0 OR t.repository_id = @repository)`
+	args["inherited"] = g.Inherited && caller.RoleIn(g.Within) == access.Admin
+	return `(@id::bigint IS NULL OR t.id = @id) AND (
+		(@namespace::bigint = 0 OR t.namespace_id = @namespace) AND (@repository::bigint = 0 OR t.repository_id = @repository)
+			AND (` + hasRole(caller, access.Admin, "t.namespace_id", "t.repository_id", args) + " OR " + alsoShown + `)
+		OR @inherited AND t.repository_id IS NULL AND (t.namespace_id IS NULL OR t.namespace_id = @namespace))`
 }
 
 func heldBy(userID string) string {
@@ -62,9 +68,8 @@ func (b *Browser) Grants(caller *access.Principal, given Given, user, group *str
 	return List[Root, Grant]{
 		pool: b.pool, args: args, columns: "t.id, u.name, g.name, t.role, " + scopeName + ", t.created_at",
 		from: "grants t LEFT JOIN users u ON u.id = t.user_id LEFT JOIN groups g ON g.id = t.group_id" + scopeJoins +
-			" WHERE " + given.condition(args) + " AND " + equals("g.name", group, args) +
-			" AND (@user::text IS NULL OR " + heldBy("(SELECT id FROM users WHERE name = @user)") + ")" +
-			" AND (" + hasRole(caller, access.Admin, "t.namespace_id", "t.repository_id", args) + " OR NOT @narrowed AND " + heldBy("@caller") + ")",
+			" WHERE " + given.condition(caller, "NOT @narrowed AND "+heldBy("@caller"), args) + " AND " + equals("g.name", group, args) +
+			" AND (@user::text IS NULL OR " + heldBy("(SELECT id FROM users WHERE name = @user)") + ")",
 		order: order{name: "CREATED", keys: []key{numberKey("t.id")}, descending: true},
 		item: func(*Root) (*Grant, []any) {
 			g := &Grant{}
@@ -79,7 +84,7 @@ func (b *Browser) TrustRules(caller *access.Principal, given Given) List[Root, T
 	return List[Root, TrustRule]{
 		pool: b.pool, args: args,
 		columns: "t.id, t.name, t.issuer, t.audience, t.conditions, t.role, " + scopeName + ", t.created_by, t.created_at",
-		from:    "trust_rules t" + scopeJoins + " WHERE " + given.condition(args) + " AND " + hasRole(caller, access.Admin, "t.namespace_id", "t.repository_id", args),
+		from:    "trust_rules t" + scopeJoins + " WHERE " + given.condition(caller, "false", args),
 		order:   order{name: "CREATED", keys: []key{numberKey("t.id")}, descending: true},
 		item: func(*Root) (*TrustRule, []any) {
 			t := &TrustRule{}

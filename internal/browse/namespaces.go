@@ -28,6 +28,14 @@ func (b *Browser) Namespaces(caller *access.Principal, slug *string) List[Root, 
 	}
 }
 
+// NamespacesHolding is Namespaces for those whose slug holds a text.
+func (b *Browser) NamespacesHolding(caller *access.Principal, text string) List[Root, catalog.Namespace] {
+	list := b.Namespaces(caller, nil)
+	list.from += " AND strpos(n.slug, lower(@text)) > 0"
+	list.args["text"] = text
+	return list
+}
+
 // NamespaceOf finds the namespace that something is in.
 func NamespaceOf[P any](b *Browser, namespaceID func(*P) int64) List[P, catalog.Namespace] {
 	return List[P, catalog.Namespace]{

@@ -15,6 +15,7 @@ type User struct {
 	Kind          access.UserKind
 	DisplayName   *string
 	Disabled      bool
+	AddedGroups   []string
 	ClaimedGroups []string
 	CreatedAt     time.Time
 	LastSignInAt  *time.Time
@@ -29,14 +30,16 @@ type Group struct {
 	CreatedAt   time.Time
 }
 
+const addedGroups = "ARRAY(SELECT g.name FROM added_members a JOIN groups g ON g.id = a.group_id WHERE a.user_id = u.id ORDER BY g.name)"
+
 func usersWhere[P any](b *Browser, condition string, args pgx.NamedArgs) List[P, User] {
 	return List[P, User]{
 		pool: b.pool, args: args, from: "users u WHERE " + condition,
-		columns: "u.id, u.name, u.kind, nullif(u.display_name, ''), u.disabled, u.claimed_groups, u.created_at, u.last_sign_in_at",
+		columns: "u.id, u.name, u.kind, nullif(u.display_name, ''), u.disabled, u.claimed_groups, u.created_at, u.last_sign_in_at, " + addedGroups,
 		order:   order{name: "NAME", keys: []key{textKey("u.name")}},
 		item: func(*P) (*User, []any) {
 			u := &User{}
-			return u, []any{&u.ID, &u.Name, &u.Kind, &u.DisplayName, &u.Disabled, &u.ClaimedGroups, &u.CreatedAt, &u.LastSignInAt}
+			return u, []any{&u.ID, &u.Name, &u.Kind, &u.DisplayName, &u.Disabled, &u.ClaimedGroups, &u.CreatedAt, &u.LastSignInAt, &u.AddedGroups}
 		},
 	}
 }

@@ -16,12 +16,16 @@ type Token struct {
 	Owner string
 	Role  access.Role
 	// Scope is a namespace's slug or a repository's path, or nil for the whole server.
-	Scope        *string
-	CreatedAt    time.Time
-	ExpiresAt    *time.Time
-	LastUsedAt   *time.Time
-	RevokedAt    *time.Time
-	DerivedCount int64
+	Scope         *string
+	CreatedAt     time.Time
+	ExpiresAt     *time.Time
+	LastUsedAt    *time.Time
+	RevokedAt     *time.Time
+	DerivedCount  int64
+	OwnerDisabled bool
+	// These are for access.Service.RolesOfTokens.
+	OwnerID int64
+	Within  access.Scope
 	// These are for access.Service.TokensPauseAt.
 	OwnerKind       access.UserKind
 	OwnerVouchedAt  time.Time
@@ -45,7 +49,7 @@ func (b *Browser) Tokens(caller *access.Principal, includeRevoked bool) List[Roo
 	return List[Root, Token]{
 		pool: b.pool, args: args,
 		columns: "t.id, t.name, u.name, t.role, " + scopeName + ", t.created_at, t.expires_at, t.last_used_at, t.revoked_at, " +
-			derivedCount + ", u.kind, u.vouched_at, u.rejected_at",
+			derivedCount + ", u.kind, u.vouched_at, u.rejected_at, u.disabled, u.id, coalesce(t.namespace_id, 0), coalesce(t.repository_id, 0)",
 		from: `tokens t JOIN users u ON u.id = t.user_id` + scopeJoins + `
 			WHERE (@revoked OR t.revoked_at IS NULL)
 			AND (t.id = @token OR ` + covered(access.Admin) + " OR t.user_id = @user AND (" + strings.Join(own, " OR ") + "))",
@@ -55,6 +59,7 @@ func (b *Browser) Tokens(caller *access.Principal, includeRevoked bool) List[Roo
 			return t, []any{
 				&t.ID, &t.Name, &t.Owner, &t.Role, &t.Scope, &t.CreatedAt, &t.ExpiresAt, &t.LastUsedAt, &t.RevokedAt,
 				&t.DerivedCount, &t.OwnerKind, &t.OwnerVouchedAt, &t.OwnerRejectedAt,
+				&t.OwnerDisabled, &t.OwnerID, &t.Within.NamespaceID, &t.Within.RepositoryID,
 			}
 		},
 	}

@@ -33,6 +33,77 @@ func (q *Queries) DeleteGrant(ctx context.Context, id int64) (DeleteGrantRow, er
 	return i, err
 }
 
+const grantedRole = `-- name: GrantedRole :one
+SELECT coalesce((
+    SELECT role FROM grants
+    WHERE (user_id = $1 OR group_id = $2)
+      AND coalesce(namespace_id, 0) = $3::bigint AND coalesce(repository_id, 0) = $4::bigint
+), '')::text
+`
+
+type GrantedRoleParams struct {
+	UserID       *int64
+	GroupID      *int64
+	NamespaceID  int64
+	RepositoryID int64
+}
+
+func (q *Queries) GrantedRole(ctx context.Context, arg GrantedRoleParams) (string, error) {
+	row := q.db.QueryRow(ctx, grantedRole,
+		arg.UserID,
+		arg.GroupID,
+		arg.NamespaceID,
+		arg.RepositoryID,
+	)
+	var column_1 string
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
+const grantsHeldBy = `-- name: GrantsHeldBy :many
+SELECT g.role, g.namespace_id, g.repository_id, coalesce(n.slug || coalesce('/' || r.name, ''), '')::text AS scope
+FROM grants g LEFT JOIN namespaces n ON n.id = g.namespace_id LEFT JOIN repositories r ON r.id = g.repository_id
+WHERE g.user_id = $1 OR g.group_id = $2
+ORDER BY g.id
+`
+
+type GrantsHeldByParams struct {
+	UserID  *int64
+	GroupID *int64
+}
+
+type GrantsHeldByRow struct {
+	Role         string
+	NamespaceID  *int64
+	RepositoryID *int64
+	Scope        string
+}
+
+func (q *Queries) GrantsHeldBy(ctx context.Context, arg GrantsHeldByParams) ([]GrantsHeldByRow, error) {
+	rows, err := q.db.Query(ctx, grantsHeldBy, arg.UserID, arg.GroupID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []GrantsHeldByRow
+	for rows.Next() {
+		var i GrantsHeldByRow
+		if err := rows.Scan(
+			&i.Role,
+			&i.NamespaceID,
+			&i.RepositoryID,
+			&i.Scope,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const setGrant = `-- name: SetGrant :one
 INSERT INTO grants (user_id, group_id, role, namespace_id, repository_id)
 VALUES ($1, $2, $3, nullif($4::bigint, 0), nullif($5::bigint, 0))

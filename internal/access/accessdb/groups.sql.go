@@ -68,6 +68,30 @@ func (q *Queries) GroupByName(ctx context.Context, name string) (Group, error) {
 	return i, err
 }
 
+const groupsOfUser = `-- name: GroupsOfUser :many
+SELECT g.name FROM groups g JOIN members m ON m.group_id = g.id WHERE m.user_id = $1::bigint ORDER BY g.name
+`
+
+func (q *Queries) GroupsOfUser(ctx context.Context, userID int64) ([]string, error) {
+	rows, err := q.db.Query(ctx, groupsOfUser, userID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var name string
+		if err := rows.Scan(&name); err != nil {
+			return nil, err
+		}
+		items = append(items, name)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const removeMember = `-- name: RemoveMember :execrows
 DELETE FROM added_members WHERE group_id = $1 AND user_id = $2
 `

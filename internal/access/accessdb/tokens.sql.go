@@ -131,32 +131,32 @@ func (q *Queries) LockToken(ctx context.Context, id int64) (Token, error) {
 }
 
 const revokeTokens = `-- name: RevokeTokens :many
-UPDATE tokens SET revoked_at = now() WHERE id = ANY ($1::bigint[]) AND revoked_at IS NULL RETURNING id, user_id, kind, name, secret_hash, role, namespace_id, repository_id, created_at, expires_at, last_used_at, revoked_at, parent_id
+UPDATE tokens t SET revoked_at = now() FROM users u
+WHERE t.id = ANY ($1::bigint[]) AND t.revoked_at IS NULL AND u.id = t.user_id
+RETURNING t.name, t.namespace_id, t.repository_id, u.name AS owner
 `
 
-func (q *Queries) RevokeTokens(ctx context.Context, ids []int64) ([]Token, error) {
+type RevokeTokensRow struct {
+	Name         string
+	NamespaceID  *int64
+	RepositoryID *int64
+	Owner        string
+}
+
+func (q *Queries) RevokeTokens(ctx context.Context, ids []int64) ([]RevokeTokensRow, error) {
 	rows, err := q.db.Query(ctx, revokeTokens, ids)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Token
+	var items []RevokeTokensRow
 	for rows.Next() {
-		var i Token
+		var i RevokeTokensRow
 		if err := rows.Scan(
-			&i.ID,
-			&i.UserID,
-			&i.Kind,
 			&i.Name,
-			&i.SecretHash,
-			&i.Role,
 			&i.NamespaceID,
 			&i.RepositoryID,
-			&i.CreatedAt,
-			&i.ExpiresAt,
-			&i.LastUsedAt,
-			&i.RevokedAt,
-			&i.ParentID,
+			&i.Owner,
 		); err != nil {
 			return nil, err
 		}
