@@ -1,4 +1,5 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core'
+import { viewerId } from './viewer'
 
 /** An operation of generated.ts. */
 export type Document<Result, Variables> = DocumentTypeDecoration<Result, Variables> & { toString(): string }
@@ -36,12 +37,12 @@ export function found<T>(value: T | null | undefined, what: string): T {
   return value
 }
 
-export async function post<Result>(body: object, signal?: AbortSignal): Promise<Answer<Result>> {
+/** The server refuses the request unless the session is still that of viewer. An empty one is anybody. */
+export async function post<Result>(body: object, viewer = viewerId()): Promise<Answer<Result>> {
   const response = await fetch(endpoint, {
     method: 'POST',
-    headers: { 'Content-Type': 'application/json', Accept: 'application/json' },
+    headers: { 'Content-Type': 'application/json', Accept: 'application/json', 'X-Purser-Viewer': viewer },
     body: JSON.stringify(body),
-    signal,
   }).catch(() => {
     throw new Error('Purser cannot be reached. Check your connection, and that the server is running.')
   })
@@ -56,10 +57,6 @@ export function unwrap<Result>({ data, errors }: Answer<Result>): Result {
   return data
 }
 
-export async function request<Result, Variables>(
-  document: Document<Result, Variables>,
-  variables: NoInfer<Variables>,
-  signal?: AbortSignal,
-) {
-  return unwrap(await post<Result>({ query: document.toString(), variables }, signal))
+export async function request<Result, Variables>(document: Document<Result, Variables>, variables: NoInfer<Variables>) {
+  return unwrap(await post<Result>({ query: document.toString(), variables }))
 }

@@ -78,6 +78,7 @@ export type Filter = {
 
 export type GrantSetInput = {
   group?: InputMaybe<Scalars['String']['input']>;
+  keepHigher?: InputMaybe<Scalars['Boolean']['input']>;
   role: Role;
   scope?: InputMaybe<Scalars['String']['input']>;
   user?: InputMaybe<Scalars['String']['input']>;
@@ -529,6 +530,7 @@ export type TagsPreviewMutationVariables = Exact<{
 export type TagsPreviewMutation = { preview: { id: string } };
 
 export type NamespacesQueryVariables = Exact<{
+  text?: InputMaybe<Scalars['String']['input']>;
   figures: Scalars['Boolean']['input'];
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
@@ -734,7 +736,7 @@ export type MembersQueryVariables = Exact<{
 }>;
 
 
-export type MembersQuery = { group?: { members: { totalCount: number, nodes: Array<{ claimedGroups: Array<string>, name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+export type MembersQuery = { group?: { members: { totalCount: number, nodes: Array<{ addedGroups: Array<string>, claimedGroups: Array<string>, name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
 
 export type UserCreateMutationVariables = Exact<{
   input: UserCreateInput;
@@ -814,10 +816,11 @@ export type RefusalsQuery = { refusals: { nodes: Array<{ id: string, kind: Refus
 
 export type TokensOfQueryVariables = Exact<{
   owner: Scalars['String']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type TokensOfQuery = { tokens: { nodes: Array<{ id: string, name: string, createdAt: string }> } };
+export type TokensOfQuery = { tokens: { nodes: Array<{ id: string, name: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type AccessCheckQueryVariables = Exact<{
   user?: InputMaybe<Scalars['String']['input']>;
@@ -975,20 +978,23 @@ export type ClientLoginDenyMutationVariables = Exact<{
 
 export type ClientLoginDenyMutation = { clientLoginDeny: { state: ClientLoginState } };
 
+export type TokenDetailsFragment = { id: string, name: string, owner: string, ownerDisabled: boolean, role: Role, scope?: string | null, createdAt: string, expiresAt?: string | null, lastUsedAt?: string | null, revokedAt?: string | null, pausesAt?: string | null, derivedCount: number, roles: Array<{ role: Role, scope?: string | null }> };
+
 export type TokensQueryVariables = Exact<{
+  owner?: InputMaybe<Scalars['String']['input']>;
   includeRevoked?: InputMaybe<Scalars['Boolean']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type TokensQuery = { tokens: { totalCount: number, nodes: Array<{ id: string, name: string, owner: string, role: Role, scope?: string | null, createdAt: string, expiresAt?: string | null, lastUsedAt?: string | null, revokedAt?: string | null, pausesAt?: string | null, derivedCount: number }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type TokensQuery = { tokens: { totalCount: number, nodes: Array<{ id: string, name: string, owner: string, ownerDisabled: boolean, role: Role, scope?: string | null, createdAt: string, expiresAt?: string | null, lastUsedAt?: string | null, revokedAt?: string | null, pausesAt?: string | null, derivedCount: number, roles: Array<{ role: Role, scope?: string | null }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type TokenCreateMutationVariables = Exact<{
   input: TokenCreateInput;
 }>;
 
 
-export type TokenCreateMutation = { tokenCreate: { secret: string } };
+export type TokenCreateMutation = { tokenCreate: { secret: string, token: { id: string, name: string, owner: string, ownerDisabled: boolean, role: Role, scope?: string | null, createdAt: string, expiresAt?: string | null, lastUsedAt?: string | null, revokedAt?: string | null, pausesAt?: string | null, derivedCount: number, roles: Array<{ role: Role, scope?: string | null }> } } };
 
 export type TokenRevokeMutationVariables = Exact<{
   id: Scalars['ID']['input'];
@@ -1197,7 +1203,7 @@ export type FormatDetailsFragment = { format: string, title: string, color: stri
 export type SessionQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type SessionQuery = { formats: Array<{ format: string, title: string, color: string, packageNoun: string, versionNoun: string, tagNoun?: string | null, deprecateVerb?: string | null, deprecatedAdjective?: string | null, manifests: boolean, snapshots: boolean, releaseAges: boolean, checksumFiles: boolean, examplePackage: string, exampleVersion: string, examplePattern: string }>, viewer: { name?: string | null, anonymous: boolean, kind?: UserKind | null, role?: Role | null, tokenRole?: Role | null }, namespaces: { nodes: Array<{ id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }> } };
+export type SessionQuery = { formats: Array<{ format: string, title: string, color: string, packageNoun: string, versionNoun: string, tagNoun?: string | null, deprecateVerb?: string | null, deprecatedAdjective?: string | null, manifests: boolean, snapshots: boolean, releaseAges: boolean, checksumFiles: boolean, examplePackage: string, exampleVersion: string, examplePattern: string }>, viewer: { id: string, name?: string | null, anonymous: boolean, kind?: UserKind | null, role?: Role | null, tokenRole?: Role | null, roles: Array<{ role: Role, scope?: string | null }>, token?: { name: string, expiresAt?: string | null } | null }, namespaces: { nodes: Array<{ id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }>, pageInfo: { hasNextPage: boolean } } };
 
 export type NamespaceQueryVariables = Exact<{
   slug: Scalars['String']['input'];
@@ -1215,12 +1221,20 @@ export type RepositoryQueryVariables = Exact<{
 
 export type RepositoryQuery = { repository?: { id: string, name: string, path: string, format: string, kind: RepositoryKind, visibility: Visibility, description?: string | null, immutableTags: Array<string>, patternProblems?: Array<string> | null, versionPolicy: VersionPolicy, publishTo?: string | null, viewerRole: Role, url: string, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }, statistics: { artifactsCount: number, sizeBytes: number } } | null };
 
-export type RepositoryNamesQueryVariables = Exact<{
-  namespace: Scalars['String']['input'];
+export type NamespaceNamesQueryVariables = Exact<{
+  after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type RepositoryNamesQuery = { namespace?: { repositories: { nodes: Array<{ name: string, path: string, viewerRole: Role }> } } | null };
+export type NamespaceNamesQuery = { namespaces: { nodes: Array<{ slug: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type RepositoryNamesQueryVariables = Exact<{
+  namespace: Scalars['String']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type RepositoryNamesQuery = { namespace?: { repositories: { nodes: Array<{ name: string, path: string, viewerRole: Role }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
 
 export type StorageQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -1375,6 +1389,26 @@ export const UpstreamDetailsFragmentDoc = new TypedDocumentString(`
   }
 }
     `, {"fragmentName":"UpstreamDetails"}) as unknown as TypedDocumentString<UpstreamDetailsFragment, unknown>;
+export const TokenDetailsFragmentDoc = new TypedDocumentString(`
+    fragment TokenDetails on Token {
+  id
+  name
+  owner
+  ownerDisabled
+  role
+  scope
+  roles {
+    role
+    scope
+  }
+  createdAt
+  expiresAt
+  lastUsedAt
+  revokedAt
+  pausesAt
+  derivedCount
+}
+    `, {"fragmentName":"TokenDetails"}) as unknown as TypedDocumentString<TokenDetailsFragment, unknown>;
 export const ManifestKindFragmentDoc = new TypedDocumentString(`
     fragment ManifestKind on Manifest {
   mediaType
@@ -1582,7 +1616,14 @@ export const RepositoryDetailsFragmentDoc = new TypedDocumentString(`
 }`, {"fragmentName":"RepositoryDetails"}) as unknown as TypedDocumentString<RepositoryDetailsFragment, unknown>;
 export const GrantsDocument = new TypedDocumentString(`
     query Grants($scope: String, $user: String, $group: String, $after: String) {
-  grants(scope: $scope, user: $user, group: $group, first: 30, after: $after) {
+  grants(
+    scope: $scope
+    user: $user
+    group: $group
+    inherited: true
+    first: 30
+    after: $after
+  ) {
     nodes {
       id
       user
@@ -1601,7 +1642,7 @@ export const GrantsDocument = new TypedDocumentString(`
     `) as unknown as TypedDocumentString<GrantsQuery, GrantsQueryVariables>;
 export const TrustRulesDocument = new TypedDocumentString(`
     query TrustRules($scope: String, $after: String) {
-  trustRules(scope: $scope, first: 30, after: $after) {
+  trustRules(scope: $scope, inherited: true, first: 30, after: $after) {
     nodes {
       id
       name
@@ -1860,8 +1901,8 @@ export const TagsPreviewDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<TagsPreviewMutation, TagsPreviewMutationVariables>;
 export const NamespacesDocument = new TypedDocumentString(`
-    query Namespaces($figures: Boolean!, $after: String) {
-  namespaces(first: 30, after: $after) {
+    query Namespaces($text: String, $figures: Boolean!, $after: String) {
+  namespaces(text: $text, first: 30, after: $after) {
     nodes {
       ...NamespaceSummary
       createdAt
@@ -2415,6 +2456,7 @@ export const MembersDocument = new TypedDocumentString(`
     members(first: 30, after: $after) {
       nodes {
         ...UserSummary
+        addedGroups
         claimedGroups
       }
       pageInfo {
@@ -2517,12 +2559,16 @@ export const RefusalsDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<RefusalsQuery, RefusalsQueryVariables>;
 export const TokensOfDocument = new TypedDocumentString(`
-    query TokensOf($owner: String!) {
-  tokens(owner: $owner, first: 1000) {
+    query TokensOf($owner: String!, $after: String) {
+  tokens(owner: $owner, first: 1000, after: $after) {
     nodes {
       id
       name
       createdAt
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
     }
   }
 }
@@ -2795,20 +2841,10 @@ export const ClientLoginDenyDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<ClientLoginDenyMutation, ClientLoginDenyMutationVariables>;
 export const TokensDocument = new TypedDocumentString(`
-    query Tokens($includeRevoked: Boolean, $after: String) {
-  tokens(includeRevoked: $includeRevoked, first: 30, after: $after) {
+    query Tokens($owner: String, $includeRevoked: Boolean, $after: String) {
+  tokens(owner: $owner, includeRevoked: $includeRevoked, first: 30, after: $after) {
     nodes {
-      id
-      name
-      owner
-      role
-      scope
-      createdAt
-      expiresAt
-      lastUsedAt
-      revokedAt
-      pausesAt
-      derivedCount
+      ...TokenDetails
     }
     pageInfo {
       hasNextPage
@@ -2817,14 +2853,51 @@ export const TokensDocument = new TypedDocumentString(`
     totalCount
   }
 }
-    `) as unknown as TypedDocumentString<TokensQuery, TokensQueryVariables>;
+    fragment TokenDetails on Token {
+  id
+  name
+  owner
+  ownerDisabled
+  role
+  scope
+  roles {
+    role
+    scope
+  }
+  createdAt
+  expiresAt
+  lastUsedAt
+  revokedAt
+  pausesAt
+  derivedCount
+}`) as unknown as TypedDocumentString<TokensQuery, TokensQueryVariables>;
 export const TokenCreateDocument = new TypedDocumentString(`
     mutation TokenCreate($input: TokenCreateInput!) {
   tokenCreate(input: $input) {
     secret
+    token {
+      ...TokenDetails
+    }
   }
 }
-    `) as unknown as TypedDocumentString<TokenCreateMutation, TokenCreateMutationVariables>;
+    fragment TokenDetails on Token {
+  id
+  name
+  owner
+  ownerDisabled
+  role
+  scope
+  roles {
+    role
+    scope
+  }
+  createdAt
+  expiresAt
+  lastUsedAt
+  revokedAt
+  pausesAt
+  derivedCount
+}`) as unknown as TypedDocumentString<TokenCreateMutation, TokenCreateMutationVariables>;
 export const TokenRevokeDocument = new TypedDocumentString(`
     mutation TokenRevoke($id: ID!, $keepDerived: Boolean) {
   tokenRevoke(id: $id, keepDerived: $keepDerived) {
@@ -3263,15 +3336,27 @@ export const SessionDocument = new TypedDocumentString(`
     ...FormatDetails
   }
   viewer {
+    id
     name
     anonymous
     kind
     role
     tokenRole
+    roles {
+      role
+      scope
+    }
+    token {
+      name
+      expiresAt
+    }
   }
   namespaces(first: 100) {
     nodes {
       ...NamespaceSummary
+    }
+    pageInfo {
+      hasNextPage
     }
   }
 }
@@ -3347,14 +3432,31 @@ fragment RepositoryDetails on Repository {
     sizeBytes
   }
 }`) as unknown as TypedDocumentString<RepositoryQuery, RepositoryQueryVariables>;
+export const NamespaceNamesDocument = new TypedDocumentString(`
+    query NamespaceNames($after: String) {
+  namespaces(first: 1000, after: $after) {
+    nodes {
+      slug
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<NamespaceNamesQuery, NamespaceNamesQueryVariables>;
 export const RepositoryNamesDocument = new TypedDocumentString(`
-    query RepositoryNames($namespace: String!) {
+    query RepositoryNames($namespace: String!, $after: String) {
   namespace(slug: $namespace) {
-    repositories(first: 1000) {
+    repositories(first: 1000, after: $after) {
       nodes {
         name
         path
         viewerRole
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
       }
     }
   }

@@ -4,8 +4,7 @@ import { CircleAlert, SearchX } from 'lucide-react'
 import { useEffect } from 'react'
 import { Link, Navigate, useLocation, useParams, useRouteError } from 'react-router'
 import { hasCode } from '@/api/client'
-import { SessionDocument } from '@/api/generated'
-import { forgetUnused, query } from '@/api/hooks'
+import { forgetUnused, sessionQuery } from '@/api/hooks'
 import { Empty } from '@/shared/Empty'
 import { messageOf } from '@/shared/Failure'
 import { useTitle } from '@/shared/PageHeader'
@@ -14,7 +13,7 @@ import { paths } from '@/shared/paths'
 export function ErrorPage() {
   const error = useRouteError()
   const { pathname, search } = useLocation()
-  const session = useQuery(query(SessionDocument, {}))
+  const session = useQuery(sessionQuery)
   useEffect(forgetUnused)
   const missing = hasCode(error, 'NOT_FOUND')
   const refused = hasCode(error, 'FORBIDDEN') || hasCode(error, 'UNAUTHENTICATED')

@@ -23,6 +23,8 @@ export function Root() {
 
 export function Shell() {
   const location = useLocation()
+  // No page's state outlives the namespace, repository or anything else that its path names.
+  const subject = JSON.stringify(useParams())
   const operation = useSearchParams()[0].get('operation')
   const [searching, setSearching] = useState(false)
   // Holding the location that it was opened at closes the menu on any navigation.
@@ -67,7 +69,7 @@ export function Shell() {
         <StorageNotice />
         <StateNotice />
         <Suspense fallback={<Loading />}>
-          <Outlet />
+          <Outlet key={subject} />
         </Suspense>
       </main>
       {searching && <SearchDialog onClose={() => setSearching(false)} />}

@@ -53,7 +53,7 @@ export function Sidebar({ onSearch }: { onSearch: () => void }) {
               ))}
               <Menu.Divider />
               <Menu.Item component={Link} to="/namespaces">
-                All namespaces
+                {namespaces.pageInfo.hasNextPage ? 'Find another namespace' : 'All namespaces'}
               </Menu.Item>
             </Menu.Dropdown>
           </Menu>

@@ -2,11 +2,20 @@ import type { LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
 import type { RouteObject } from 'react-router'
 import type { NamespaceSummaryFragment, RepositoryDetailsFragment, Role, SessionQuery } from '@/api/generated'
+import { includes } from '@/shared/roles'
 
 type Viewer = SessionQuery['viewer']
 
+/** Whom a page is for: anyone who has signed in, or those with a role on the page's scope. */
+export type Need = 'account' | Role
+
+export function meets(need: Need | undefined, viewer: Viewer, role: Role | null | undefined) {
+  return !need || (need === 'account' ? !viewer.anonymous : includes(role, need))
+}
+
 /** A page below the server, a namespace or a repository. One with a link also appears in the navigation. */
 export type Page<Scope> = RouteObject & {
+  needs?: Need
   link?: {
     label: string | ((scope: Scope) => string)
     icon: LucideIcon
@@ -27,9 +36,15 @@ export function lazily(load: () => Promise<{ default: ComponentType }>) {
   return async () => ({ Component: (await load()).default })
 }
 
-export function linksOf<Scope>(pages: Page<Scope>[], scope: Scope, viewer: Viewer, base: string) {
-  return pages.flatMap(({ link, path }) =>
-    link && (link.shown?.(scope, viewer) ?? true)
+export function linksOf<Scope extends Viewer | { viewerRole?: Role | null }>(
+  pages: Page<Scope>[],
+  scope: Scope,
+  viewer: Viewer,
+  base: string,
+) {
+  const role = 'viewerRole' in scope ? scope.viewerRole : viewer.role
+  return pages.flatMap(({ link, path, needs }) =>
+    link && meets(needs, viewer, role) && (link.shown?.(scope, viewer) ?? true)
       ? [
           {
             ...link,
@@ -44,12 +59,6 @@ export function linksOf<Scope>(pages: Page<Scope>[], scope: Scope, viewer: Viewe
 
 /** A page that the server, each namespace and each repository have for their administrators. */
 export function forAdministrators(page: RouteObject, link: { label: string; icon: LucideIcon }): Feature {
-  const below = [
-    { ...page, link: { ...link, shown: (scope: { viewerRole?: Role | null }) => scope.viewerRole === 'ADMIN' } },
-  ]
-  return {
-    server: [{ ...page, link: { ...link, shown: (viewer) => viewer.role === 'ADMIN' } }],
-    namespace: below,
-    repository: below,
-  }
+  const pages = [{ ...page, needs: 'ADMIN' as const, link }]
+  return { server: pages, namespace: pages, repository: pages }
 }

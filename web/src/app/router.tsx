@@ -1,13 +1,23 @@
 import { createBrowserRouter } from 'react-router'
 import { SignIn } from '@/features/session/SignIn'
+import { useNamespace, useRepository, useSession } from '@/shared/scope'
 import { ErrorPage, NoSuchPage } from './ErrorPage'
 import { lazily } from './feature'
+import { gated } from './Gate'
 import { Home } from './Home'
 import { namespacePages, repositoryPages, serverPages } from './pages'
 import { RepositoryLayout } from './RepositoryLayout'
 import { Root, Shell } from './Shell'
 
-const repository = { path: 'repositories/:repository', Component: RepositoryLayout, children: repositoryPages }
+const useServerRole = () => useSession().viewer.role
+const useNamespaceRole = () => useNamespace().viewerRole
+const useRepositoryRole = () => useRepository().viewerRole
+
+const repository = {
+  path: 'repositories/:repository',
+  Component: RepositoryLayout,
+  children: gated(repositoryPages, useRepositoryRole),
+}
 
 export const router = createBrowserRouter([
   {
@@ -24,8 +34,8 @@ export const router = createBrowserRouter([
             ErrorBoundary: ErrorPage,
             children: [
               { index: true, Component: Home },
-              ...serverPages,
-              { path: 'namespaces/:namespace', children: [...namespacePages, repository] },
+              ...gated(serverPages, useServerRole),
+              { path: 'namespaces/:namespace', children: [...gated(namespacePages, useNamespaceRole), repository] },
               { path: '*', Component: NoSuchPage },
             ],
           },

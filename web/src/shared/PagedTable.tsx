@@ -1,19 +1,14 @@
-import { Button } from '@mantine/core'
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import type { ReactNode } from 'react'
+import { Button, Stack } from '@mantine/core'
+import { useWindowEvent } from '@mantine/hooks'
+import { hashKey, keepPreviousData, useQuery } from '@tanstack/react-query'
+import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from 'react'
 import { useLocation, useSearchParams } from 'react-router'
 import type { Document } from '@/api/client'
-import { query } from '@/api/hooks'
+import { type Connection, query } from '@/api/hooks'
 import { Failure } from './Failure'
 import { Loading } from './Loading'
 import { Table, type TableProps } from './Table'
 import { count } from './text'
-
-type Connection<Row> = {
-  nodes: Row[]
-  pageInfo: { hasNextPage: boolean; endCursor?: string | null }
-  totalCount?: number
-}
 
 type Props<Result, Variables, Row> = TableProps<NoInfer<Row>> & {
   /** A query that takes $after. */
@@ -38,24 +33,40 @@ export function PagedTable<Result, Variables, Row>({
   ...table
 }: Props<Result, Variables, Row>) {
   const cursor = useCursor(name ? `${name}-after` : 'after')
-  const { data, error, isPlaceholderData } = useQuery({
-    ...query(document, { ...variables, after: cursor.after }),
+  const top = useScrollOnChange(cursor.after)
+  const options = query(document, { ...variables, after: cursor.after })
+  const { data, error, isPlaceholderData, isFetching, refetch } = useQuery({
+    ...options,
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) => (state.data && changing?.(connection(state.data)?.nodes ?? []) ? 2000 : false),
   })
-  const page = data && connection(data)
+  const asked = hashKey(options.queryKey)
+  const [shown, onPointerDown] = useStillWhilePressed({ page: data && connection(data), asked })
+  const { page } = shown
+  const outdated = isPlaceholderData || shown.asked !== asked
   const next = page?.pageInfo.hasNextPage ? page.pageInfo.endCursor : undefined
 
   function content() {
-    if (error) return <Failure error={error} />
-    if (!data) return <Loading />
-    if (page?.nodes.length) return <Table {...table} rows={page.nodes} busy={isPlaceholderData} />
+    if (error) {
+      return (
+        <Stack gap="xs" align="start">
+          <Failure error={error} />
+          <Button size="xs" variant="default" loading={isFetching} onClick={() => refetch()}>
+            Try again
+          </Button>
+        </Stack>
+      )
+    }
+    if (page?.nodes.length) return <Table {...table} rows={page.nodes} busy={outdated} />
+    if (!data || outdated) return <Loading />
+    if (!page) return <Failure error="This list no longer exists, or you may not read it." />
     return cursor.after ? <p className="card padded dim">Nothing is left on this page.</p> : empty
   }
 
   return (
     <div>
-      {content()}
+      <div ref={top} className="list-top" />
+      <div onPointerDown={onPointerDown}>{content()}</div>
       {(next || cursor.after) && (
         <nav className="pager" aria-label={`Pages of ${table.label}`}>
           <span className="dim small">{page?.totalCount !== undefined && `${count(page.totalCount)} in all`}</span>
@@ -66,7 +77,7 @@ export function PagedTable<Result, Variables, Row>({
             <Button
               size="xs"
               variant="default"
-              disabled={!next || isPlaceholderData}
+              disabled={!next || outdated}
               onClick={() => next && cursor.forward(next)}
             >
               Next
@@ -76,6 +87,29 @@ export function PagedTable<Result, Variables, Row>({
       )}
     </div>
   )
+}
+
+/** Rows that moved between a press and its release would lose the click. */
+function useStillWhilePressed<Value>(value: Value) {
+  const [held, setHeld] = useState<Value>()
+  const release = () => held && setTimeout(() => setHeld(undefined))
+  useWindowEvent('pointerup', release, { capture: true })
+  useWindowEvent('pointercancel', release, { capture: true })
+  useWindowEvent('contextmenu', release, { capture: true })
+  // A dialog's events also bubble here, and a list that opens over it may swallow the release.
+  const hold = ({ currentTarget, target }: PointerEvent) => currentTarget.contains(target as Node) && setHeld(value)
+  return [held ?? value, hold] as const
+}
+
+/** Brings an element into view whenever the page of the list is another. */
+function useScrollOnChange(after: string | undefined) {
+  const element = useRef<HTMLDivElement>(null)
+  const last = useRef(after)
+  useEffect(() => {
+    if (last.current !== after) element.current?.scrollIntoView({ block: 'nearest' })
+    last.current = after
+  }, [after])
+  return element
 }
 
 /** Cursors only lead forwards, so the way back is kept in the history entry. Without it, back is the first page. */

@@ -1,12 +1,12 @@
-import { useQuery } from '@tanstack/react-query'
+import { useQuery, useSuspenseQuery } from '@tanstack/react-query'
 import { useEffect } from 'react'
 import { useParams } from 'react-router'
 import { found } from '@/api/client'
-import { NamespaceDocument, RepositoryDocument, SessionDocument } from '@/api/generated'
-import { query, useData } from '@/api/hooks'
+import { NamespaceDocument, NamespaceNamesDocument, RepositoryDocument, RepositoryNamesDocument } from '@/api/generated'
+import { everyRow, query, sessionQuery, useData } from '@/api/hooks'
 
 export function useSession() {
-  return useData(SessionDocument, {})
+  return useSuspenseQuery(sessionQuery).data
 }
 
 /** The namespace that the URL names. */
@@ -35,4 +35,19 @@ export function useCurrentNamespace() {
     if (current) localStorage.setItem(lastNamespace, current.slug)
   }, [current])
   return current ?? known[0]
+}
+
+/** Every namespace, for a picker, which must also show the error. */
+export function useNamespaceNames(enabled: boolean) {
+  const { data, error } = useQuery({ ...everyRow(NamespaceNamesDocument, {}, (result) => result.namespaces), enabled })
+  return { slugs: data?.map(({ slug }) => slug) ?? [], error }
+}
+
+/** Every repository of a namespace, for a picker, which must also show the error. */
+export function useRepositoryNames(namespace: string) {
+  const { data, error } = useQuery({
+    ...everyRow(RepositoryNamesDocument, { namespace }, (result) => result.namespace?.repositories),
+    enabled: namespace !== '',
+  })
+  return { repositories: data ?? [], error }
 }

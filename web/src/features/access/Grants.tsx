@@ -1,17 +1,18 @@
-import { Badge, NativeSelect } from '@mantine/core'
+import { Badge, Checkbox, NativeSelect, Stack } from '@mantine/core'
 import { Plus, ShieldCheck } from 'lucide-react'
 import { useState } from 'react'
-import { request } from '@/api/client'
+import { ApiError, request } from '@/api/client'
 import { GrantRemoveDocument, GrantSetDocument, GrantsDocument, type GrantsQuery } from '@/api/generated'
 import { DialogButton } from '@/shared/Dialog'
 import { Empty } from '@/shared/Empty'
 import { Confirm, type Fields, FormDialog } from '@/shared/Form'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
-import { roleOn } from '@/shared/roles'
+import { contains, roleOn } from '@/shared/roles'
 import { Section } from '@/shared/Section'
 import { When } from '@/shared/When'
 import { RoleFields, readRole } from './fields'
+import { Inherited } from './Inherited'
 import { NameInput } from './NameInput'
 
 type Chosen = { scope?: string; user?: string; group?: string }
@@ -54,8 +55,13 @@ export function Grants({ description, readOnly, ...chosen }: Chosen & { descript
             ),
           },
           { title: 'Granted', minor: true, cell: (row) => <When time={row.createdAt} /> },
-          // On a user's page, removing a group's role would take it from all the members.
-          !readOnly && { title: '', end: true, cell: (row) => !(chosen.user && row.group) && <Remove grant={row} /> },
+          !readOnly && {
+            title: '',
+            end: true,
+            // On a user's page, removing a group's role would take it from all the members.
+            cell: (row) =>
+              contains(chosen.scope, row.scope) && !(chosen.user && row.group) ? <Remove grant={row} /> : <Inherited />,
+          },
         ]}
       />
     </Section>
@@ -65,9 +71,15 @@ export function Grants({ description, readOnly, ...chosen }: Chosen & { descript
 function GrantDialog({ scope, user, group, onClose }: Chosen & { onClose: () => void }) {
   const [kind, setKind] = useState<'user' | 'group'>('user')
   const fixed = user ?? group
-  function grant(field: Fields) {
+  const [lowers, setLowers] = useState(false)
+  async function grant(field: Fields) {
     const to = fixed ? { user, group } : { [kind]: field(kind).trim() }
-    return request(GrantSetDocument, { input: { ...to, ...readRole(field) } })
+    try {
+      await request(GrantSetDocument, { input: { ...to, ...readRole(field), keepHigher: !field('lower') } })
+    } catch (error) {
+      if (error instanceof ApiError && error.field === 'keepHigher') setLowers(true)
+      throw error
+    }
   }
   return (
     <FormDialog
@@ -76,21 +88,25 @@ function GrantDialog({ scope, user, group, onClose }: Chosen & { onClose: () => 
       onSubmit={grant}
       onClose={onClose}
     >
-      {!fixed && (
-        <>
-          <NativeSelect
-            label="To"
-            value={kind}
-            onChange={(event) => setKind(event.currentTarget.value === 'user' ? 'user' : 'group')}
-            data={[
-              { value: 'user', label: 'A person or a service account' },
-              { value: 'group', label: 'A group' },
-            ]}
-          />
-          <NameInput key={kind} of={kind} />
-        </>
-      )}
-      <RoleFields within={scope} usual="READER" />
+      {/* Consent to lower one role is not consent to lower another. */}
+      <Stack onChange={() => setLowers(false)}>
+        {!fixed && (
+          <>
+            <NativeSelect
+              label="To"
+              value={kind}
+              onChange={(event) => setKind(event.currentTarget.value === 'user' ? 'user' : 'group')}
+              data={[
+                { value: 'user', label: 'A person or a service account' },
+                { value: 'group', label: 'A group' },
+              ]}
+            />
+            <NameInput key={kind} of={kind} />
+          </>
+        )}
+        <RoleFields within={scope} usual="READER" />
+      </Stack>
+      {lowers && <Checkbox name="lower" label="Replace the higher role" />}
     </FormDialog>
   )
 }

@@ -9,12 +9,13 @@ import { query } from '@/api/hooks'
 export function NameInput({ of }: { of: 'user' | 'group' }) {
   const id = useId()
   const [text, setText] = useDebouncedState('', 200)
-  const { data } = useQuery({ ...query(NamesDocument, { text }), placeholderData: keepPreviousData })
+  const { data, error } = useQuery({ ...query(NamesDocument, { text }), placeholderData: keepPreviousData })
   return (
     <>
       <TextInput
         name={of}
         label={of === 'user' ? 'User' : 'Group'}
+        description={error && 'Names cannot be suggested now. Type the whole name.'}
         list={id}
         onChange={(event) => setText(event.currentTarget.value.trim())}
         required

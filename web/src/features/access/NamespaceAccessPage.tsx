@@ -10,7 +10,7 @@ export default function NamespaceAccessPage() {
       <PageHeader
         crumbs={[{ label: slug, to: paths.namespace(slug) }]}
         title="Access"
-        description="Who may do what here. Roles on the whole server apply too."
+        description="Who may do what here, and in each repository."
       />
       <Access scope={slug} />
     </>

@@ -6,8 +6,9 @@ import { Empty } from '@/shared/Empty'
 import { Confirm } from '@/shared/Form'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
-import { roleOn } from '@/shared/roles'
+import { contains, roleOn } from '@/shared/roles'
 import { Section } from '@/shared/Section'
+import { Inherited } from './Inherited'
 import { JobSetUp } from './JobSetUp'
 import { TrustRuleDialog } from './TrustRuleDialog'
 
@@ -54,7 +55,7 @@ export function TrustRules({ scope }: { scope?: string }) {
                 <DialogButton label="Set up" aria-label={`Set up ${row.name}`} size="xs" variant="default" mr="xs">
                   {(close) => <JobSetUp rule={row} onClose={close} />}
                 </DialogButton>
-                <Delete id={row.id} name={row.name} />
+                {contains(scope, row.scope) ? <Delete id={row.id} name={row.name} /> : <Inherited />}
               </>
             ),
           },

@@ -1,19 +1,20 @@
 import { NativeSelect } from '@mantine/core'
-import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { RepositoryNamesDocument, type Role } from '@/api/generated'
-import { query } from '@/api/hooks'
+import type { Role } from '@/api/generated'
+import { Failure } from '@/shared/Failure'
 import type { Fields } from '@/shared/Form'
 import { roleChoice, roles } from '@/shared/roles'
-import { useSession } from '@/shared/scope'
+import { useNamespaceNames, useRepositoryNames, useSession } from '@/shared/scope'
 
 /** Asks for a role, and for its scope within a namespace or the server. A repository leaves no choice. */
 export function RoleFields({ within, usual }: { within?: string; usual: Role }) {
-  const { namespaces } = useSession()
-  const [slug, setSlug] = useState(within ?? namespaces.nodes[0]?.slug ?? '')
+  const first = useSession().namespaces.nodes[0]?.slug ?? ''
+  const [slug, setSlug] = useState(within ?? first)
   const isNamespace = slug !== '' && !slug.includes('/')
-  const names = useQuery({ ...query(RepositoryNamesDocument, { namespace: slug }), enabled: isNamespace })
-  const repositories = names.data?.namespace?.repositories.nodes ?? []
+  const namespaces = useNamespaceNames(!within)
+  const { repositories, error } = useRepositoryNames(isNamespace ? slug : '')
+  // The chosen one is listed from the start, or the box would name the whole server in its place.
+  const slugs = [...new Set([...namespaces.slugs, slug])].filter(Boolean)
   return (
     <>
       {!within && (
@@ -21,7 +22,7 @@ export function RoleFields({ within, usual }: { within?: string; usual: Role }) 
           label="Namespace"
           value={slug}
           onChange={(event) => setSlug(event.currentTarget.value)}
-          data={[...namespaces.nodes.map(({ slug }) => slug), { value: '', label: 'The whole server' }]}
+          data={[...slugs, { value: '', label: 'The whole server' }]}
         />
       )}
       {isNamespace ? (
@@ -37,6 +38,7 @@ export function RoleFields({ within, usual }: { within?: string; usual: Role }) 
       ) : (
         <input type="hidden" name="scope" value={slug} />
       )}
+      <Failure error={namespaces.error ?? error} />
       <NativeSelect name="role" label="Role" defaultValue={usual} data={roles.map(roleChoice)} />
     </>
   )

@@ -1,9 +1,8 @@
-import { TextInput } from '@mantine/core'
 import { ScrollText } from 'lucide-react'
 import { AuditActionsDocument, AuditEventsDocument, type AuditEventsQuery } from '@/api/generated'
 import { useData } from '@/api/hooks'
 import { Empty, NoMatch } from '@/shared/Empty'
-import { ChoiceFilter, TextFilter } from '@/shared/filters'
+import { ChoiceFilter, DayFilter, TextFilter } from '@/shared/filters'
 import { PagedTable } from '@/shared/PagedTable'
 import { useSettings } from '@/shared/params'
 import { moment, short } from '@/shared/text'
@@ -87,23 +86,9 @@ export default function AuditPage() {
   )
 }
 
-function DayFilter({ name, label }: { name: string; label: string }) {
-  const settings = useSettings()
-  return (
-    <label className="row dim" style={{ flex: 'none' }} htmlFor={name}>
-      {label}
-      <TextInput
-        id={name}
-        type="date"
-        defaultValue={settings.get(name)}
-        onChange={(event) => settings.set(name, event.currentTarget.value)}
-      />
-    </label>
-  )
-}
-
 function Summary({ event }: { event: Event }) {
   const name = /^(operation|webhook)\./.test(event.action) ? `#${event.name}` : short(event.name)
+  const gone = /\.(delete|purge)$/.test(event.action)
   return (
     <>
       <div className="break" title={event.name}>
@@ -112,8 +97,7 @@ function Summary({ event }: { event: Event }) {
       </div>
       {event.changes.map(({ field, from, to }) => (
         <div key={field} className="dim small break">
-          {field}: {from && `${short(from)} → `}
-          {to ? short(to) : 'not set'}
+          {field}: {(gone && !to ? [from ?? ''] : [from ?? '', to ?? 'not set']).filter(Boolean).map(short).join(' → ')}
         </div>
       ))}
     </>

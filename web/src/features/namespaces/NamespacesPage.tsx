@@ -5,11 +5,13 @@ import { request } from '@/api/client'
 import { NamespaceCreateDocument, NamespacesDocument } from '@/api/generated'
 import { StatusBadge } from '@/shared/badges'
 import { DialogButton } from '@/shared/Dialog'
-import { Empty } from '@/shared/Empty'
+import { Empty, NoMatch } from '@/shared/Empty'
 import { type Fields, FormDialog } from '@/shared/Form'
+import { TextFilter } from '@/shared/filters'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
 import { PageHeader } from '@/shared/PageHeader'
+import { useSettings } from '@/shared/params'
 import { paths } from '@/shared/paths'
 import { useSession } from '@/shared/scope'
 import { bytes, duration, sentence } from '@/shared/text'
@@ -17,6 +19,7 @@ import { QuotaField, RetentionField, readQuota, readRetention } from './fields'
 
 export default function NamespacesPage() {
   const { role } = useSession().viewer
+  const text = useSettings().get('text')
   const figures = role != null
   return (
     <>
@@ -31,16 +34,23 @@ export default function NamespacesPage() {
           )
         }
       />
+      <div className="toolbar">
+        <TextFilter name="text" label="Filter by name" />
+      </div>
       <PagedTable
         label="Namespaces"
         document={NamespacesDocument}
-        variables={{ figures }}
+        variables={{ text, figures }}
         connection={(result) => result.namespaces}
         rowKey={(row) => row.id}
         empty={
-          <Empty icon={Building2} title="No namespaces">
-            {role === 'ADMIN' ? 'Choose New namespace to make the first.' : 'Ask an administrator for a role in one.'}
-          </Empty>
+          text ? (
+            <NoMatch />
+          ) : (
+            <Empty icon={Building2} title="No namespaces">
+              {role === 'ADMIN' ? 'Choose New namespace to make the first.' : 'Ask an administrator for a role in one.'}
+            </Empty>
+          )
         }
         columns={[
           { title: 'Name', cell: (row) => <Named name={row.slug} to={paths.namespace(row.slug)} /> },

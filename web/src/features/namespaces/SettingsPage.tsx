@@ -77,7 +77,7 @@ function Settings({ namespace: { slug, state, trashRetention } }: { namespace: N
             />
           </div>
         )}
-        {ownsServer && (
+        {ownsServer && state === 'ACTIVE' && (
           <div className="card padded">
             <Section
               title="Delete this namespace"

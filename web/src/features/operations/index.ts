@@ -5,8 +5,9 @@ export const operations: Feature = {
   namespace: [
     {
       path: 'operations',
+      needs: 'account',
       lazy: lazily(() => import('./OperationsPage')),
-      link: { label: 'Operations', icon: Activity, shown: (_, viewer) => !viewer.anonymous },
+      link: { label: 'Operations', icon: Activity },
     },
   ],
 }

@@ -1,11 +1,10 @@
 import { TextInput } from '@mantine/core'
-import { Navigate } from 'react-router'
 import { ApiError, request } from '@/api/client'
 import { PasswordChangeDocument } from '@/api/generated'
 import { Grants } from '@/features/access/Grants'
 import { type Fields, Form } from '@/shared/Form'
 import { PageHeader } from '@/shared/PageHeader'
-import { paths } from '@/shared/paths'
+import { roleOn } from '@/shared/roles'
 import { Section } from '@/shared/Section'
 import { useSession } from '@/shared/scope'
 import { NewPassword } from './parts'
@@ -18,13 +17,22 @@ async function changePassword(field: Fields) {
 }
 
 export default function AccountPage() {
-  const { name, kind } = useSession().viewer
-  if (!name) return <Navigate replace to={paths.signIn('/account')} />
+  const { kind, token, roles, ...viewer } = useSession().viewer
+  const name = viewer.name ?? ''
   return (
     <>
-      <PageHeader title="Your account" description={`Signed in as ${name}.`} />
+      <PageHeader
+        title="Your account"
+        description={`Signed in as ${name}${token ? `, with the token “${token.name}”` : ''}.`}
+      />
       <div className="stack">
-        <Grants user={name} readOnly description="Your own, and those of your groups." />
+        {token ? (
+          <Section title="Roles" description="What the token leaves of your own, and of those of your groups.">
+            <p className="card padded break">{roles.map(roleOn).join(', ') || 'None'}</p>
+          </Section>
+        ) : (
+          <Grants user={name} readOnly description="Your own, and those of your groups." />
+        )}
         {kind === 'LOCAL' && (
           <div className="card padded narrow">
             <Section

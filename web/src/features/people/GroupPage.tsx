@@ -69,7 +69,11 @@ export default function GroupPage() {
   )
 }
 
+type Member = { addedGroups: string[]; claimedGroups: string[] }
+
 function Members({ group, ssoName }: { group: string; ssoName?: string | null }) {
+  const added = (member: Member) => member.addedGroups.includes(group)
+  const claimed = (member: Member) => !!ssoName && member.claimedGroups.includes(ssoName)
   return (
     <Section
       title="Members"
@@ -103,25 +107,43 @@ function Members({ group, ssoName }: { group: string; ssoName?: string | null })
         columns={[
           { title: 'Name', cell: (row) => <UserName user={row} /> },
           { title: 'Kind', minor: true, cell: (row) => kinds[row.kind] },
+          !!ssoName && {
+            title: 'Joined',
+            cell: (row) =>
+              added(row) ? (claimed(row) ? 'By hand, and from the provider' : 'By hand') : 'From the provider',
+          },
           {
             title: '',
             end: true,
-            cell: (row) =>
-              ssoName && row.claimedGroups.includes(ssoName) ? (
-                <span className="dim small">From the provider</span>
-              ) : (
-                <ActionButton
-                  size="xs"
-                  variant="default"
-                  aria-label={`Remove ${row.name}`}
-                  action={() => request(GroupMemberRemoveDocument, { group, user: row.name })}
-                >
-                  Remove
-                </ActionButton>
-              ),
+            cell: (row) => added(row) && <Remove group={group} user={row.name} claimed={claimed(row)} />,
           },
         ]}
       />
     </Section>
+  )
+}
+
+function Remove({ group, user, claimed }: { group: string; user: string; claimed: boolean }) {
+  const remove = () => request(GroupMemberRemoveDocument, { group, user })
+  const button = { size: 'xs', variant: 'default', 'aria-label': `Remove ${user}` }
+  if (!claimed)
+    return (
+      <ActionButton {...button} action={remove}>
+        Remove
+      </ActionButton>
+    )
+  return (
+    <DialogButton {...button} label="Remove">
+      {(close) => (
+        <Confirm
+          title={`Leave ${user} to the provider?`}
+          submit="Remove what was added by hand"
+          onSubmit={remove}
+          onClose={close}
+        >
+          <p>They stay in {group}, with its roles, until the provider takes them out too.</p>
+        </Confirm>
+      )}
+    </DialogButton>
   )
 }

@@ -12,7 +12,8 @@ import {
 import { useData } from '@/api/hooks'
 import { Grants } from '@/features/access/Grants'
 import { NewSecret } from '@/features/tokens/NewSecret'
-import { TokenDialog } from '@/features/tokens/TokenDialog'
+import { type Created, TokenDialog } from '@/features/tokens/TokenDialog'
+import { TokenTable } from '@/features/tokens/TokenTable'
 import { ActionButton } from '@/shared/ActionButton'
 import { StatusBadge } from '@/shared/badges'
 import { DialogButton } from '@/shared/Dialog'
@@ -20,13 +21,14 @@ import { Facts } from '@/shared/Facts'
 import { Confirm, FormDialog } from '@/shared/Form'
 import { PageHeader } from '@/shared/PageHeader'
 import { paths } from '@/shared/paths'
+import { Section } from '@/shared/Section'
 import { When } from '@/shared/When'
 import { kinds, NewPassword } from './parts'
 
 export default function UserPage() {
   const { user: name = '' } = useParams()
   const user = found(useData(UserDocument, { name }).user, `The user ${name}`)
-  const [secret, setSecret] = useState<string>()
+  const [created, setCreated] = useState<Created>()
   const groups = user.groups.nodes.map(({ name }) => (
     <Link key={name} to={paths.group(name)}>
       {name}
@@ -39,10 +41,10 @@ export default function UserPage() {
         title={name}
         badges={user.disabled && <StatusBadge status="DISABLED" />}
         description={user.displayName}
-        actions={<Actions user={user} onToken={setSecret} />}
+        actions={<Actions user={user} onToken={setCreated} />}
       />
       <div className="stack">
-        <NewSecret secret={secret} />
+        <NewSecret created={created} />
         <div className="card padded">
           <Facts
             facts={[
@@ -64,18 +66,21 @@ export default function UserPage() {
           />
         </div>
         <Grants user={name} description="Their own, and those of their groups." />
+        <Section title="Tokens">
+          <TokenTable owner={name} />
+        </Section>
       </div>
     </>
   )
 }
 
-function Actions({ user, onToken }: { user: UserSummaryFragment; onToken: (secret: string) => void }) {
+function Actions({ user, onToken }: { user: UserSummaryFragment; onToken: (created: Created) => void }) {
   const { name } = user
   const navigate = useNavigate()
   const update = (input: UserUpdateMutationVariables['input']) => request(UserUpdateDocument, { name, input })
   return (
     <>
-      {user.kind === 'SERVICE' && (
+      {user.kind === 'SERVICE' && !user.disabled && (
         <DialogButton label="New token" variant="default">
           {(close) => <TokenDialog owner={name} onCreated={onToken} onClose={close} />}
         </DialogButton>

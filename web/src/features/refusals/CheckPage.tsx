@@ -4,8 +4,8 @@ import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { request } from '@/api/client'
 import { AccessCheckDocument, type AccessCheckQuery, type RepositoryAction, TokensOfDocument } from '@/api/generated'
-import { query } from '@/api/hooks'
-import { messageOf } from '@/shared/Failure'
+import { everyRow } from '@/api/hooks'
+import { Failure, messageOf } from '@/shared/Failure'
 import { type Fields, Form } from '@/shared/Form'
 import { PageHeader } from '@/shared/PageHeader'
 import { useSettings } from '@/shared/params'
@@ -26,8 +26,11 @@ export default function CheckPage() {
   const [verdict, setVerdict] = useState<AccessCheckQuery['accessCheck']>()
   const name = user.trim().toLowerCase()
   const [owner] = useDebouncedValue(name, 200)
-  const { data } = useQuery({ ...query(TokensOfDocument, { owner }), enabled: owner !== '' })
-  const tokens = (data?.tokens.nodes ?? []).map((each) => ({
+  const { data, error } = useQuery({
+    ...everyRow(TokensOfDocument, { owner }, (result) => result.tokens),
+    enabled: owner !== '',
+  })
+  const tokens = (data ?? []).map((each) => ({
     value: each.id,
     label: `${each.name}, made ${moment(each.createdAt)}`,
   }))
@@ -72,6 +75,7 @@ export default function CheckPage() {
               onChange={(event) => setToken(event.currentTarget.value)}
               data={[{ value: '', label: 'None' }, ...tokens]}
             />
+            <Failure error={error} />
             <TextInput
               name="repository"
               label="Repository"

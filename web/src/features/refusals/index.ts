@@ -5,9 +5,10 @@ export const refusals: Feature = {
   server: [
     {
       path: 'refusals',
+      needs: 'ADMIN',
       lazy: lazily(() => import('./RefusalsPage')),
-      link: { label: 'Refusals', icon: ShieldX, shown: (viewer) => viewer.role === 'ADMIN' },
+      link: { label: 'Refusals', icon: ShieldX },
     },
-    { path: 'refusals/check', lazy: lazily(() => import('./CheckPage')) },
+    { path: 'refusals/check', needs: 'ADMIN', lazy: lazily(() => import('./CheckPage')) },
   ],
 }

@@ -130,7 +130,8 @@ export function UpstreamFields({ format, current }: { format: string; current?: 
 
 export function MemberFields({ namespace, format, current }: { namespace: string; format: string; current?: Sources }) {
   const { manifests, snapshots } = useFormat(format)
-  const choices = useQuery(query(MemberChoicesDocument, { namespace, format })).data?.namespace
+  const { data, error } = useQuery(query(MemberChoicesDocument, { namespace, format }))
+  const choices = data?.namespace
   const repositories = choices?.repositories.nodes ?? []
   const [members, setMembers] = useState(current?.memberNames ?? [])
   const addable = [
@@ -153,6 +154,7 @@ export function MemberFields({ namespace, format, current }: { namespace: string
       <Stack gap={6}>
         <NativeSelect
           label="Members, in order"
+          error={error?.message}
           value=""
           data={[
             { value: '', label: 'Add a member…' },

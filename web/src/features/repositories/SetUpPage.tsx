@@ -7,7 +7,7 @@ import { useData } from '@/api/hooks'
 import { TokenDialog } from '@/features/tokens/TokenDialog'
 import { DialogButton } from '@/shared/Dialog'
 import { useSettings } from '@/shared/params'
-import { includes } from '@/shared/roles'
+import { includes, roleIn } from '@/shared/roles'
 import { Section } from '@/shared/Section'
 import { Snippet } from '@/shared/Snippet'
 import { useRepository, useSession } from '@/shared/scope'
@@ -36,9 +36,9 @@ export default function SetUpPage() {
           value={client}
           onChange={(event) => settings.set('client', event.currentTarget.value)}
         />
-        {!viewer.anonymous && (
+        {roleIn(viewer.roles, path) && (
           <DialogButton label="Fill in a new token" variant="default" leftSection={<KeyRound size={15} />}>
-            {(close) => <TokenDialog repository={repository} onCreated={setToken} onClose={close} />}
+            {(close) => <TokenDialog repository={path} onCreated={({ secret }) => setToken(secret)} onClose={close} />}
           </DialogButton>
         )}
       </Group>

@@ -4,6 +4,7 @@ import { Check, ChevronsUpDown, CircleUser, LogOut, Monitor, Moon, Sun } from 'l
 import { Link, useLocation } from 'react-router'
 import { request } from '@/api/client'
 import { SignOutDocument } from '@/api/generated'
+import { startOver } from '@/api/viewer'
 import { Failure } from '@/shared/Failure'
 import { paths } from '@/shared/paths'
 import { useSession } from '@/shared/scope'
@@ -19,7 +20,7 @@ export function AccountMenu() {
   const { pathname, search } = useLocation()
   const { colorScheme, setColorScheme } = useMantineColorScheme()
   const signOut = useMutation({
-    mutationFn: () => request(SignOutDocument, {}).then(() => location.assign(paths.signIn())),
+    mutationFn: () => request(SignOutDocument, {}).then(() => startOver(paths.signIn())),
   })
   return (
     <div className="account">

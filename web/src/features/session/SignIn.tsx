@@ -1,9 +1,11 @@
-import { Button, Text, TextInput } from '@mantine/core'
+import { Alert, Button, Text, TextInput } from '@mantine/core'
 import { useState } from 'react'
-import { useSearchParams } from 'react-router'
+import { Link, useSearchParams } from 'react-router'
 import { request } from '@/api/client'
 import { SignInDocument } from '@/api/generated'
+import { startOver } from '@/api/viewer'
 import { type Fields, Form } from '@/shared/Form'
+import { useSession } from '@/shared/scope'
 import { Doorway } from './Doorway'
 import { ProviderButton } from './ProviderButton'
 
@@ -15,6 +17,7 @@ function onThisSite(next: string | null) {
 
 export function SignIn() {
   const [params] = useSearchParams()
+  const { viewer, namespaces } = useSession()
   const [withToken, setWithToken] = useState(false)
 
   async function signIn(field: Fields) {
@@ -24,12 +27,16 @@ export function SignIn() {
         ? { token: field('token').trim() }
         : { username: field('username').trim(), password: field('password') },
     )
-    // A new document, so that nothing read by the previous user stays in memory.
-    location.replace(onThisSite(params.get('next')))
+    await startOver(onThisSite(params.get('next')))
   }
 
   return (
     <Doorway title="Sign in" heading="Sign in to Purser">
+      {params.has('ended') && (
+        <Alert p="sm" role="status">
+          Your session has ended. Sign in to go back to where you were.
+        </Alert>
+      )}
       <div className="card padded">
         <ProviderButton />
         <Form key={String(withToken)} submit="Sign in" onSubmit={signIn} wide>
@@ -69,6 +76,11 @@ export function SignIn() {
           {withToken ? 'Use a password instead' : 'Use a token instead'}
         </Button>
       </div>
+      {viewer.anonymous && namespaces.nodes.length > 0 && (
+        <Button component={Link} to="/" variant="default">
+          Browse the public repositories
+        </Button>
+      )}
       <Text c="dimmed" size="xs" ta="center">
         On a new server, sign in as admin. The first start printed the password, and saved it in the data directory.
       </Text>

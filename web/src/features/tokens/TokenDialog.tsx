@@ -1,38 +1,43 @@
 import { NativeSelect, TextInput } from '@mantine/core'
-import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { request } from '@/api/client'
-import { RepositoryNamesDocument, type Role, TokenCreateDocument } from '@/api/generated'
-import { query } from '@/api/hooks'
+import { type Role, TokenCreateDocument, type TokenCreateMutation } from '@/api/generated'
+import { Failure } from '@/shared/Failure'
 import { type Fields, FormDialog } from '@/shared/Form'
-import { includes, roleChoice, roles } from '@/shared/roles'
-import { useSession } from '@/shared/scope'
-import { daysFromNow } from '@/shared/text'
+import { contains, includes, roleChoice, roleIn, roles } from '@/shared/roles'
+import { useNamespaceNames, useRepositoryNames, useSession } from '@/shared/scope'
+import { daysFromNow, moment } from '@/shared/text'
 
-const lifetimes = [
-  ...[7, 30, 90, 365].map((days) => ({ value: String(days), label: `In ${days} days` })),
-  { value: '', label: 'Never' },
-]
+export type Created = TokenCreateMutation['tokenCreate']
 
 type Props = {
-  /** Fixes the token's scope. */
-  repository?: { path: string; viewerRole: Role }
+  /** A repository's path, which fixes the token's scope. */
+  repository?: string
   /** The service account that it is for. */
   owner?: string
-  onCreated: (secret: string) => void
+  onCreated: (created: Created) => void
   onClose: () => void
 }
 
 export function TokenDialog({ repository: fixed, owner, onCreated, onClose }: Props) {
-  const { viewer, namespaces } = useSession()
-  const [slug, setSlug] = useState(viewer.tokenRole ? '' : (namespaces.nodes[0]?.slug ?? ''))
+  const { roles: held, tokenRole } = useSession().viewer
+  const [slug, setSlug] = useState(tokenRole || fixed ? '' : (held[0]?.scope?.split('/')[0] ?? ''))
   const [path, setPath] = useState('')
-  const names = useQuery({ ...query(RepositoryNamesDocument, { namespace: slug }), enabled: !fixed && slug !== '' })
-  const repositories = names.data?.namespace?.repositories.nodes ?? []
-  const broadRole = slug ? namespaces.nodes.find((namespace) => namespace.slug === slug)?.viewerRole : viewer.tokenRole
+  const [role, setRole] = useState<Role>('PUBLISHER')
+  const namespaces = useNamespaceNames(!fixed)
+  const names = useRepositoryNames(slug)
+
+  // Anyone may read a public repository, but a token for it takes a role.
+  const slugs = namespaces.slugs.filter((each) =>
+    held.some(({ scope }) => contains(scope, each) || contains(each, scope)),
+  )
+  const repositories = names.repositories.filter((each) => roleIn(held, each.path))
+  const broadRole = slug ? roleIn(held, slug) : tokenRole
   const repository =
-    fixed ?? repositories.find((candidate) => candidate.path === path) ?? (broadRole ? undefined : repositories[0])
-  const allowed = roles.filter((role) => includes(repository?.viewerRole ?? broadRole, role))
+    fixed ?? (repositories.find((each) => each.path === path) ?? (broadRole ? undefined : repositories[0]))?.path
+  const highest = repository ? roleIn(held, repository) : broadRole
+  // A scope may lower the role, but only the user raises it.
+  if (highest && !includes(highest, role)) setRole(highest)
 
   async function create(field: Fields) {
     const days = field('expiresAt')
@@ -40,19 +45,19 @@ export function TokenDialog({ repository: fixed, owner, onCreated, onClose }: Pr
       input: {
         name: field('name').trim(),
         owner,
-        role: field('role') as Role,
-        scope: repository?.path ?? (slug || null),
+        role,
+        scope: repository ?? (slug || null),
         expiresAt: days ? daysFromNow(Number(days)) : null,
       },
     })
-    onCreated(tokenCreate.secret)
+    onCreated(tokenCreate)
   }
 
   return (
     <FormDialog
-      title={fixed ? `New token for ${fixed.path}` : owner ? `New token for ${owner}` : 'New token'}
+      title={fixed || owner ? `New token for ${fixed ?? owner}` : 'New token'}
       submit="Create token"
-      disabled={allowed.length === 0}
+      disabled={!highest}
       onSubmit={create}
       onClose={onClose}
     >
@@ -60,7 +65,7 @@ export function TokenDialog({ repository: fixed, owner, onCreated, onClose }: Pr
         name="name"
         label="Name"
         description="Where it will be used, such as “laptop” or “release pipeline”."
-        defaultValue={fixed?.path}
+        defaultValue={fixed}
         required
         autoComplete="off"
         data-autofocus
@@ -70,16 +75,13 @@ export function TokenDialog({ repository: fixed, owner, onCreated, onClose }: Pr
           label="Namespace"
           value={slug}
           onChange={(event) => setSlug(event.currentTarget.value)}
-          data={[
-            ...(viewer.tokenRole ? [{ value: '', label: 'All namespaces' }] : []),
-            ...namespaces.nodes.map(({ slug }) => slug),
-          ]}
+          data={[...(tokenRole ? [{ value: '', label: 'All namespaces' }] : []), ...slugs]}
         />
       )}
-      {!fixed && slug && (
+      {slug && (
         <NativeSelect
           label="Repository"
-          value={repository?.path ?? ''}
+          value={repository ?? ''}
           onChange={(event) => setPath(event.currentTarget.value)}
           data={[
             ...(broadRole ? [{ value: '', label: 'All repositories' }] : []),
@@ -87,14 +89,35 @@ export function TokenDialog({ repository: fixed, owner, onCreated, onClose }: Pr
           ]}
         />
       )}
+      <Failure error={namespaces.error ?? names.error} />
       <NativeSelect
-        key={allowed.length}
         name="role"
         label="Role"
-        defaultValue={allowed.includes('PUBLISHER') ? 'PUBLISHER' : 'READER'}
-        data={allowed.map(roleChoice)}
+        description={`The most that it allows. It never goes beyond ${owner ? `the roles of ${owner}` : 'your own roles'}.`}
+        value={role}
+        onChange={(event) => setRole(event.currentTarget.value as Role)}
+        data={roles.filter((each) => includes(highest, each)).map(roleChoice)}
       />
-      <NativeSelect name="expiresAt" label="Expires" defaultValue="90" data={lifetimes} />
+      <Expiry />
     </FormDialog>
+  )
+}
+
+/** Asks for a number of days. Nothing is the longest life that the viewer may give. */
+function Expiry() {
+  const { token } = useSession().viewer
+  const limit = token?.expiresAt
+  const lifetimes = [7, 30, 90, 365].filter((days) => !limit || Date.parse(daysFromNow(days)) <= Date.parse(limit))
+  return (
+    <NativeSelect
+      name="expiresAt"
+      label="Expires"
+      description={limit && `It cannot outlive “${token.name}”, the token that you signed in with.`}
+      defaultValue={lifetimes.includes(90) ? '90' : ''}
+      data={[
+        ...lifetimes.map((days) => ({ value: String(days), label: `In ${days} days` })),
+        { value: '', label: limit ? `On ${moment(limit)}` : 'Never' },
+      ]}
+    />
   )
 }

@@ -5,8 +5,9 @@ export const tokens: Feature = {
   server: [
     {
       path: 'tokens',
+      needs: 'account',
       lazy: lazily(() => import('./TokensPage')),
-      link: { label: 'Tokens', icon: KeyRound, shown: (viewer) => !viewer.anonymous },
+      link: { label: 'Tokens', icon: KeyRound },
     },
   ],
 }

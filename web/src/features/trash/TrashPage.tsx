@@ -4,7 +4,6 @@ import { Link, useLocation } from 'react-router'
 import { request } from '@/api/client'
 import {
   GarbageCollectDocument,
-  RepositoryNamesDocument,
   type TombstoneKind,
   TombstonesDocument,
   TombstonesPurgeDocument,
@@ -26,7 +25,7 @@ import { PageHeader } from '@/shared/PageHeader'
 import { useSettings } from '@/shared/params'
 import { paths } from '@/shared/paths'
 import { mayChange } from '@/shared/roles'
-import { useNamespace } from '@/shared/scope'
+import { useNamespace, useRepositoryNames } from '@/shared/scope'
 import { SelectionBar, useSelection } from '@/shared/selection'
 import { bytes, counted, duration, sentence, short } from '@/shared/text'
 import { When } from '@/shared/When'
@@ -55,8 +54,7 @@ export default function TrashPage() {
     text: settings.get('text') || undefined,
   }
   const selection = useSelection([slug, filter])
-  const repositories =
-    useQuery(query(RepositoryNamesDocument, { namespace: slug })).data?.namespace?.repositories.nodes ?? []
+  const { repositories, error } = useRepositoryNames(slug)
   const sizes = useQuery({ ...query(TrashSizeDocument, { slug }), enabled: viewerRole != null }).data?.namespace
     ?.statistics
   const roleHere = repositories.find(({ name }) => name === filter.repository)?.viewerRole ?? viewerRole
@@ -109,6 +107,8 @@ export default function TrashPage() {
           name="repository"
           any="All repositories"
           choices={repositories.map(({ name }) => ({ value: name, label: name }))}
+          open
+          error={error}
         />
         <ChoiceFilter name="kind" any="All kinds" choices={kinds.map((value) => ({ value, label: sentence(value) }))} />
       </div>

@@ -5,8 +5,9 @@ export const trash: Feature = {
   namespace: [
     {
       path: 'trash',
+      needs: 'account',
       lazy: lazily(() => import('./TrashPage')),
-      link: { label: 'Trash', icon: Trash2, shown: (_, viewer) => !viewer.anonymous },
+      link: { label: 'Trash', icon: Trash2 },
     },
   ],
 }

@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { AuditActionsDocument, type WebhookSettingsFragment } from '@/api/generated'
 import { query } from '@/api/hooks'
+import { Failure } from '@/shared/Failure'
 import { FormDialog } from '@/shared/Form'
 import { sentence } from '@/shared/text'
 import './webhooks.css'
@@ -20,10 +21,9 @@ type Props = {
 export function WebhookDialog({ current, onSubmit, ...dialog }: Props) {
   const [chosen, setChosen] = useState(current?.actions.length ? current.actions : ['version.publish'])
   const [every, setEvery] = useState(!current?.actions.length)
+  const known = useQuery(query(AuditActionsDocument, {}))
   // Patterns that were set through the API get a box too, so that saving keeps them.
-  const offered = [
-    ...new Set([...(useQuery(query(AuditActionsDocument, {})).data?.auditActions ?? []), ...(current?.actions ?? [])]),
-  ]
+  const offered = [...new Set([...(known.data?.auditActions ?? []), ...(current?.actions ?? [])])]
   const subjects = [...new Set(offered.map((action) => action.replace(/\..*/, '')))]
   return (
     <FormDialog
@@ -51,6 +51,7 @@ export function WebhookDialog({ current, onSubmit, ...dialog }: Props) {
       <TextInput name="description" label="Description" defaultValue={current?.description} autoComplete="off" />
       <Checkbox name="enabled" label="Active" defaultChecked={current?.enabled ?? true} />
       <Checkbox label="Send every action" checked={every} onChange={(event) => setEvery(event.currentTarget.checked)} />
+      {!every && <Failure error={known.error} />}
       {!every && (
         <div className="action-choices card small">
           {subjects.map((subject) => (
