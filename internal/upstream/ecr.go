@@ -116,7 +116,7 @@ func (c Client) sendToECR(request *http.Request, keys *awskeys.Credentials) (*ht
 	// A password can end early, as when its role's sessions are revoked.
 	fresh, err := c.ecrPassword(request.Context(), keys, password)
 	if err != nil || fresh == password {
-		return response, nil
+		return response, nil //nolint:nilerr // the registry's own refusal says more than a failed renewal
 	}
 	_ = response.Body.Close()
 	return c.sendAs(request, ecrUser, fresh)
