@@ -78,7 +78,8 @@ func TestECRsRefusalsAreExplained(t *testing.T) {
 	e.expect("stored", http.StatusServiceUnavailable, 0)
 	e.ExpectHealth(stored, resttest.Failing, "last 12 hours")
 	e.ExpectHealth(e.remote("secret", resttest.AccessKeyID, "wrong"), resttest.Failing, "the secret key is wrong")
-	e.expect("secret", http.StatusServiceUnavailable, 2)
+	// The check's failure is remembered.
+	e.expect("secret", http.StatusServiceUnavailable, 1)
 	e.ExpectHealth(e.remote("temporary", resttest.RoleKeyID, resttest.SecretKey), resttest.Failing, "unknown, inactive or temporary")
 	plain := catalog.Upstream{URL: "http://" + ecrHost, Username: resttest.AccessKeyID, SealedSecret: e.Upstreams.Seal(resttest.SecretKey)}
 	e.ExpectHealth(e.NewRemote("plain", oci.Format, plain), resttest.Failing, "https://")
