@@ -44,7 +44,9 @@ models:
   RepositoryKind: { model: github.com/purser-registry/purser/internal/catalog.Kind }
   RepositoryStatistics: { model: github.com/purser-registry/purser/internal/catalog.Repository }
   ResolutionOutcome: { model: github.com/purser-registry/purser/internal/resolve.Outcome }
-  ResolutionStep: { model: github.com/purser-registry/purser/internal/resolve.Step }
+  ResolutionStep:
+    model: github.com/purser-registry/purser/internal/resolve.Step
+    fields: { url: { resolver: true } }
   Role: { model: github.com/purser-registry/purser/internal/access.Role }
   TombstoneKind: { model: github.com/purser-registry/purser/internal/catalog.ItemKind }
   UserKind: { model: github.com/purser-registry/purser/internal/access.UserKind }

@@ -75,7 +75,7 @@ func TestSearch(t *testing.T) {
 	for _, literal := range []string{"%", "a_p", `\`, "' OR true --"} {
 		s.ask(query, "text", literal).lists("path", "")
 	}
-	s.ask(query, "text", strings.Repeat("a", 257)).fails("INVALID text")
+	s.ask(query, "text", strings.Repeat("a", 1001)).fails("INVALID text")
 }
 
 func TestFilters(t *testing.T) {

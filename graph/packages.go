@@ -42,6 +42,8 @@ func (r mutationResolver) TagSet(ctx context.Context, input model.TagSetInput) (
 	parse := r.Formats[repository.Format].ParseTag
 	if parse == nil {
 		return nil, fault.InvalidField("repository", "%s repositories have no tags", repository.Format)
+	} else if repository.Kind == catalog.Remote {
+		return nil, fault.InvalidField("repository", "%s is a cache, whose tags are its upstream's", repository.Path())
 	}
 	spec, err := parse(input.Name)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/purser-registry/purser/graph/generated"
 	"github.com/purser-registry/purser/graph/model"
 	"github.com/purser-registry/purser/internal/access"
+	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/outbound"
@@ -34,7 +35,9 @@ func (r *resolver) remoteGuards() []rule {
 		// Patterns spell out the names of private packages.
 		{"Upstream", hiddenBelowMaintainer(func(u *model.Upstream) *catalog.Repository { return u.Repository }), "username hasSecret allow deny ageExempt block checksumExempt"},
 		{"UpstreamHealth", withParent, "healthy problem doubt checkedAt latencyMs"},
-		{"ResolutionStep", withParent, "member kind outcome reason"},
+		{"ResolutionStep", withParent, "member kind outcome reason url withheld"},
+		{"Version", readerOf(repositoryOfVersion), "withheld"},
+		{"Tag", readerOf(repositoryOfTag), "withheld"},
 	}
 }
 
@@ -115,6 +118,33 @@ func (r queryResolver) Resolution(ctx context.Context, path, pkg string, version
 		return nil, fault.New(fault.Forbidden, "namespace %s is blocked", repository.Namespace.Slug)
 	}
 	return r.Resolver.Explain(ctx, repository, strings.TrimSpace(pkg), strings.TrimSpace(valueOf(version)))
+}
+
+type resolutionStepResolver struct{}
+
+func (r *resolver) ResolutionStep() generated.ResolutionStepResolver { return resolutionStepResolver{} }
+
+func (resolutionStepResolver) URL(ctx context.Context, step *resolve.Step) (*string, error) {
+	return orNull(unlessAnonymous(ctx, step.URL)), nil
+}
+
+func (r versionResolver) Withheld(ctx context.Context, version *browse.Version) (*string, error) {
+	return r.withheld(ctx, version, version.Name)
+}
+
+func (r tagResolver) Withheld(ctx context.Context, tag *browse.Tag) (*string, error) {
+	if r.Formats[tag.Version.Package.Format()].Manifests {
+		return r.withheld(ctx, tag.Version, tag.Name)
+	}
+	return r.withheld(ctx, tag.Version, tag.Version.Name)
+}
+
+func (r *resolver) withheld(ctx context.Context, version *browse.Version, name string) (*string, error) {
+	remote, err := r.withSources(ctx, version.Package.Repository, catalog.Remote)
+	if err != nil || remote.Upstream == nil {
+		return nil, err
+	}
+	return orNull(r.Resolver.Withheld(ctx, remote, version.Package.Name, name, version.CreatedAt)), nil
 }
 
 func (r *resolver) remoteRepository(ctx context.Context, path string) (*catalog.Repository, error) {

@@ -74,3 +74,10 @@ func TestTheRulesOfMembership(t *testing.T) {
 	maintainer.ask(`{ repository(path: "acme/all") { visibility memberNames members { name } } }`).
 		is(`{"repository":{"visibility":"PRIVATE","memberNames":["open"],"members":[]}}`)
 }
+
+func TestACachesTagsAreItsUpstreams(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	s.ask(creating("cache", `kind: REMOTE, upstream: {url: "https://registry.example"}`)).succeeds()
+	s.ask(`mutation { tagSet(input: {repository: "acme/cache", package: "a", name: "next", version: "1.0.0"}) { name } }`).fails("INVALID repository", "is a cache")
+}

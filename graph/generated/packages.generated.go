@@ -32,6 +32,8 @@ type PackageResolver interface {
 type TagResolver interface {
 	Version(ctx context.Context, obj *browse.Tag) (*browse.Version, error)
 	Immutable(ctx context.Context, obj *browse.Tag) (bool, error)
+
+	Withheld(ctx context.Context, obj *browse.Tag) (*string, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -881,6 +883,29 @@ func (ec *executionContext) fieldContext_Tag_withdrawnAt(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Tag", field, false, false, "Time")
 }
 
+func (ec *executionContext) _Tag_withheld(ctx context.Context, field graphql.CollectedField, obj *browse.Tag) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tag_withheld(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tag().Withheld(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tag_withheld(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tag", field, true, true, "String")
+}
+
 func (ec *executionContext) _TagConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[browse.Tag]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1250,6 +1275,12 @@ func (ec *executionContext) _Tag(ctx context.Context, sel ast.SelectionSet, obj 
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "withheld":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tag_withheld(ctx, field, obj)
+				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}

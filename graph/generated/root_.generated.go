@@ -33,6 +33,7 @@ type ResolverRoot interface {
 	Query() QueryResolver
 	Repository() RepositoryResolver
 	RepositoryStatistics() RepositoryStatisticsResolver
+	ResolutionStep() ResolutionStepResolver
 	Subscription() SubscriptionResolver
 	Tag() TagResolver
 	Token() TokenResolver
@@ -411,7 +412,7 @@ input AuditFilter {
   actor: String
   address: String
   package: String
-  "Any part of the actor, address, scope, package, name or changes, in either case."
+  "Words that each occur in the actor, address, scope, package, name or changes. They are read as search reads them."
   text: String
   "At this time or later."
   since: Time
@@ -548,7 +549,7 @@ extend type Namespace {
   tombstones(
     repository: String
     kind: TombstoneKind
-    "Any part of the item's name, package or tags, whatever its case."
+    "Words that each occur in the item's name, package or tags. They are read as search reads them."
     text: String
     first: Int = 50
     after: String
@@ -1058,7 +1059,8 @@ type OperationEntryConnection {
 	{Name: "../packages.graphql", Input: `extend type Query {
   """
   Finds packages by any part of their name, whatever its case, in every repository that the caller
-  may read. An exact match comes first, and then the shorter names.
+  may read. A name may come with its repository's path and a version or a tag, as in acme/images/app:v2.
+  Further words must occur in its name, description, repository or versions. An exact match comes first, and then the shorter names.
   """
   search(text: String!, format: Format, first: Int = 50, after: String): PackageConnection!
 }
@@ -1417,6 +1419,16 @@ extend type Repository {
   patternProblems: [String!]
 }
 
+extend type Version {
+  "Why a remote repository's guards keep it from clients. Null if they do not."
+  withheld: String
+}
+
+extend type Tag {
+  "Why a remote repository's guards keep it from clients. Null if they do not."
+  withheld: String
+}
+
 extend type Namespace {
   "The paths of up to 1,000 repositories that other namespaces share with this one. Empty below READER on the namespace."
   sharedRepositories(format: Format!): [String!]!
@@ -1453,7 +1465,7 @@ type Upstream {
   ageExempt: [String!]
   block: [String!]
   checksumExempt: [String!]
-  "The last check. Null before the first."
+  "The last check, or a later download that failed. Null until the current URL has had either."
   health: UpstreamHealth
   "Reads that the cache has answered."
   hits: Int64!
@@ -1480,10 +1492,16 @@ type ResolutionStep {
   kind: RepositoryKind!
   outcome: ResolutionOutcome!
   reason: String!
+  "What its upstream was asked for. Null for an anonymous caller, and if nothing was asked."
+  url: String
+  "Up to 100 of its upstream's versions that are blocked or too young, highest first."
+  withheld: [String!]!
 }
 
 enum ResolutionOutcome {
   ANSWERED
+  "Its cache answered, but its upstream fails."
+  STALE
   NOT_FOUND
   "It was not asked."
   PASSED_OVER
@@ -2745,6 +2763,10 @@ func (ec *executionContext) childFields_ResolutionStep(ctx context.Context, fiel
 		return ec.fieldContext_ResolutionStep_outcome(ctx, field)
 	case "reason":
 		return ec.fieldContext_ResolutionStep_reason(ctx, field)
+	case "url":
+		return ec.fieldContext_ResolutionStep_url(ctx, field)
+	case "withheld":
+		return ec.fieldContext_ResolutionStep_withheld(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ResolutionStep", field.Name)
 }
@@ -2819,6 +2841,8 @@ func (ec *executionContext) childFields_Tag(ctx context.Context, field graphql.C
 		return ec.fieldContext_Tag_pushedAt(ctx, field)
 	case "withdrawnAt":
 		return ec.fieldContext_Tag_withdrawnAt(ctx, field)
+	case "withheld":
+		return ec.fieldContext_Tag_withheld(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Tag", field.Name)
 }
@@ -3097,6 +3121,8 @@ func (ec *executionContext) childFields_Version(ctx context.Context, field graph
 		return ec.fieldContext_Version_install(ctx, field)
 	case "pipeline":
 		return ec.fieldContext_Version_pipeline(ctx, field)
+	case "withheld":
+		return ec.fieldContext_Version_withheld(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Version", field.Name)
 }

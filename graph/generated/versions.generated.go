@@ -47,6 +47,8 @@ type VersionResolver interface {
 	PublishedBy(ctx context.Context, obj *browse.Version) (string, error)
 
 	Install(ctx context.Context, obj *browse.Version) ([]*model.Snippet, error)
+
+	Withheld(ctx context.Context, obj *browse.Version) (*string, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -1539,6 +1541,29 @@ func (ec *executionContext) fieldContext_Version_pipeline(_ context.Context, fie
 	return fc, nil
 }
 
+func (ec *executionContext) _Version_withheld(ctx context.Context, field graphql.CollectedField, obj *browse.Version) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Version_withheld(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Version().Withheld(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Version_withheld(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Version", field, true, true, "String")
+}
+
 func (ec *executionContext) _VersionConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[browse.Version]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2105,6 +2130,12 @@ func (ec *executionContext) _Version(ctx context.Context, sel ast.SelectionSet, 
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "withheld":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Version_withheld(ctx, field, obj)
+				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}

@@ -1,6 +1,7 @@
 package browse
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -35,7 +36,7 @@ type AuditFilter struct {
 	Actor   *string
 	Address *string
 	Package *string
-	// Text is any part of the actor, address, scope, package, name or changed values.
+	// Text is as parseWords reads it, and is sought in the actor, address, scope, package, name or changed values.
 	Text         *string
 	Since, Until *time.Time
 }
@@ -56,7 +57,7 @@ func within(table string, scope access.Scope, args pgx.NamedArgs) string {
 // AuditEvents lists what has happened in a scope, newest first.
 func (b *Browser) AuditEvents(scope access.Scope, filter AuditFilter) List[Root, AuditEvent] {
 	actions, invalid := events.Expand(filter.Actions)
-	args := pgx.NamedArgs{"actions": actions, "text": filter.Text, "since": filter.Since, "until": filter.Until}
+	args := pgx.NamedArgs{"actions": actions, "since": filter.Since, "until": filter.Until}
 	where := within("e", scope, args) + " AND " + equals("e.actor", filter.Actor, args) +
 		" AND " + equals("e.address", filter.Address, args) + " AND " + equals("e.package", filter.Package, args)
 	if actions != nil {
@@ -69,7 +70,13 @@ func (b *Browser) AuditEvents(scope access.Scope, filter AuditFilter) List[Root,
 		where += " AND e.occurred_at < @until"
 	}
 	if filter.Text != nil {
-		where += ` AND strpos(lower(concat_ws(' ', e.actor, e.address, e.scope, e.package, e.name, jsonb_path_query_array(e.changes, '$[*].*')) COLLATE folding), lower(@text::text COLLATE folding)) > 0`
+		const changed = "jsonb_path_query_array(e.changes, '$[*].*')::text"
+		matches, unreadable := conditions{
+			repository: like("e.scope", "", ""),
+			name:       like("concat_ws(' ', e.actor, e.address, e.scope, e.package, e.name, "+changed+")", "%", "%"),
+			version:    like("concat_ws(' ', '', e.name, translate("+changed+`, '"', ' '))`, "% ", "%"),
+		}.allOf(*filter.Text, args)
+		where, invalid = where+" AND "+matches, cmp.Or(invalid, unreadable)
 	}
 	return List[Root, AuditEvent]{
 		pool: b.pool, args: args, invalid: invalid,

@@ -90,10 +90,10 @@ func narrowedByTrigrams(filter *catalog.Filter, args pgx.NamedArgs) (condition s
 	if filter.IsZero() || filter.Name == nil || len(glob.Literal(*filter.Name)) < trigramLength {
 		return condition, false
 	}
-	args["pattern"] = catalog.Containing(glob.Literal(*filter.Name))
+	args["pattern"] = catalog.EscapeLike(glob.Literal(*filter.Name))
 	// coalesce hides the glob from the planner, which would count the text's rarity twice.
 	return "coalesce(" + condition + `, false) AND p.id IN (
-		SELECT s.package_id FROM search_entries s WHERE s.repository_id = ANY (@parent_ids::bigint[]) AND ` + nameHoldsText + ")", true
+		SELECT s.package_id FROM search_entries s WHERE s.repository_id = ANY (@parent_ids::bigint[]) AND ` + nameHolds("@pattern::text") + ")", true
 }
 
 // PackageNamed finds a package of a repository.

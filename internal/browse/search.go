@@ -2,27 +2,42 @@ package browse
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/fault"
 )
 
-const (
-	maxSearchLength = 256
-	// nameHoldsText is in the words of the index on search_entries s.
-	nameHoldsText = `lower(s.name) LIKE lower(@pattern::text COLLATE "C")`
-)
+// nameHolds is in the words of the index on search_entries s.
+func nameHolds(text string) string {
+	return `lower(s.name) LIKE lower(('%' || ` + text + ` || '%') COLLATE "C")`
+}
 
-// Search lists the packages that the caller may read and whose names hold text, shortest name first.
+// matchesWords is the condition that some word names a package, and that each other one says something true of it.
+func matchesWords(words [][]reading, args pgx.NamedArgs) string {
+	if len(words) == 0 {
+		return "true"
+	}
+	naming := conditions{repository: like(pathOf("s.repository_id"), "", ""), name: nameHolds, version: hasVersion("s.package_id")}
+	describing := naming
+	describing.name = func(text string) string {
+		return "(" + like("concat_ws(' ', s.name, s.written, "+pathOf("s.repository_id")+")", "%", "%")(text) + " OR " + naming.version(text) + ")"
+	}
+	all := naming.anyOf(slices.Concat(words...), args)
+	for i := 0; i < len(words) && len(words) > 1; i++ {
+		all += " AND " + describing.anyOf(words[i], args)
+	}
+	return all
+}
+
+// Search lists the packages that the caller may read and that text names, shortest name first.
 func (b *Browser) Search(caller *access.Principal, text string, format *catalog.Format) List[Root, Package] {
-	args := pgx.NamedArgs{"pattern": catalog.Containing(strings.TrimSpace(text))}
-	list := List[Root, Package]{
-		pool: b.pool, args: args, columns: namespaceColumns + ", " + repositoryColumns + ", " + packageColumns,
-		from: `search_entries s WHERE ` + nameHoldsText + `
+	args := pgx.NamedArgs{}
+	words, invalid := parseWords(text)
+	return List[Root, Package]{
+		pool: b.pool, args: args, invalid: invalid, columns: namespaceColumns + ", " + repositoryColumns + ", " + packageColumns,
+		from: `search_entries s WHERE ` + matchesWords(words, args) + `
 			AND s.repository_id IN (SELECT r.id FROM repositories r WHERE ` + readable(caller, args) + " AND " + equals("r.format", format, args) + ")",
 		order: order{name: "MATCH", keys: []key{numberKey("length(s.name)"), textKey("s.name"), numberKey("s.package_id")}},
 		details: &details{alias: "s", kept: "s.name, s.package_id", joins: `
@@ -37,8 +52,4 @@ func (b *Browser) Search(caller *access.Principal, text string, format *catalog.
 			return pkg, slices.Concat(ofNamespace, rest)
 		},
 	}
-	if len(text) > maxSearchLength {
-		list.invalid = fault.InvalidField("text", "a search has at most %d bytes", maxSearchLength)
-	}
-	return list
 }

@@ -28,18 +28,26 @@ type Tombstone struct {
 }
 
 // Tombstones lists the trash of a namespace's repositories on which the caller has a role, newest
-// first. repository is a name or a path, and text any part of an item's name, package or tags.
+// first. repository is a name or a path, and text is as parseWords reads it.
 func (b *Browser) Tombstones(caller *access.Principal, repository *string, kind *catalog.ItemKind, text string) List[catalog.Namespace, Tombstone] {
-	args := pgx.NamedArgs{"text": text}
+	args := pgx.NamedArgs{}
 	where := hasRole(caller, access.Reader, "t.namespace_id", "t.repository_id", args) + " AND " + equals("t.kind", kind, args)
 	if repository != nil {
 		args["repository"] = *repository
 		where += " AND t.repository_id = (SELECT r.id FROM repositories r WHERE r.namespace_id = parent.id AND @repository::text IN (r.name, (SELECT n.slug FROM namespaces n WHERE n.id = parent.id) || '/' || r.name))"
 	}
-	if text != "" {
-		where += " AND strpos(lower((t.package_name || ' ' || t.name || ' ' || array_to_string(" + tagsTaken + ", ' ')) COLLATE folding), lower(@text::text COLLATE folding)) > 0"
-	}
-	return b.tombstones(where, args)
+	tags := "array_to_string(" + tagsTaken + ", ' ')"
+	matches, invalid := conditions{
+		repository: like(pathOf("t.repository_id"), "", ""),
+		name:       like("concat_ws(' ', t.package_name, t.name, "+tags+")", "%", "%"),
+		version: func(text string) string {
+			own := like("concat_ws(' ', '', t.version_name, t.name, "+tags+")", "% ", "%")
+			return "(" + own(text) + " OR t.kind = 'PACKAGE' AND " + hasVersion("t.package_id")(text) + ")"
+		},
+	}.allOf(text, args)
+	list := b.tombstones(where+" AND "+matches, args)
+	list.invalid = invalid
+	return list
 }
 
 // TombstoneByID finds one of a namespace's tombstones.
@@ -53,8 +61,7 @@ const tagsTaken = `ARRAY(SELECT g.name FROM tags g WHERE t.kind = 'VERSION' AND 
 func (b *Browser) tombstones(where string, args pgx.NamedArgs) List[catalog.Namespace, Tombstone] {
 	return List[catalog.Namespace, Tombstone]{
 		pool: b.pool, args: args, parentID: namespaceID,
-		columns: `t.id, t.namespace_id, t.repository_id, t.kind,
-			(SELECT n.slug || '/' || r.name FROM repositories r JOIN namespaces n ON n.id = r.namespace_id WHERE r.id = t.repository_id),
+		columns: `t.id, t.namespace_id, t.repository_id, t.kind, ` + pathOf("t.repository_id") + `,
 			nullif(t.package_name, ''), nullif(t.version_name, ''), t.name, ` + tagsTaken + `, t.operation_id, t.deleted_by, t.deleted_at, t.purge_at`,
 		from:  "tombstones t WHERE t.namespace_id = parent.id AND " + where,
 		order: order{name: "DELETED", keys: []key{numberKey("t.id")}, descending: true, indexed: true},

@@ -38,8 +38,11 @@ type ListedPackage struct {
 }
 
 // Containing returns the LIKE pattern for whatever holds a text.
-func Containing(text string) string {
-	return "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(text) + "%"
+func Containing(text string) string { return "%" + EscapeLike(text) + "%" }
+
+// EscapeLike returns the LIKE pattern for just a text.
+func EscapeLike(text string) string {
+	return strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(text)
 }
 
 // SearchListings returns a page of matches, those by name first, and how many there are in all.

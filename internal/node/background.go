@@ -51,7 +51,7 @@ func (n *Node) recordUsage(ctx context.Context) {
 		}
 		// Also once after ctx has ended, so that a shutdown loses nothing.
 		writing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
-		if err := errors.Join(n.Catalog.FlushDownloads(writing), n.Access.FlushTokenUse(writing), n.Upstreams.FlushCounts(writing), n.Refusals.Flush(writing)); err != nil {
+		if err := errors.Join(n.Catalog.FlushDownloads(writing), n.Access.FlushTokenUse(writing), n.Upstreams.Flush(writing), n.Refusals.Flush(writing)); err != nil {
 			n.Logger.Warn("cannot record download times, token use or refusals", "error", err)
 		}
 		cancel()

@@ -4,8 +4,10 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
 )
 
 // Entry is something that a member holds. The guards go by its package and its version, where it has them.
@@ -122,4 +124,24 @@ func (r *Resolver) latestShown(ctx context.Context, repository *catalog.Reposito
 		return nil
 	}
 	return index.Latest()
+}
+
+// Withheld says why clients cannot get a version that a remote repository cached at some time, or one of its tags. It asks no upstream.
+func (r *Resolver) Withheld(ctx context.Context, remote *catalog.Repository, pkg, version string, since time.Time) string {
+	if reason := r.keptFrom(remote, "", pkg); reason != "" {
+		return reason
+	}
+	g := r.guarded(remote, pkg)
+	refusal := g.refusal(version)
+	if refusal != nil {
+		return refusal.Error()
+	} else if g.rules().Tagged == nil {
+		refusal = g.checkHeld(ctx, &Release{Version: version}, "", since, stored())
+	} else if sample, err := g.rules().Sample(pkg, version); err == nil && len(g.tagPatterns()) > 0 {
+		_, refusal = g.open(ctx, sample, stored())
+	}
+	if fault.Is(refusal, fault.Forbidden) {
+		return refusal.Error()
+	}
+	return ""
 }

@@ -3,7 +3,10 @@ package resolve
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"sync"
+	"time"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -17,6 +20,7 @@ type Outcome string
 // The outcomes.
 const (
 	Answered   Outcome = "ANSWERED"
+	Stale      Outcome = "STALE"
 	Absent     Outcome = "NOT_FOUND"
 	PassedOver Outcome = "PASSED_OVER"
 	Withheld   Outcome = "WITHHELD"
@@ -29,13 +33,16 @@ type Step struct {
 	Kind    catalog.Kind
 	Outcome Outcome
 	Reason  string
+	// URL is what the member's upstream was asked for, if anything.
+	URL string
+	// Withheld has the highest of the upstream's versions that the guards keep back.
+	Withheld []string
 }
 
 // Explain resolves a package, or a version unless that is empty, as a client's request would, and
 // says what each member did. It returns Invalid for a name that the format does not allow.
 func (r *Resolver) Explain(ctx context.Context, repository *catalog.Repository, pkg, version string) ([]*Step, error) {
-	rules := r.formats[repository.Format]
-	list, err := rules.Versions(pkg)
+	list, err := r.formats[repository.Format].Versions(pkg)
 	if err != nil {
 		return nil, fault.InvalidField("package", "%v", err)
 	}
@@ -53,25 +60,10 @@ func (r *Resolver) Explain(ctx context.Context, repository *catalog.Repository, 
 			step.Reason = owner + " comes first and has this version"
 			continue
 		}
-		if step.Reason, err = rules.find(ctx, each.source, list, version); err == nil {
-			if step.Outcome = Answered; version != "" {
-				owner = step.Member
-			}
-			continue
-		}
-		if each.Kind == catalog.Hosted {
-			err = r.orDeleted(ctx, each.Repository, list.Package, version, err)
-		}
-		cause := fault.From(err)
-		switch step.Reason = cause.Message; cause.Code {
-		case fault.NotFound:
-			step.Outcome = Absent
-		case fault.Forbidden:
-			step.Outcome = Withheld
-		case fault.Unavailable:
-			step.Outcome = Failed
-		default:
+		if err := r.explainMember(ctx, step, each, list, version); err != nil {
 			return nil, err
+		} else if version != "" && (step.Outcome == Answered || step.Outcome == Stale) {
+			owner = step.Member
 		}
 	}
 	for _, each := range repository.Lapsed {
@@ -79,6 +71,89 @@ func (r *Resolver) Explain(ctx context.Context, repository *catalog.Repository, 
 		steps = slices.Insert(steps, slices.Index(repository.MemberNames, step.Member), step)
 	}
 	return steps, nil
+}
+
+func (r *Resolver) explainMember(ctx context.Context, step *Step, of member, list *List, version string) (err error) {
+	var found string
+	step.Outcome = Answered
+	if version == "" {
+		step.Reason, err = r.formats[of.Format].summarize(ctx, of.source, list)
+	} else {
+		found, err = r.formats[of.Format].find(ctx, of.source, list, version)
+		step.Reason = "it has " + found
+	}
+	if g, isRemote := of.source.(guarded); !isRemote {
+		err = r.orDeleted(ctx, of.Repository, list.Package, version, err)
+	} else if step.Withheld = g.withheldIn(ctx, list); g.waitsFor == "" {
+		if failure := g.confirm(ctx, step, list, version); failure != nil && err == nil {
+			err = g.explainStale(ctx, step, found, failure)
+		}
+	}
+	if err == nil {
+		return nil
+	}
+	cause := fault.From(err)
+	switch step.Reason = cause.Message; cause.Code {
+	case fault.NotFound:
+		step.Outcome = Absent
+	case fault.Forbidden:
+		step.Outcome = Withheld
+	case fault.Unavailable:
+		step.Outcome = Failed
+	default:
+		return err
+	}
+	return nil
+}
+
+// confirm asks the upstream itself, since a cache's answer says nothing of it. It returns its failure, and keeps nothing.
+func (g guarded) confirm(ctx context.Context, step *Step, list *List, version string) error {
+	ask, began := list.Ask, time.Now()
+	if sampleOf := g.rules().Sample; sampleOf != nil && version != "" && g.refusal(version) == nil {
+		if sample, err := sampleOf(list.Package, version); err == nil {
+			ask = sample.Ask
+		}
+	}
+	var first sync.Once
+	response, err := ask(ctx, &Fetch{Client: g.client.Tracing(func(url string) { first.Do(func() { step.URL = url }) }), resolver: g.Resolver})
+	if err == nil {
+		_ = response.Body.Close()
+	}
+	err = g.client.OrAbsent(ctx, err)
+	g.client.Observe(ctx, began, err)
+	return fault.Unless(fault.NotFound, err)
+}
+
+// explainStale returns the upstream's failure if a client would get it, as for a version that is listed but was never fetched.
+func (g guarded) explainStale(ctx context.Context, step *Step, found string, failure error) error {
+	if found != "" {
+		if cached, err := g.Catalog.HasVersion(ctx, g.client.Target(), found); err != nil || !cached {
+			return cmp.Or(err, fault.New(fault.Unavailable, "it lists %s but has not cached it, and %s", found, fault.From(failure).Message))
+		}
+	}
+	step.Outcome, step.Reason = Stale, fmt.Sprintf("%s. Only what is cached can be had, since %s", step.Reason, fault.From(failure).Message)
+	return nil
+}
+
+const maxWithheldShown = 100
+
+// withheldIn returns the versions of a stored list that clients are not shown, highest first.
+func (g guarded) withheldIn(ctx context.Context, list *List) (withheld []string) {
+	whole, err := g.remote.index(ctx, list, stored())
+	if err != nil {
+		return nil
+	}
+	shown, err := g.index(ctx, list, stored())
+	if err != nil && !fault.Is(err, fault.Forbidden) {
+		return nil
+	}
+	seen := cmp.Or(shown, &Index{}).versions()
+	for _, each := range slices.Backward(whole.Releases) {
+		if !seen[each.Version] && len(withheld) < maxWithheldShown {
+			withheld, seen[each.Version] = append(withheld, each.Version), true
+		}
+	}
+	return withheld
 }
 
 // versionsOf takes a list that was sent without releases for one of something else, as a Maven group's is.
@@ -90,37 +165,43 @@ func versionsOf(ctx context.Context, from source, list *List, far reach) (*Index
 	return index, err
 }
 
-// find says in a few words what a source has.
+// summarize says in a few words what a source lists.
+func (rules *Rules) summarize(ctx context.Context, from source, list *List) (string, error) {
+	index, err := versionsOf(ctx, from, list, reach{})
+	switch {
+	case err != nil:
+		return "", err
+	case rules.Tagged != nil:
+		return "it lists " + english.Plural(len(index.Releases), "tag", ""), nil
+	case list.Required:
+		return "it lists " + english.Plural(len(index.versions()), "version", "") + ", and latest is " + index.Latest().Version, nil
+	}
+	return "it lists " + english.Plural(len(index.Releases), "version", ""), nil
+}
+
+// find returns the version that a source has for a version or a tag.
 func (rules *Rules) find(ctx context.Context, from source, list *List, version string) (string, error) {
-	if version != "" && rules.Sample != nil {
+	if rules.Sample != nil {
 		sample, err := rules.Sample(list.Package, version)
 		if err != nil {
 			return "", err
 		}
 		content, err := from.open(ctx, sample, reach{})
 		if err == nil {
-			return "it has " + cmp.Or(content.File.VersionName, version), nil
+			return cmp.Or(content.File.VersionName, version), nil
 		} else if !list.Complete || !fault.Is(err, fault.NotFound) {
 			return "", err
 		}
 	}
 	index, err := versionsOf(ctx, from, list, reach{})
-	switch {
-	case err != nil:
+	if err != nil {
 		return "", err
-	case version == "" && rules.Tagged != nil:
-		return "it lists " + english.Plural(len(index.Releases), "tag", ""), nil
-	case version == "" && list.Required:
-		return "it lists " + english.Plural(len(index.versions()), "version", "") + ", and latest is " + index.Latest().Version, nil
-	case version == "":
-		return "it lists " + english.Plural(len(index.Releases), "version", ""), nil
-	case index.Resolve(version) != nil:
-		return "it has " + index.Resolve(version).Version, nil
+	} else if release := index.Resolve(version); release != nil {
+		return release.Version, nil
 	}
 	if g, isRemote := from.(guarded); isRemote {
 		if listed, err := g.release(ctx, version, "", stored()); err == nil {
-			err = cmp.Or(g.refusal(version), g.checkAge(ctx, listed, "", reach{}))
-			return "it has " + version, err
+			return version, cmp.Or(g.refusal(version), g.checkAge(ctx, listed, "", reach{}))
 		}
 	}
 	return "", fault.New(fault.NotFound, "%s has no version or tag %.300s", list.Package, version)

@@ -109,13 +109,14 @@ func (f *Fetch) Gather(ctx context.Context, gather func(add func(entry any) erro
 }
 
 // fetch is the work of a download, which outlives the client that began it.
-func (r remote) fetch(ctx context.Context, download *upstream.Download, resource *Resource, key string, urgent bool) (upstream.Result, error) {
+func (r remote) fetch(ctx context.Context, download *upstream.Download, resource *Resource, key string, urgent bool) (outcome upstream.Result, err error) {
 	// Again, since another download may have ended after the client looked.
 	cached, settled, err := r.lookUp(ctx, resource, key, reach{urgent: urgent})
-	outcome := upstream.Result{File: cached, Stored: true}
+	outcome = upstream.Result{File: cached, Stored: true}
 	if err != nil || settled {
 		return outcome, err
 	}
+	defer func(began time.Time) { r.client.Observe(ctx, began, err) }(time.Now())
 	f := &Fetch{Client: r.client, Cached: cached, Name: resource.File.Name, resolver: r.Resolver}
 	if resource.Listed {
 		if f.Release, err = r.release(ctx, resource.Version, resource.Asset, reach{}); err == nil {

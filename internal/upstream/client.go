@@ -2,6 +2,7 @@ package upstream
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -23,11 +24,19 @@ type Client struct {
 	Package string
 
 	anonymous bool
+	// trace, if set, is told the URL of each request.
+	trace func(string)
 }
 
 // Client returns one for a remote repository.
 func (s *Service) Client(remote *catalog.Repository, pkg string) Client {
 	return Client{service: s, Repository: remote, Package: pkg}
+}
+
+// Tracing returns a client that tells trace the URL of each request.
+func (c Client) Tracing(trace func(url string)) Client {
+	c.trace = trace
+	return c
 }
 
 // Target names the package in the catalog.
@@ -69,8 +78,13 @@ func Accepting(location, types string) Request {
 
 // Failed returns the error for something that the upstream did. It is never NotFound, which clients remember.
 func (c Client) Failed(format string, args ...any) error {
-	return fault.New(fault.Unavailable, "the upstream of %s %.500s", c.Repository.Path(), fmt.Sprintf(format, args...))
+	return failure{fault.New(fault.Unavailable, "the upstream of %s %.500s", c.Repository.Path(), fmt.Sprintf(format, args...))}
 }
+
+// failure marks an error as the upstream's, rather than this server's.
+type failure struct{ error }
+
+func (f failure) Unwrap() error { return f.error }
 
 // NotFound is the error for what the upstream lacks.
 func (c Client) NotFound() error {
@@ -107,7 +121,7 @@ func (c Client) exchange(ctx context.Context, request Request) (*http.Response, 
 	response, err := c.send(ctx, request)
 	if watched.timer.Stop(); err != nil {
 		defer cancel(nil)
-		if fault.Is(err, fault.Unavailable) {
+		if _, explained := errors.AsType[failure](err); explained {
 			return nil, err
 		}
 		return nil, watched.explain("cannot be reached", err)
@@ -121,6 +135,9 @@ func (c Client) send(ctx context.Context, request Request) (*http.Response, erro
 	outgoing, err := http.NewRequestWithContext(ctx, request.Method, request.URL, nil)
 	if err != nil {
 		return nil, c.Failed("named a malformed URL")
+	}
+	if c.trace != nil {
+		c.trace(request.URL)
 	}
 	if body := request.Body; body != nil {
 		outgoing.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(body, 0, body.Size())), nil }

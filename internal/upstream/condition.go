@@ -1,6 +1,7 @@
 package upstream
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"strconv"
@@ -26,6 +27,9 @@ type condition struct {
 	movedAt atomic.Int64
 	// hits and misses are those that have not been written yet.
 	hits, misses atomic.Int64
+	// observed has not been written yet either. No success sets off a check before recheckAt.
+	observed  atomic.Pointer[observation]
+	recheckAt atomic.Int64
 	// A change to the upstream gives it new lanes, so nothing waits behind fetches from the old one.
 	files, documents *lane
 	ecr              ecrLogin
@@ -68,10 +72,11 @@ func (c Client) Count(hit bool) {
 	}
 }
 
-// FlushCounts writes the hits and misses counted so far. What it cannot write stays for the next call.
-func (s *Service) FlushCounts(ctx context.Context) (failure error) {
+// Flush writes what traffic has shown so far. Counts that it cannot write stay for the next call.
+func (s *Service) Flush(ctx context.Context) (failed error) {
 	for key, value := range s.conditions.Range {
 		counted := value.(*condition)
+		failed = cmp.Or(s.flushHealth(ctx, counted), failed)
 		counts := upstreamdb.AddCountsParams{RepositoryID: key.(conditionKey).repositoryID, Hits: counted.hits.Swap(0), Misses: counted.misses.Swap(0)}
 		if counts.Hits+counts.Misses == 0 {
 			continue
@@ -79,8 +84,8 @@ func (s *Service) FlushCounts(ctx context.Context) (failure error) {
 		if err := s.queries.AddCounts(ctx, counts); err != nil {
 			counted.hits.Add(counts.Hits)
 			counted.misses.Add(counts.Misses)
-			failure = err
+			failed = err
 		}
 	}
-	return failure
+	return failed
 }

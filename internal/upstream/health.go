@@ -37,7 +37,7 @@ func (h *Health) Healthy() bool { return h.Problem == "" }
 
 // Status is an upstream's health, and how many reads its cache has answered.
 type Status struct {
-	// Health is nil before the first check.
+	// Health is nil before the first check of the current URL.
 	Health       *Health
 	Hits, Misses int64
 }
@@ -46,9 +46,10 @@ type Status struct {
 func (s *Service) Statuses(ctx context.Context, ids []int64) (map[int64]Status, error) {
 	rows, err := s.queries.Statuses(ctx, ids)
 	statuses := make(map[int64]Status, len(rows))
-	for _, row := range rows {
+	for _, each := range rows {
+		row := each.UpstreamStatus
 		status := Status{Hits: row.Hits, Misses: row.Misses}
-		if row.CheckedAt != nil {
+		if row.CheckedAt != nil && each.Current {
 			status.Health = &Health{Problem: row.Problem, Doubt: row.Doubt, CheckedAt: *row.CheckedAt, LatencyMs: int(row.LatencyMs)}
 		}
 		statuses[row.RepositoryID] = status
@@ -66,15 +67,19 @@ func (s *Service) Check(ctx context.Context, repository *catalog.Repository) (*H
 	health := &Health{CheckedAt: time.Now()}
 	doubt, problem := client.diagnose(ctx, samples)
 	if problem != nil {
-		health.Problem = strings.ToValidUTF8(problem.Error(), "")
+		health.Problem = problem.Error()
 	}
 	if doubt != "" {
 		health.Doubt = &doubt
 	}
 	health.LatencyMs = int(time.Since(health.CheckedAt).Milliseconds())
-	return health, s.queries.SaveHealth(ctx, upstreamdb.SaveHealthParams{
-		RepositoryID: repository.ID, Generation: repository.Upstream.Generation, Problem: health.Problem, Doubt: health.Doubt,
-		LatencyMs: int32(health.LatencyMs),
+	return health, s.saveHealth(ctx, repository, health)
+}
+
+func (s *Service) saveHealth(ctx context.Context, repository *catalog.Repository, health *Health) error {
+	return s.queries.SaveHealth(ctx, upstreamdb.SaveHealthParams{
+		RepositoryID: repository.ID, Generation: repository.Upstream.Generation, Url: repository.Upstream.URL,
+		Problem: strings.ToValidUTF8(health.Problem, ""), Doubt: health.Doubt, LatencyMs: int32(health.LatencyMs),
 	})
 }
 

@@ -1,5 +1,6 @@
 -- name: Statuses :many
-SELECT * FROM upstream_statuses WHERE repository_id = ANY (@ids::bigint[]);
+SELECT sqlc.embed(s), (s.url IS NOT DISTINCT FROM u.url)::boolean AS current
+FROM upstream_statuses s JOIN upstreams u ON u.repository_id = s.repository_id WHERE s.repository_id = ANY (@ids::bigint[]);
 
 -- name: AddCounts :exec
 INSERT INTO upstream_statuses AS s (repository_id, namespace_id, hits, misses)
@@ -7,11 +8,12 @@ SELECT u.repository_id, u.namespace_id, @hits, @misses FROM upstreams u WHERE u.
 ON CONFLICT (repository_id, namespace_id) DO UPDATE SET hits = s.hits + excluded.hits, misses = s.misses + excluded.misses;
 
 -- name: SaveHealth :exec
-INSERT INTO upstream_statuses (repository_id, namespace_id, checked_at, generation, problem, doubt, latency_ms)
-SELECT u.repository_id, u.namespace_id, now(), @generation, @problem, sqlc.narg(doubt), @latency_ms FROM upstreams u WHERE u.repository_id = @repository_id
+INSERT INTO upstream_statuses AS s (repository_id, namespace_id, checked_at, generation, url, problem, doubt, latency_ms)
+SELECT u.repository_id, u.namespace_id, now(), @generation, @url::text, @problem, sqlc.narg(doubt), @latency_ms FROM upstreams u WHERE u.repository_id = @repository_id
 ON CONFLICT (repository_id, namespace_id) DO UPDATE
-SET checked_at = excluded.checked_at, generation = excluded.generation, problem = excluded.problem, doubt = excluded.doubt,
-    latency_ms = excluded.latency_ms;
+SET checked_at = excluded.checked_at, generation = excluded.generation, url = excluded.url, problem = excluded.problem, doubt = excluded.doubt,
+    latency_ms = excluded.latency_ms
+WHERE s.generation <= excluded.generation;
 
 -- name: DueUpstreams :many
 SELECT n.slug, r.name FROM upstreams u

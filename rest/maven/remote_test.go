@@ -105,7 +105,7 @@ func TestAReadThroughAnEarlierRemoteIsOneHit(t *testing.T) {
 	m.upstream.Serve("/"+jar, "jar")
 	m.read(cached + jar).Expect(http.StatusOK)
 	hits := func() int {
-		testkit.Check(t, m.Upstreams.FlushCounts(t.Context()))
+		testkit.Check(t, m.Upstreams.Flush(t.Context()))
 		return int(testkit.Must(m.Upstreams.Statuses(t.Context(), []int64{m.cache.ID}))(t)[m.cache.ID].Hits)
 	}
 	before := hits()

@@ -58,6 +58,7 @@ func RunSuite(t *testing.T, fixture Fixture) {
 		"a cache is shared":                    (*suite).sharesCaches,
 		"an unshared member keeps its names":   (*suite).keepsUnsharedNames,
 		"an unshared upstream keeps its names": (*suite).keepsUnsharedUpstreamsNames,
+		"an outage is told":                    (*suite).tellsOfOutages,
 		"prereleases go to their own member":   (*suite).splitsPrereleases,
 		"only some names are accepted":         (*suite).acceptsNames,
 		"allow and deny":                       (*suite).keepsToPatterns,
@@ -260,9 +261,16 @@ func (s *suite) expectWithheld(reason string) {
 		s.file(repository, "3.3.3").Expect(http.StatusForbidden, reason)
 	}
 	s.ExpectWarm(s.upstream, s.List("all"), s.File("all", "1.1.1"))
-	steps := testkit.Must(s.Resolver.Explain(s.T.Context(), testkit.Must(s.Catalog.Repository(s.T.Context(), "acme", "first"))(s.T), s.Package, "3.3.3"))(s.T)
+	steps := testkit.Must(s.Resolver.Explain(s.T.Context(), s.current(s.first), s.Package, "3.3.3"))(s.T)
 	if steps[0].Outcome != resolve.Withheld || !strings.Contains(steps[0].Reason, reason) {
 		s.T.Errorf("it is explained as %+v", steps[0])
+	} else if !slices.Equal(steps[0].Withheld, []string{"3.3.3", "2.2.2"}) || !strings.HasPrefix(steps[0].URL, s.upstream.URL+"/") {
+		s.T.Errorf("it withholds %q, and asked for %q", steps[0].Withheld, steps[0].URL)
+	}
+	for version, want := range map[string]bool{"1.1.1": false, "2.2.2": true} {
+		if got := s.Resolver.Withheld(s.T.Context(), s.current(s.first), s.Package, version, time.Now()); strings.Contains(got, reason) != want {
+			s.T.Errorf("%s is withheld since %q", version, got)
+		}
 	}
 }
 

@@ -108,15 +108,17 @@ func (q *Queries) LastCached(ctx context.Context, arg LastCachedParams) ([]LastC
 }
 
 const saveHealth = `-- name: SaveHealth :exec
-INSERT INTO upstream_statuses (repository_id, namespace_id, checked_at, generation, problem, doubt, latency_ms)
-SELECT u.repository_id, u.namespace_id, now(), $1, $2, $3, $4 FROM upstreams u WHERE u.repository_id = $5
+INSERT INTO upstream_statuses AS s (repository_id, namespace_id, checked_at, generation, url, problem, doubt, latency_ms)
+SELECT u.repository_id, u.namespace_id, now(), $1, $2::text, $3, $4, $5 FROM upstreams u WHERE u.repository_id = $6
 ON CONFLICT (repository_id, namespace_id) DO UPDATE
-SET checked_at = excluded.checked_at, generation = excluded.generation, problem = excluded.problem, doubt = excluded.doubt,
+SET checked_at = excluded.checked_at, generation = excluded.generation, url = excluded.url, problem = excluded.problem, doubt = excluded.doubt,
     latency_ms = excluded.latency_ms
+WHERE s.generation <= excluded.generation
 `
 
 type SaveHealthParams struct {
 	Generation   int64
+	Url          string
 	Problem      string
 	Doubt        *string
 	LatencyMs    int32
@@ -126,6 +128,7 @@ type SaveHealthParams struct {
 func (q *Queries) SaveHealth(ctx context.Context, arg SaveHealthParams) error {
 	_, err := q.db.Exec(ctx, saveHealth,
 		arg.Generation,
+		arg.Url,
 		arg.Problem,
 		arg.Doubt,
 		arg.LatencyMs,
@@ -135,28 +138,36 @@ func (q *Queries) SaveHealth(ctx context.Context, arg SaveHealthParams) error {
 }
 
 const statuses = `-- name: Statuses :many
-SELECT repository_id, namespace_id, checked_at, generation, problem, latency_ms, hits, misses, doubt FROM upstream_statuses WHERE repository_id = ANY ($1::bigint[])
+SELECT s.repository_id, s.namespace_id, s.checked_at, s.generation, s.problem, s.latency_ms, s.hits, s.misses, s.doubt, s.url, (s.url IS NOT DISTINCT FROM u.url)::boolean AS current
+FROM upstream_statuses s JOIN upstreams u ON u.repository_id = s.repository_id WHERE s.repository_id = ANY ($1::bigint[])
 `
 
-func (q *Queries) Statuses(ctx context.Context, ids []int64) ([]UpstreamStatus, error) {
+type StatusesRow struct {
+	UpstreamStatus UpstreamStatus
+	Current        bool
+}
+
+func (q *Queries) Statuses(ctx context.Context, ids []int64) ([]StatusesRow, error) {
 	rows, err := q.db.Query(ctx, statuses, ids)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []UpstreamStatus
+	var items []StatusesRow
 	for rows.Next() {
-		var i UpstreamStatus
+		var i StatusesRow
 		if err := rows.Scan(
-			&i.RepositoryID,
-			&i.NamespaceID,
-			&i.CheckedAt,
-			&i.Generation,
-			&i.Problem,
-			&i.LatencyMs,
-			&i.Hits,
-			&i.Misses,
-			&i.Doubt,
+			&i.UpstreamStatus.RepositoryID,
+			&i.UpstreamStatus.NamespaceID,
+			&i.UpstreamStatus.CheckedAt,
+			&i.UpstreamStatus.Generation,
+			&i.UpstreamStatus.Problem,
+			&i.UpstreamStatus.LatencyMs,
+			&i.UpstreamStatus.Hits,
+			&i.UpstreamStatus.Misses,
+			&i.UpstreamStatus.Doubt,
+			&i.UpstreamStatus.Url,
+			&i.Current,
 		); err != nil {
 			return nil, err
 		}

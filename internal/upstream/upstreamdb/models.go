@@ -16,4 +16,5 @@ type UpstreamStatus struct {
 	Hits         int64
 	Misses       int64
 	Doubt        *string
+	Url          *string
 }

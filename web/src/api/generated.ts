@@ -235,6 +235,7 @@ export type ResolutionOutcome =
   | 'FAILED'
   | 'NOT_FOUND'
   | 'PASSED_OVER'
+  | 'STALE'
   | 'WITHHELD';
 
 export type Role =
@@ -672,7 +673,7 @@ export type LatestVersionQueryVariables = Exact<{
 }>;
 
 
-export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null, tags: { nodes: Array<{ name: string, version: { name: string } }> } } | null } | null };
+export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null, tags: { nodes: Array<{ name: string, version: { name: string } }> } } | null } | null };
 
 export type VersionsQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -684,7 +685,7 @@ export type VersionsQueryVariables = Exact<{
 }>;
 
 
-export type VersionsQuery = { repository?: { package?: { versions: { nodes: Array<{ name: string, prerelease: boolean, deprecation?: string | null, withdrawnAt?: string | null, sizeBytes: number, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, manifest?: { platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
+export type VersionsQuery = { repository?: { package?: { versions: { nodes: Array<{ name: string, prerelease: boolean, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, sizeBytes: number, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, manifest?: { platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
 
 export type TagsQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -695,7 +696,7 @@ export type TagsQueryVariables = Exact<{
 }>;
 
 
-export type TagsQuery = { repository?: { package?: { tags: { nodes: Array<{ name: string, immutable: boolean, withdrawnAt?: string | null, updatedAt: string, version: { name: string, sizeBytes: number, manifest?: { platforms: Array<string>, totalSizeBytes: number } | null } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
+export type TagsQuery = { repository?: { package?: { tags: { nodes: Array<{ name: string, immutable: boolean, withdrawnAt?: string | null, withheld?: string | null, updatedAt: string, version: { name: string, sizeBytes: number, manifest?: { platforms: Array<string>, totalSizeBytes: number } | null } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
 
 export type UserSummaryFragment = { name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null };
 
@@ -856,7 +857,7 @@ export type ResolutionQueryVariables = Exact<{
 }>;
 
 
-export type ResolutionQuery = { resolution: Array<{ member: string, kind: RepositoryKind, outcome: ResolutionOutcome, reason: string }> };
+export type ResolutionQuery = { resolution: Array<{ member: string, kind: RepositoryKind, outcome: ResolutionOutcome, reason: string, url?: string | null, withheld: Array<string> }> };
 
 export type UpstreamTestMutationVariables = Exact<{
   path: Scalars['String']['input'];
@@ -1055,7 +1056,7 @@ export type ManifestKindFragment = { mediaType: string, artifactType?: string | 
 
 export type RelatedManifestFragment = { name: string, pushedAt: string, manifest?: { platform?: string | null, totalSizeBytes: number, mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null };
 
-export type VersionDetailsFragment = { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null };
+export type VersionDetailsFragment = { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null };
 
 export type FilePageFragment = { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string, damagedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } };
 
@@ -1066,7 +1067,7 @@ export type VersionQueryVariables = Exact<{
 }>;
 
 
-export type VersionQuery = { repository?: { package?: { version?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null } | null } | null };
+export type VersionQuery = { repository?: { package?: { version?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null } | null } | null };
 
 export type FilesQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -1427,6 +1428,7 @@ export const VersionDetailsFragmentDoc = new TypedDocumentString(`
   homepage
   deprecation
   withdrawnAt
+  withheld
   readme
   publishedBy
   pipeline {
@@ -2246,6 +2248,7 @@ fragment VersionDetails on Version {
   homepage
   deprecation
   withdrawnAt
+  withheld
   readme
   publishedBy
   pipeline {
@@ -2313,6 +2316,7 @@ export const VersionsDocument = new TypedDocumentString(`
           prerelease
           deprecation
           withdrawnAt
+          withheld
           sizeBytes
           publishedBy
           pushedAt
@@ -2363,6 +2367,7 @@ export const TagsDocument = new TypedDocumentString(`
           name
           immutable
           withdrawnAt
+          withheld
           updatedAt
           version {
             name
@@ -2664,6 +2669,8 @@ export const ResolutionDocument = new TypedDocumentString(`
     kind
     outcome
     reason
+    url
+    withheld
   }
 }
     `) as unknown as TypedDocumentString<ResolutionQuery, ResolutionQueryVariables>;
@@ -3004,6 +3011,7 @@ fragment VersionDetails on Version {
   homepage
   deprecation
   withdrawnAt
+  withheld
   readme
   publishedBy
   pipeline {

@@ -35,6 +35,7 @@ const statusColors: Record<string, string> = {
   FAILING: 'yellow',
   FROZEN: 'yellow',
   PAUSED: 'yellow',
+  STALE: 'yellow',
   WITHDRAWN: 'yellow',
   WITHHELD: 'yellow',
   FAILED: 'red',
@@ -51,6 +52,16 @@ export function StatusBadge({ status, label = sentence(status) }: { status: stri
 
 export function WithdrawnBadge() {
   return <StatusBadge status="WITHDRAWN" label="Withdrawn upstream" />
+}
+
+export function WithheldBadge({ reason }: { reason?: string | null }) {
+  return (
+    reason && (
+      <Badge miw="max-content" color="red" title={reason}>
+        Withheld
+      </Badge>
+    )
+  )
 }
 
 export function TagBadges({ names, more }: { names: string[]; more?: boolean }) {

@@ -6,7 +6,7 @@ import { BulkDelete } from '@/features/deletion/BulkDelete'
 import { FilterBar, useFilter } from '@/features/deletion/filter'
 import { previewTags } from '@/features/deletion/preview'
 import { platformsOf } from '@/features/versions/manifests'
-import { WithdrawnBadge } from '@/shared/badges'
+import { WithdrawnBadge, WithheldBadge } from '@/shared/badges'
 import { Empty, NoMatch } from '@/shared/Empty'
 import { useFormat } from '@/shared/formats'
 import { Named } from '@/shared/Named'
@@ -43,7 +43,9 @@ export default function TagsPage() {
             <NoMatch />
           ) : (
             <Empty icon={Tag} title={`No ${tagNoun}s`}>
-              Push one with a client, or add one on a {about.versionNoun}'s page.
+              {repository.kind === 'HOSTED'
+                ? `Push one with a client, or add one on a ${about.versionNoun}'s page.`
+                : 'A cache lists only those that it has stored.'}
             </Empty>
           )
         }
@@ -51,7 +53,7 @@ export default function TagsPage() {
           {
             title: 'Name',
             sort: 'NAME',
-            cell: ({ name: tag, version, immutable, withdrawnAt }) => (
+            cell: ({ name: tag, version, immutable, withdrawnAt, withheld }) => (
               <Named
                 name={tag}
                 to={paths.version(path, name, version.name)}
@@ -59,6 +61,7 @@ export default function TagsPage() {
               >
                 {immutable && <Badge leftSection={<Lock size={11} />}>Immutable</Badge>}
                 {withdrawnAt && <WithdrawnBadge />}
+                <WithheldBadge reason={withheld} />
               </Named>
             ),
           },

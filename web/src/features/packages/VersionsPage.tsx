@@ -8,7 +8,7 @@ import { previewVersions } from '@/features/deletion/preview'
 import { Deprecate, useMayDeprecate } from '@/features/versions/Deprecate'
 import { kindOf, platformsOf } from '@/features/versions/manifests'
 import { ReferrerLinks } from '@/features/versions/ReferrerLinks'
-import { TagBadges, WithdrawnBadge } from '@/shared/badges'
+import { TagBadges, WithdrawnBadge, WithheldBadge } from '@/shared/badges'
 import { Empty, NoMatch } from '@/shared/Empty'
 import { useFormat } from '@/shared/formats'
 import { Named } from '@/shared/Named'
@@ -64,7 +64,7 @@ export default function VersionsPage() {
           {
             title: sentence(versionNoun),
             sort: manifests ? undefined : 'VERSION',
-            cell: ({ name: version, manifest, tags, prerelease, deprecation, withdrawnAt }) => (
+            cell: ({ name: version, manifest, tags, prerelease, deprecation, withdrawnAt, withheld }) => (
               <>
                 <Named
                   name={version}
@@ -74,6 +74,7 @@ export default function VersionsPage() {
                   <TagBadges names={tags.nodes.map((tag) => tag.name)} more={tags.pageInfo.hasNextPage} />
                   {prerelease && <Badge>{snapshots ? 'Snapshot' : 'Prerelease'}</Badge>}
                   {withdrawnAt && <WithdrawnBadge />}
+                  <WithheldBadge reason={withheld} />
                   {deprecation && (
                     <Badge color="yellow" title={deprecation}>
                       {sentence(deprecatedAdjective ?? 'deprecated')}

@@ -59,7 +59,16 @@ export default function ResolvePage() {
           columns={[
             { title: 'Member', cell: (step) => step.member },
             { title: 'Outcome', cell: (step) => <StatusBadge status={step.outcome} /> },
-            { title: 'Why', cell: (step) => <div style={{ whiteSpace: 'normal' }}>{step.reason}</div> },
+            {
+              title: 'Why',
+              cell: (step) => (
+                <div className="break" style={{ whiteSpace: 'normal' }}>
+                  {step.reason}
+                  {step.withheld.length > 0 && <div>Withheld: {step.withheld.join(', ')}</div>}
+                  {step.url && <div className="dim small">Asked {step.url}</div>}
+                </div>
+              ),
+            },
           ]}
         />
       )}

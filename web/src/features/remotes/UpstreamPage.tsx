@@ -1,10 +1,13 @@
 import { Alert, Group } from '@mantine/core'
+import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { Navigate } from 'react-router'
 import { request } from '@/api/client'
-import { UpstreamRefreshDocument, UpstreamTestDocument } from '@/api/generated'
+import { RepositorySourcesDocument, UpstreamRefreshDocument, UpstreamTestDocument } from '@/api/generated'
+import { query } from '@/api/hooks'
 import { ActionButton } from '@/shared/ActionButton'
 import { Facts, Figures } from '@/shared/Facts'
+import { messageOf } from '@/shared/Failure'
 import { paths } from '@/shared/paths'
 import { includes } from '@/shared/roles'
 import { Section } from '@/shared/Section'
@@ -15,6 +18,8 @@ import { useSources } from './sources'
 export default function UpstreamPage() {
   const { path, viewerRole } = useRepository()
   const { upstream } = useSources(path)
+  // The health follows traffic. This keeps the same answer fresh that useSources reads.
+  useQuery({ ...query(RepositorySourcesDocument, { path }), refetchInterval: 3000 })
   const [refreshed, setRefreshed] = useState(false)
   if (!upstream) return <Navigate replace to={paths.repository(path)} />
   const { health, hitRate, hits, misses } = upstream
@@ -38,9 +43,7 @@ export default function UpstreamPage() {
           {
             label: 'Health',
             value: health ? (health.doubt ? 'Not confirmed' : health.healthy ? 'Healthy' : 'Failing') : 'Unknown',
-            note: health
-              ? `Checked ${relative(health.checkedAt)}, in ${count(health.latencyMs)} ms`
-              : 'Not checked yet',
+            note: health ? `Asked ${relative(health.checkedAt)}, in ${count(health.latencyMs)} ms` : 'Not checked yet',
           },
           {
             label: 'Hit rate',
@@ -51,7 +54,7 @@ export default function UpstreamPage() {
       />
       {health?.problem && !health.doubt && (
         <Alert color="yellow" p="sm" title="What is cached is still served">
-          The last check found that {health.problem}.
+          {messageOf(health.problem)}.
         </Alert>
       )}
       {health?.doubt && (

@@ -52,7 +52,7 @@ export default function SearchPage() {
         />
       ) : (
         <Empty icon={Search} title="Find a package">
-          Type any part of its name.
+          Type any part of its name, with a version or a tag if you like.
         </Empty>
       )}
     </>

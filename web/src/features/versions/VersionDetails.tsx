@@ -65,7 +65,13 @@ export function VersionDetails({ repository, name, version, facts = [] }: Props)
             </Link>
           }
         >
-          <Snippet variants={version.install.map(({ client, note, text }) => ({ label: client, note, text }))} />
+          {version.withheld ? (
+            <Alert color="red" p="sm" role="note" title="Clients cannot get it">
+              {version.withheld}.
+            </Alert>
+          ) : (
+            <Snippet variants={version.install.map(({ client, note, text }) => ({ label: client, note, text }))} />
+          )}
         </Section>
         {readme && (
           <Suspense fallback={<Loading />}>

@@ -49,7 +49,7 @@ export default function VersionPage() {
         }
         actions={
           <>
-            {tagNoun && mayChange(namespace, viewerRole, 'PUBLISHER') && (
+            {tagNoun && repository.kind === 'HOSTED' && mayChange(namespace, viewerRole, 'PUBLISHER') && (
               <DialogButton label={`Add ${tagNoun}`} variant="default" leftSection={<Tag size={15} />}>
                 {(close) => (
                   <FormDialog
