@@ -47,7 +47,9 @@ func (b *browser) failQueries(holding string) {
 
 func TestUIStateEndsWithItsPageOrItsUser(t *testing.T) {
 	t.Parallel()
-	s := startServer(t)
+	s, execute := startServerWithSQL(t)
+	// These come last, and take a picker past the longest page.
+	execute(`INSERT INTO namespaces (slug, trash_retention_seconds) SELECT 'zone-' || n, 0 FROM generate_series(1000, 1999) n`)
 	var teams strings.Builder
 	for i := range 120 {
 		fmt.Fprintf(&teams, `n%d: namespaceCreate(input: {slug: "team-%03[1]d"}) { id } `, i)
@@ -102,6 +104,7 @@ func TestUIStateEndsWithItsPageOrItsUser(t *testing.T) {
 
 	// From one user's page straight to another's.
 	b.click("New token")
+	b.choose("Namespace", "zone-1999")
 	b.choose("Namespace", "team-119")
 	b.fill("Name", "deploy")
 	b.click("Create token")

@@ -28,9 +28,13 @@ export function ErrorPage() {
       icon={CircleAlert}
       title={refused ? 'Your role does not allow this' : 'This page could not be shown'}
       action={
-        <Button variant="default" onClick={() => location.reload()}>
-          Try again
-        </Button>
+        refused ? (
+          <StartPageButton />
+        ) : (
+          <Button variant="default" onClick={() => location.reload()}>
+            Try again
+          </Button>
+        )
       }
     >
       {messageOf(error)}
@@ -43,9 +47,7 @@ export function NoSuchPage({ message = 'There is no page at this address.' }) {
   useTitle('Not found')
   const actions = (
     <div className="row">
-      <Button variant="default" component={Link} to="/">
-        Go to the start page
-      </Button>
+      <StartPageButton />
       {namespace && repository && (
         <Button variant="default" component={Link} to={paths.namespace(namespace, 'trash')}>
           Look in the trash
@@ -57,5 +59,13 @@ export function NoSuchPage({ message = 'There is no page at this address.' }) {
     <Empty page icon={SearchX} title="Not found" action={actions}>
       {message}
     </Empty>
+  )
+}
+
+function StartPageButton() {
+  return (
+    <Button variant="default" component={Link} to="/">
+      Go to the start page
+    </Button>
   )
 }

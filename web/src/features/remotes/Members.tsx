@@ -4,8 +4,9 @@ import { Link } from 'react-router'
 import { Empty } from '@/shared/Empty'
 import { Named } from '@/shared/Named'
 import { paths } from '@/shared/paths'
-import { includes } from '@/shared/roles'
+import { mayChange } from '@/shared/roles'
 import { Section } from '@/shared/Section'
+import { useRepository } from '@/shared/scope'
 import { Table } from '@/shared/Table'
 import { bytes, count, sentence } from '@/shared/text'
 import { HealthBadge } from './HealthBadge'
@@ -14,6 +15,7 @@ import { useSources } from './sources'
 /** Stands where other repositories list their packages, since a virtual one holds none. */
 export function Members({ path }: { path: string }) {
   const { memberNames, members, memberProblems, publishTo, publishPrereleasesTo } = useSources(path)
+  const { namespace } = useRepository()
   if (memberNames.length === 0) {
     return (
       <Empty icon={Boxes} title="No members yet">
@@ -32,7 +34,7 @@ export function Members({ path }: { path: string }) {
       hasCache &&
       member.kind === 'HOSTED' &&
       member.publishNames.length === 0 &&
-      includes(member.viewerRole, 'MAINTAINER'),
+      mayChange(namespace, member.viewerRole, 'MAINTAINER'),
   )
   return (
     <Section title="Members" description={`Packages come from these, in this order. ${publishing}`}>
