@@ -16,7 +16,7 @@ func (r *resolver) namespaceGuards() []rule {
 		{"Query", anyone, "namespaces namespace"},
 		{"Mutation", serverAdmin, "namespaceCreate namespaceDelete"},
 		{"Mutation", r.roleOnNamespace(access.Admin, "slug"), "namespaceUpdate"},
-		{"Namespace", withParent, "id slug state trashRetention createdAt"},
+		{"Namespace", withParent, "id slug state trashRetention createdAt revision"},
 		{"Namespace", anyone, "viewerRole repositories"},
 		{"Namespace", on(namespaceReader), "quotaBytes statistics"},
 		connectionRule("NamespaceConnection"),
@@ -71,6 +71,7 @@ func (r mutationResolver) NamespaceUpdate(ctx context.Context, slug string, inpu
 		return nil, err
 	}
 	return r.Catalog.UpdateNamespace(ctx, r.actorOf(ctx), found.ID, func(namespace *catalog.Namespace) {
+		namespace.Revision = *cmp.Or(input.IfRevision, &namespace.Revision)
 		if state, set := input.State.ValueOK(); set {
 			namespace.State = cmp.Or(valueOf(state), catalog.Active)
 		}

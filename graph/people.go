@@ -17,9 +17,9 @@ func (r *resolver) peopleGuards() []rule {
 		{"Mutation", serverAdmin, "userCreate userUpdate userDelete groupCreate groupUpdate groupDelete groupMemberAdd groupMemberRemove"},
 		{"Mutation", signedIn, "passwordChange"},
 		{"User", withParent, "id name displayName kind disabled"},
-		{"User", serverAdmin, "groups addedGroups claimedGroups createdAt lastSignInAt"},
+		{"User", serverAdmin, "groups addedGroups claimedGroups createdAt lastSignInAt revision"},
 		{"Group", withParent, "id name description createdAt"},
-		{"Group", serverAdmin, "ssoName members"},
+		{"Group", serverAdmin, "ssoName members revision"},
 		{"SingleSignOn", anyone, "label path"},
 		connectionRule("UserConnection"),
 		connectionRule("GroupConnection"),
@@ -67,7 +67,7 @@ func (r mutationResolver) UserCreate(ctx context.Context, input model.UserCreate
 }
 
 func (r mutationResolver) UserUpdate(ctx context.Context, name string, input model.UserUpdateInput) (*browse.User, error) {
-	change := access.UserChange{Password: input.Password, Disabled: input.Disabled}
+	change := access.UserChange{Password: input.Password, Disabled: input.Disabled, IfRevision: input.IfRevision}
 	if displayName, set := input.DisplayName.ValueOK(); set {
 		change.DisplayName = new(valueOf(displayName))
 	}
@@ -89,6 +89,7 @@ func (r mutationResolver) GroupCreate(ctx context.Context, input model.GroupCrea
 
 func (r mutationResolver) GroupUpdate(ctx context.Context, name string, input model.GroupUpdateInput) (*browse.Group, error) {
 	err := r.Access.UpdateGroup(ctx, r.actorOf(ctx), name, func(settings *access.GroupSettings) {
+		settings.Revision = *cmp.Or(input.IfRevision, &settings.Revision)
 		if description, set := input.Description.ValueOK(); set {
 			settings.Description = valueOf(description)
 		}

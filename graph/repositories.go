@@ -20,7 +20,7 @@ func (r *resolver) repositoryGuards() []rule {
 		{"Mutation", r.roleOnNamespace(access.Admin, "input.namespace"), "repositoryCreate"},
 		{"Mutation", r.roleOnRepository(access.Maintainer, "path"), "repositoryUpdate"},
 		{"Repository", readerOf(itself), `id namespace name path format kind visibility description immutableTags versionPolicy publishNames
-			viewerRole url statistics packages package createdAt`},
+			viewerRole url statistics packages package createdAt revision`},
 		connectionRule("RepositoryConnection"),
 	}
 }
@@ -94,6 +94,7 @@ func (r mutationResolver) RepositoryUpdate(ctx context.Context, path string, inp
 		}
 	}
 	return r.Catalog.UpdateRepository(ctx, r.actorOf(ctx), repository, func(settings *catalog.RepositorySettings) {
+		settings.Revision = *cmp.Or(input.IfRevision, &settings.Revision)
 		settings.Upstream = r.changedUpstream(settings.Upstream, input.Upstream)
 		changeMembers(repository.Namespace, settings, input)
 		setPatterns(&settings.PublishNames, input.PublishNames)

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -18,7 +19,7 @@ func (r *resolver) webhookGuards() []rule {
 		{"Query", signedIn, "webhooks webhook"},
 		{"Mutation", signedIn, "webhookCreate"},
 		{"Mutation", r.webhookAdmin, "webhookUpdate webhookRotateSecret webhookDelete webhookPing webhookRedeliver"},
-		{"Webhook", withParent, "id scope url description actions enabled failing createdBy createdAt deliveries"},
+		{"Webhook", withParent, "id scope url description actions enabled disabledReason revision failing createdBy createdAt deliveries"},
 		{"WebhookWithSecret", withParent, "webhook secret"},
 		{"WebhookDelivery", withParent, "id messageId action body state attempts queuedAt nextAttemptAt attemptedAt durationMs responseStatus error"},
 		connectionRule("WebhookConnection"),
@@ -74,6 +75,7 @@ func (r mutationResolver) WebhookCreate(ctx context.Context, input model.Webhook
 
 func (r mutationResolver) WebhookUpdate(ctx context.Context, id int64, input model.WebhookUpdateInput) (*browse.Webhook, error) {
 	err := r.Webhooks.Update(ctx, r.actorOf(ctx), id, func(settings *webhooks.Settings) {
+		settings.Revision = *cmp.Or(input.IfRevision, &settings.Revision)
 		if url, set := input.URL.ValueOK(); set {
 			settings.URL = valueOf(url)
 		}
@@ -126,6 +128,6 @@ type webhookResolver struct{ *resolver }
 
 func (r *resolver) Webhook() generated.WebhookResolver { return webhookResolver{r} }
 
-func (r webhookResolver) Deliveries(ctx context.Context, webhook *browse.Webhook, state *events.DeliveryState, first *int, after *string) (*model.WebhookDeliveryConnection, error) {
-	return connection(ctx, r.Browser.WebhookDeliveries(state), webhook, first, after)
+func (r webhookResolver) Deliveries(ctx context.Context, webhook *browse.Webhook, state *events.DeliveryState, failing *bool, first *int, after *string) (*model.WebhookDeliveryConnection, error) {
+	return connection(ctx, r.Browser.WebhookDeliveries(state, failing), webhook, first, after)
 }

@@ -43,6 +43,7 @@ func TestAWebhooksLife(t *testing.T) {
 	s.ask(log).lists("state", "DELIVERED PENDING")
 	s.ask(log, "state", "PENDING").lists("id", "1")
 	s.ask(`mutation { webhookUpdate(id: "1", input: {actions: null, enabled: false}) { actions enabled } }`).is(`{"webhookUpdate": {"actions": [], "enabled": false}}`)
+	s.ask(`{ webhook(id: "1") { disabledReason } }`).lists("disabledReason", "turned off by admin")
 	s.ask(`mutation { webhookDelete(id: "1") }`).is(`{"webhookDelete": "1"}`)
 	s.ask(log).is(`{"webhook": null}`)
 	s.ask(`{ auditEvents(scope: "acme", filter: {actions: ["webhook.*"]}) { nodes { action } } }`).

@@ -603,6 +603,29 @@ func (ec *executionContext) fieldContext_Repository_createdAt(_ context.Context,
 	return graphql.NewScalarFieldContext("Repository", field, false, false, "Time")
 }
 
+func (ec *executionContext) _Repository_revision(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_revision(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Revision, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_revision(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Repository", field, false, false, "Int64")
+}
+
 func (ec *executionContext) _Repository_cleanupPolicy(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1229,7 +1252,7 @@ func (ec *executionContext) unmarshalInputRepositoryUpdateInput(ctx context.Cont
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"visibility", "description", "immutableTags", "versionPolicy", "publishNames", "upstream", "sharedWith", "members", "publishTo", "publishPrereleasesTo", "sharedNames"}
+	fieldsInOrder := [...]string{"visibility", "description", "immutableTags", "versionPolicy", "publishNames", "ifRevision", "upstream", "sharedWith", "members", "publishTo", "publishPrereleasesTo", "sharedNames"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1271,6 +1294,13 @@ func (ec *executionContext) unmarshalInputRepositoryUpdateInput(ctx context.Cont
 				return it, err
 			}
 			it.PublishNames = graphql.OmittableOf(data)
+		case "ifRevision":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("ifRevision"))
+			data, err := ec.unmarshalOInt642ᚖint64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.IfRevision = data
 		case "upstream":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("upstream"))
 			data, err := ec.unmarshalOUpstreamInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐUpstreamInput(ctx, v)
@@ -1439,6 +1469,11 @@ func (ec *executionContext) _Repository(ctx context.Context, sel ast.SelectionSe
 				})
 		case "createdAt":
 			out.Values[i] = ec._Repository_createdAt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "revision":
+			out.Values[i] = ec._Repository_revision(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}

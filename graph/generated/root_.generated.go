@@ -912,6 +912,8 @@ type Namespace {
   "The repositories that the caller may read."
   repositories(format: Format, filter: Filter, orderBy: RepositoryOrder = NAME_ASC, first: Int = 50, after: String): RepositoryConnection!
   createdAt: Time!
+  "Rises with each change to its settings."
+  revision: Int64!
 }
 
 "What a namespace allows."
@@ -944,6 +946,8 @@ input NamespaceUpdateInput {
   quotaBytes: Int64
   "Null brings back the server's default. What is in the trash already keeps its purgeAt."
   trashRetention: Duration
+  "Fails with CONFLICT unless this is still the revision."
+  ifRevision: Int64
 }
 `, BuiltIn: false},
 	{Name: "../operations.graphql", Input: `extend type Query {
@@ -1217,9 +1221,11 @@ type User {
   createdAt: Time!
   "When their last browser session began."
   lastSignInAt: Time
+  "Rises with each change to its settings."
+  revision: Int64!
 }
 
-"Users who are given roles together. Its members and ssoName are for the server's administrators."
+"Users who are given roles together. Its members, ssoName and revision are for the server's administrators."
 type Group {
   id: ID!
   name: String!
@@ -1228,6 +1234,8 @@ type Group {
   ssoName: String
   members(first: Int = 50, after: String): UserConnection!
   createdAt: Time!
+  "Rises with each change to its settings."
+  revision: Int64!
 }
 
 "The way to sign in through the provider."
@@ -1265,6 +1273,8 @@ input UserUpdateInput {
   password: String
   "Stops all the user's credentials. Their tokens work again once they are enabled."
   disabled: Boolean
+  "Fails with CONFLICT unless this is still the revision."
+  ifRevision: Int64
 }
 
 input GroupCreateInput {
@@ -1276,6 +1286,8 @@ input GroupCreateInput {
 input GroupUpdateInput {
   description: String
   ssoName: String
+  "Fails with CONFLICT unless this is still the revision."
+  ifRevision: Int64
 }
 `, BuiltIn: false},
 	{Name: "../refusals.graphql", Input: `extend type Query {
@@ -1627,6 +1639,8 @@ type Repository {
   "A Maven package is named group:artifact, an npm one @scope/name, an OCI one by its image."
   package(name: String!): Package
   createdAt: Time!
+  "Rises with each change to its settings."
+  revision: Int64!
 }
 
 enum RepositoryOrder {
@@ -1670,6 +1684,8 @@ input RepositoryUpdateInput {
   versionPolicy: VersionPolicy
   "HOSTED only."
   publishNames: [String!]
+  "Fails with CONFLICT unless this is still the revision."
+  ifRevision: Int64
 }
 `, BuiltIn: false},
 	{Name: "../schema.graphql", Input: `"An RFC 3339 instant."
@@ -1903,7 +1919,7 @@ extend type Mutation {
   webhookCreate(input: WebhookCreateInput!): WebhookWithSecret!
   "Deliveries that are pending go to the new URL."
   webhookUpdate(id: ID!, input: WebhookUpdateInput!): Webhook!
-  "Gives a webhook a new secret. The one before signs as well for 24 hours."
+  "Gives a webhook a new secret. Each that was replaced signs as well for 24 hours, and at most 10 can."
   webhookRotateSecret(id: ID!): WebhookWithSecret!
   "Deletes a webhook with its queue and its log, and returns its ID."
   webhookDelete(id: ID!): ID!
@@ -1924,12 +1940,22 @@ type Webhook {
   actions: [String!]!
   "While it is off, nothing is queued or sent. An answer of 410 turns it off."
   enabled: Boolean!
+  "Who or what turned it off. Null while it is on, and if it was created off."
+  disabledReason: String
   "Whether the endpoint took nothing of what it was last sent, or asked for a pause."
   failing: Boolean!
   createdBy: String!
   createdAt: Time!
   "Its queue and its log, newest first."
-  deliveries(state: WebhookDeliveryState, first: Int = 50, after: String): WebhookDeliveryConnection!
+  deliveries(
+    state: WebhookDeliveryState
+    "Whether it has failed, either for good or so far while it is retried."
+    failing: Boolean
+    first: Int = 50
+    after: String
+  ): WebhookDeliveryConnection!
+  "Rises with each change to its settings."
+  revision: Int64!
 }
 
 type WebhookWithSecret {
@@ -1992,6 +2018,8 @@ input WebhookUpdateInput {
   description: String
   actions: [String!]
   enabled: Boolean
+  "Fails with CONFLICT unless this is still the revision."
+  ifRevision: Int64
 }
 `, BuiltIn: false},
 }
@@ -2289,6 +2317,8 @@ func (ec *executionContext) childFields_Group(ctx context.Context, field graphql
 		return ec.fieldContext_Group_members(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Group_createdAt(ctx, field)
+	case "revision":
+		return ec.fieldContext_Group_revision(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Group", field.Name)
 }
@@ -2365,6 +2395,8 @@ func (ec *executionContext) childFields_Namespace(ctx context.Context, field gra
 		return ec.fieldContext_Namespace_repositories(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Namespace_createdAt(ctx, field)
+	case "revision":
+		return ec.fieldContext_Namespace_revision(ctx, field)
 	case "cleanupPolicy":
 		return ec.fieldContext_Namespace_cleanupPolicy(ctx, field)
 	case "tombstones":
@@ -2679,6 +2711,8 @@ func (ec *executionContext) childFields_Repository(ctx context.Context, field gr
 		return ec.fieldContext_Repository_package(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Repository_createdAt(ctx, field)
+	case "revision":
+		return ec.fieldContext_Repository_revision(ctx, field)
 	case "cleanupPolicy":
 		return ec.fieldContext_Repository_cleanupPolicy(ctx, field)
 	case "cleanupRuns":
@@ -3059,6 +3093,8 @@ func (ec *executionContext) childFields_User(ctx context.Context, field graphql.
 		return ec.fieldContext_User_createdAt(ctx, field)
 	case "lastSignInAt":
 		return ec.fieldContext_User_lastSignInAt(ctx, field)
+	case "revision":
+		return ec.fieldContext_User_revision(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type User", field.Name)
 }
@@ -3175,6 +3211,8 @@ func (ec *executionContext) childFields_Webhook(ctx context.Context, field graph
 		return ec.fieldContext_Webhook_actions(ctx, field)
 	case "enabled":
 		return ec.fieldContext_Webhook_enabled(ctx, field)
+	case "disabledReason":
+		return ec.fieldContext_Webhook_disabledReason(ctx, field)
 	case "failing":
 		return ec.fieldContext_Webhook_failing(ctx, field)
 	case "createdBy":
@@ -3183,6 +3221,8 @@ func (ec *executionContext) childFields_Webhook(ctx context.Context, field graph
 		return ec.fieldContext_Webhook_createdAt(ctx, field)
 	case "deliveries":
 		return ec.fieldContext_Webhook_deliveries(ctx, field)
+	case "revision":
+		return ec.fieldContext_Webhook_revision(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Webhook", field.Name)
 }

@@ -19,10 +19,12 @@ type UserUpdateInput struct {
 	DisplayName graphql.Omittable[*string]
 	Password    *string
 	Disabled    *bool
+	IfRevision  *int64
 }
 
 // GroupUpdateInput tells a field that is null from one that is left out.
 type GroupUpdateInput struct {
 	Description graphql.Omittable[*string]
 	SsoName     graphql.Omittable[*string]
+	IfRevision  *int64
 }

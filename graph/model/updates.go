@@ -13,6 +13,7 @@ type NamespaceUpdateInput struct {
 	State          graphql.Omittable[*catalog.NamespaceState]
 	QuotaBytes     graphql.Omittable[*int64]
 	TrashRetention graphql.Omittable[*time.Duration]
+	IfRevision     *int64
 }
 
 // RepositoryUpdateInput tells a field that is null from one that is left out.
@@ -25,6 +26,7 @@ type RepositoryUpdateInput struct {
 	Members                               graphql.Omittable[[]string]
 	PublishTo, PublishPrereleasesTo       graphql.Omittable[*string]
 	SharedNames, SharedWith, PublishNames graphql.Omittable[[]string]
+	IfRevision                            *int64
 }
 
 // UpstreamInput tells a field that is null from one that is left out.
@@ -41,4 +43,5 @@ type WebhookUpdateInput struct {
 	Description graphql.Omittable[*string]
 	Actions     graphql.Omittable[[]string]
 	Enabled     *bool
+	IfRevision  *int64
 }

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -17,6 +18,8 @@ type GroupSettings struct {
 	Description string
 	// SSOName makes a member of whoever has it in the provider's groups claim.
 	SSOName *string
+	// Revision rises with each change. An edit that sets it to any but the current one is refused.
+	Revision int64
 }
 
 func (g GroupSettings) validate() error {
@@ -71,10 +74,10 @@ func (s *Service) editGroup(ctx context.Context, actor events.Actor, name string
 // UpdateGroup returns NotFound, Invalid or Conflict.
 func (s *Service) UpdateGroup(ctx context.Context, actor events.Actor, name string, change func(*GroupSettings)) error {
 	return s.editGroup(ctx, actor, name, func(e edit, group accessdb.Group) error {
-		settings := GroupSettings{Description: group.Description, SSOName: group.SsoName}
+		settings := GroupSettings{Description: group.Description, SSOName: group.SsoName, Revision: group.Revision}
 		before := settings.recorded()
 		change(&settings)
-		if err := settings.validate(); err != nil {
+		if err := cmp.Or(fault.IfStale("group "+name, settings.Revision, group.Revision), settings.validate()); err != nil {
 			return err
 		}
 		if err := e.SaveGroup(ctx, accessdb.SaveGroupParams{ID: group.ID, Description: settings.Description, SsoName: settings.SSOName}); err != nil {

@@ -5,7 +5,7 @@ INSERT INTO groups (name, description, sso_name) VALUES (@name, @description, @s
 SELECT * FROM groups WHERE name = @name;
 
 -- name: SaveGroup :exec
-UPDATE groups SET description = @description, sso_name = @sso_name WHERE id = @id;
+UPDATE groups SET description = @description, sso_name = @sso_name, revision = revision + 1 WHERE id = @id;
 
 -- name: DeleteGroup :exec
 DELETE FROM groups WHERE id = @id;

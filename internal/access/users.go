@@ -1,6 +1,7 @@
 package access
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -102,9 +103,11 @@ type UserChange struct {
 	Password *string
 	// Disabled stops every credential of the user. Their API tokens work again once they are enabled.
 	Disabled *bool
+	// IfRevision refuses the change unless the user is still at it.
+	IfRevision *int64
 }
 
-// UpdateUser returns NotFound, Invalid, or Conflict for the last administrator.
+// UpdateUser returns NotFound, Invalid, or Conflict for the last administrator or an old revision.
 func (s *Service) UpdateUser(ctx context.Context, actor events.Actor, name string, change UserChange) (err error) {
 	var hash string
 	if change.Password != nil {
@@ -122,6 +125,9 @@ func (s *Service) UpdateUser(ctx context.Context, actor events.Actor, name strin
 func (e edit) updateUser(ctx context.Context, name string, change UserChange, hash string) (accessdb.User, error) {
 	user, err := userNamed(ctx, e.Queries, name)
 	if err != nil {
+		return user, err
+	}
+	if err := fault.IfStale("user "+name, *cmp.Or(change.IfRevision, &user.Revision), user.Revision); err != nil {
 		return user, err
 	}
 	var changes []events.Event

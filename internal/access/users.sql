@@ -8,7 +8,8 @@ SELECT * FROM users WHERE sso_issuer = @issuer::text AND sso_subject = @subject:
 
 -- name: SaveUser :exec
 UPDATE users SET display_name = @display_name, password_hash = @password_hash, claimed_groups = @claimed_groups,
-                 disabled = @disabled, generation = @generation
+                 disabled = @disabled, generation = @generation,
+                 revision = revision + ((display_name, password_hash, disabled) IS DISTINCT FROM (@display_name, @password_hash, @disabled))::integer
 WHERE id = @id;
 
 -- name: DeleteUser :exec

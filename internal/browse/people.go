@@ -19,6 +19,7 @@ type User struct {
 	ClaimedGroups []string
 	CreatedAt     time.Time
 	LastSignInAt  *time.Time
+	Revision      int64
 }
 
 // Group is a set of users who are given roles together.
@@ -27,6 +28,7 @@ type Group struct {
 	Name        string
 	Description *string
 	SSOName     *string
+	Revision    int64
 	CreatedAt   time.Time
 }
 
@@ -35,11 +37,11 @@ const addedGroups = "ARRAY(SELECT g.name FROM added_members a JOIN groups g ON g
 func usersWhere[P any](b *Browser, condition string, args pgx.NamedArgs) List[P, User] {
 	return List[P, User]{
 		pool: b.pool, args: args, from: "users u WHERE " + condition,
-		columns: "u.id, u.name, u.kind, nullif(u.display_name, ''), u.disabled, u.claimed_groups, u.created_at, u.last_sign_in_at, " + addedGroups,
+		columns: "u.id, u.name, u.kind, nullif(u.display_name, ''), u.disabled, u.claimed_groups, u.created_at, u.last_sign_in_at, u.revision, " + addedGroups,
 		order:   order{name: "NAME", keys: []key{textKey("u.name")}},
 		item: func(*P) (*User, []any) {
 			u := &User{}
-			return u, []any{&u.ID, &u.Name, &u.Kind, &u.DisplayName, &u.Disabled, &u.ClaimedGroups, &u.CreatedAt, &u.LastSignInAt, &u.AddedGroups}
+			return u, []any{&u.ID, &u.Name, &u.Kind, &u.DisplayName, &u.Disabled, &u.ClaimedGroups, &u.CreatedAt, &u.LastSignInAt, &u.Revision, &u.AddedGroups}
 		},
 	}
 }
@@ -65,11 +67,11 @@ func (b *Browser) Members() List[Group, User] {
 func groupsWhere[P any](b *Browser, condition string, args pgx.NamedArgs) List[P, Group] {
 	return List[P, Group]{
 		pool: b.pool, args: args, from: "groups g WHERE " + condition,
-		columns: "g.id, g.name, nullif(g.description, ''), g.sso_name, g.created_at",
+		columns: "g.id, g.name, nullif(g.description, ''), g.sso_name, g.revision, g.created_at",
 		order:   order{name: "NAME", keys: []key{textKey("g.name")}},
 		item: func(*P) (*Group, []any) {
 			g := &Group{}
-			return g, []any{&g.ID, &g.Name, &g.Description, &g.SSOName, &g.CreatedAt}
+			return g, []any{&g.ID, &g.Name, &g.Description, &g.SSOName, &g.Revision, &g.CreatedAt}
 		},
 	}
 }

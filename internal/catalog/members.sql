@@ -19,4 +19,4 @@ WHERE m.member_id = @member_id AND r.deleted_at IS NULL AND (r.visibility = 'PUB
 ORDER BY 1 LIMIT 100;
 
 -- name: MakePrivate :exec
-UPDATE repositories SET visibility = 'PRIVATE' WHERE id = @id;
+UPDATE repositories SET visibility = 'PRIVATE', revision = revision + 1 WHERE id = @id;

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -37,12 +38,14 @@ type Namespace struct {
 	QuotaBytes     *int64
 	TrashRetention time.Duration
 	CreatedAt      time.Time
+	// Revision rises with each change. An edit that sets it to any but the current one is refused.
+	Revision int64
 }
 
 func namespaceFrom(row catalogdb.Namespace) *Namespace {
 	return &Namespace{
 		ID: row.ID, Slug: row.Slug, State: NamespaceState(row.State), QuotaBytes: row.QuotaBytes,
-		TrashRetention: time.Duration(row.TrashRetentionSeconds) * time.Second, CreatedAt: row.CreatedAt,
+		TrashRetention: time.Duration(row.TrashRetentionSeconds) * time.Second, CreatedAt: row.CreatedAt, Revision: row.Revision,
 	}
 }
 
@@ -146,11 +149,12 @@ func (c *Catalog) UpdateNamespace(ctx context.Context, actor events.Actor, id in
 		if namespace, err = lockNamespace(ctx, tx, id, false); err != nil {
 			return err
 		}
-		before := namespace.audited()
+		before, revision := namespace.audited(), namespace.Revision
 		change(namespace)
-		if err := namespace.validate(); err != nil {
+		if err := cmp.Or(fault.IfStale("namespace "+namespace.Slug, namespace.Revision, revision), namespace.validate()); err != nil {
 			return err
 		}
+		namespace.Revision++
 		err = catalogdb.New(tx).UpdateNamespace(ctx, catalogdb.UpdateNamespaceParams{
 			ID: id, State: string(namespace.State), QuotaBytes: namespace.QuotaBytes,
 			TrashRetentionSeconds: int64(namespace.TrashRetention / time.Second),

@@ -10,7 +10,7 @@ ON CONFLICT (slug) DO NOTHING
 RETURNING *;
 
 -- name: UpdateNamespace :exec
-UPDATE namespaces SET state = @state, quota_bytes = @quota_bytes, trash_retention_seconds = @trash_retention_seconds
+UPDATE namespaces SET state = @state, quota_bytes = @quota_bytes, trash_retention_seconds = @trash_retention_seconds, revision = revision + 1
 WHERE id = @id;
 
 -- name: NamespaceContents :one

@@ -72,6 +72,8 @@ type RepositorySettings struct {
 	PublishPrereleasesTo string
 	// SharedNames are asked of remote members even if a hosted member holds them.
 	SharedNames Patterns
+	// Revision rises with each change. An edit that sets it to any but the current one is refused.
+	Revision int64
 }
 
 // Repository holds the packages of one format.
@@ -96,6 +98,7 @@ func repositoryFrom(row catalogdb.Repository, namespace *Namespace) *Repository 
 			Visibility: Visibility(row.Visibility), Description: row.Description,
 			ImmutableTags: glob.Split(row.ImmutableTags), VersionPolicy: VersionPolicy(row.VersionPolicy), SharedNames: Patterns{List: row.SharedNames},
 			PublishNames: Patterns{List: row.PublishNames, Set: glob.CompileValid(row.PublishNames...)}, SharedWith: row.SharedWith,
+			Revision: row.Revision,
 		},
 		CreatedAt: row.CreatedAt, DeletedAt: row.DeletedAt,
 	}
@@ -214,7 +217,7 @@ func (c *Catalog) CreateRepository(ctx context.Context, actor events.Actor, name
 		if err := accounting.Open(ctx, postgres.Later(tx), row.NamespaceID, row.ID); err != nil {
 			return err
 		}
-		repository.RepositorySettings = spec.RepositorySettings
+		repository.RepositorySettings, repository.Revision = spec.RepositorySettings, row.Revision
 		if err := saveSources(ctx, tx, repository); err != nil {
 			return err
 		}
@@ -233,7 +236,7 @@ func nameTaken(ctx context.Context, queries *catalogdb.Queries, slug, name strin
 	return fault.New(fault.Conflict, "repository %s/%s already exists", slug, name)
 }
 
-// UpdateRepository lets change set a repository's settings.
+// UpdateRepository lets change set a repository's settings. It returns NotFound, ReadOnly, Invalid or Conflict.
 func (c *Catalog) UpdateRepository(ctx context.Context, actor events.Actor, of *Repository, change func(*RepositorySettings)) (*Repository, error) {
 	var updated *Repository
 	err := c.WriteRepository(ctx, of.Namespace.ID, of.ID, func(tx postgres.Tx, repository *Repository) error {
@@ -244,7 +247,12 @@ func (c *Catalog) UpdateRepository(ctx context.Context, actor events.Actor, of *
 			return err
 		}
 		before, problems := repository.audited(), c.PatternProblems(repository.Format, &repository.RepositorySettings)
+		revision := repository.Revision
 		change(&repository.RepositorySettings)
+		if err := fault.IfStale("repository "+of.Path(), repository.Revision, revision); err != nil {
+			return err
+		}
+		repository.Revision++
 		if err := cmp.Or(repository.normalize(), newProblem(problems, c.PatternProblems(repository.Format, &repository.RepositorySettings))); err != nil {
 			return err
 		}

@@ -18,5 +18,5 @@ RETURNING *;
 UPDATE repositories
 SET visibility = @visibility, description = @description, immutable_tags = coalesce(@immutable_tags::text[], '{}'),
     version_policy = @version_policy, shared_names = @shared_names, publish_names = @publish_names,
-    shared_with = coalesce(@shared_with::text[], '{}')
+    shared_with = coalesce(@shared_with::text[], '{}'), revision = revision + 1
 WHERE id = @id;

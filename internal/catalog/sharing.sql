@@ -2,7 +2,7 @@
 SELECT wanted::text FROM unnest(@slugs::text[]) wanted WHERE wanted <> '*' AND NOT EXISTS (SELECT FROM namespaces n WHERE n.slug = wanted);
 
 -- name: UnshareFrom :exec
-UPDATE repositories SET shared_with = array_remove(shared_with, @slug::text) WHERE @slug::text = ANY (shared_with);
+UPDATE repositories SET shared_with = array_remove(shared_with, @slug::text), revision = revision + 1 WHERE @slug::text = ANY (shared_with);
 
 -- name: SharedWithNamespace :many
 SELECT (n.slug || '/' || r.name)::text AS path

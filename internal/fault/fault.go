@@ -68,6 +68,14 @@ func InvalidField(field, format string, args ...any) error {
 	return &Error{Code: Invalid, Field: field, Message: fmt.Sprintf(format, args...)}
 }
 
+// IfStale returns Conflict unless an edit of something was made at its current revision.
+func IfStale(what string, edited, current int64) error {
+	if edited == current {
+		return nil
+	}
+	return New(Conflict, "%s is at revision %d, not %d, so nothing was changed; read it again", what, current, edited)
+}
+
 // SlowDown returns a RateLimited error.
 func SlowDown(wait time.Duration, format string, args ...any) error {
 	return &Error{Code: RateLimited, RetryAfter: wait, Message: fmt.Sprintf(format, args...)}

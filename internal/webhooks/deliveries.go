@@ -141,7 +141,7 @@ func (s *Service) pace(ctx context.Context, webhook webhooksdb.Webhook, attempts
 			if now.Url != webhook.Url {
 				return nil
 			}
-			return s.update(ctx, tx, events.System(), now, func(settings *Settings) { settings.Enabled = false })
+			return s.update(ctx, tx, events.System(), now, func(settings *Settings) { settings.Enabled = false }, "turned off because the endpoint answered 410 Gone")
 		})
 	}
 	var pause time.Duration

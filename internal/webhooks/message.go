@@ -13,6 +13,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -35,17 +36,26 @@ func newSecret() string {
 	return secretPrefix + base64.StdEncoding.EncodeToString(key)
 }
 
-// signingKeys returns the key of the webhook's secret, and of the one before it while that lasts.
-func (s *Service) signingKeys(webhook webhooksdb.Webhook) (keys [][]byte, err error) {
-	sealed := [][]byte{webhook.SealedSecret}
-	if webhook.PreviousEndsAt != nil && time.Now().Before(*webhook.PreviousEndsAt) {
-		sealed = append(sealed, webhook.SealedPrevious)
+// replacedSecrets returns those that still sign, oldest first, and when each stops.
+func replacedSecrets(webhook webhooksdb.Webhook) (sealed [][]byte, ends []time.Time) {
+	sealed, ends = webhook.SealedEarlier, webhook.EarlierEndAt
+	if webhook.PreviousEndsAt != nil {
+		sealed, ends = append(slices.Clip(sealed), webhook.SealedPrevious), append(slices.Clip(ends), *webhook.PreviousEndsAt)
 	}
-	for i, each := range sealed {
+	for len(ends) > 0 && !time.Now().Before(ends[0]) {
+		sealed, ends = sealed[1:], ends[1:]
+	}
+	return sealed, ends
+}
+
+// signingKeys returns the key of the webhook's secret, and of those before it while they last.
+func (s *Service) signingKeys(webhook webhooksdb.Webhook) (keys [][]byte, err error) {
+	replaced, _ := replacedSecrets(webhook)
+	for i, each := range append([][]byte{webhook.SealedSecret}, replaced...) {
 		secret, err := s.key.Open(secretPurpose, each)
 		if err != nil && i > 0 {
 			// After a restore with a new key, a rotation is what replaces the secret that cannot be read.
-			break
+			continue
 		} else if err != nil {
 			return nil, err
 		}

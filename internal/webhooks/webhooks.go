@@ -3,6 +3,7 @@
 package webhooks
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -31,6 +32,8 @@ const (
 	resolveTimeout = 5 * time.Second
 	// secretOverlap is how long a replaced secret still signs, so that a receiver can switch at leisure.
 	secretOverlap = 24 * time.Hour
+	// maxReplaced bounds the signatures in a message's header.
+	maxReplaced = 10
 )
 
 // Service keeps webhooks and sends their deliveries. Its callers check that the actor administers the webhook's scope.
@@ -62,10 +65,12 @@ type Settings struct {
 	// Actions are patterns, as events.Expand reads them. None means every action.
 	Actions []string
 	Enabled bool
+	// Revision rises with each change. An edit that sets it to any but the current one is refused.
+	Revision int64
 }
 
 func settingsOf(row webhooksdb.Webhook) Settings {
-	return Settings{URL: row.Url, Description: row.Description, Actions: row.Actions, Enabled: row.Enabled}
+	return Settings{URL: row.Url, Description: row.Description, Actions: row.Actions, Enabled: row.Enabled, Revision: row.Revision}
 }
 
 func (s *Settings) normalize() error {
@@ -183,7 +188,7 @@ func (s *Service) write(ctx context.Context, id int64, change func(pgx.Tx, webho
 }
 
 // Update lets change, which it may call twice, set a webhook's settings. Deliveries that are pending
-// go to the new URL. It returns NotFound or Invalid.
+// go to the new URL. It returns NotFound, Invalid or Conflict.
 func (s *Service) Update(ctx context.Context, actor events.Actor, id int64, change func(*Settings)) error {
 	current, err := s.queries.WebhookByID(ctx, id)
 	if err != nil {
@@ -196,18 +201,20 @@ func (s *Service) Update(ctx context.Context, actor events.Actor, id int64, chan
 			return err
 		}
 	}
-	return s.write(ctx, id, func(tx pgx.Tx, webhook webhooksdb.Webhook) error { return s.update(ctx, tx, actor, webhook, change) })
+	return s.write(ctx, id, func(tx pgx.Tx, webhook webhooksdb.Webhook) error {
+		return s.update(ctx, tx, actor, webhook, change, "turned off by "+actor.Name)
+	})
 }
 
-func (s *Service) update(ctx context.Context, tx pgx.Tx, actor events.Actor, webhook webhooksdb.Webhook, change func(*Settings)) error {
+func (s *Service) update(ctx context.Context, tx pgx.Tx, actor events.Actor, webhook webhooksdb.Webhook, change func(*Settings), reasonIfDisabled string) error {
 	before, after := settingsOf(webhook), settingsOf(webhook)
 	change(&after)
-	if err := after.normalize(); err != nil {
+	if err := cmp.Or(fault.IfStale("the webhook", after.Revision, before.Revision), after.normalize()); err != nil {
 		return err
 	}
 	queries := s.queries.WithTx(tx)
 	err := queries.UpdateWebhook(ctx, webhooksdb.UpdateWebhookParams{
-		ID: webhook.ID, Url: after.URL, Description: after.Description, Actions: after.Actions, Enabled: after.Enabled,
+		ID: webhook.ID, Url: after.URL, Description: after.Description, Actions: after.Actions, Enabled: after.Enabled, ReasonIfDisabled: reasonIfDisabled,
 	})
 	if err != nil {
 		return err
@@ -218,11 +225,17 @@ func (s *Service) update(ctx context.Context, tx pgx.Tx, actor events.Actor, web
 	return audit(ctx, tx, actor, webhook, "webhook.update", changes(&before, &after)...)
 }
 
-// RotateSecret returns a webhook's new secret, or NotFound.
+// RotateSecret returns a webhook's new secret, NotFound, or Conflict if too many earlier ones still sign.
 func (s *Service) RotateSecret(ctx context.Context, actor events.Actor, id int64) (string, error) {
 	secret := newSecret()
 	return secret, s.write(ctx, id, func(tx pgx.Tx, webhook webhooksdb.Webhook) error {
-		err := s.queries.WithTx(tx).RotateSecret(ctx, webhooksdb.RotateSecretParams{ID: id, Overlap: secretOverlap, SealedSecret: s.key.Seal(secretPurpose, secret)})
+		earlier, ends := replacedSecrets(webhook)
+		if len(earlier) >= maxReplaced {
+			return fault.New(fault.Conflict, "a secret can be replaced %d times in 24 hours; try again after %s", maxReplaced, ends[0].UTC().Format(time.RFC3339))
+		}
+		err := s.queries.WithTx(tx).RotateSecret(ctx, webhooksdb.RotateSecretParams{
+			ID: id, Overlap: secretOverlap, SealedSecret: s.key.Seal(secretPurpose, secret), SealedEarlier: earlier, EarlierEndAt: ends,
+		})
 		if err != nil {
 			return err
 		}

@@ -13,10 +13,14 @@ SELECT * FROM webhooks WHERE id = @id;
 SELECT * FROM webhooks WHERE id = @id FOR UPDATE;
 
 -- name: UpdateWebhook :exec
-UPDATE webhooks SET url = @url, description = @description, actions = coalesce(@actions::text[], '{}'), enabled = @enabled WHERE id = @id;
+UPDATE webhooks SET url = @url, description = @description, actions = coalesce(@actions::text[], '{}'), enabled = @enabled, revision = revision + 1,
+                    disabled_reason = CASE WHEN @enabled THEN NULL WHEN enabled THEN @reason_if_disabled::text ELSE disabled_reason END
+WHERE id = @id;
 
 -- name: RotateSecret :exec
-UPDATE webhooks SET sealed_previous = sealed_secret, previous_ends_at = now() + @overlap::interval, sealed_secret = @sealed_secret WHERE id = @id;
+UPDATE webhooks SET sealed_earlier = coalesce(@sealed_earlier::bytea[], '{}'), earlier_end_at = coalesce(@earlier_end_at::timestamptz[], '{}'),
+                    sealed_previous = sealed_secret, previous_ends_at = now() + @overlap::interval, sealed_secret = @sealed_secret
+WHERE id = @id;
 
 -- name: DeleteWebhook :exec
 DELETE FROM webhooks WHERE id = @id;

@@ -55,6 +55,35 @@ func TestMessagesVerifyWithTheReferenceLibraryAcrossARotation(t *testing.T) {
 	}
 }
 
+func TestEachReplacedSecretSignsForItsOwnDay(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t)
+	e := o.newEndpoint(access.Scope{}, "tag.set")
+	secrets := []string{e.secret}
+	rotate := func() { secrets = append(secrets, testkit.Must(o.RotateSecret(t.Context(), testkit.Actor(), e.id))(t)) }
+	signFrom := func(first int) {
+		t.Helper()
+		o.setTags("a")
+		sent := e.drain()[0]
+		for i, secret := range secrets {
+			if signs := verifies(t, secret, sent); signs != (i >= first) {
+				t.Errorf("secret %d of %d signs: %t", i, len(secrets), signs)
+			}
+		}
+	}
+	for range 10 {
+		rotate()
+		signFrom(0)
+	}
+	if _, err := o.RotateSecret(t.Context(), testkit.Actor(), e.id); !fault.Is(err, fault.Conflict) {
+		t.Errorf("an eleventh in a day: %v", err)
+	}
+	o.exec(`UPDATE webhooks SET earlier_end_at[1] = now()`)
+	signFrom(1)
+	rotate()
+	signFrom(1)
+}
+
 func TestARotationReplacesASecretUnderALostKey(t *testing.T) {
 	t.Parallel()
 	o := newOffice(t)

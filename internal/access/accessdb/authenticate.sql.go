@@ -141,7 +141,7 @@ func (q *Queries) TokenByID(ctx context.Context, id int64) (Token, error) {
 }
 
 const userByID = `-- name: UserByID :one
-SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at, vouched_at, rejected_at, warned_at FROM users WHERE id = $1
+SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at, vouched_at, rejected_at, warned_at, revision FROM users WHERE id = $1
 `
 
 func (q *Queries) UserByID(ctx context.Context, id int64) (User, error) {
@@ -163,12 +163,13 @@ func (q *Queries) UserByID(ctx context.Context, id int64) (User, error) {
 		&i.VouchedAt,
 		&i.RejectedAt,
 		&i.WarnedAt,
+		&i.Revision,
 	)
 	return i, err
 }
 
 const userByName = `-- name: UserByName :one
-SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at, vouched_at, rejected_at, warned_at FROM users WHERE name = $1
+SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at, vouched_at, rejected_at, warned_at, revision FROM users WHERE name = $1
 `
 
 func (q *Queries) UserByName(ctx context.Context, name string) (User, error) {
@@ -190,6 +191,7 @@ func (q *Queries) UserByName(ctx context.Context, name string) (User, error) {
 		&i.VouchedAt,
 		&i.RejectedAt,
 		&i.WarnedAt,
+		&i.Revision,
 	)
 	return i, err
 }

@@ -52,7 +52,7 @@ func (q *Queries) DeleteGroup(ctx context.Context, id int64) error {
 }
 
 const groupByName = `-- name: GroupByName :one
-SELECT id, name, description, sso_name, created_at FROM groups WHERE name = $1
+SELECT id, name, description, sso_name, created_at, revision FROM groups WHERE name = $1
 `
 
 func (q *Queries) GroupByName(ctx context.Context, name string) (Group, error) {
@@ -64,6 +64,7 @@ func (q *Queries) GroupByName(ctx context.Context, name string) (Group, error) {
 		&i.Description,
 		&i.SsoName,
 		&i.CreatedAt,
+		&i.Revision,
 	)
 	return i, err
 }
@@ -110,7 +111,7 @@ func (q *Queries) RemoveMember(ctx context.Context, arg RemoveMemberParams) (int
 }
 
 const saveGroup = `-- name: SaveGroup :exec
-UPDATE groups SET description = $1, sso_name = $2 WHERE id = $3
+UPDATE groups SET description = $1, sso_name = $2, revision = revision + 1 WHERE id = $3
 `
 
 type SaveGroupParams struct {

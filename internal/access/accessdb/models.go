@@ -12,6 +12,7 @@ type Group struct {
 	Description string
 	SsoName     *string
 	CreatedAt   time.Time
+	Revision    int64
 }
 
 type LoginAnswer struct {
@@ -71,4 +72,5 @@ type User struct {
 	VouchedAt     time.Time
 	RejectedAt    *time.Time
 	WarnedAt      *time.Time
+	Revision      int64
 }

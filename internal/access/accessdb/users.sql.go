@@ -10,7 +10,7 @@ import (
 const createUser = `-- name: CreateUser :one
 INSERT INTO users (name, kind, display_name, password_hash, sso_issuer, sso_subject)
 VALUES ($1, $2, $3, $4, $5, $6)
-ON CONFLICT DO NOTHING RETURNING id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at, vouched_at, rejected_at, warned_at
+ON CONFLICT DO NOTHING RETURNING id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at, vouched_at, rejected_at, warned_at, revision
 `
 
 type CreateUserParams struct {
@@ -48,6 +48,7 @@ func (q *Queries) CreateUser(ctx context.Context, arg CreateUserParams) (User, e
 		&i.VouchedAt,
 		&i.RejectedAt,
 		&i.WarnedAt,
+		&i.Revision,
 	)
 	return i, err
 }
@@ -79,7 +80,8 @@ func (q *Queries) HasAdministrator(ctx context.Context) (bool, error) {
 
 const saveUser = `-- name: SaveUser :exec
 UPDATE users SET display_name = $1, password_hash = $2, claimed_groups = $3,
-                 disabled = $4, generation = $5
+                 disabled = $4, generation = $5,
+                 revision = revision + ((display_name, password_hash, disabled) IS DISTINCT FROM ($1, $2, $4))::integer
 WHERE id = $6
 `
 
@@ -105,7 +107,7 @@ func (q *Queries) SaveUser(ctx context.Context, arg SaveUserParams) error {
 }
 
 const userBySubject = `-- name: UserBySubject :one
-SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at, vouched_at, rejected_at, warned_at FROM users WHERE sso_issuer = $1::text AND sso_subject = $2::text
+SELECT id, name, kind, display_name, password_hash, sso_issuer, sso_subject, claimed_groups, disabled, generation, created_at, last_sign_in_at, vouched_at, rejected_at, warned_at, revision FROM users WHERE sso_issuer = $1::text AND sso_subject = $2::text
 `
 
 type UserBySubjectParams struct {
@@ -132,6 +134,7 @@ func (q *Queries) UserBySubject(ctx context.Context, arg UserBySubjectParams) (U
 		&i.VouchedAt,
 		&i.RejectedAt,
 		&i.WarnedAt,
+		&i.Revision,
 	)
 	return i, err
 }

@@ -25,7 +25,7 @@ WHERE u.id = r.user_id AND r.user_id = (
       AND EXISTS (SELECT FROM tokens t WHERE t.user_id = due.user_id AND t.revoked_at IS NULL AND coalesce(t.expires_at > now(), true))
     ORDER BY due.checked_at LIMIT 1 FOR UPDATE OF due SKIP LOCKED
 )
-RETURNING u.id, u.name, u.kind, u.display_name, u.password_hash, u.sso_issuer, u.sso_subject, u.claimed_groups, u.disabled, u.generation, u.created_at, u.last_sign_in_at, u.vouched_at, u.rejected_at, u.warned_at, r.sealed
+RETURNING u.id, u.name, u.kind, u.display_name, u.password_hash, u.sso_issuer, u.sso_subject, u.claimed_groups, u.disabled, u.generation, u.created_at, u.last_sign_in_at, u.vouched_at, u.rejected_at, u.warned_at, u.revision, r.sealed
 `
 
 type NextToRecheckParams struct {
@@ -58,6 +58,7 @@ func (q *Queries) NextToRecheck(ctx context.Context, arg NextToRecheckParams) (N
 		&i.User.VouchedAt,
 		&i.User.RejectedAt,
 		&i.User.WarnedAt,
+		&i.User.Revision,
 		&i.Sealed,
 	)
 	return i, err

@@ -42,7 +42,7 @@ func (q *Queries) DropMembers(ctx context.Context, repositoryID int64) error {
 }
 
 const makePrivate = `-- name: MakePrivate :exec
-UPDATE repositories SET visibility = 'PRIVATE' WHERE id = $1
+UPDATE repositories SET visibility = 'PRIVATE', revision = revision + 1 WHERE id = $1
 `
 
 func (q *Queries) MakePrivate(ctx context.Context, id int64) error {
@@ -51,7 +51,7 @@ func (q *Queries) MakePrivate(ctx context.Context, id int64) error {
 }
 
 const members = `-- name: Members :many
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, m.receives, m.receives_prereleases
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision, m.receives, m.receives_prereleases
 FROM repository_members m JOIN repositories r ON r.id = m.member_id JOIN namespaces n ON n.id = r.namespace_id
 WHERE m.repository_id = $1 ORDER BY m.position
 `
@@ -87,12 +87,14 @@ func (q *Queries) Members(ctx context.Context, repositoryID int64) ([]MembersRow
 			&i.Repository.DeletedAt,
 			&i.Repository.SharedWith,
 			&i.Repository.PublishNames,
+			&i.Repository.Revision,
 			&i.Namespace.ID,
 			&i.Namespace.Slug,
 			&i.Namespace.State,
 			&i.Namespace.QuotaBytes,
 			&i.Namespace.TrashRetentionSeconds,
 			&i.Namespace.CreatedAt,
+			&i.Namespace.Revision,
 			&i.Receives,
 			&i.ReceivesPrereleases,
 		); err != nil {

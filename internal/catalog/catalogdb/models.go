@@ -50,6 +50,7 @@ type Namespace struct {
 	QuotaBytes            *int64
 	TrashRetentionSeconds int64
 	CreatedAt             time.Time
+	Revision              int64
 }
 
 type Package struct {
@@ -85,6 +86,7 @@ type Repository struct {
 	DeletedAt     *time.Time
 	SharedWith    []string
 	PublishNames  []string
+	Revision      int64
 }
 
 type Tombstone struct {

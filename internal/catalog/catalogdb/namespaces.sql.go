@@ -10,7 +10,7 @@ import (
 const createNamespace = `-- name: CreateNamespace :one
 INSERT INTO namespaces (slug, quota_bytes, trash_retention_seconds) VALUES ($1, $2, $3)
 ON CONFLICT (slug) DO NOTHING
-RETURNING id, slug, state, quota_bytes, trash_retention_seconds, created_at
+RETURNING id, slug, state, quota_bytes, trash_retention_seconds, created_at, revision
 `
 
 type CreateNamespaceParams struct {
@@ -29,6 +29,7 @@ func (q *Queries) CreateNamespace(ctx context.Context, arg CreateNamespaceParams
 		&i.QuotaBytes,
 		&i.TrashRetentionSeconds,
 		&i.CreatedAt,
+		&i.Revision,
 	)
 	return i, err
 }
@@ -43,7 +44,7 @@ func (q *Queries) DeleteNamespace(ctx context.Context, id int64) error {
 }
 
 const namespaceByID = `-- name: NamespaceByID :one
-SELECT id, slug, state, quota_bytes, trash_retention_seconds, created_at FROM namespaces WHERE id = $1
+SELECT id, slug, state, quota_bytes, trash_retention_seconds, created_at, revision FROM namespaces WHERE id = $1
 `
 
 func (q *Queries) NamespaceByID(ctx context.Context, id int64) (Namespace, error) {
@@ -56,12 +57,13 @@ func (q *Queries) NamespaceByID(ctx context.Context, id int64) (Namespace, error
 		&i.QuotaBytes,
 		&i.TrashRetentionSeconds,
 		&i.CreatedAt,
+		&i.Revision,
 	)
 	return i, err
 }
 
 const namespaceBySlug = `-- name: NamespaceBySlug :one
-SELECT id, slug, state, quota_bytes, trash_retention_seconds, created_at FROM namespaces WHERE slug = $1
+SELECT id, slug, state, quota_bytes, trash_retention_seconds, created_at, revision FROM namespaces WHERE slug = $1
 `
 
 func (q *Queries) NamespaceBySlug(ctx context.Context, slug string) (Namespace, error) {
@@ -74,6 +76,7 @@ func (q *Queries) NamespaceBySlug(ctx context.Context, slug string) (Namespace, 
 		&i.QuotaBytes,
 		&i.TrashRetentionSeconds,
 		&i.CreatedAt,
+		&i.Revision,
 	)
 	return i, err
 }
@@ -98,7 +101,7 @@ func (q *Queries) NamespaceContents(ctx context.Context, id int64) (NamespaceCon
 }
 
 const updateNamespace = `-- name: UpdateNamespace :exec
-UPDATE namespaces SET state = $1, quota_bytes = $2, trash_retention_seconds = $3
+UPDATE namespaces SET state = $1, quota_bytes = $2, trash_retention_seconds = $3, revision = revision + 1
 WHERE id = $4
 `
 

@@ -13,7 +13,7 @@ INSERT INTO repositories (namespace_id, name, format, kind, visibility, descript
 VALUES ($1, $2, $3, $4, $5, $6, coalesce($7::text[], '{}'), $8, $9,
         $10, coalesce($11::text[], '{}'))
 ON CONFLICT (namespace_id, name) DO NOTHING
-RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at, shared_with, publish_names
+RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at, shared_with, publish_names, revision
 `
 
 type CreateRepositoryParams struct {
@@ -60,12 +60,13 @@ func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryPara
 		&i.DeletedAt,
 		&i.SharedWith,
 		&i.PublishNames,
+		&i.Revision,
 	)
 	return i, err
 }
 
 const repositoryByID = `-- name: RepositoryByID :one
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at FROM repositories r JOIN namespaces n ON n.id = r.namespace_id
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision FROM repositories r JOIN namespaces n ON n.id = r.namespace_id
 WHERE r.id = $1
 `
 
@@ -92,18 +93,20 @@ func (q *Queries) RepositoryByID(ctx context.Context, id int64) (RepositoryByIDR
 		&i.Repository.DeletedAt,
 		&i.Repository.SharedWith,
 		&i.Repository.PublishNames,
+		&i.Repository.Revision,
 		&i.Namespace.ID,
 		&i.Namespace.Slug,
 		&i.Namespace.State,
 		&i.Namespace.QuotaBytes,
 		&i.Namespace.TrashRetentionSeconds,
 		&i.Namespace.CreatedAt,
+		&i.Namespace.Revision,
 	)
 	return i, err
 }
 
 const repositoryByPath = `-- name: RepositoryByPath :one
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at FROM namespaces n JOIN repositories r ON r.namespace_id = n.id
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision FROM namespaces n JOIN repositories r ON r.namespace_id = n.id
 WHERE n.slug = $1 AND r.name = $2
 `
 
@@ -135,12 +138,14 @@ func (q *Queries) RepositoryByPath(ctx context.Context, arg RepositoryByPathPara
 		&i.Repository.DeletedAt,
 		&i.Repository.SharedWith,
 		&i.Repository.PublishNames,
+		&i.Repository.Revision,
 		&i.Namespace.ID,
 		&i.Namespace.Slug,
 		&i.Namespace.State,
 		&i.Namespace.QuotaBytes,
 		&i.Namespace.TrashRetentionSeconds,
 		&i.Namespace.CreatedAt,
+		&i.Namespace.Revision,
 	)
 	return i, err
 }
@@ -149,7 +154,7 @@ const updateRepository = `-- name: UpdateRepository :exec
 UPDATE repositories
 SET visibility = $1, description = $2, immutable_tags = coalesce($3::text[], '{}'),
     version_policy = $4, shared_names = $5, publish_names = $6,
-    shared_with = coalesce($7::text[], '{}')
+    shared_with = coalesce($7::text[], '{}'), revision = revision + 1
 WHERE id = $8
 `
 

@@ -64,7 +64,7 @@ func (q *Queries) UnknownSlugs(ctx context.Context, slugs []string) ([]string, e
 }
 
 const unshareFrom = `-- name: UnshareFrom :exec
-UPDATE repositories SET shared_with = array_remove(shared_with, $1::text) WHERE $1::text = ANY (shared_with)
+UPDATE repositories SET shared_with = array_remove(shared_with, $1::text), revision = revision + 1 WHERE $1::text = ANY (shared_with)
 `
 
 func (q *Queries) UnshareFrom(ctx context.Context, slug string) error {

@@ -53,7 +53,7 @@ func (q *Queries) NextWithDeliveries(ctx context.Context, after int64) (NextWith
 }
 
 const readyWebhook = `-- name: ReadyWebhook :one
-SELECT id, namespace_id, repository_id, url, description, actions, enabled, sealed_secret, sealed_previous, previous_ends_at, failed_rounds, paused_until, created_by, created_at FROM webhooks WHERE id = $1 AND enabled AND paused_until <= now()
+SELECT id, namespace_id, repository_id, url, description, actions, enabled, sealed_secret, sealed_previous, previous_ends_at, failed_rounds, paused_until, created_by, created_at, revision, disabled_reason, sealed_earlier, earlier_end_at FROM webhooks WHERE id = $1 AND enabled AND paused_until <= now()
 `
 
 func (q *Queries) ReadyWebhook(ctx context.Context, id int64) (Webhook, error) {
@@ -74,6 +74,10 @@ func (q *Queries) ReadyWebhook(ctx context.Context, id int64) (Webhook, error) {
 		&i.PausedUntil,
 		&i.CreatedBy,
 		&i.CreatedAt,
+		&i.Revision,
+		&i.DisabledReason,
+		&i.SealedEarlier,
+		&i.EarlierEndAt,
 	)
 	return i, err
 }

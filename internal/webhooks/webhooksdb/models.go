@@ -21,4 +21,8 @@ type Webhook struct {
 	PausedUntil    time.Time
 	CreatedBy      string
 	CreatedAt      time.Time
+	Revision       int64
+	DisabledReason *string
+	SealedEarlier  [][]byte
+	EarlierEndAt   []time.Time
 }

@@ -5,7 +5,6 @@ package webhooksdb
 
 import (
 	"context"
-
 	"time"
 )
 
@@ -28,7 +27,7 @@ func (q *Queries) CountWebhooks(ctx context.Context, arg CountWebhooksParams) (i
 const createWebhook = `-- name: CreateWebhook :one
 INSERT INTO webhooks (namespace_id, repository_id, url, description, actions, enabled, sealed_secret, created_by)
 VALUES (nullif($1::bigint, 0), nullif($2::bigint, 0), $3, $4, coalesce($5::text[], '{}'), $6, $7, $8)
-RETURNING id, namespace_id, repository_id, url, description, actions, enabled, sealed_secret, sealed_previous, previous_ends_at, failed_rounds, paused_until, created_by, created_at
+RETURNING id, namespace_id, repository_id, url, description, actions, enabled, sealed_secret, sealed_previous, previous_ends_at, failed_rounds, paused_until, created_by, created_at, revision, disabled_reason, sealed_earlier, earlier_end_at
 `
 
 type CreateWebhookParams struct {
@@ -69,6 +68,10 @@ func (q *Queries) CreateWebhook(ctx context.Context, arg CreateWebhookParams) (W
 		&i.PausedUntil,
 		&i.CreatedBy,
 		&i.CreatedAt,
+		&i.Revision,
+		&i.DisabledReason,
+		&i.SealedEarlier,
+		&i.EarlierEndAt,
 	)
 	return i, err
 }
@@ -83,7 +86,7 @@ func (q *Queries) DeleteWebhook(ctx context.Context, id int64) error {
 }
 
 const lockWebhook = `-- name: LockWebhook :one
-SELECT id, namespace_id, repository_id, url, description, actions, enabled, sealed_secret, sealed_previous, previous_ends_at, failed_rounds, paused_until, created_by, created_at FROM webhooks WHERE id = $1 FOR UPDATE
+SELECT id, namespace_id, repository_id, url, description, actions, enabled, sealed_secret, sealed_previous, previous_ends_at, failed_rounds, paused_until, created_by, created_at, revision, disabled_reason, sealed_earlier, earlier_end_at FROM webhooks WHERE id = $1 FOR UPDATE
 `
 
 func (q *Queries) LockWebhook(ctx context.Context, id int64) (Webhook, error) {
@@ -104,6 +107,10 @@ func (q *Queries) LockWebhook(ctx context.Context, id int64) (Webhook, error) {
 		&i.PausedUntil,
 		&i.CreatedBy,
 		&i.CreatedAt,
+		&i.Revision,
+		&i.DisabledReason,
+		&i.SealedEarlier,
+		&i.EarlierEndAt,
 	)
 	return i, err
 }
@@ -132,30 +139,43 @@ func (q *Queries) ResumeWebhook(ctx context.Context, id int64) error {
 }
 
 const rotateSecret = `-- name: RotateSecret :exec
-UPDATE webhooks SET sealed_previous = sealed_secret, previous_ends_at = now() + $1::interval, sealed_secret = $2 WHERE id = $3
+UPDATE webhooks SET sealed_earlier = coalesce($1::bytea[], '{}'), earlier_end_at = coalesce($2::timestamptz[], '{}'),
+                    sealed_previous = sealed_secret, previous_ends_at = now() + $3::interval, sealed_secret = $4
+WHERE id = $5
 `
 
 type RotateSecretParams struct {
-	Overlap      time.Duration
-	SealedSecret []byte
-	ID           int64
+	SealedEarlier [][]byte
+	EarlierEndAt  []time.Time
+	Overlap       time.Duration
+	SealedSecret  []byte
+	ID            int64
 }
 
 func (q *Queries) RotateSecret(ctx context.Context, arg RotateSecretParams) error {
-	_, err := q.db.Exec(ctx, rotateSecret, arg.Overlap, arg.SealedSecret, arg.ID)
+	_, err := q.db.Exec(ctx, rotateSecret,
+		arg.SealedEarlier,
+		arg.EarlierEndAt,
+		arg.Overlap,
+		arg.SealedSecret,
+		arg.ID,
+	)
 	return err
 }
 
 const updateWebhook = `-- name: UpdateWebhook :exec
-UPDATE webhooks SET url = $1, description = $2, actions = coalesce($3::text[], '{}'), enabled = $4 WHERE id = $5
+UPDATE webhooks SET url = $1, description = $2, actions = coalesce($3::text[], '{}'), enabled = $4, revision = revision + 1,
+                    disabled_reason = CASE WHEN $4 THEN NULL WHEN enabled THEN $5::text ELSE disabled_reason END
+WHERE id = $6
 `
 
 type UpdateWebhookParams struct {
-	Url         string
-	Description string
-	Actions     []string
-	Enabled     bool
-	ID          int64
+	Url              string
+	Description      string
+	Actions          []string
+	Enabled          bool
+	ReasonIfDisabled string
+	ID               int64
 }
 
 func (q *Queries) UpdateWebhook(ctx context.Context, arg UpdateWebhookParams) error {
@@ -164,13 +184,14 @@ func (q *Queries) UpdateWebhook(ctx context.Context, arg UpdateWebhookParams) er
 		arg.Description,
 		arg.Actions,
 		arg.Enabled,
+		arg.ReasonIfDisabled,
 		arg.ID,
 	)
 	return err
 }
 
 const webhookByID = `-- name: WebhookByID :one
-SELECT id, namespace_id, repository_id, url, description, actions, enabled, sealed_secret, sealed_previous, previous_ends_at, failed_rounds, paused_until, created_by, created_at FROM webhooks WHERE id = $1
+SELECT id, namespace_id, repository_id, url, description, actions, enabled, sealed_secret, sealed_previous, previous_ends_at, failed_rounds, paused_until, created_by, created_at, revision, disabled_reason, sealed_earlier, earlier_end_at FROM webhooks WHERE id = $1
 `
 
 func (q *Queries) WebhookByID(ctx context.Context, id int64) (Webhook, error) {
@@ -191,6 +212,10 @@ func (q *Queries) WebhookByID(ctx context.Context, id int64) (Webhook, error) {
 		&i.PausedUntil,
 		&i.CreatedBy,
 		&i.CreatedAt,
+		&i.Revision,
+		&i.DisabledReason,
+		&i.SealedEarlier,
+		&i.EarlierEndAt,
 	)
 	return i, err
 }

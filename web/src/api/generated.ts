@@ -92,6 +92,7 @@ export type GroupCreateInput = {
 
 export type GroupUpdateInput = {
   description?: InputMaybe<Scalars['String']['input']>;
+  ifRevision?: InputMaybe<Scalars['Int64']['input']>;
   ssoName?: InputMaybe<Scalars['String']['input']>;
 };
 
@@ -117,6 +118,7 @@ export type NamespaceState =
   | 'FROZEN';
 
 export type NamespaceUpdateInput = {
+  ifRevision?: InputMaybe<Scalars['Int64']['input']>;
   quotaBytes?: InputMaybe<Scalars['Int64']['input']>;
   state?: InputMaybe<NamespaceState>;
   trashRetention?: InputMaybe<Scalars['Duration']['input']>;
@@ -218,6 +220,7 @@ export type RepositoryOrder =
 
 export type RepositoryUpdateInput = {
   description?: InputMaybe<Scalars['String']['input']>;
+  ifRevision?: InputMaybe<Scalars['Int64']['input']>;
   immutableTags?: InputMaybe<Array<Scalars['String']['input']>>;
   members?: InputMaybe<Array<Scalars['String']['input']>>;
   publishNames?: InputMaybe<Array<Scalars['String']['input']>>;
@@ -320,6 +323,7 @@ export type UserKind =
 export type UserUpdateInput = {
   disabled?: InputMaybe<Scalars['Boolean']['input']>;
   displayName?: InputMaybe<Scalars['String']['input']>;
+  ifRevision?: InputMaybe<Scalars['Int64']['input']>;
   password?: InputMaybe<Scalars['String']['input']>;
 };
 
@@ -377,6 +381,7 @@ export type WebhookUpdateInput = {
   actions?: InputMaybe<Array<Scalars['String']['input']>>;
   description?: InputMaybe<Scalars['String']['input']>;
   enabled?: InputMaybe<Scalars['Boolean']['input']>;
+  ifRevision?: InputMaybe<Scalars['Int64']['input']>;
   url?: InputMaybe<Scalars['String']['input']>;
 };
 
@@ -544,7 +549,7 @@ export type NamespaceSettingsQueryVariables = Exact<{
 }>;
 
 
-export type NamespaceSettingsQuery = { namespace?: { quotaBytes?: number | null, statistics: { lastReconciledAt?: string | null } } | null };
+export type NamespaceSettingsQuery = { namespace?: { revision: number, state: NamespaceState, quotaBytes?: number | null, trashRetention: string, statistics: { lastReconciledAt?: string | null } } | null };
 
 export type NamespaceCreateMutationVariables = Exact<{
   input: NamespaceCreateInput;
@@ -714,7 +719,7 @@ export type UserQueryVariables = Exact<{
 }>;
 
 
-export type UserQuery = { user?: { createdAt: string, claimedGroups: Array<string>, name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null, groups: { nodes: Array<{ name: string }> } } | null };
+export type UserQuery = { user?: { revision: number, createdAt: string, claimedGroups: Array<string>, name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null, groups: { nodes: Array<{ name: string }> } } | null };
 
 export type GroupsQueryVariables = Exact<{
   text?: InputMaybe<Scalars['String']['input']>;
@@ -729,7 +734,7 @@ export type GroupQueryVariables = Exact<{
 }>;
 
 
-export type GroupQuery = { group?: { name: string, description?: string | null, ssoName?: string | null } | null };
+export type GroupQuery = { group?: { revision: number, name: string, description?: string | null, ssoName?: string | null } | null };
 
 export type MembersQueryVariables = Exact<{
   name: Scalars['String']['input'];
@@ -833,14 +838,16 @@ export type AccessCheckQueryVariables = Exact<{
 
 export type AccessCheckQuery = { accessCheck: { allowed: boolean, reason: string } };
 
-export type UpstreamDetailsFragment = { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, doubt?: string | null, checkedAt: string, latencyMs: number } | null };
+export type UpstreamSettingsFragment = { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null };
+
+export type UpstreamDetailsFragment = { hits: number, misses: number, hitRate?: number | null, url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, health?: { healthy: boolean, problem?: string | null, doubt?: string | null, checkedAt: string, latencyMs: number } | null };
 
 export type RepositorySourcesQueryVariables = Exact<{
   path: Scalars['String']['input'];
 }>;
 
 
-export type RepositorySourcesQuery = { repository?: { memberNames: Array<string>, memberProblems: Array<string>, publishTo?: string | null, publishPrereleasesTo?: string | null, publishNames: Array<string>, sharedNames?: Array<string> | null, sharedWith?: Array<string> | null, upstream?: { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, hits: number, misses: number, hitRate?: number | null, health?: { healthy: boolean, problem?: string | null, doubt?: string | null, checkedAt: string, latencyMs: number } | null } | null, members: Array<{ name: string, path: string, kind: RepositoryKind, description?: string | null, publishNames: Array<string>, viewerRole: Role, statistics: { artifactsCount: number, sizeBytes: number }, upstream?: { url: string, health?: { healthy: boolean, doubt?: string | null } | null } | null }> } | null };
+export type RepositorySourcesQuery = { repository?: { memberNames: Array<string>, memberProblems: Array<string>, publishTo?: string | null, publishPrereleasesTo?: string | null, upstream?: { hits: number, misses: number, hitRate?: number | null, url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, health?: { healthy: boolean, problem?: string | null, doubt?: string | null, checkedAt: string, latencyMs: number } | null } | null, members: Array<{ name: string, path: string, kind: RepositoryKind, description?: string | null, publishNames: Array<string>, viewerRole: Role, statistics: { artifactsCount: number, sizeBytes: number }, upstream?: { url: string, health?: { healthy: boolean, doubt?: string | null } | null } | null }> } | null };
 
 export type MemberChoicesQueryVariables = Exact<{
   namespace: Scalars['String']['input'];
@@ -883,6 +890,13 @@ export type RepositoriesQueryVariables = Exact<{
 
 
 export type RepositoriesQuery = { namespace?: { repositories: { totalCount: number, nodes: Array<{ id: string, name: string, path: string, format: string, kind: RepositoryKind, visibility: Visibility, description?: string | null, createdAt: string, statistics: { artifactsCount: number, sizeBytes: number } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+
+export type RepositorySettingsQueryVariables = Exact<{
+  path: Scalars['String']['input'];
+}>;
+
+
+export type RepositorySettingsQuery = { repository?: { revision: number, kind: RepositoryKind, viewerRole: Role, description?: string | null, visibility: Visibility, versionPolicy: VersionPolicy, immutableTags: Array<string>, publishNames: Array<string>, sharedWith?: Array<string> | null, publishTo?: string | null, publishPrereleasesTo?: string | null, sharedNames?: Array<string> | null, members: Array<string>, upstream?: { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null } | null } | null };
 
 export type RepositoryCreateMutationVariables = Exact<{
   input: RepositoryCreateInput;
@@ -1127,7 +1141,7 @@ export type VersionsDeprecateMutationVariables = Exact<{
 
 export type VersionsDeprecateMutation = { versionsDeprecate: { id: string } };
 
-export type WebhookSettingsFragment = { id: string, scope?: string | null, url: string, description: string, actions: Array<string>, enabled: boolean, failing: boolean };
+export type WebhookSettingsFragment = { id: string, scope?: string | null, url: string, description: string, actions: Array<string>, enabled: boolean, disabledReason?: string | null, revision: number, failing: boolean };
 
 export type WebhooksQueryVariables = Exact<{
   scope?: InputMaybe<Scalars['String']['input']>;
@@ -1135,18 +1149,19 @@ export type WebhooksQueryVariables = Exact<{
 }>;
 
 
-export type WebhooksQuery = { webhooks: { totalCount: number, nodes: Array<{ id: string, scope?: string | null, url: string, description: string, actions: Array<string>, enabled: boolean, failing: boolean, deliveries: { nodes: Array<{ queuedAt: string }> } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type WebhooksQuery = { webhooks: { totalCount: number, nodes: Array<{ id: string, scope?: string | null, url: string, description: string, actions: Array<string>, enabled: boolean, disabledReason?: string | null, revision: number, failing: boolean, deliveries: { nodes: Array<{ queuedAt: string }> } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type WebhookQueryVariables = Exact<{
   id: Scalars['ID']['input'];
 }>;
 
 
-export type WebhookQuery = { webhook?: { id: string, scope?: string | null, url: string, description: string, actions: Array<string>, enabled: boolean, failing: boolean, failed: { totalCount: number } } | null };
+export type WebhookQuery = { webhook?: { id: string, scope?: string | null, url: string, description: string, actions: Array<string>, enabled: boolean, disabledReason?: string | null, revision: number, failing: boolean, failed: { totalCount: number } } | null };
 
 export type WebhookDeliveriesQueryVariables = Exact<{
   id: Scalars['ID']['input'];
   state?: InputMaybe<WebhookDeliveryState>;
+  failing?: InputMaybe<Scalars['Boolean']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
@@ -1364,8 +1379,8 @@ export const UserSummaryFragmentDoc = new TypedDocumentString(`
   lastSignInAt
 }
     `, {"fragmentName":"UserSummary"}) as unknown as TypedDocumentString<UserSummaryFragment, unknown>;
-export const UpstreamDetailsFragmentDoc = new TypedDocumentString(`
-    fragment UpstreamDetails on Upstream {
+export const UpstreamSettingsFragmentDoc = new TypedDocumentString(`
+    fragment UpstreamSettings on Upstream {
   url
   username
   hasSecret
@@ -1378,6 +1393,11 @@ export const UpstreamDetailsFragmentDoc = new TypedDocumentString(`
   ageExempt
   block
   checksumExempt
+}
+    `, {"fragmentName":"UpstreamSettings"}) as unknown as TypedDocumentString<UpstreamSettingsFragment, unknown>;
+export const UpstreamDetailsFragmentDoc = new TypedDocumentString(`
+    fragment UpstreamDetails on Upstream {
+  ...UpstreamSettings
   hits
   misses
   hitRate
@@ -1389,7 +1409,20 @@ export const UpstreamDetailsFragmentDoc = new TypedDocumentString(`
     latencyMs
   }
 }
-    `, {"fragmentName":"UpstreamDetails"}) as unknown as TypedDocumentString<UpstreamDetailsFragment, unknown>;
+    fragment UpstreamSettings on Upstream {
+  url
+  username
+  hasSecret
+  private
+  registryName
+  metadataMaxAge
+  minimumReleaseAge
+  allow
+  deny
+  ageExempt
+  block
+  checksumExempt
+}`, {"fragmentName":"UpstreamDetails"}) as unknown as TypedDocumentString<UpstreamDetailsFragment, unknown>;
 export const TokenDetailsFragmentDoc = new TypedDocumentString(`
     fragment TokenDetails on Token {
   id
@@ -1564,6 +1597,8 @@ export const WebhookSettingsFragmentDoc = new TypedDocumentString(`
   description
   actions
   enabled
+  disabledReason
+  revision
   failing
 }
     `, {"fragmentName":"WebhookSettings"}) as unknown as TypedDocumentString<WebhookSettingsFragment, unknown>;
@@ -1930,7 +1965,10 @@ export const NamespacesDocument = new TypedDocumentString(`
 export const NamespaceSettingsDocument = new TypedDocumentString(`
     query NamespaceSettings($slug: String!) {
   namespace(slug: $slug) {
+    revision
+    state
     quotaBytes
+    trashRetention
     statistics {
       lastReconciledAt
     }
@@ -2411,6 +2449,7 @@ export const UserDocument = new TypedDocumentString(`
     query User($name: String!) {
   user(name: $name) {
     ...UserSummary
+    revision
     createdAt
     claimedGroups
     groups(first: 100) {
@@ -2449,6 +2488,7 @@ export const GroupsDocument = new TypedDocumentString(`
 export const GroupDocument = new TypedDocumentString(`
     query Group($name: String!) {
   group(name: $name) {
+    revision
     name
     description
     ssoName
@@ -2601,9 +2641,6 @@ export const RepositorySourcesDocument = new TypedDocumentString(`
     memberProblems
     publishTo
     publishPrereleasesTo
-    publishNames
-    sharedNames
-    sharedWith
     members {
       name
       path
@@ -2625,7 +2662,7 @@ export const RepositorySourcesDocument = new TypedDocumentString(`
     }
   }
 }
-    fragment UpstreamDetails on Upstream {
+    fragment UpstreamSettings on Upstream {
   url
   username
   hasSecret
@@ -2638,6 +2675,9 @@ export const RepositorySourcesDocument = new TypedDocumentString(`
   ageExempt
   block
   checksumExempt
+}
+fragment UpstreamDetails on Upstream {
+  ...UpstreamSettings
   hits
   misses
   hitRate
@@ -2721,6 +2761,41 @@ export const RepositoriesDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<RepositoriesQuery, RepositoriesQueryVariables>;
+export const RepositorySettingsDocument = new TypedDocumentString(`
+    query RepositorySettings($path: String!) {
+  repository(path: $path) {
+    revision
+    kind
+    viewerRole
+    description
+    visibility
+    versionPolicy
+    immutableTags
+    publishNames
+    sharedWith
+    members: memberNames
+    publishTo
+    publishPrereleasesTo
+    sharedNames
+    upstream {
+      ...UpstreamSettings
+    }
+  }
+}
+    fragment UpstreamSettings on Upstream {
+  url
+  username
+  hasSecret
+  private
+  registryName
+  metadataMaxAge
+  minimumReleaseAge
+  allow
+  deny
+  ageExempt
+  block
+  checksumExempt
+}`) as unknown as TypedDocumentString<RepositorySettingsQuery, RepositorySettingsQueryVariables>;
 export const RepositoryCreateDocument = new TypedDocumentString(`
     mutation RepositoryCreate($input: RepositoryCreateInput!) {
   repositoryCreate(input: $input) {
@@ -3254,6 +3329,8 @@ export const WebhooksDocument = new TypedDocumentString(`
   description
   actions
   enabled
+  disabledReason
+  revision
   failing
 }`) as unknown as TypedDocumentString<WebhooksQuery, WebhooksQueryVariables>;
 export const WebhookDocument = new TypedDocumentString(`
@@ -3272,12 +3349,14 @@ export const WebhookDocument = new TypedDocumentString(`
   description
   actions
   enabled
+  disabledReason
+  revision
   failing
 }`) as unknown as TypedDocumentString<WebhookQuery, WebhookQueryVariables>;
 export const WebhookDeliveriesDocument = new TypedDocumentString(`
-    query WebhookDeliveries($id: ID!, $state: WebhookDeliveryState, $after: String) {
+    query WebhookDeliveries($id: ID!, $state: WebhookDeliveryState, $failing: Boolean, $after: String) {
   webhook(id: $id) {
-    deliveries(state: $state, first: 30, after: $after) {
+    deliveries(state: $state, failing: $failing, first: 30, after: $after) {
       nodes {
         id
         messageId

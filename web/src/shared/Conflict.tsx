@@ -1,8 +1,8 @@
 import { Alert, Button, Stack } from '@mantine/core'
 import { TriangleAlert } from 'lucide-react'
-import { sentence } from './text'
+import { bytes, sentence } from './text'
 
-export type Difference = { label: string; was: unknown; now: unknown; alsoMine: boolean }
+export type Difference = { label: string; was: unknown; now: unknown; inBytes: boolean; alsoMine: boolean }
 
 /** Writes a name in the API as words: publishTo is "Publish to". */
 export function wordsOf(name: string) {
@@ -13,10 +13,11 @@ function isEmpty(value: unknown) {
   return value == null || value === '' || (Array.isArray(value) && value.length === 0)
 }
 
-function textOf(value: unknown): string {
+function textOf(value: unknown, inBytes = false): string {
   if (isEmpty(value)) return 'none'
+  if (inBytes) return bytes(Number(value))
   if (typeof value === 'boolean') return value ? 'yes' : 'no'
-  if (Array.isArray(value)) return value.map(textOf).join(', ')
+  if (Array.isArray(value)) return value.map((item) => textOf(item)).join(', ')
   if (typeof value !== 'object') return String(value)
   const parts = Object.entries(value ?? {}).filter(([, part]) => !isEmpty(part))
   return `(${parts.map(([name, part]) => `${wordsOf(name).toLowerCase()}: ${textOf(part)}`).join('; ')})`
@@ -41,11 +42,11 @@ export function Conflict({ differences, onSave, onDiscard }: Props) {
     >
       <Stack gap="xs">
         {differences.length === 0 && <p>None of the settings that you can see here differs.</p>}
-        {differences.map(({ label, was, now, alsoMine }) => (
+        {differences.map(({ label, was, now, inBytes, alsoMine }) => (
           <div key={label} className="break">
             <strong>{label}</strong>
-            <div>Was: {textOf(was)}</div>
-            <div>Now: {textOf(now)}</div>
+            <div>Was: {textOf(was, inBytes)}</div>
+            <div>Now: {textOf(now, inBytes)}</div>
             {alsoMine && <em>You changed this too, and saving replaces it with yours.</em>}
           </div>
         ))}

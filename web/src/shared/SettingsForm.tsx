@@ -106,6 +106,7 @@ export function SettingsForm<Settings extends Revised, Input extends object>({
       label: labelOf(form.current, path),
       was: valueAt(loaded.settings, path),
       now: valueAt(seen, path),
+      inBytes: path.endsWith('Bytes'),
       alsoMine: valueAt(edits, path) !== undefined,
     }))
     .filter(({ was, now }) => !same(was, now))

@@ -5,7 +5,6 @@ import {
   NamespaceDeleteDocument,
   NamespaceSettingsDocument,
   type NamespaceState,
-  type NamespaceSummaryFragment,
   NamespaceUpdateDocument,
   StorageReconcileDocument,
 } from '@/api/generated'
@@ -13,10 +12,11 @@ import { useData } from '@/api/hooks'
 import { useShowOperation } from '@/features/operations/show'
 import { ActionButton } from '@/shared/ActionButton'
 import { DialogButton } from '@/shared/Dialog'
-import { Confirm, type Fields, Form } from '@/shared/Form'
+import { Confirm, type Fields } from '@/shared/Form'
 import { PageHeader } from '@/shared/PageHeader'
 import { paths } from '@/shared/paths'
 import { Section } from '@/shared/Section'
+import { SettingsForm } from '@/shared/SettingsForm'
 import { useNamespace, useSession } from '@/shared/scope'
 import { relative } from '@/shared/text'
 import { QuotaField, RetentionField, readQuota, readRetention } from './fields'
@@ -30,26 +30,19 @@ const states: { value: NamespaceState; label: string }[] = [
 export default function SettingsPage() {
   const namespace = useNamespace()
   if (namespace.viewerRole !== 'ADMIN') return <Navigate replace to={paths.namespace(namespace.slug)} />
-  return <Settings key={namespace.id} namespace={namespace} />
+  return <Settings key={namespace.id} slug={namespace.slug} />
 }
 
-function Settings({ namespace: { slug, state, trashRetention } }: { namespace: NamespaceSummaryFragment }) {
-  const { quotaBytes, statistics } = found(
-    useData(NamespaceSettingsDocument, { slug }).namespace,
-    `The namespace ${slug}`,
-  )
+function Settings({ slug }: { slug: string }) {
+  const settings = found(useData(NamespaceSettingsDocument, { slug }).namespace, `The namespace ${slug}`)
+  const { state, statistics } = settings
   const ownsServer = useSession().viewer.role === 'ADMIN'
   const show = useShowOperation()
 
-  function save(field: Fields) {
-    // Only what differs, so that the audit log names what was changed.
-    const input = {
-      ...(readRetention(field) !== trashRetention && { trashRetention: readRetention(field) }),
-      ...(ownsServer && field('state') !== state && { state: field('state') as NamespaceState }),
-      ...(ownsServer && readQuota(field) !== quotaBytes && { quotaBytes: readQuota(field) }),
-    }
-    return request(NamespaceUpdateDocument, { slug, input })
-  }
+  const read = (field: Fields) => ({
+    ...(ownsServer && { state: field('state') as NamespaceState, quotaBytes: readQuota(field) }),
+    trashRetention: readRetention(field),
+  })
   const recount = async () => show((await request(StorageReconcileDocument, { slug })).storageReconcile.id)
   const remove = () => request(NamespaceDeleteDocument, { slug }).then(() => location.assign('/namespaces'))
 
@@ -58,11 +51,19 @@ function Settings({ namespace: { slug, state, trashRetention } }: { namespace: N
       <PageHeader crumbs={[{ label: slug, to: paths.namespace(slug) }]} title="Settings" />
       <div className="stack narrow">
         <div className="card padded">
-          <Form submit="Save" done="Saved" onSubmit={save}>
-            {ownsServer && <NativeSelect name="state" label="State" data={states} defaultValue={state} />}
-            {ownsServer && <QuotaField current={quotaBytes} />}
-            <RetentionField current={trashRetention} />
-          </Form>
+          <SettingsForm
+            current={settings}
+            read={read}
+            save={(input) => request(NamespaceUpdateDocument, { slug, input })}
+          >
+            {(loaded) => (
+              <>
+                {ownsServer && <NativeSelect name="state" label="State" data={states} defaultValue={loaded.state} />}
+                {ownsServer && <QuotaField current={loaded.quotaBytes} />}
+                <RetentionField current={loaded.trashRetention} />
+              </>
+            )}
+          </SettingsForm>
         </div>
         {state === 'ACTIVE' && (
           <div className="card padded">

@@ -19,6 +19,7 @@ import { Confirm, FormDialog } from '@/shared/Form'
 import { PagedTable } from '@/shared/PagedTable'
 import { PageHeader } from '@/shared/PageHeader'
 import { Section } from '@/shared/Section'
+import { SettingsDialog } from '@/shared/SettingsForm'
 import { GroupFields, kinds, readGroup, UserName } from './parts'
 
 export default function GroupPage() {
@@ -35,14 +36,15 @@ export default function GroupPage() {
           <>
             <DialogButton label="Edit" variant="default">
               {(close) => (
-                <FormDialog
+                <SettingsDialog
                   title={`Edit ${name}`}
-                  submit="Save"
-                  onSubmit={(field) => request(GroupUpdateDocument, { name, input: readGroup(field) })}
+                  current={group}
+                  read={readGroup}
+                  save={(input) => request(GroupUpdateDocument, { name, input })}
                   onClose={close}
                 >
-                  <GroupFields group={group} />
-                </FormDialog>
+                  {(loaded) => <GroupFields group={loaded} />}
+                </SettingsDialog>
               )}
             </DialogButton>
             <DialogButton label="Delete" variant="default">

@@ -22,6 +22,7 @@ import { Confirm, FormDialog } from '@/shared/Form'
 import { PageHeader } from '@/shared/PageHeader'
 import { paths } from '@/shared/paths'
 import { Section } from '@/shared/Section'
+import { SettingsDialog } from '@/shared/SettingsForm'
 import { When } from '@/shared/When'
 import { kinds, NewPassword } from './parts'
 
@@ -74,7 +75,13 @@ export default function UserPage() {
   )
 }
 
-function Actions({ user, onToken }: { user: UserSummaryFragment; onToken: (created: Created) => void }) {
+function Actions({
+  user,
+  onToken,
+}: {
+  user: UserSummaryFragment & { revision: number }
+  onToken: (created: Created) => void
+}) {
   const { name } = user
   const navigate = useNavigate()
   const update = (input: UserUpdateMutationVariables['input']) => request(UserUpdateDocument, { name, input })
@@ -88,14 +95,17 @@ function Actions({ user, onToken }: { user: UserSummaryFragment; onToken: (creat
       {user.kind !== 'SSO' && (
         <DialogButton label="Edit" variant="default">
           {(close) => (
-            <FormDialog
+            <SettingsDialog
               title={`Edit ${name}`}
-              submit="Save"
-              onSubmit={(field) => update({ displayName: field('displayName').trim() })}
+              current={user}
+              read={(field) => ({ displayName: field('displayName').trim() })}
+              save={update}
               onClose={close}
             >
-              <TextInput name="displayName" label="Display name" defaultValue={user.displayName ?? ''} data-autofocus />
-            </FormDialog>
+              {({ displayName }) => (
+                <TextInput name="displayName" label="Display name" defaultValue={displayName ?? ''} data-autofocus />
+              )}
+            </SettingsDialog>
           )}
         </DialogButton>
       )}

@@ -2,12 +2,18 @@ import { ActionIcon, Checkbox, Group, NativeSelect, Stack, Textarea, TextInput }
 import { useQuery } from '@tanstack/react-query'
 import { ArrowDown, ArrowUp, X } from 'lucide-react'
 import { useState } from 'react'
-import { MemberChoicesDocument, type RepositoryKind, type RepositoryUpdateInput } from '@/api/generated'
+import {
+  MemberChoicesDocument,
+  type RepositoryKind,
+  type RepositorySettingsQuery,
+  type RepositoryUpdateInput,
+} from '@/api/generated'
 import { query } from '@/api/hooks'
 import type { Fields } from '@/shared/Form'
 import { useFormat } from '@/shared/formats'
 import { lines } from '@/shared/text'
-import type { Sources } from './sources'
+
+export type Settings = NonNullable<RepositorySettingsQuery['repository']>
 
 export function Patterns({
   list,
@@ -22,7 +28,7 @@ export function Patterns({
 }
 
 /** At creation it leaves out the rarer settings, which would not fit a dialog. */
-export function UpstreamFields({ format, current }: { format: string; current?: Sources['upstream'] }) {
+export function UpstreamFields({ format, current }: { format: string; current?: Settings['upstream'] }) {
   const {
     examplePattern: names,
     examplePackage,
@@ -32,6 +38,7 @@ export function UpstreamFields({ format, current }: { format: string; current?: 
     checksumFiles,
   } = useFormat(format)
   const version = `${examplePackage}@${exampleVersion}`
+  const [forget, setForget] = useState(false)
   return (
     <>
       <TextInput
@@ -49,11 +56,18 @@ export function UpstreamFields({ format, current }: { format: string; current?: 
           type="password"
           label="Password or token"
           autoComplete="new-password"
-          placeholder={current?.hasSecret ? 'Kept, unless the host changes' : undefined}
+          disabled={forget}
+          placeholder={current?.hasSecret && !forget ? 'Kept, unless the host changes' : undefined}
         />
       </Group>
       {manifests && <p className="dim small">For private ECR, these are an AWS access key's ID and its secret.</p>}
-      {current?.hasSecret && <Checkbox name="forget" label="Forget the password or token" />}
+      {current?.hasSecret && (
+        <Checkbox
+          name="forget"
+          label="Forget the password or token"
+          onChange={(event) => setForget(event.currentTarget.checked)}
+        />
+      )}
       <Group grow align="start">
         <TextInput
           name="metadataMaxAge"
@@ -86,9 +100,7 @@ export function UpstreamFields({ format, current }: { format: string; current?: 
       />
       {current && (
         <>
-          <input type="hidden" name="wasPrivate" value={String(current.private)} />
           <Checkbox
-            key={String(current.private)}
             name="private"
             label="Private upstream"
             description="Later members of a virtual repository never answer for its names. While it fails, they are not asked for new names."
@@ -128,12 +140,20 @@ export function UpstreamFields({ format, current }: { format: string; current?: 
   )
 }
 
-export function MemberFields({ namespace, format, current }: { namespace: string; format: string; current?: Sources }) {
+export function MemberFields({
+  namespace,
+  format,
+  current,
+}: {
+  namespace: string
+  format: string
+  current?: Settings
+}) {
   const { manifests, snapshots } = useFormat(format)
   const { data, error } = useQuery(query(MemberChoicesDocument, { namespace, format }))
   const choices = data?.namespace
   const repositories = choices?.repositories.nodes ?? []
-  const [members, setMembers] = useState(current?.memberNames ?? [])
+  const [members, setMembers] = useState(current?.members ?? [])
   const addable = [
     ...repositories.filter(({ kind }) => kind !== 'VIRTUAL'),
     ...(choices?.sharedRepositories ?? []).map((name) => ({ name, kind: 'shared' })),
@@ -221,10 +241,9 @@ export function MemberFields({ namespace, format, current }: { namespace: string
   )
 }
 
-export function readSourceFields(field: Fields, kind: RepositoryKind): RepositoryUpdateInput {
+export function readSourceFields(field: Fields, kind: RepositoryKind, current?: Settings): RepositoryUpdateInput {
   const text = (name: string) => field(name).trim() || null
   const list = (name: string) => lines(field(name))
-  const isPrivate = Boolean(field('private'))
   if (kind === 'HOSTED') return { publishNames: list('publishNames') }
   if (kind === 'VIRTUAL')
     return {
@@ -237,9 +256,9 @@ export function readSourceFields(field: Fields, kind: RepositoryKind): Repositor
     upstream: {
       url: text('url'),
       username: text('username'),
-      secret: field('secret') || (field('forget') ? null : undefined),
+      secret: field('forget') ? null : field('secret') || undefined,
       // Until someone changes it, it follows whether there is a secret.
-      private: field('wasPrivate') === String(!isPrivate) ? isPrivate : undefined,
+      private: current && Boolean(field('private')),
       registryName: text('registryName'),
       metadataMaxAge: text('metadataMaxAge'),
       minimumReleaseAge: text('minimumReleaseAge'),

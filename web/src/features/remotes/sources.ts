@@ -6,5 +6,3 @@ import { useData } from '@/api/hooks'
 export function useSources(path: string) {
   return found(useData(RepositorySourcesDocument, { path }).repository, `The repository ${path}`)
 }
-
-export type Sources = ReturnType<typeof useSources>

@@ -1,13 +1,14 @@
 import { Navigate, useNavigate } from 'react-router'
-import { request } from '@/api/client'
-import { RepositoryDeleteDocument, RepositoryUpdateDocument } from '@/api/generated'
-import { useSources } from '@/features/remotes/sources'
+import { found, request } from '@/api/client'
+import { RepositoryDeleteDocument, RepositorySettingsDocument, RepositoryUpdateDocument } from '@/api/generated'
+import { useData } from '@/api/hooks'
 import { DialogButton } from '@/shared/Dialog'
-import { Confirm, Form } from '@/shared/Form'
+import { Confirm } from '@/shared/Form'
 import { useFormat } from '@/shared/formats'
 import { paths } from '@/shared/paths'
 import { includes, mayChange } from '@/shared/roles'
 import { Section } from '@/shared/Section'
+import { SettingsForm } from '@/shared/SettingsForm'
 import { useRepository } from '@/shared/scope'
 import { counted, restorable } from '@/shared/text'
 import { RepositoryFields, readRepositoryFields } from './fields'
@@ -18,7 +19,7 @@ export default function SettingsPage() {
   const navigate = useNavigate()
   const { name, path, format, kind, namespace, viewerRole, statistics } = repository
   const about = useFormat(format)
-  const sources = useSources(path)
+  const settings = found(useData(RepositorySettingsDocument, { path }).repository, `The repository ${path}`)
   if (!mayChange(namespace, viewerRole, 'MAINTAINER')) return <Navigate replace to={paths.repository(path)} />
 
   async function remove() {
@@ -46,23 +47,15 @@ export default function SettingsPage() {
   return (
     <div className="stack narrow">
       <div className="card padded">
-        <Form
-          submit="Save"
-          done="Saved"
-          onSubmit={(field) =>
-            request(RepositoryUpdateDocument, { path, input: readRepositoryFields(field, about, kind, repository) })
-          }
+        <SettingsForm
+          current={settings}
+          read={(field) => readRepositoryFields(field, about, kind, settings)}
+          save={(input) => request(RepositoryUpdateDocument, { path, input })}
         >
-          <RepositoryFields
-            namespace={namespace.slug}
-            format={format}
-            kind={kind}
-            current={repository}
-            sources={sources}
-          />
-        </Form>
+          {(loaded) => <RepositoryFields namespace={namespace.slug} format={format} kind={kind} current={loaded} />}
+        </SettingsForm>
       </div>
-      {(kind === 'HOSTED' || sources.upstream?.private) && (
+      {(kind === 'HOSTED' || settings.upstream?.private) && (
         <ReservedNames path={path} mayRelease={includes(viewerRole, 'ADMIN')} />
       )}
       {includes(viewerRole, 'ADMIN') && (

@@ -1,13 +1,6 @@
 import { Checkbox, NativeSelect, Textarea, TextInput } from '@mantine/core'
-import type {
-  FormatDetailsFragment,
-  RepositoryDetailsFragment,
-  RepositoryKind,
-  RepositoryUpdateInput,
-  VersionPolicy,
-} from '@/api/generated'
-import { MemberFields, Patterns, readSourceFields, UpstreamFields } from '@/features/remotes/fields'
-import type { Sources } from '@/features/remotes/sources'
+import type { FormatDetailsFragment, RepositoryKind, RepositoryUpdateInput, VersionPolicy } from '@/api/generated'
+import { MemberFields, Patterns, readSourceFields, type Settings, UpstreamFields } from '@/features/remotes/fields'
 import type { Fields } from '@/shared/Form'
 import { useFormat } from '@/shared/formats'
 import { includes } from '@/shared/roles'
@@ -23,28 +16,27 @@ type Props = {
   namespace: string
   format: string
   kind: RepositoryKind
-  current?: RepositoryDetailsFragment
-  sources?: Sources
+  current?: Settings
 }
 
-function mayShare(repository?: RepositoryDetailsFragment) {
+function mayShare(repository?: Settings) {
   return repository && repository.kind !== 'VIRTUAL' && includes(repository.viewerRole, 'ADMIN')
 }
 
 /** What can be set when a repository is created, and changed later. */
-export function RepositoryFields({ namespace, format, kind, current, sources }: Props) {
+export function RepositoryFields({ namespace, format, kind, current }: Props) {
   const { snapshots, manifests, examplePattern } = useFormat(format)
   return (
     <>
       <TextInput name="description" label="Description" defaultValue={current?.description ?? ''} autoComplete="off" />
-      {kind === 'REMOTE' && <UpstreamFields format={format} current={sources?.upstream} />}
-      {kind === 'VIRTUAL' && <MemberFields key={format} namespace={namespace} format={format} current={sources} />}
+      {kind === 'REMOTE' && <UpstreamFields format={format} current={current?.upstream} />}
+      {kind === 'VIRTUAL' && <MemberFields key={format} namespace={namespace} format={format} current={current} />}
       {kind === 'HOSTED' && (
         <Patterns
           name="publishNames"
           label="Accepted names"
           description={`One pattern a line, such as ${examplePattern}. Without any it takes every name, and a public name that is published by mistake hides that package.`}
-          list={sources?.publishNames}
+          list={current?.publishNames}
         />
       )}
       {snapshots && kind !== 'VIRTUAL' && (
@@ -64,7 +56,7 @@ export function RepositoryFields({ namespace, format, kind, current, sources }: 
           name="sharedWith"
           label="Shared with"
           description="One namespace a line, or * for all. Their virtual repositories may list this one, and serve it to their readers."
-          list={sources?.sharedWith}
+          list={current?.sharedWith}
         />
       )}
       <Checkbox
@@ -81,12 +73,12 @@ export function readRepositoryFields(
   field: Fields,
   { snapshots, manifests }: FormatDetailsFragment,
   kind: RepositoryKind,
-  current?: RepositoryDetailsFragment,
+  current?: Settings,
 ): RepositoryUpdateInput {
   return {
     description: field('description').trim() || null,
     visibility: field('public') ? 'PUBLIC' : 'PRIVATE',
-    ...readSourceFields(field, kind),
+    ...readSourceFields(field, kind, current),
     ...(snapshots && kind !== 'VIRTUAL' && { versionPolicy: field('versionPolicy') as VersionPolicy }),
     ...(mayShare(current) && { sharedWith: lines(field('sharedWith')) }),
     ...(manifests && { immutableTags: lines(field('immutableTags')) }),

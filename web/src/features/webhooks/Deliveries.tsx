@@ -29,6 +29,11 @@ function answerOf({ error, responseStatus, durationMs }: Delivery) {
   return error ?? (responseStatus && `${responseStatus} in ${count(durationMs ?? 0)} ms`)
 }
 
+function State({ delivery: { state, attempts, nextAttemptAt } }: { delivery: Delivery }) {
+  if (state !== 'PENDING' || attempts === 0) return <StatusBadge status={state} />
+  return <StatusBadge status="FAILING" label={nextAttemptAt ? 'Retrying' : 'On hold'} />
+}
+
 export function Deliveries({ id, failed }: { id: string; failed: number }) {
   const state = useSettings().oneOf('state', states)
   const actions = (
@@ -41,7 +46,7 @@ export function Deliveries({ id, failed }: { id: string; failed: number }) {
       <ChoiceFilter
         name="state"
         any="All states"
-        choices={states.map((value) => ({ value, label: sentence(value) }))}
+        choices={states.map((value) => ({ value, label: value === 'FAILED' ? 'Failed or retrying' : sentence(value) }))}
       />
     </div>
   )
@@ -50,9 +55,9 @@ export function Deliveries({ id, failed }: { id: string; failed: number }) {
       <PagedTable
         label="Deliveries"
         document={WebhookDeliveriesDocument}
-        variables={{ id, state }}
+        variables={state === 'FAILED' ? { id, failing: true } : { id, state }}
         connection={(result) => result.webhook?.deliveries}
-        changing={(rows) => rows.some((row) => row.nextAttemptAt)}
+        changing={() => true}
         rowKey={(row) => row.id}
         empty={
           state ? (
@@ -65,7 +70,7 @@ export function Deliveries({ id, failed }: { id: string; failed: number }) {
         }
         columns={[
           { title: 'Event', cell: (row) => <Named name={row.action} note={answerOf(row)} /> },
-          { title: 'State', cell: (row) => <StatusBadge status={row.state} /> },
+          { title: 'State', cell: (row) => <State delivery={row} /> },
           { title: 'Attempts', minor: true, end: true, cell: (row) => row.attempts },
           { title: 'Queued', minor: true, end: true, cell: (row) => <When time={row.queuedAt} /> },
           {

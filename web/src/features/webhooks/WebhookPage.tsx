@@ -1,3 +1,5 @@
+import { Alert } from '@mantine/core'
+import { useSuspenseQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { Navigate, useParams } from 'react-router'
 import { request } from '@/api/client'
@@ -8,21 +10,27 @@ import {
   WebhookRotateSecretDocument,
   WebhookUpdateDocument,
 } from '@/api/generated'
-import { useData } from '@/api/hooks'
+import { query } from '@/api/hooks'
 import { ScopePage, useScope } from '@/features/audit/scope'
 import { ActionButton } from '@/shared/ActionButton'
 import { DialogButton } from '@/shared/Dialog'
 import { Facts } from '@/shared/Facts'
 import { Confirm } from '@/shared/Form'
+import { SettingsDialog } from '@/shared/SettingsForm'
 import { Deliveries } from './Deliveries'
+import { readWebhook, WebhookFields } from './fields'
 import { actionsOf, Health, NewSecret, nameOf } from './parts'
-import { WebhookDialog } from './WebhookDialog'
 
 export default function WebhookPage() {
   const { webhook: id = '' } = useParams()
+  return <Webhook key={id} id={id} />
+}
+
+function Webhook({ id }: { id: string }) {
   const { base } = useScope()
   const [secret, setSecret] = useState<string>()
-  const { webhook } = useData(WebhookDocument, { id })
+  // Its endpoint's answers change it at any time.
+  const { webhook } = useSuspenseQuery({ ...query(WebhookDocument, { id }), refetchInterval: 2000 }).data
   if (!webhook) return <Navigate replace to={`${base}/webhooks`} />
 
   async function rotate() {
@@ -35,19 +43,21 @@ export default function WebhookPage() {
       </ActionButton>
       <DialogButton label="Edit" variant="default">
         {(close) => (
-          <WebhookDialog
+          <SettingsDialog
             title="Edit the webhook"
-            submit="Save"
             current={webhook}
-            onSubmit={(input) => request(WebhookUpdateDocument, { id, input })}
+            read={readWebhook}
+            save={(input) => request(WebhookUpdateDocument, { id, input })}
             onClose={close}
-          />
+          >
+            {(loaded) => <WebhookFields current={loaded} />}
+          </SettingsDialog>
         )}
       </DialogButton>
       <DialogButton label="New secret" variant="default">
         {(close) => (
           <Confirm title="Replace the secret?" submit="Replace secret" onSubmit={rotate} onClose={close}>
-            <p>For 24 hours messages are signed with both secrets, and after that with the new one alone.</p>
+            <p>Messages are signed with the new secret at once, and for 24 hours with the current one as well.</p>
           </Confirm>
         )}
       </DialogButton>
@@ -69,6 +79,15 @@ export default function WebhookPage() {
     <ScopePage title={nameOf(webhook)} description={webhook.url} actions={actions}>
       <div className="stack">
         {secret && <NewSecret secret={secret} />}
+        {!webhook.enabled && (
+          <Alert
+            color="yellow"
+            title={webhook.disabledReason ? `This webhook was ${webhook.disabledReason}` : 'This webhook is off'}
+          >
+            It gets no events, and does not catch up on those that it misses. To turn it on, choose Edit and tick
+            Active.
+          </Alert>
+        )}
         <div className="card padded">
           <Facts
             facts={[

@@ -5,11 +5,12 @@ import { WebhookCreateDocument, WebhooksDocument } from '@/api/generated'
 import { ScopePage, useScope } from '@/features/audit/scope'
 import { DialogButton } from '@/shared/Dialog'
 import { Empty } from '@/shared/Empty'
+import { FormDialog } from '@/shared/Form'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
 import { When } from '@/shared/When'
+import { readWebhook, WebhookFields } from './fields'
 import { actionsOf, Health, NewSecret, nameOf } from './parts'
-import { WebhookDialog } from './WebhookDialog'
 
 export default function WebhooksPage() {
   const { scope, base, title } = useScope()
@@ -21,15 +22,19 @@ export default function WebhooksPage() {
       actions={
         <DialogButton label="New webhook" leftSection={<Plus size={15} />}>
           {(close) => (
-            <WebhookDialog
+            <FormDialog
               title={`New webhook for ${title}`}
               submit="Create webhook"
-              onSubmit={async (settings) => {
-                const { webhookCreate } = await request(WebhookCreateDocument, { input: { scope, ...settings } })
+              onSubmit={async (field) => {
+                const { webhookCreate } = await request(WebhookCreateDocument, {
+                  input: { scope, ...readWebhook(field) },
+                })
                 setCreated({ scope, secret: webhookCreate.secret })
               }}
               onClose={close}
-            />
+            >
+              <WebhookFields />
+            </FormDialog>
           )}
         </DialogButton>
       }

@@ -4,40 +4,20 @@ import { useState } from 'react'
 import { AuditActionsDocument, type WebhookSettingsFragment } from '@/api/generated'
 import { query } from '@/api/hooks'
 import { Failure } from '@/shared/Failure'
-import { FormDialog } from '@/shared/Form'
-import { sentence } from '@/shared/text'
+import type { Fields } from '@/shared/Form'
+import { lines, sentence } from '@/shared/text'
 import './webhooks.css'
 
-type Settings = Pick<WebhookSettingsFragment, 'url' | 'description' | 'actions' | 'enabled'>
-
-type Props = {
-  title: string
-  submit: string
-  current?: Settings
-  onSubmit: (settings: Settings) => Promise<unknown>
-  onClose: () => void
-}
-
-export function WebhookDialog({ current, onSubmit, ...dialog }: Props) {
+export function WebhookFields({ current }: { current?: WebhookSettingsFragment }) {
   const [chosen, setChosen] = useState(current?.actions.length ? current.actions : ['version.publish'])
   const [every, setEvery] = useState(!current?.actions.length)
   const known = useQuery(query(AuditActionsDocument, {}))
   // Patterns that were set through the API get a box too, so that saving keeps them.
   const offered = [...new Set([...(known.data?.auditActions ?? []), ...(current?.actions ?? [])])]
   const subjects = [...new Set(offered.map((action) => action.replace(/\..*/, '')))]
+  const problem = !every && chosen.length === 0 ? 'Choose at least one action, or send every action.' : ''
   return (
-    <FormDialog
-      {...dialog}
-      disabled={!every && chosen.length === 0}
-      onSubmit={(field) =>
-        onSubmit({
-          url: field('url'),
-          description: field('description').trim(),
-          actions: every ? [] : chosen,
-          enabled: field('enabled') !== '',
-        })
-      }
-    >
+    <>
       <TextInput
         name="url"
         label="URL"
@@ -50,7 +30,13 @@ export function WebhookDialog({ current, onSubmit, ...dialog }: Props) {
       />
       <TextInput name="description" label="Description" defaultValue={current?.description} autoComplete="off" />
       <Checkbox name="enabled" label="Active" defaultChecked={current?.enabled ?? true} />
-      <Checkbox label="Send every action" checked={every} onChange={(event) => setEvery(event.currentTarget.checked)} />
+      <input type="hidden" name="actions" value={every ? '' : chosen.join('\n')} />
+      <Checkbox
+        ref={(box) => box?.setCustomValidity(problem)}
+        label="Send every action"
+        checked={every}
+        onChange={(event) => setEvery(event.currentTarget.checked)}
+      />
       {!every && <Failure error={known.error} />}
       {!every && (
         <div className="action-choices card small">
@@ -79,6 +65,15 @@ export function WebhookDialog({ current, onSubmit, ...dialog }: Props) {
           ))}
         </div>
       )}
-    </FormDialog>
+    </>
   )
+}
+
+export function readWebhook(field: Fields) {
+  return {
+    url: field('url'),
+    description: field('description').trim(),
+    actions: lines(field('actions')),
+    enabled: field('enabled') !== '',
+  }
 }
