@@ -117,7 +117,7 @@ func (r queryResolver) Resolution(ctx context.Context, path, pkg string, version
 	} else if repository.Namespace.State == catalog.Blocked {
 		return nil, fault.New(fault.Forbidden, "namespace %s is blocked", repository.Namespace.Slug)
 	}
-	return r.Resolver.Explain(ctx, repository, strings.TrimSpace(pkg), strings.TrimSpace(valueOf(version)))
+	return r.Resolver.Explain(ctx, repository, strings.TrimSpace(pkg), strings.TrimSpace(valueOf(version)), !callerOf(ctx).Anonymous())
 }
 
 type resolutionStepResolver struct{}

@@ -13,7 +13,7 @@ func TestNamesAreFoundAsPeopleWriteThem(t *testing.T) {
 		"left-pad@1.9.0": "acme/js", "Left-Pad@^1.10": "acme/js", "left-pad@": "acme/js", "left_pad==1.9.0": "acme/js", "left-pad@9": "",
 		"app:v1": "acme/images rival/vault", "app:v7": "", "com.acme:app:1.0": "acme/jars", "com.acme:app:jar:1.0": "acme/jars", "com.acme:app:2": "",
 		"rival/vault/app": "rival/vault", "registry.example.com:5000/ACME/images/app:V1": "acme/images", "docker://localhost/acme/images/app": "acme/images",
-		"acme/js": "acme/js", "acme/jars/left-pad": "", "pad left": "acme/js", "app vault": "rival/vault", "pad 2.0.0-rc": "acme/js", "app pad": "",
+		"acme/js pad": "acme/js", "pad 2": "acme/js", "acme/jars/left-pad": "", "pad left": "acme/js", "app vault": "rival/vault", "pad 2.0.0-rc": "acme/js", "app pad": "",
 	} {
 		if got := strings.Join(s.ask(query, "text", text).succeeds().values("path"), " "); got != want {
 			t.Errorf("%q finds %q, want %q", text, got, want)

@@ -85,7 +85,6 @@ func (b *Browser) Packages(filter *catalog.Filter, orderBy string) List[catalog.
 // narrowedByTrigrams returns a filter's condition and, if its glob has text enough, one more that
 // changes no result: with that, the planner may sort the few names that hold a rare text.
 func narrowedByTrigrams(filter *catalog.Filter, args pgx.NamedArgs) (condition string, narrowed bool) {
-	const trigramLength = 3
 	condition = filter.PackageCondition(args)
 	if filter.IsZero() || filter.Name == nil || len(glob.Literal(*filter.Name)) < trigramLength {
 		return condition, false

@@ -9,6 +9,8 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 )
 
+const trigramLength = 3
+
 // nameHolds is in the words of the index on search_entries s.
 func nameHolds(text string) string {
 	return `lower(s.name) LIKE lower(('%' || ` + text + ` || '%') COLLATE "C")`
@@ -24,7 +26,12 @@ func matchesWords(words [][]reading, args pgx.NamedArgs) string {
 	describing.name = func(text string) string {
 		return "(" + like("concat_ws(' ', s.name, s.written, "+pathOf("s.repository_id")+")", "%", "%")(text) + " OR " + naming.version(text) + ")"
 	}
-	all := naming.anyOf(slices.Concat(words...), args)
+	// One reading that the index cannot find would have every name read.
+	named := slices.DeleteFunc(slices.Concat(words...), func(each reading) bool { return each.name == "" })
+	if indexed := slices.DeleteFunc(slices.Clone(named), func(each reading) bool { return len(each.name) < trigramLength }); len(words) > 1 && len(indexed) > 0 {
+		named = indexed
+	}
+	all := naming.anyOf(named, args)
 	for i := 0; i < len(words) && len(words) > 1; i++ {
 		all += " AND " + describing.anyOf(words[i], args)
 	}

@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -41,7 +42,8 @@ type Step struct {
 
 // Explain resolves a package, or a version unless that is empty, as a client's request would, and
 // says what each member did. It returns Invalid for a name that the format does not allow.
-func (r *Resolver) Explain(ctx context.Context, repository *catalog.Repository, pkg, version string) ([]*Step, error) {
+// With confirming, upstreams are asked even for what is cached.
+func (r *Resolver) Explain(ctx context.Context, repository *catalog.Repository, pkg, version string, confirming bool) ([]*Step, error) {
 	list, err := r.formats[repository.Format].Versions(pkg)
 	if err != nil {
 		return nil, fault.InvalidField("package", "%v", err)
@@ -60,7 +62,7 @@ func (r *Resolver) Explain(ctx context.Context, repository *catalog.Repository, 
 			step.Reason = owner + " comes first and has this version"
 			continue
 		}
-		if err := r.explainMember(ctx, step, each, list, version); err != nil {
+		if err := r.explainMember(ctx, step, each, list, version, confirming); err != nil {
 			return nil, err
 		} else if version != "" && (step.Outcome == Answered || step.Outcome == Stale) {
 			owner = step.Member
@@ -73,7 +75,7 @@ func (r *Resolver) Explain(ctx context.Context, repository *catalog.Repository, 
 	return steps, nil
 }
 
-func (r *Resolver) explainMember(ctx context.Context, step *Step, of member, list *List, version string) (err error) {
+func (r *Resolver) explainMember(ctx context.Context, step *Step, of member, list *List, version string, confirming bool) (err error) {
 	var found string
 	step.Outcome = Answered
 	if version == "" {
@@ -84,7 +86,7 @@ func (r *Resolver) explainMember(ctx context.Context, step *Step, of member, lis
 	}
 	if g, isRemote := of.source.(guarded); !isRemote {
 		err = r.orDeleted(ctx, of.Repository, list.Package, version, err)
-	} else if step.Withheld = g.withheldIn(ctx, list); g.waitsFor == "" {
+	} else if step.Withheld = g.withheldIn(ctx, list); confirming && g.waitsFor == "" {
 		if failure := g.confirm(ctx, step, list, version); failure != nil && err == nil {
 			err = g.explainStale(ctx, step, found, failure)
 		}
@@ -106,30 +108,43 @@ func (r *Resolver) explainMember(ctx context.Context, step *Step, of member, lis
 	return nil
 }
 
-// confirm asks the upstream itself, since a cache's answer says nothing of it. It returns its failure, and keeps nothing.
+// confirm asks the upstream itself, since a cache's answer says nothing of it. It returns its refusal, and keeps nothing.
 func (g guarded) confirm(ctx context.Context, step *Step, list *List, version string) error {
-	ask, began := list.Ask, time.Now()
+	if g.client.Limited() {
+		return g.client.Failed("has asked to be left alone for now")
+	}
+	resource, began := &Resource{File: catalog.FileRef{Name: list.Key}, Ask: list.Ask}, time.Now()
 	if sampleOf := g.rules().Sample; sampleOf != nil && version != "" && g.refusal(version) == nil {
 		if sample, err := sampleOf(list.Package, version); err == nil {
-			ask = sample.Ask
+			resource = sample
 		}
 	}
 	var first sync.Once
-	response, err := ask(ctx, &Fetch{Client: g.client.Tracing(func(url string) { first.Do(func() { step.URL = url }) }), resolver: g.Resolver})
+	f := &Fetch{Client: g.client.Tracing(func(url string) { first.Do(func() { step.URL = url }) }), resolver: g.Resolver}
+	// With the stored copy it only asks whether that has changed, which counts as no pull.
+	if cached, err := resource.find(ctx, g.Catalog, g.client.Target()); err == nil {
+		f.Cached = cached
+	}
+	response, err := resource.Ask(ctx, f)
 	if err == nil {
 		_ = response.Body.Close()
+	} else if errors.Is(err, ErrUnchanged) {
+		err = nil
 	}
 	err = g.client.OrAbsent(ctx, err)
 	g.client.Observe(ctx, began, err)
-	return fault.Unless(fault.NotFound, err)
+	return err
 }
 
 // explainStale returns the upstream's failure if a client would get it, as for a version that is listed but was never fetched.
 func (g guarded) explainStale(ctx context.Context, step *Step, found string, failure error) error {
 	if found != "" {
 		if cached, err := g.Catalog.HasVersion(ctx, g.client.Target(), found); err != nil || !cached {
-			return cmp.Or(err, fault.New(fault.Unavailable, "it lists %s but has not cached it, and %s", found, fault.From(failure).Message))
+			return cmp.Or(err, fault.New(fault.From(failure).Code, "it lists %s but has not cached it: %s", found, fault.From(failure).Message))
 		}
+	}
+	if fault.Is(failure, fault.NotFound) {
+		return nil
 	}
 	step.Outcome, step.Reason = Stale, fmt.Sprintf("%s. Only what is cached can be had, since %s", step.Reason, fault.From(failure).Message)
 	return nil

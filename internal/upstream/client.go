@@ -78,11 +78,19 @@ func Accepting(location, types string) Request {
 
 // Failed returns the error for something that the upstream did. It is never NotFound, which clients remember.
 func (c Client) Failed(format string, args ...any) error {
-	return failure{fault.New(fault.Unavailable, "the upstream of %s %.500s", c.Repository.Path(), fmt.Sprintf(format, args...))}
+	return failure{error: fault.New(fault.Unavailable, "the upstream of %s %.500s", c.Repository.Path(), fmt.Sprintf(format, args...))}
 }
 
 // failure marks an error as the upstream's, rather than this server's.
-type failure struct{ error }
+type failure struct {
+	error
+	unreachable bool
+}
+
+// unreachable is Failed for an upstream that gave no whole answer.
+func (c Client) unreachable(format string, args ...any) error {
+	return failure{error: c.Failed(format, args...), unreachable: true}
+}
 
 func (f failure) Unwrap() error { return f.error }
 

@@ -27,9 +27,7 @@ type condition struct {
 	movedAt atomic.Int64
 	// hits and misses are those that have not been written yet.
 	hits, misses atomic.Int64
-	// observed has not been written yet either. No success sets off a check before recheckAt.
-	observed  atomic.Pointer[observation]
-	recheckAt atomic.Int64
+	traffic      traffic
 	// A change to the upstream gives it new lanes, so nothing waits behind fetches from the old one.
 	files, documents *lane
 	ecr              ecrLogin
@@ -76,7 +74,7 @@ func (c Client) Count(hit bool) {
 func (s *Service) Flush(ctx context.Context) (failed error) {
 	for key, value := range s.conditions.Range {
 		counted := value.(*condition)
-		failed = cmp.Or(s.flushHealth(ctx, counted), failed)
+		failed = cmp.Or(s.flushHealth(ctx, &counted.traffic), failed)
 		counts := upstreamdb.AddCountsParams{RepositoryID: key.(conditionKey).repositoryID, Hits: counted.hits.Swap(0), Misses: counted.misses.Swap(0)}
 		if counts.Hits+counts.Misses == 0 {
 			continue

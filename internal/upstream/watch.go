@@ -57,7 +57,7 @@ func (b *watchedBody) Close() error {
 
 func (b *watchedBody) explain(what string, err error) error {
 	if errors.Is(context.Cause(b.ctx), errSilent) {
-		return b.client.Failed("sent nothing for %s, or less than 1 KiB a second", b.patience)
+		return b.client.unreachable("sent nothing for %s, or less than 1 KiB a second", b.patience)
 	}
 	return b.client.broken(what, err)
 }
@@ -70,7 +70,7 @@ func (c Client) broken(what string, err error) error {
 		err = located.Err
 	}
 	// Any reader may see the fault, and the cause names hosts and addresses. It is for the log and the health check.
-	return fmt.Errorf("%w (%.500s)", c.Failed("%s: %s", what, kindOf(err)), err.Error())
+	return fmt.Errorf("%w (%.500s)", c.unreachable("%s: %s", what, kindOf(err)), err.Error())
 }
 
 func kindOf(err error) string {

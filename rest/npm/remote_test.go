@@ -149,7 +149,7 @@ func TestYoungVersionsAreWithheld(t *testing.T) {
 	m.ExpectWarm(m.upstream, virtual+"p", virtual+"p/-/p-1.0.0.tgz")
 	for version, want := range map[string]string{"1.0.0": "NOT_FOUND ANSWERED ", "1.3.0": "NOT_FOUND WITHHELD ", "9.0.0": "NOT_FOUND NOT_FOUND "} {
 		got := ""
-		for _, step := range testkit.Must(m.Resolver.Explain(t.Context(), testkit.Must(m.Catalog.Repository(t.Context(), "acme", "all"))(t), "p", version))(t) {
+		for _, step := range testkit.Must(m.Resolver.Explain(t.Context(), testkit.Must(m.Catalog.Repository(t.Context(), "acme", "all"))(t), "p", version, true))(t) {
 			got += string(step.Outcome) + " "
 		}
 		equal(t, "resolution of "+version, got, want)

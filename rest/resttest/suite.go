@@ -261,7 +261,7 @@ func (s *suite) expectWithheld(reason string) {
 		s.file(repository, "3.3.3").Expect(http.StatusForbidden, reason)
 	}
 	s.ExpectWarm(s.upstream, s.List("all"), s.File("all", "1.1.1"))
-	steps := testkit.Must(s.Resolver.Explain(s.T.Context(), s.current(s.first), s.Package, "3.3.3"))(s.T)
+	steps := testkit.Must(s.Resolver.Explain(s.T.Context(), s.current(s.first), s.Package, "3.3.3", true))(s.T)
 	if steps[0].Outcome != resolve.Withheld || !strings.Contains(steps[0].Reason, reason) {
 		s.T.Errorf("it is explained as %+v", steps[0])
 	} else if !slices.Equal(steps[0].Withheld, []string{"3.3.3", "2.2.2"}) || !strings.HasPrefix(steps[0].URL, s.upstream.URL+"/") {

@@ -1,5 +1,5 @@
 import { Alert, Button, Text, TextInput } from '@mantine/core'
-import { useState } from 'react'
+import { useEffect, useState } from 'react'
 import { Link, useSearchParams } from 'react-router'
 import { request } from '@/api/client'
 import { SignInDocument } from '@/api/generated'
@@ -19,6 +19,11 @@ export function SignIn() {
   const [params] = useSearchParams()
   const { viewer, namespaces } = useSession()
   const [withToken, setWithToken] = useState(false)
+
+  // Another tab may have signed in again.
+  useEffect(() => {
+    if (params.has('ended') && !viewer.anonymous) location.replace(onThisSite(params.get('next')))
+  }, [params, viewer])
 
   async function signIn(field: Fields) {
     await request(
