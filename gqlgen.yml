@@ -76,3 +76,4 @@ models:
   # These have resolvers so that what they lead to is read in batches.
   Package: { fields: { repository: { resolver: true } } }
   Tag: { fields: { version: { resolver: true } } }
+  UnfinishedPushes: { fields: { repository: { resolver: true } } }

@@ -16,13 +16,20 @@ import (
 const (
 	defaultLargestPackages = 10
 	defaultHistoryDays     = 30
+	defaultUnfinished      = 10
+	defaultDiscardAge      = time.Hour
 )
 
 func (r *resolver) accountingGuards() []rule {
 	return []rule{
 		{"Mutation", r.roleOnNamespace(access.Admin, "namespace"), "storageReconcile"},
+		{"Mutation", r.roleOnRepository(access.Maintainer, "repository"), "unfinishedDiscard"},
 		{"NamespaceStatistics", on(namespaceReader), `componentsCount deduplicatedSizeBytes trashedBytes unreferencedBytes savedBytes
-			formats largestPackages history lastReconciledAt`},
+			unfinishedBytes unfinished breakdown formats largestPackages history lastReconciledAt`},
+		{"UnfinishedPushes", withParent, "repository layersCount sizeBytes lastPushedAt lapsesAt"},
+		{"StorageBreakdown", withParent, "totalBytes unreferencedBytes formats repositories"},
+		{"FormatShare", withParent, "format sizeBytes"},
+		{"RepositoryShare", withParent, "name format trashed sizeBytes"},
 		{"FormatUsage", withParent, "format repositoriesCount artifactsCount sizeBytes"},
 		{"StorageDay", withParent, "date componentsCount deduplicatedSizeBytes trashedBytes unreferencedBytes"},
 		{"RepositoryStatistics", readerOf(itself), "artifactsCount sizeBytes"},
@@ -36,6 +43,14 @@ func (r mutationResolver) StorageReconcile(ctx context.Context, slug string) (*o
 		return nil, err
 	}
 	return r.Bookkeeper.StartReconcile(ctx, r.actorOf(ctx), namespace.ID)
+}
+
+func (r mutationResolver) UnfinishedDiscard(ctx context.Context, path string, olderThan *time.Duration) (*operations.Operation, error) {
+	repository, err := r.repository(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return r.GC.StartDiscard(ctx, r.actorOf(ctx), repository, *cmp.Or(olderThan, new(defaultDiscardAge)))
 }
 
 type namespaceStatisticsResolver struct{ *resolver }
@@ -71,6 +86,19 @@ func (r namespaceStatisticsResolver) UnreferencedBytes(ctx context.Context, name
 	return shared(ctx, "unreferenced", namespace, r.Browser.UnreferencedBytes)
 }
 
+func (r namespaceStatisticsResolver) UnfinishedBytes(ctx context.Context, namespace *catalog.Namespace) (int64, error) {
+	return shared(ctx, "unfinished", namespace, r.Browser.UnfinishedBytes)
+}
+
+func (r namespaceStatisticsResolver) Unfinished(ctx context.Context, namespace *catalog.Namespace, first *int) ([]*browse.UnfinishedPushes, error) {
+	page, err := pageOf(ctx, r.Browser.Unfinished(), namespace, *cmp.Or(first, new(defaultUnfinished)), "")
+	return page.Items, err
+}
+
+func (r namespaceStatisticsResolver) Breakdown(ctx context.Context, namespace *catalog.Namespace) (*browse.StorageBreakdown, error) {
+	return shared(ctx, "breakdown", namespace, r.Browser.Breakdowns)
+}
+
 func (r namespaceStatisticsResolver) SavedBytes(ctx context.Context, namespace *catalog.Namespace) (int64, error) {
 	return shared(ctx, "saved", namespace, r.Browser.SavedBytes)
 }
@@ -100,6 +128,30 @@ func (r namespaceStatisticsResolver) History(ctx context.Context, namespace *cat
 		NamespaceID: namespace.ID, Date: today, ComponentsCount: counters.ComponentsCount, DeduplicatedSizeBytes: counters.DeduplicatedSizeBytes,
 		TrashedBytes: trashed, UnreferencedBytes: unreferenced,
 	}), cmp.Or(countersErr, trashedErr, unreferencedErr)
+}
+
+type unfinishedPushesResolver struct{}
+
+func (*resolver) UnfinishedPushes() generated.UnfinishedPushesResolver {
+	return unfinishedPushesResolver{}
+}
+
+func (unfinishedPushesResolver) Repository(ctx context.Context, pushes *browse.UnfinishedPushes) (*catalog.Repository, error) {
+	return held(ctx, pushes, func(each *browse.UnfinishedPushes) *catalog.Repository { return each.Repository })
+}
+
+type storageBreakdownResolver struct{}
+
+func (*resolver) StorageBreakdown() generated.StorageBreakdownResolver {
+	return storageBreakdownResolver{}
+}
+
+func (storageBreakdownResolver) Repositories(_ context.Context, breakdown *browse.StorageBreakdown, first *int) ([]*browse.RepositoryShare, error) {
+	most := *cmp.Or(first, new(defaultPageSize))
+	if err := browse.CheckPageSize(most); err != nil {
+		return nil, err
+	}
+	return breakdown.AllRepositories[:min(most, len(breakdown.AllRepositories))], nil
 }
 
 type repositoryStatisticsResolver struct{ *resolver }

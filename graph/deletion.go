@@ -30,7 +30,7 @@ func (r *resolver) deletionGuards() []rule {
 		// Their resolvers check the role on the very tombstones or repository that they then act on.
 		{"Mutation", signedIn, "tombstonesRestore tombstonesPurge trashEmpty"},
 		{"Namespace", anyone, "tombstones"},
-		{"Tombstone", on(tombstoneReader), "id kind repository package version name tags viewerRole deletedBy deletedAt purgeAt reclaimableBytes operation"},
+		{"Tombstone", on(tombstoneReader), "id kind repository package version name tags viewerRole deletedBy deletedAt purgeAt sizeBytes reclaimableBytes operation"},
 		connectionRule("TombstoneConnection"),
 	}
 }

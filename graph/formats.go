@@ -58,7 +58,7 @@ func (r versionResolver) Install(ctx context.Context, version *browse.Version) (
 	if rules.Manifests {
 		artifact.Tags, err = namesIn(ctx, "last tags", r.Browser.TagsOfVersion(nil, "NAME_DESC"), version, func(tag *browse.Tag) string { return tag.Name })
 	} else {
-		artifact.Files, err = namesIn(ctx, "last files", r.Browser.FilesFromLast(), version, func(file *browse.File) string { return file.Name })
+		artifact.Files, err = namesIn(ctx, "last files", r.Browser.Files("NAME_DESC"), version, func(file *browse.File) string { return file.Name })
 	}
 	return shown(rules.Install(artifact)), err
 }

@@ -213,6 +213,8 @@ func TestMutationsNeedTheirRole(t *testing.T) {
 		{maintainer, `repositoryUpdate(path: "acme/images", input: {description: "x"}) { id }`},
 		{maintainer, `tokenCreate(input: {name: "x", role: MAINTAINER, scope: "acme/images"}) { secret }`},
 		{maintainer, cancel(operations.Delete)},
+		{maintainer, cancel(operations.Discard)},
+		{maintainer, `unfinishedDiscard(repository: "acme/images") { id }`},
 		{maintainer, `manifestsBulkDelete(input: {repository: "acme/images", image: "app", all: true, dryRun: true}) { id }`},
 		{maintainer, `packagesBulkDelete(input: {repository: "acme/images", all: true}) { id }`},
 		{maintainer, fmt.Sprintf(`operationApply(id: "%d") { id }`, preview.ID)},

@@ -48,7 +48,7 @@ func operationReader(ctx context.Context, operation *operations.Operation) error
 
 func roleToStart(operation *operations.Operation) access.Role {
 	switch operation.Kind {
-	case operations.Delete, operations.Cleanup, operations.Restore:
+	case operations.Delete, operations.Cleanup, operations.Restore, operations.Discard:
 		return access.Maintainer
 	default:
 		return access.Admin

@@ -21,7 +21,7 @@ func (r *resolver) packageGuards() []rule {
 		{"Package", readerOf(repositoryOfPackage), `id repository name format description keywords sizeBytes versionsCount
 			latestVersion versions version tags tag createdAt pushedAt lastDownloadedAt`},
 		{"Package", hiddenOutsideNamespace(repositoryOfPackage), "exclusiveBytes"},
-		{"Tag", readerOf(repositoryOfTag), "name version immutable updatedAt pushedAt withdrawnAt"},
+		{"Tag", readerOf(repositoryOfTag), "name version subjectDigest immutable updatedAt pushedAt withdrawnAt"},
 		connectionRule("PackageConnection"),
 		connectionRule("TagConnection"),
 	}
@@ -120,7 +120,7 @@ func (r *resolver) raiseToHighestTags(ctx context.Context, latest []*browse.Vers
 			return err
 		}
 		for i, pkg := range packages {
-			tags := slices.DeleteFunc(pages[i].Items, func(tag *browse.Tag) bool { return tag.SubjectDigest != "" })
+			tags := slices.DeleteFunc(pages[i].Items, func(tag *browse.Tag) bool { return tag.SubjectDigest != nil })
 			if len(tags) > 0 {
 				latest[places[pkg]] = slices.MaxFunc(tags, func(a, b *browse.Tag) int { return orders[pkg](a.Name, b.Name) }).Version
 			}
@@ -162,5 +162,5 @@ func (r tagResolver) Immutable(ctx context.Context, tag *browse.Tag) (bool, erro
 		}
 		return sets, nil
 	})
-	return tag.SubjectDigest == "" && patterns.Match(tag.Name), err
+	return tag.SubjectDigest == nil && patterns.Match(tag.Name), err
 }

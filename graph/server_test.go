@@ -67,6 +67,10 @@ func testFormats() map[catalog.Format]catalog.FormatRules {
 	}
 	oci := npm
 	oci.Manifests, oci.ReleaseAges = true, false
+	oci.Parts = func([]byte, string) ([]catalog.Part, error) {
+		base := catalog.Part{Name: "base", Digest: "z-base"}
+		return []catalog.Part{base, {Name: "absent", Digest: "elsewhere"}, base, {Name: "child", Digest: "arm", Child: true}}, nil
+	}
 	return map[catalog.Format]catalog.FormatRules{"MAVEN": maven, "NPM": npm, "OCI": oci}
 }
 

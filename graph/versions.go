@@ -17,16 +17,18 @@ import (
 func (r *resolver) versionGuards() []rule {
 	return []rule{
 		{"Mutation", r.roleOnRepository(access.Publisher, "repository"), "versionsDeprecate"},
-		{"Version", readerOf(repositoryOfVersion), `id package name prerelease sizeBytes files tags manifest description license
+		{"Version", readerOf(repositoryOfVersion), `id package name prerelease sizeBytes totalSizeBytes files tags manifest description license
 			homepage deprecation readme dependencies publishedBy createdAt pushedAt lastDownloadedAt withdrawnAt`},
 		{"Version", hiddenOutsideNamespace(repositoryOfVersion), "exclusiveBytes"},
-		{"Manifest", readerOf(repositoryOfVersion), `mediaType artifactType subjectDigest platform platforms config layers
-			annotations totalSizeBytes children parents referrers`},
+		{"Manifest", readerOf(repositoryOfVersion), `mediaType artifactType subjectDigest platform platforms body config layerType
+			parts layers annotations totalSizeBytes children parents referrers`},
+		{"Part", withParent, "position name digest mediaType sizeBytes child file version"},
 		{"File", readerOf(repositoryOfFile), "name digest sizeBytes mediaType url pushedAt damagedAt"},
 		{"Dependency", withParent, "name range kind"},
 		{"Annotation", withParent, "key value"},
 		connectionRule("VersionConnection"),
 		connectionRule("FileConnection"),
+		connectionRule("PartConnection"),
 	}
 }
 
@@ -77,8 +79,8 @@ func (versionResolver) PublishedBy(ctx context.Context, version *browse.Version)
 	return unlessAnonymous(ctx, version.PublishedBy), nil
 }
 
-func (r versionResolver) Files(ctx context.Context, version *browse.Version, first *int, after *string) (*model.FileConnection, error) {
-	return connection(ctx, r.Browser.Files(), version, first, after)
+func (r versionResolver) Files(ctx context.Context, version *browse.Version, orderBy *model.FileOrder, first *int, after *string) (*model.FileConnection, error) {
+	return connection(ctx, r.Browser.Files(orderName(orderBy, model.FileOrderNameAsc)), version, first, after)
 }
 
 func (r versionResolver) Tags(ctx context.Context, version *browse.Version, filter *catalog.Filter, orderBy *model.TagOrder, first *int, after *string) (*model.TagConnection, error) {
@@ -153,8 +155,12 @@ func (r manifestResolver) Annotations(ctx context.Context, manifest *browse.Vers
 	return annotations, err
 }
 
-func (r manifestResolver) TotalSizeBytes(ctx context.Context, manifest *browse.Version) (int64, error) {
-	return batched(ctx, manifest, r.Browser.TotalSizes)
+func (r manifestResolver) Body(ctx context.Context, manifest *browse.Version) (*browse.File, error) {
+	return one(ctx, r.Browser.FilesInRole(catalog.RoleManifest), manifest)
+}
+
+func (r manifestResolver) LayerType(ctx context.Context, manifest *browse.Version) (*string, error) {
+	return batched(ctx, manifest, r.Browser.LayerTypes)
 }
 
 func (r manifestResolver) Children(ctx context.Context, manifest *browse.Version, first *int, after *string) (*model.VersionConnection, error) {

@@ -23,6 +23,9 @@ type NamespaceStatisticsResolver interface {
 	DeduplicatedSizeBytes(ctx context.Context, obj *catalog.Namespace) (int64, error)
 	TrashedBytes(ctx context.Context, obj *catalog.Namespace) (int64, error)
 	UnreferencedBytes(ctx context.Context, obj *catalog.Namespace) (int64, error)
+	UnfinishedBytes(ctx context.Context, obj *catalog.Namespace) (int64, error)
+	Unfinished(ctx context.Context, obj *catalog.Namespace, first *int) ([]*browse.UnfinishedPushes, error)
+	Breakdown(ctx context.Context, obj *catalog.Namespace) (*browse.StorageBreakdown, error)
 	SavedBytes(ctx context.Context, obj *catalog.Namespace) (int64, error)
 	Formats(ctx context.Context, obj *catalog.Namespace) ([]*browse.FormatUsage, error)
 	LargestPackages(ctx context.Context, obj *catalog.Namespace, first *int) ([]*browse.Package, error)
@@ -33,6 +36,12 @@ type RepositoryStatisticsResolver interface {
 	ArtifactsCount(ctx context.Context, obj *catalog.Repository) (int64, error)
 	SizeBytes(ctx context.Context, obj *catalog.Repository) (int64, error)
 	ExclusiveBytes(ctx context.Context, obj *catalog.Repository) (*int64, error)
+}
+type StorageBreakdownResolver interface {
+	Repositories(ctx context.Context, obj *browse.StorageBreakdown, first *int) ([]*browse.RepositoryShare, error)
+}
+type UnfinishedPushesResolver interface {
+	Repository(ctx context.Context, obj *browse.UnfinishedPushes) (*catalog.Repository, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -67,9 +76,83 @@ func (ec *executionContext) field_NamespaceStatistics_largestPackages_args(ctx c
 	return args, nil
 }
 
+func (ec *executionContext) field_NamespaceStatistics_unfinished_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_StorageBreakdown_repositories_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	return args, nil
+}
+
 // endregion ***************************** args.gotpl *****************************
 
 // region    **************************** field.gotpl *****************************
+
+func (ec *executionContext) _FormatShare_format(ctx context.Context, field graphql.CollectedField, obj *browse.FormatShare) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FormatShare_format(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Format, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v catalog.Format) graphql.Marshaler {
+			return ec.marshalNFormat2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐFormat(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FormatShare_format(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FormatShare", field, false, false, "Format")
+}
+
+func (ec *executionContext) _FormatShare_sizeBytes(ctx context.Context, field graphql.CollectedField, obj *browse.FormatShare) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FormatShare_sizeBytes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SizeBytes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FormatShare_sizeBytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FormatShare", field, false, false, "Int64")
+}
 
 func (ec *executionContext) _FormatUsage_format(ctx context.Context, field graphql.CollectedField, obj *browse.FormatUsage) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
@@ -255,6 +338,105 @@ func (ec *executionContext) fieldContext_NamespaceStatistics_unreferencedBytes(_
 	return graphql.NewScalarFieldContext("NamespaceStatistics", field, true, true, "Int64")
 }
 
+func (ec *executionContext) _NamespaceStatistics_unfinishedBytes(ctx context.Context, field graphql.CollectedField, obj *catalog.Namespace) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_NamespaceStatistics_unfinishedBytes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.NamespaceStatistics().UnfinishedBytes(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_NamespaceStatistics_unfinishedBytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("NamespaceStatistics", field, true, true, "Int64")
+}
+
+func (ec *executionContext) _NamespaceStatistics_unfinished(ctx context.Context, field graphql.CollectedField, obj *catalog.Namespace) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_NamespaceStatistics_unfinished(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.NamespaceStatistics().Unfinished(ctx, obj, fc.Args["first"].(*int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*browse.UnfinishedPushes) graphql.Marshaler {
+			return ec.marshalNUnfinishedPushes2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐUnfinishedPushesᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_NamespaceStatistics_unfinished(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "NamespaceStatistics",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UnfinishedPushes(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_NamespaceStatistics_unfinished_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _NamespaceStatistics_breakdown(ctx context.Context, field graphql.CollectedField, obj *catalog.Namespace) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_NamespaceStatistics_breakdown(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.NamespaceStatistics().Breakdown(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *browse.StorageBreakdown) graphql.Marshaler {
+			return ec.marshalNStorageBreakdown2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐStorageBreakdown(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_NamespaceStatistics_breakdown(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "NamespaceStatistics",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_StorageBreakdown(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _NamespaceStatistics_savedBytes(ctx context.Context, field graphql.CollectedField, obj *catalog.Namespace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -421,6 +603,98 @@ func (ec *executionContext) fieldContext_NamespaceStatistics_lastReconciledAt(_ 
 	return graphql.NewScalarFieldContext("NamespaceStatistics", field, true, true, "Time")
 }
 
+func (ec *executionContext) _RepositoryShare_name(ctx context.Context, field graphql.CollectedField, obj *browse.RepositoryShare) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RepositoryShare_name(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Name, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RepositoryShare_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RepositoryShare", field, false, false, "String")
+}
+
+func (ec *executionContext) _RepositoryShare_format(ctx context.Context, field graphql.CollectedField, obj *browse.RepositoryShare) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RepositoryShare_format(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Format, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v catalog.Format) graphql.Marshaler {
+			return ec.marshalNFormat2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐFormat(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RepositoryShare_format(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RepositoryShare", field, false, false, "Format")
+}
+
+func (ec *executionContext) _RepositoryShare_trashed(ctx context.Context, field graphql.CollectedField, obj *browse.RepositoryShare) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RepositoryShare_trashed(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Trashed, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RepositoryShare_trashed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RepositoryShare", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _RepositoryShare_sizeBytes(ctx context.Context, field graphql.CollectedField, obj *browse.RepositoryShare) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RepositoryShare_sizeBytes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SizeBytes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RepositoryShare_sizeBytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RepositoryShare", field, false, false, "Int64")
+}
+
 func (ec *executionContext) _RepositoryStatistics_artifactsCount(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -488,6 +762,128 @@ func (ec *executionContext) _RepositoryStatistics_exclusiveBytes(ctx context.Con
 }
 func (ec *executionContext) fieldContext_RepositoryStatistics_exclusiveBytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RepositoryStatistics", field, true, true, "Int64")
+}
+
+func (ec *executionContext) _StorageBreakdown_totalBytes(ctx context.Context, field graphql.CollectedField, obj *browse.StorageBreakdown) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StorageBreakdown_totalBytes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.TotalBytes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StorageBreakdown_totalBytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("StorageBreakdown", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _StorageBreakdown_unreferencedBytes(ctx context.Context, field graphql.CollectedField, obj *browse.StorageBreakdown) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StorageBreakdown_unreferencedBytes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UnreferencedBytes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StorageBreakdown_unreferencedBytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("StorageBreakdown", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _StorageBreakdown_formats(ctx context.Context, field graphql.CollectedField, obj *browse.StorageBreakdown) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StorageBreakdown_formats(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Formats, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*browse.FormatShare) graphql.Marshaler {
+			return ec.marshalNFormatShare2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐFormatShareᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StorageBreakdown_formats(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "StorageBreakdown",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_FormatShare(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _StorageBreakdown_repositories(ctx context.Context, field graphql.CollectedField, obj *browse.StorageBreakdown) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StorageBreakdown_repositories(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.StorageBreakdown().Repositories(ctx, obj, fc.Args["first"].(*int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*browse.RepositoryShare) graphql.Marshaler {
+			return ec.marshalNRepositoryShare2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐRepositoryShareᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StorageBreakdown_repositories(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "StorageBreakdown",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RepositoryShare(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_StorageBreakdown_repositories_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _StorageDay_date(ctx context.Context, field graphql.CollectedField, obj *browsedb.StorageHistoryRow) (ret graphql.Marshaler) {
@@ -605,6 +1001,130 @@ func (ec *executionContext) fieldContext_StorageDay_unreferencedBytes(_ context.
 	return graphql.NewScalarFieldContext("StorageDay", field, false, false, "Int64")
 }
 
+func (ec *executionContext) _UnfinishedPushes_repository(ctx context.Context, field graphql.CollectedField, obj *browse.UnfinishedPushes) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnfinishedPushes_repository(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.UnfinishedPushes().Repository(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Repository) graphql.Marshaler {
+			return ec.marshalNRepository2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐRepository(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnfinishedPushes_repository(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "UnfinishedPushes",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Repository(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _UnfinishedPushes_layersCount(ctx context.Context, field graphql.CollectedField, obj *browse.UnfinishedPushes) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnfinishedPushes_layersCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LayersCount, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnfinishedPushes_layersCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("UnfinishedPushes", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _UnfinishedPushes_sizeBytes(ctx context.Context, field graphql.CollectedField, obj *browse.UnfinishedPushes) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnfinishedPushes_sizeBytes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SizeBytes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnfinishedPushes_sizeBytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("UnfinishedPushes", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _UnfinishedPushes_lastPushedAt(ctx context.Context, field graphql.CollectedField, obj *browse.UnfinishedPushes) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnfinishedPushes_lastPushedAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LastPushedAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
+			return ec.marshalNTime2timeᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnfinishedPushes_lastPushedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("UnfinishedPushes", field, false, false, "Time")
+}
+
+func (ec *executionContext) _UnfinishedPushes_lapsesAt(ctx context.Context, field graphql.CollectedField, obj *browse.UnfinishedPushes) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnfinishedPushes_lapsesAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LapsesAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
+			return ec.marshalNTime2timeᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnfinishedPushes_lapsesAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("UnfinishedPushes", field, false, false, "Time")
+}
+
 // endregion **************************** field.gotpl *****************************
 
 // region    **************************** input.gotpl *****************************
@@ -616,6 +1136,44 @@ func (ec *executionContext) fieldContext_StorageDay_unreferencedBytes(_ context.
 // endregion ************************** interface.gotpl ***************************
 
 // region    **************************** object.gotpl ****************************
+
+var formatShareImplementors = []string{"FormatShare"}
+
+func (ec *executionContext) _FormatShare(ctx context.Context, sel ast.SelectionSet, obj *browse.FormatShare) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, formatShareImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("FormatShare")
+		case "format":
+			out.Values[i] = ec._FormatShare_format(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "sizeBytes":
+			out.Values[i] = ec._FormatShare_sizeBytes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
 
 var formatUsageImplementors = []string{"FormatUsage"}
 
@@ -700,6 +1258,24 @@ func (ec *executionContext) _NamespaceStatistics(ctx context.Context, sel ast.Se
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._NamespaceStatistics_unreferencedBytes(ctx, field, obj)
 				})
+		case "unfinishedBytes":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._NamespaceStatistics_unfinishedBytes(ctx, field, obj)
+				})
+		case "unfinished":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._NamespaceStatistics_unfinished(ctx, field, obj)
+				})
+		case "breakdown":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._NamespaceStatistics_breakdown(ctx, field, obj)
+				})
 		case "savedBytes":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
@@ -747,6 +1323,54 @@ func (ec *executionContext) _NamespaceStatistics(ctx context.Context, sel ast.Se
 	return out
 }
 
+var repositoryShareImplementors = []string{"RepositoryShare"}
+
+func (ec *executionContext) _RepositoryShare(ctx context.Context, sel ast.SelectionSet, obj *browse.RepositoryShare) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, repositoryShareImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("RepositoryShare")
+		case "name":
+			out.Values[i] = ec._RepositoryShare_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "format":
+			out.Values[i] = ec._RepositoryShare_format(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "trashed":
+			out.Values[i] = ec._RepositoryShare_trashed(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "sizeBytes":
+			out.Values[i] = ec._RepositoryShare_sizeBytes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var repositoryStatisticsImplementors = []string{"RepositoryStatistics"}
 
 func (ec *executionContext) _RepositoryStatistics(ctx context.Context, sel ast.SelectionSet, obj *catalog.Repository) graphql.Marshaler {
@@ -775,6 +1399,55 @@ func (ec *executionContext) _RepositoryStatistics(ctx context.Context, sel ast.S
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._RepositoryStatistics_exclusiveBytes(ctx, field, obj)
+				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var storageBreakdownImplementors = []string{"StorageBreakdown"}
+
+func (ec *executionContext) _StorageBreakdown(ctx context.Context, sel ast.SelectionSet, obj *browse.StorageBreakdown) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, storageBreakdownImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("StorageBreakdown")
+		case "totalBytes":
+			out.Values[i] = ec._StorageBreakdown_totalBytes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "unreferencedBytes":
+			out.Values[i] = ec._StorageBreakdown_unreferencedBytes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "formats":
+			out.Values[i] = ec._StorageBreakdown_formats(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "repositories":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._StorageBreakdown_repositories(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -846,9 +1519,87 @@ func (ec *executionContext) _StorageDay(ctx context.Context, sel ast.SelectionSe
 	return out
 }
 
+var unfinishedPushesImplementors = []string{"UnfinishedPushes"}
+
+func (ec *executionContext) _UnfinishedPushes(ctx context.Context, sel ast.SelectionSet, obj *browse.UnfinishedPushes) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, unfinishedPushesImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("UnfinishedPushes")
+		case "repository":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._UnfinishedPushes_repository(ctx, field, obj)
+				})
+		case "layersCount":
+			out.Values[i] = ec._UnfinishedPushes_layersCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "sizeBytes":
+			out.Values[i] = ec._UnfinishedPushes_sizeBytes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "lastPushedAt":
+			out.Values[i] = ec._UnfinishedPushes_lastPushedAt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "lapsesAt":
+			out.Values[i] = ec._UnfinishedPushes_lapsesAt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 // endregion **************************** object.gotpl ****************************
 
 // region    ***************************** type.gotpl *****************************
+
+func (ec *executionContext) marshalNFormatShare2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐFormatShareᚄ(ctx context.Context, sel ast.SelectionSet, v []*browse.FormatShare) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNFormatShare2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐFormatShare(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNFormatShare2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐFormatShare(ctx context.Context, sel ast.SelectionSet, v *browse.FormatShare) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "FormatShare!")
+		return graphql.Null
+	}
+	return ec._FormatShare(ctx, sel, v)
+}
 
 func (ec *executionContext) marshalNFormatUsage2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐFormatUsageᚄ(ctx context.Context, sel ast.SelectionSet, v []*browse.FormatUsage) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
@@ -882,12 +1633,44 @@ func (ec *executionContext) marshalNNamespaceStatistics2ᚖgithubᚗcomᚋpurser
 	return ec._NamespaceStatistics(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalNRepositoryShare2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐRepositoryShareᚄ(ctx context.Context, sel ast.SelectionSet, v []*browse.RepositoryShare) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNRepositoryShare2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐRepositoryShare(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNRepositoryShare2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐRepositoryShare(ctx context.Context, sel ast.SelectionSet, v *browse.RepositoryShare) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "RepositoryShare!")
+		return graphql.Null
+	}
+	return ec._RepositoryShare(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNRepositoryStatistics2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐRepository(ctx context.Context, sel ast.SelectionSet, v *catalog.Repository) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "RepositoryStatistics!")
 		return graphql.Null
 	}
 	return ec._RepositoryStatistics(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNStorageBreakdown2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐStorageBreakdown(ctx context.Context, sel ast.SelectionSet, v *browse.StorageBreakdown) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "StorageBreakdown!")
+		return graphql.Null
+	}
+	return ec._StorageBreakdown(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalNStorageDay2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚋbrowsedbᚐStorageHistoryRowᚄ(ctx context.Context, sel ast.SelectionSet, v []*browsedb.StorageHistoryRow) graphql.Marshaler {
@@ -912,6 +1695,30 @@ func (ec *executionContext) marshalNStorageDay2ᚖgithubᚗcomᚋpurserᚑregist
 		return graphql.Null
 	}
 	return ec._StorageDay(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNUnfinishedPushes2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐUnfinishedPushesᚄ(ctx context.Context, sel ast.SelectionSet, v []*browse.UnfinishedPushes) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNUnfinishedPushes2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐUnfinishedPushes(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNUnfinishedPushes2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋbrowseᚐUnfinishedPushes(ctx context.Context, sel ast.SelectionSet, v *browse.UnfinishedPushes) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "UnfinishedPushes!")
+		return graphql.Null
+	}
+	return ec._UnfinishedPushes(ctx, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

@@ -288,6 +288,29 @@ func (ec *executionContext) fieldContext_Tombstone_purgeAt(_ context.Context, fi
 	return graphql.NewScalarFieldContext("Tombstone", field, false, false, "Time")
 }
 
+func (ec *executionContext) _Tombstone_sizeBytes(ctx context.Context, field graphql.CollectedField, obj *browse.Tombstone) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tombstone_sizeBytes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SizeBytes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int64) graphql.Marshaler {
+			return ec.marshalOInt642ᚖint64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tombstone_sizeBytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tombstone", field, false, false, "Int64")
+}
+
 func (ec *executionContext) _Tombstone_reclaimableBytes(ctx context.Context, field graphql.CollectedField, obj *browse.Tombstone) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -846,6 +869,11 @@ func (ec *executionContext) _Tombstone(ctx context.Context, sel ast.SelectionSet
 		case "purgeAt":
 			out.Values[i] = ec._Tombstone_purgeAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "sizeBytes":
+			out.Values[i] = ec._Tombstone_sizeBytes(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "reclaimableBytes":

@@ -31,6 +31,7 @@ type PackageResolver interface {
 }
 type TagResolver interface {
 	Version(ctx context.Context, obj *browse.Tag) (*browse.Version, error)
+
 	Immutable(ctx context.Context, obj *browse.Tag) (bool, error)
 
 	Withheld(ctx context.Context, obj *browse.Tag) (*string, error)
@@ -791,6 +792,29 @@ func (ec *executionContext) fieldContext_Tag_version(_ context.Context, field gr
 	return fc, nil
 }
 
+func (ec *executionContext) _Tag_subjectDigest(ctx context.Context, field graphql.CollectedField, obj *browse.Tag) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tag_subjectDigest(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SubjectDigest, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tag_subjectDigest(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tag", field, false, false, "String")
+}
+
 func (ec *executionContext) _Tag_immutable(ctx context.Context, field graphql.CollectedField, obj *browse.Tag) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1254,6 +1278,11 @@ func (ec *executionContext) _Tag(ctx context.Context, sel ast.SelectionSet, obj 
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Tag_version(ctx, field, obj)
 				})
+		case "subjectDigest":
+			out.Values[i] = ec._Tag_subjectDigest(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "immutable":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,

@@ -30,14 +30,17 @@ type ResolverRoot interface {
 	Operation() OperationResolver
 	OperationEntry() OperationEntryResolver
 	Package() PackageResolver
+	Part() PartResolver
 	Query() QueryResolver
 	Repository() RepositoryResolver
 	RepositoryStatistics() RepositoryStatisticsResolver
 	ResolutionStep() ResolutionStepResolver
+	StorageBreakdown() StorageBreakdownResolver
 	Subscription() SubscriptionResolver
 	Tag() TagResolver
 	Token() TokenResolver
 	Tombstone() TombstoneResolver
+	UnfinishedPushes() UnfinishedPushesResolver
 	Upstream() UpstreamResolver
 	UpstreamHealth() UpstreamHealthResolver
 	User() UserResolver
@@ -306,6 +309,11 @@ input TokenCreateInput {
   Needs ADMIN on the namespace.
   """
   storageReconcile(namespace: String!): Operation!
+  """
+  Drops the layers that no manifest names, without waiting for them to lapse, and removes the bytes that nothing else
+  holds. A push that is still running fails if it loses a layer. Needs MAINTAINER.
+  """
+  unfinishedDiscard(repository: String!, olderThan: Duration = "1h"): Operation!
 }
 
 "The first two figures are counters, which cost the same at any size. The rest are computed when selected."
@@ -318,15 +326,62 @@ type NamespaceStatistics {
   trashedBytes: Int64!
   "The part of deduplicatedSizeBytes that nothing holds, awaiting collection."
   unreferencedBytes: Int64!
+  "The part of deduplicatedSizeBytes that only unfinished pushes hold."
+  unfinishedBytes: Int64!
+  "Where unfinishedBytes are, largest first. A layer that was pushed to two repositories counts in both."
+  unfinished(first: Int = 10): [UnfinishedPushes!]!
+  "deduplicatedSizeBytes by format and by repository, with each blob counted once."
+  breakdown: StorageBreakdown!
   "How much more storage it would take if every file, trash included, had a copy of its own."
   savedBytes: Int64!
-  "The sums of the live repositories' counters, largest first."
+  "The sums of the live repositories' counters, largest first. For sizes that add up to the total, see breakdown."
   formats: [FormatUsage!]!
   "The packages with the most sizeBytes, largest first."
   largestPackages(first: Int = 10): [Package!]!
   "Oldest first, one for each of the last so many days (1 to 1,000) that was measured. The last is today, as of now."
   history(days: Int = 30): [StorageDay!]!
   lastReconciledAt: Time
+}
+
+"A repository's layers that no manifest of the namespace names."
+type UnfinishedPushes {
+  repository: Repository!
+  layersCount: Int64!
+  sizeBytes: Int64!
+  "When one of them was last uploaded, mounted or renewed."
+  lastPushedAt: Time!
+  "When the last of them is dropped by itself."
+  lapsesAt: Time!
+}
+
+"""
+A namespace's bytes as of one moment. A shared blob is divided equally among the repositories that hold it, those in the
+trash included. So either kind of share adds up, with unreferencedBytes, to totalBytes. What holds nothing has no share.
+"""
+type StorageBreakdown {
+  "The namespace's deduplicatedSizeBytes."
+  totalBytes: Int64!
+  "What no repository holds, awaiting collection."
+  unreferencedBytes: Int64!
+  "Largest first."
+  formats: [FormatShare!]!
+  "The largest so many, largest first."
+  repositories(first: Int = 50): [RepositoryShare!]!
+}
+
+"The sum of the shares of a format's repositories."
+type FormatShare {
+  format: Format!
+  sizeBytes: Int64!
+}
+
+"What a repository alone holds, and its part of what it shares."
+type RepositoryShare {
+  name: String!
+  format: Format!
+  "Whether the repository is in the trash."
+  trashed: Boolean!
+  sizeBytes: Int64!
 }
 
 "What a namespace's repositories of one format hold."
@@ -618,6 +673,8 @@ type Tombstone {
   deletedBy: String!
   deletedAt: Time!
   purgeAt: Time!
+  "As its own list gave it, so an index includes what it lists. Null for a tag."
+  sizeBytes: Int64
   "By how much storage falls if this alone is purged and collected."
   reclaimableBytes: Int64!
   "The bulk delete that it came from, if any."
@@ -1008,6 +1065,8 @@ enum OperationKind {
   RECONCILE
   "A versionsDeprecate, which also yanks and lifts."
   DEPRECATE
+  "An unfinishedDiscard."
+  DISCARD
 }
 
 enum OperationState {
@@ -1119,6 +1178,8 @@ type Package {
 type Tag {
   name: String!
   version: Version!
+  "The manifest to which its name attaches its version, as sha256-….sig does a signature."
+  subjectDigest: String
   "Whether the repository's immutableTags cover it."
   immutable: Boolean!
   "When it last moved."
@@ -1742,7 +1803,7 @@ input Filter {
   pushedBefore: Time
   "Neither downloaded nor pushed since this. An image is downloaded when any part of it is, and a tag when its version is."
   notDownloadedSince: Time
-  "At least this large. A tag is as large as its version."
+  "At least this large. A version is as large as its totalSizeBytes, and a tag as its version."
   minSizeBytes: Int64
   "At most this large."
   maxSizeBytes: Int64
@@ -1784,15 +1845,17 @@ type Version {
   name: String!
   "Whether it is a Maven snapshot or an npm prerelease."
   prerelease: Boolean!
-  "Every distinct blob of its files, once. For an index with its children, see Manifest.totalSizeBytes."
+  "Every distinct blob of its files, once. For an index with its children, see totalSizeBytes."
   sizeBytes: Int64!
+  "sizeBytes, with every further blob of the manifests that it lists. Orders and filters go by this."
+  totalSizeBytes: Int64!
   """
   The part of sizeBytes that nothing else holds, live or in the trash. Null without a role on the
   whole namespace, since it tells of other repositories' content.
   """
   exclusiveBytes: Int64
-  "By name."
-  files(first: Int = 50, after: String): FileConnection!
+  "By name, unless ordered otherwise."
+  files(orderBy: FileOrder = NAME_ASC, first: Int = 50, after: String): FileConnection!
   tags(filter: Filter, orderBy: TagOrder = NAME_ASC, first: Int = 50, after: String): TagConnection!
   "Set on an OCI manifest."
   manifest: Manifest
@@ -1839,7 +1902,13 @@ type Manifest {
   platform: String
   "An image's platform, or those of the manifests that an index lists."
   platforms: [String!]!
+  "The manifest's own bytes."
+  body: File
   config: File
+  "The media type of its first layer, which tells a signature or an attestation from an image."
+  layerType: String
+  "Its layers or the manifests that it lists, in its order and as often as it names them, cached or not. Empty while its body is damaged."
+  parts(first: Int = 50, after: String): PartConnection!
   "In the manifest's order. A layer that it names twice is listed once."
   layers(first: Int = 50, after: String): FileConnection!
   "By key."
@@ -1852,6 +1921,24 @@ type Manifest {
   parents(first: Int = 50, after: String): VersionConnection!
   "Signatures, SBOMs and whatever else names this manifest as its subject or in its tag, newest first."
   referrers(first: Int = 50, after: String): VersionConnection!
+}
+
+"A layer or a child, as a manifest describes it."
+type Part {
+  "Its place in the manifest, from 1."
+  position: Int!
+  "A file's name, a platform, or such as Attestation for linux/amd64. Empty if the manifest gives none."
+  name: String!
+  digest: String!
+  mediaType: String!
+  "As the manifest states it. For a child, that is the size of its body alone."
+  sizeBytes: Int64!
+  "Whether it is a manifest rather than a layer."
+  child: Boolean!
+  "The layer, if the repository has it."
+  file: File
+  "The child, if the repository has it."
+  version: Version
 }
 
 "One of a manifest's annotations."
@@ -1891,6 +1978,15 @@ enum VersionOrder {
   DOWNLOADED_DESC
 }
 
+"Builds are those of a snapshot. Within one, files go by name in the same direction."
+enum FileOrder {
+  NAME_ASC
+  NAME_DESC
+  BUILD_ASC
+  "The current build first."
+  BUILD_DESC
+}
+
 type VersionConnection {
   nodes: [Version!]!
   pageInfo: PageInfo!
@@ -1899,6 +1995,12 @@ type VersionConnection {
 
 type FileConnection {
   nodes: [File!]!
+  pageInfo: PageInfo!
+  totalCount: Int64!
+}
+
+type PartConnection {
+  nodes: [Part!]!
   pageInfo: PageInfo!
   totalCount: Int64!
 }
@@ -2259,6 +2361,16 @@ func (ec *executionContext) childFields_FormatInfo(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type FormatInfo", field.Name)
 }
 
+func (ec *executionContext) childFields_FormatShare(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "format":
+		return ec.fieldContext_FormatShare_format(ctx, field)
+	case "sizeBytes":
+		return ec.fieldContext_FormatShare_sizeBytes(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FormatShare", field.Name)
+}
+
 func (ec *executionContext) childFields_FormatUsage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "format":
@@ -2357,8 +2469,14 @@ func (ec *executionContext) childFields_Manifest(ctx context.Context, field grap
 		return ec.fieldContext_Manifest_platform(ctx, field)
 	case "platforms":
 		return ec.fieldContext_Manifest_platforms(ctx, field)
+	case "body":
+		return ec.fieldContext_Manifest_body(ctx, field)
 	case "config":
 		return ec.fieldContext_Manifest_config(ctx, field)
+	case "layerType":
+		return ec.fieldContext_Manifest_layerType(ctx, field)
+	case "parts":
+		return ec.fieldContext_Manifest_parts(ctx, field)
 	case "layers":
 		return ec.fieldContext_Manifest_layers(ctx, field)
 	case "annotations":
@@ -2431,6 +2549,12 @@ func (ec *executionContext) childFields_NamespaceStatistics(ctx context.Context,
 		return ec.fieldContext_NamespaceStatistics_trashedBytes(ctx, field)
 	case "unreferencedBytes":
 		return ec.fieldContext_NamespaceStatistics_unreferencedBytes(ctx, field)
+	case "unfinishedBytes":
+		return ec.fieldContext_NamespaceStatistics_unfinishedBytes(ctx, field)
+	case "unfinished":
+		return ec.fieldContext_NamespaceStatistics_unfinished(ctx, field)
+	case "breakdown":
+		return ec.fieldContext_NamespaceStatistics_breakdown(ctx, field)
 	case "savedBytes":
 		return ec.fieldContext_NamespaceStatistics_savedBytes(ctx, field)
 	case "formats":
@@ -2607,6 +2731,40 @@ func (ec *executionContext) childFields_PageInfo(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
 }
 
+func (ec *executionContext) childFields_Part(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "position":
+		return ec.fieldContext_Part_position(ctx, field)
+	case "name":
+		return ec.fieldContext_Part_name(ctx, field)
+	case "digest":
+		return ec.fieldContext_Part_digest(ctx, field)
+	case "mediaType":
+		return ec.fieldContext_Part_mediaType(ctx, field)
+	case "sizeBytes":
+		return ec.fieldContext_Part_sizeBytes(ctx, field)
+	case "child":
+		return ec.fieldContext_Part_child(ctx, field)
+	case "file":
+		return ec.fieldContext_Part_file(ctx, field)
+	case "version":
+		return ec.fieldContext_Part_version(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Part", field.Name)
+}
+
+func (ec *executionContext) childFields_PartConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_PartConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_PartConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_PartConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PartConnection", field.Name)
+}
+
 func (ec *executionContext) childFields_Pipeline(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "issuer":
@@ -2755,6 +2913,20 @@ func (ec *executionContext) childFields_RepositoryConnection(ctx context.Context
 	return nil, fmt.Errorf("no field named %q was found under type RepositoryConnection", field.Name)
 }
 
+func (ec *executionContext) childFields_RepositoryShare(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_RepositoryShare_name(ctx, field)
+	case "format":
+		return ec.fieldContext_RepositoryShare_format(ctx, field)
+	case "trashed":
+		return ec.fieldContext_RepositoryShare_trashed(ctx, field)
+	case "sizeBytes":
+		return ec.fieldContext_RepositoryShare_sizeBytes(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RepositoryShare", field.Name)
+}
+
 func (ec *executionContext) childFields_RepositoryStatistics(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "artifactsCount":
@@ -2845,6 +3017,20 @@ func (ec *executionContext) childFields_Storage(ctx context.Context, field graph
 	return nil, fmt.Errorf("no field named %q was found under type Storage", field.Name)
 }
 
+func (ec *executionContext) childFields_StorageBreakdown(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalBytes":
+		return ec.fieldContext_StorageBreakdown_totalBytes(ctx, field)
+	case "unreferencedBytes":
+		return ec.fieldContext_StorageBreakdown_unreferencedBytes(ctx, field)
+	case "formats":
+		return ec.fieldContext_StorageBreakdown_formats(ctx, field)
+	case "repositories":
+		return ec.fieldContext_StorageBreakdown_repositories(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type StorageBreakdown", field.Name)
+}
+
 func (ec *executionContext) childFields_StorageDay(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "date":
@@ -2867,6 +3053,8 @@ func (ec *executionContext) childFields_Tag(ctx context.Context, field graphql.C
 		return ec.fieldContext_Tag_name(ctx, field)
 	case "version":
 		return ec.fieldContext_Tag_version(ctx, field)
+	case "subjectDigest":
+		return ec.fieldContext_Tag_subjectDigest(ctx, field)
 	case "immutable":
 		return ec.fieldContext_Tag_immutable(ctx, field)
 	case "updatedAt":
@@ -2961,6 +3149,8 @@ func (ec *executionContext) childFields_Tombstone(ctx context.Context, field gra
 		return ec.fieldContext_Tombstone_deletedAt(ctx, field)
 	case "purgeAt":
 		return ec.fieldContext_Tombstone_purgeAt(ctx, field)
+	case "sizeBytes":
+		return ec.fieldContext_Tombstone_sizeBytes(ctx, field)
 	case "reclaimableBytes":
 		return ec.fieldContext_Tombstone_reclaimableBytes(ctx, field)
 	case "operation":
@@ -3015,6 +3205,22 @@ func (ec *executionContext) childFields_TrustRuleConnection(ctx context.Context,
 		return ec.fieldContext_TrustRuleConnection_totalCount(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type TrustRuleConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_UnfinishedPushes(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "repository":
+		return ec.fieldContext_UnfinishedPushes_repository(ctx, field)
+	case "layersCount":
+		return ec.fieldContext_UnfinishedPushes_layersCount(ctx, field)
+	case "sizeBytes":
+		return ec.fieldContext_UnfinishedPushes_sizeBytes(ctx, field)
+	case "lastPushedAt":
+		return ec.fieldContext_UnfinishedPushes_lastPushedAt(ctx, field)
+	case "lapsesAt":
+		return ec.fieldContext_UnfinishedPushes_lapsesAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UnfinishedPushes", field.Name)
 }
 
 func (ec *executionContext) childFields_Upstream(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3123,6 +3329,8 @@ func (ec *executionContext) childFields_Version(ctx context.Context, field graph
 		return ec.fieldContext_Version_prerelease(ctx, field)
 	case "sizeBytes":
 		return ec.fieldContext_Version_sizeBytes(ctx, field)
+	case "totalSizeBytes":
+		return ec.fieldContext_Version_totalSizeBytes(ctx, field)
 	case "exclusiveBytes":
 		return ec.fieldContext_Version_exclusiveBytes(ctx, field)
 	case "files":

@@ -31,6 +31,7 @@ type (
 	PackageConnection         = Connection[browse.Package]
 	VersionConnection         = Connection[browse.Version]
 	FileConnection            = Connection[browse.File]
+	PartConnection            = Connection[browse.Part]
 	TagConnection             = Connection[browse.Tag]
 	ReservedNameConnection    = Connection[browse.ReservedName]
 	TokenConnection           = Connection[browse.Token]

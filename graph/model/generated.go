@@ -334,6 +334,53 @@ func (e DependencyKind) MarshalGQL(w io.Writer) {
 	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
 }
 
+// Builds are those of a snapshot. Within one, files go by name in the same direction.
+type FileOrder string
+
+const (
+	FileOrderNameAsc  FileOrder = "NAME_ASC"
+	FileOrderNameDesc FileOrder = "NAME_DESC"
+	FileOrderBuildAsc FileOrder = "BUILD_ASC"
+	// The current build first.
+	FileOrderBuildDesc FileOrder = "BUILD_DESC"
+)
+
+var AllFileOrder = []FileOrder{
+	FileOrderNameAsc,
+	FileOrderNameDesc,
+	FileOrderBuildAsc,
+	FileOrderBuildDesc,
+}
+
+func (e FileOrder) IsValid() bool {
+	switch e {
+	case FileOrderNameAsc, FileOrderNameDesc, FileOrderBuildAsc, FileOrderBuildDesc:
+		return true
+	}
+	return false
+}
+
+func (e FileOrder) String() string {
+	return string(e)
+}
+
+func (e *FileOrder) UnmarshalGQL(v any) error {
+	str, ok := v.(string)
+	if !ok {
+		return fmt.Errorf("enums must be strings")
+	}
+
+	*e = FileOrder(str)
+	if !e.IsValid() {
+		return fmt.Errorf("%s is not a valid FileOrder", str)
+	}
+	return nil
+}
+
+func (e FileOrder) MarshalGQL(w io.Writer) {
+	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
+}
+
 // What was never downloaded sorts as if downloaded longest ago.
 type PackageOrder string
 

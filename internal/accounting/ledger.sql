@@ -49,6 +49,18 @@ SELECT namespace_id, sum(size_bytes)::bigint AS size_bytes FROM blobs
 WHERE namespace_id = ANY (@namespace_ids::bigint[]) AND unreferenced_at IS NOT NULL
 GROUP BY namespace_id;
 
+-- name: UnfinishedBytes :many
+-- A hold in the trash counts among the trash's bytes.
+SELECT held.namespace_id, sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id))::bigint AS size_bytes
+FROM (
+    SELECT DISTINCT h.namespace_id, h.blob_id FROM files h
+    WHERE h.held_until IS NOT NULL AND h.namespace_id = ANY (@namespace_ids::bigint[])
+      AND coalesce((SELECT p.deleted_at FROM packages p WHERE p.id = h.package_id),
+                   (SELECT r.deleted_at FROM repositories r WHERE r.id = h.repository_id)) IS NULL
+) held
+WHERE NOT EXISTS (SELECT FROM files f WHERE f.blob_id = held.blob_id AND f.held_until IS NULL OFFSET 0)
+GROUP BY held.namespace_id;
+
 -- name: OpenTotals :exec
 WITH of_namespace AS (INSERT INTO namespace_totals (namespace_id) SELECT @namespace_id::bigint WHERE @repository_id::bigint = 0)
 INSERT INTO repository_totals (repository_id, namespace_id) SELECT @repository_id::bigint, @namespace_id::bigint WHERE @repository_id::bigint <> 0;

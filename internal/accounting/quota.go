@@ -61,13 +61,20 @@ func quotaLock(namespaceID int64) postgres.Lock { return postgres.Lock{Name: "qu
 // Explain returns the refusal as the client should read it, with what could be freed. Call it
 // once the transaction has ended, so that nobody waits while the trash is measured.
 func (o *OverQuota) Explain(ctx context.Context, db accountingdb.DBTX, slug string) error {
-	trashed, unreferenced, err := freeableBytes(ctx, accountingdb.New(db), []int64{o.NamespaceID})
+	queries, ids := accountingdb.New(db), []int64{o.NamespaceID}
+	trashed, unreferenced, err := freeableBytes(ctx, queries, ids)
 	if err != nil {
 		return err
 	}
-	freeable := trashed[o.NamespaceID] + unreferenced[o.NamespaceID]
-	return fault.New(fault.QuotaExceeded, "namespace %s is full: %s; emptying the trash and collecting would give back %s",
-		slug, o, amount(freeable))
+	unfinished, err := queries.UnfinishedBytes(ctx, ids)
+	if err != nil {
+		return err
+	}
+	advice := "emptying the trash and collecting would give back " + amount(trashed[o.NamespaceID]+unreferenced[o.NamespaceID])
+	if len(unfinished) > 0 {
+		advice += ", and discarding unfinished pushes " + amount(unfinished[0].SizeBytes)
+	}
+	return fault.New(fault.QuotaExceeded, "namespace %s is full: %s; %s", slug, o, advice)
 }
 
 // amount gives the exact figure too, since rounded ones may seem to fit.

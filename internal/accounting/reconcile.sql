@@ -73,6 +73,12 @@ WITH reached AS MATERIALIZED (
     FROM counted_packages p JOIN versions v ON v.package_id = p.id AND v.deleted_at IS NULL
     LEFT JOIN (SELECT version_id, sum(size_bytes) AS actual FROM reached WHERE live GROUP BY version_id) c ON c.version_id = v.id
     UNION ALL
+    -- Not in a package or a repository in the trash, whose purge takes an index apart.
+    SELECT 'version.listedBytes', v.id, v.repository_id, p.name, v.name, v.listed_bytes,
+           CASE WHEN EXISTS (SELECT FROM edges e WHERE e.parent_id = v.id OFFSET 0) THEN size_of_listed(v.id) END
+    FROM counted_packages p JOIN versions v ON v.package_id = p.id AND v.deleted_at IS NULL AND v.media_type <> ''
+    WHERE p.deleted_at IS NULL AND (SELECT r.deleted_at FROM repositories r WHERE r.id = p.repository_id) IS NULL
+    UNION ALL
     SELECT 'blob.unreferenced', b.id, 0, '', 'sha256:' || encode(b.sha256, 'hex'),
            (b.unreferenced_at IS NOT NULL)::integer, (c.blob_id IS NULL)::integer
     FROM blobs b LEFT JOIN (SELECT DISTINCT blob_id FROM reached) c ON c.blob_id = b.id

@@ -29,13 +29,14 @@ const (
 	PackageVersions     Counter = "package.versionsCount"
 	PackageBytes        Counter = "package.sizeBytes"
 	VersionBytes        Counter = "version.sizeBytes"
+	VersionListedBytes  Counter = "version.listedBytes"
 	BlobUnreferenced    Counter = "blob.unreferenced"
 )
 
 func allCounters() []Counter {
 	return []Counter{
 		NamespaceComponents, NamespaceBytes, RepositoryArtifacts, RepositoryBytes, RepositoryPackages, RepositoryFileBytes, RepositoryMetadata,
-		PackageVersions, PackageBytes, VersionBytes, BlobUnreferenced,
+		PackageVersions, PackageBytes, VersionBytes, VersionListedBytes, BlobUnreferenced,
 	}
 }
 
@@ -99,7 +100,7 @@ func (b *Bookkeeper) repair(ctx context.Context, tx pgx.Tx, namespaceID int64, d
 			tally = accountingdb.AppendTallyParams{RepositoryID: drift.ID, MetadataBytes: difference}
 		case PackageVersions, PackageBytes:
 			packages = append(packages, drift.ID)
-		case VersionBytes:
+		case VersionBytes, VersionListedBytes:
 			versions = append(versions, drift.ID)
 		case BlobUnreferenced:
 			blobs = append(blobs, drift.ID)

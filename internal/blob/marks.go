@@ -46,6 +46,16 @@ func Collect(ctx context.Context, tx postgres.Tx, namespaceID int64, grace time.
 	return collected, err
 }
 
+// CollectLocked is Collect without a grace period, for those of some blobs that tx has locked that are unreferenced.
+func CollectLocked(ctx context.Context, tx postgres.Tx, ids []int64) ([]Blob, error) {
+	rows, err := blobdb.New(tx).CollectLockedBlobs(ctx, ids)
+	collected := make([]Blob, len(rows))
+	for i, row := range rows {
+		collected[i] = Blob{Size: row.SizeBytes, SHA256: row.Sha256, StorageKey: row.StorageKey}
+	}
+	return collected, err
+}
+
 // MarkDamaged sets or lifts that mark, and returns the slug of the blob's namespace. It returns none if
 // the blob's bytes are no longer those that were checked.
 func MarkDamaged(ctx context.Context, tx postgres.Tx, id int64, checked *Blob, damaged bool) (namespace string, err error) {

@@ -26,6 +26,15 @@ WITH collected AS (
 )
 SELECT sha256, size_bytes, coalesce(storage_key, '')::text AS storage_key FROM collected;
 
+-- name: CollectLockedBlobs :many
+WITH collected AS (
+    DELETE FROM blobs b WHERE b.id = ANY (@ids::bigint[]) AND b.unreferenced_at IS NOT NULL
+    RETURNING sha256, size_bytes, storage_key
+), discarded AS (
+    INSERT INTO discards (storage_key) SELECT c.storage_key FROM collected c WHERE c.storage_key IS NOT NULL
+)
+SELECT sha256, size_bytes, coalesce(storage_key, '')::text AS storage_key FROM collected;
+
 -- name: SetDamaged :one
 -- No row if the blob was collected or repaired after its bytes were looked for.
 UPDATE blobs b SET damaged_at = CASE WHEN @damaged::boolean THEN coalesce(b.damaged_at, now()) END

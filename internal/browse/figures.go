@@ -2,6 +2,7 @@ package browse
 
 import (
 	"context"
+	"time"
 
 	"github.com/purser-registry/purser/internal/accounting/accountingdb"
 	"github.com/purser-registry/purser/internal/browse/browsedb"
@@ -39,6 +40,41 @@ func (b *Browser) TrashedBytes(ctx context.Context, namespaces []*catalog.Namesp
 // UnreferencedBytes returns the size of each namespace's blobs that await collection.
 func (b *Browser) UnreferencedBytes(ctx context.Context, namespaces []*catalog.Namespace) ([]int64, error) {
 	return sizesOfNamespaces(ctx, namespaces, b.books.UnreferencedBytes)
+}
+
+// UnfinishedBytes returns the size of the blobs that only each namespace's unfinished pushes hold.
+func (b *Browser) UnfinishedBytes(ctx context.Context, namespaces []*catalog.Namespace) ([]int64, error) {
+	return sizesOfNamespaces(ctx, namespaces, b.books.UnfinishedBytes)
+}
+
+// UnfinishedPushes is the blobs of one repository that count among UnfinishedBytes.
+type UnfinishedPushes struct {
+	Repository             *catalog.Repository
+	LayersCount, SizeBytes int64
+	LastPushedAt, LapsesAt time.Time
+}
+
+// Unfinished lists the repositories of a namespace that have any, largest first.
+func (b *Browser) Unfinished() List[catalog.Namespace, UnfinishedPushes] {
+	return List[catalog.Namespace, UnfinishedPushes]{
+		pool: b.pool, parentID: namespaceID, columns: repositoryColumns + ", u.layers, u.size_bytes, u.pushed_at, u.held_until",
+		from: `(
+			SELECT held.repository_id, count(*) AS layers, sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id))::bigint AS size_bytes,
+				max(held.pushed_at) AS pushed_at, max(held.held_until) AS held_until
+			FROM (
+				SELECT h.repository_id, h.blob_id, max(h.pushed_at) AS pushed_at, max(h.held_until) AS held_until FROM files h
+				WHERE h.held_until IS NOT NULL AND h.namespace_id = parent.id AND (SELECT p.deleted_at FROM packages p WHERE p.id = h.package_id) IS NULL
+				GROUP BY 1, 2
+			) held
+			WHERE NOT EXISTS (SELECT FROM files f WHERE f.blob_id = held.blob_id AND f.held_until IS NULL OFFSET 0) GROUP BY 1
+		) u JOIN repositories r ON r.id = u.repository_id WHERE r.deleted_at IS NULL`,
+		order: order{name: "SIZE", keys: []key{numberKey("u.size_bytes"), numberKey("r.id")}, descending: true},
+		item: func(namespace *catalog.Namespace) (*UnfinishedPushes, []any) {
+			repository, columns := newRepository(namespace)
+			u := &UnfinishedPushes{Repository: repository}
+			return u, append(columns, &u.LayersCount, &u.SizeBytes, &u.LastPushedAt, &u.LapsesAt)
+		},
+	}
 }
 
 // SavedBytes returns how much more each namespace would store if every file had a copy of its own.
@@ -109,3 +145,10 @@ func (b *Browser) PastDays(ctx context.Context, namespaces []*catalog.Namespace,
 	rows, err := b.queries.StorageHistory(ctx, browsedb.StorageHistoryParams{Ids: ids, Today: today, Days: int32(days)})
 	return gather(ids, rows, func(row StorageDay) (int64, *StorageDay) { return row.NamespaceID, &row }), err
 }
+
+// trashedSize is the size that the item of a tombstone t has in its own list.
+const trashedSize = `CASE t.kind
+	WHEN 'FILE' THEN (SELECT b.size_bytes FROM blobs b WHERE b.id = (SELECT f.blob_id FROM files f WHERE f.id = t.file_id))
+	WHEN 'VERSION' THEN (SELECT v.size_bytes + v.listed_bytes FROM versions v WHERE v.id = t.version_id)
+	WHEN 'PACKAGE' THEN (SELECT p.size_bytes FROM packages p WHERE p.id = t.package_id)
+	WHEN 'REPOSITORY' THEN (SELECT ` + repositorySize + ` FROM repositories r WHERE r.id = t.repository_id) END`

@@ -47,7 +47,9 @@ func (b *Browser) Platforms(ctx context.Context, manifests []*Version) ([][]stri
 	return align(ids, rows, func(row browsedb.PlatformsRow) (int64, []string) { return row.ID, row.Platforms }), err
 }
 
-// TotalSizes returns the size of the distinct blobs of each manifest and of all that it lists, at any depth.
-func (b *Browser) TotalSizes(ctx context.Context, manifests []*Version) ([]int64, error) {
-	return sizes(ctx, idsOf(manifests, versionID), b.queries.TotalSizes)
+// LayerTypes returns the media type of each manifest's first layer, cached or not, or nil.
+func (b *Browser) LayerTypes(ctx context.Context, manifests []*Version) ([]*string, error) {
+	ids := idsOf(manifests, versionID)
+	rows, err := b.queries.LayerTypes(ctx, ids)
+	return align(ids, rows, func(row browsedb.LayerTypesRow) (int64, *string) { return row.ID, &row.MediaType }), err
 }

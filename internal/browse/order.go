@@ -72,15 +72,24 @@ func (o order) cursor(position []string) string {
 	return base64.RawURLEncoding.EncodeToString([]byte(o.name + separator + strings.Join(position, separator)))
 }
 
+// positionIn undoes cursor.
+func (o order) positionIn(cursor string) ([]string, error) {
+	decoded, err := base64.RawURLEncoding.DecodeString(cursor)
+	parts := strings.Split(string(decoded), separator)
+	if err != nil || parts[0] != o.name || len(parts) != 1+len(o.keys) {
+		return nil, errBadCursor()
+	}
+	return parts[1:], nil
+}
+
 // following returns the condition for the rows past a cursor.
 func (o order) following(cursor string, args pgx.NamedArgs) (string, error) {
 	if cursor == "" {
 		return "true", nil
 	}
-	decoded, err := base64.RawURLEncoding.DecodeString(cursor)
-	parts := strings.Split(string(decoded), separator)
-	if err != nil || parts[0] != o.name || len(parts) != 1+len(o.keys) {
-		return "", errBadCursor()
+	position, err := o.positionIn(cursor)
+	if err != nil {
+		return "", err
 	}
 	comparison := ">"
 	if o.descending {
@@ -88,7 +97,7 @@ func (o order) following(cursor string, args pgx.NamedArgs) (string, error) {
 	}
 	values := o.join(func(i int, k key) string {
 		name := fmt.Sprintf("after_%d", i)
-		args[name] = parts[1+i]
+		args[name] = position[i]
 		return "@" + name + "::text::" + k.sqlType
 	})
 	return fmt.Sprintf("(%s) %s (%s)", o.join(func(_ int, k key) string { return k.expression }), comparison, values), nil

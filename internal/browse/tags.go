@@ -15,14 +15,14 @@ type Tag struct {
 	Version *Version
 	Name    string
 	// SubjectDigest is as in catalog.NewTag.
-	SubjectDigest string
+	SubjectDigest *string
 	UpdatedAt     time.Time
 	PushedAt      time.Time
 	WithdrawnAt   *time.Time
 }
 
 const (
-	tagColumns = versionColumns + ", t.name, t.subject_digest, t.updated_at, t.pushed_at, t.withdrawn_at"
+	tagColumns = versionColumns + ", t.name, nullif(t.subject_digest, ''), t.updated_at, t.pushed_at, t.withdrawn_at"
 	liveTags   = "tags t JOIN versions v ON v.id = t.version_id WHERE t.deleted_at IS NULL AND "
 )
 

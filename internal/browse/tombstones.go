@@ -20,7 +20,9 @@ type Tombstone struct {
 	Version    *string
 	Name       string
 	// Tags went with a version.
-	Tags        []string
+	Tags []string
+	// SizeBytes is nil for a tag.
+	SizeBytes   *int64
 	OperationID *int64
 	DeletedBy   string
 	DeletedAt   time.Time
@@ -62,14 +64,15 @@ func (b *Browser) tombstones(where string, args pgx.NamedArgs) List[catalog.Name
 	return List[catalog.Namespace, Tombstone]{
 		pool: b.pool, args: args, parentID: namespaceID,
 		columns: `t.id, t.namespace_id, t.repository_id, t.kind, ` + pathOf("t.repository_id") + `,
-			nullif(t.package_name, ''), nullif(t.version_name, ''), t.name, ` + tagsTaken + `, t.operation_id, t.deleted_by, t.deleted_at, t.purge_at`,
+			nullif(t.package_name, ''), nullif(t.version_name, ''), t.name, ` + tagsTaken + `, ` + trashedSize + `,
+			t.operation_id, t.deleted_by, t.deleted_at, t.purge_at`,
 		from:  "tombstones t WHERE t.namespace_id = parent.id AND " + where,
 		order: order{name: "DELETED", keys: []key{numberKey("t.id")}, descending: true, indexed: true},
 		item: func(*catalog.Namespace) (*Tombstone, []any) {
 			t := &Tombstone{}
 			return t, []any{
 				&t.ID, &t.Scope.NamespaceID, &t.Scope.RepositoryID, &t.Kind, &t.Repository,
-				&t.Package, &t.Version, &t.Name, &t.Tags, &t.OperationID, &t.DeletedBy, &t.DeletedAt, &t.PurgeAt,
+				&t.Package, &t.Version, &t.Name, &t.Tags, &t.SizeBytes, &t.OperationID, &t.DeletedBy, &t.DeletedAt, &t.PurgeAt,
 			}
 		},
 	}

@@ -24,6 +24,7 @@ type Version struct {
 	SubjectDigest    *string
 	Platform         *string
 	SizeBytes        int64
+	TotalSizeBytes   int64
 	PublishedBy      string
 	Pipeline         *events.Pipeline
 	CreatedAt        time.Time
@@ -35,13 +36,14 @@ type Version struct {
 func versionID(v *Version) int64 { return v.ID }
 
 const versionColumns = `v.id, v.name, v.prerelease, v.media_type, nullif(v.artifact_type, ''), nullif(v.subject_digest, ''),
-	nullif(v.platform, ''), v.size_bytes, v.published_by, v.pipeline, v.created_at, v.pushed_at, v.last_downloaded_at, v.withdrawn_at`
+	nullif(v.platform, ''), v.size_bytes, v.size_bytes + v.listed_bytes, v.published_by, v.pipeline,
+	v.created_at, v.pushed_at, v.last_downloaded_at, v.withdrawn_at`
 
 func newVersion(pkg *Package) (*Version, []any) {
 	v := &Version{Package: pkg}
 	return v, []any{
 		&v.ID, &v.Name, &v.Prerelease, &v.MediaType, &v.ArtifactType, &v.SubjectDigest,
-		&v.Platform, &v.SizeBytes, &v.PublishedBy, &v.Pipeline, &v.CreatedAt, &v.PushedAt, &v.LastDownloadedAt, &v.WithdrawnAt,
+		&v.Platform, &v.SizeBytes, &v.TotalSizeBytes, &v.PublishedBy, &v.Pipeline, &v.CreatedAt, &v.PushedAt, &v.LastDownloadedAt, &v.WithdrawnAt,
 	}
 }
 
@@ -75,7 +77,7 @@ func (b *Browser) Versions(filter *catalog.Filter, topLevel bool, orderBy string
 		"CREATED":    {keys: []key{id}, indexed: true},
 		"VERSION":    {keys: []key{{"v.sort_key", "bytea"}, id}, indexed: true},
 		"NAME":       {keys: []key{textKey("v.name")}, indexed: true},
-		"SIZE":       {keys: []key{numberKey("v.size_bytes"), id}, indexed: true},
+		"SIZE":       {keys: []key{numberKey("v.size_bytes + v.listed_bytes"), id}, indexed: true},
 		"PUSHED":     {keys: []key{timeKey("v.pushed_at"), id}, indexed: true},
 		"DOWNLOADED": {keys: []key{timeKey("coalesce(v.last_downloaded_at, '-infinity')"), id}, indexed: true},
 	}.named(orderBy)

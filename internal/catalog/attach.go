@@ -66,21 +66,23 @@ func (tx *Tx) admit(ctx context.Context, files []NewFile, existing []catalogdb.F
 	return a, tx.charge(ctx, before, slices.Collect(maps.Values(attached))...)
 }
 
-// putFiles attaches files to a version that exists, or with a versionID of 0 to the package.
-func (tx *Tx) putFiles(ctx context.Context, versionID int64, files []NewFile) error {
+// putFiles attaches files to a version that exists, or with a versionID of 0 to the package. It reports
+// whether any of them has other content than before.
+func (tx *Tx) putFiles(ctx context.Context, versionID int64, files []NewFile) (changed bool, err error) {
 	wanted := catalogdb.FilesNamedParams{PackageID: tx.Package.ID, VersionID: versionID}
 	for _, file := range files {
 		wanted.Names = append(wanted.Names, file.Name)
 	}
 	existing, err := tx.queries.FilesNamed(ctx, wanted)
 	if err != nil {
-		return err
+		return false, err
 	}
 	admitted, err := tx.admit(ctx, files, existing)
 	if err != nil {
-		return err
+		return false, err
 	}
-	return tx.writeFiles(ctx, versionID, admitted)
+	changed = slices.ContainsFunc(admitted.attachments, func(each *attachment) bool { return each.key != each.existingKey })
+	return changed, tx.writeFiles(ctx, versionID, admitted)
 }
 
 // planAttachments drops repeats, and finds each file's blob and the file that it would replace.

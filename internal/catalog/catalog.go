@@ -90,6 +90,8 @@ type Version struct {
 	DeletedAt        *time.Time
 	WithdrawnAt      *time.Time
 	UntaggedAt       *time.Time
+	// ListedBytes is what the manifests that an index lists add to SizeBytes.
+	ListedBytes int64
 }
 
 // File is a name for a blob. NewFile describes its facts.

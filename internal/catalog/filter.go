@@ -64,7 +64,7 @@ func (f *Filter) VersionCondition(args pgx.NamedArgs) string {
 	return f.Condition(args, Filtered{
 		NameMatches: "(v.name ~ @filter_name OR v.media_type <> '' AND EXISTS (" + tags + " AND ft.name ~ @filter_name OFFSET 0))",
 		Tagged:      "EXISTS (" + tags + " OFFSET 0)",
-		AgedFrom:    "aged_from(v)", UsedAt: "used_at(v)", SizeBytes: "v.size_bytes",
+		AgedFrom:    "aged_from(v)", UsedAt: "used_at(v)", SizeBytes: "v.size_bytes + v.listed_bytes",
 	})
 }
 
@@ -75,7 +75,7 @@ func (f *Filter) TagCondition(args pgx.NamedArgs) string {
 		Tagged:      "true",
 		AgedFrom:    "t.pushed_at",
 		UsedAt:      "(SELECT used_at(fv) FROM versions fv WHERE fv.id = t.version_id)",
-		SizeBytes:   "(SELECT fv.size_bytes FROM versions fv WHERE fv.id = t.version_id)",
+		SizeBytes:   "(SELECT fv.size_bytes + fv.listed_bytes FROM versions fv WHERE fv.id = t.version_id)",
 	})
 }
 

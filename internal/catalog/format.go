@@ -33,6 +33,8 @@ type FormatRules struct {
 	ParseTag func(name string) (NewTag, error)
 	// Describe reads a version's Metadata. It is nil where that holds nothing to show.
 	Describe func(metadata []byte) Details
+	// Parts reads a manifest's body. It is set with Manifests.
+	Parts func(body []byte, mediaType string) ([]Part, error)
 	// TagOrder returns how the tags of a manifest of some type compare, where they are its versions, as a
 	// Helm chart's are. For other types it returns nil, and it is nil itself for a format without manifests.
 	TagOrder func(artifactType string) func(a, b string) int
@@ -84,6 +86,16 @@ type Details struct {
 	Deprecated   string            `json:"deprecated,omitempty"`
 	Dependencies []Dependency      `json:"dependencies,omitempty"`
 	Annotations  map[string]string `json:"annotations,omitempty"`
+}
+
+// Part is a layer or a child, as a manifest describes it.
+type Part struct {
+	Digest, MediaType string
+	SizeBytes         int64
+	// Name is such as a file's name or a platform. It may be empty.
+	Name string
+	// Child tells a manifest from a layer.
+	Child bool
 }
 
 // Dependency is a package that a version asks for.

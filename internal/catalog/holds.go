@@ -118,4 +118,26 @@ func (tx *Tx) EndLapsedHolds(ctx context.Context, packageID int64) error {
 	return tx.removeContent(ctx, packageID, nil, holds)
 }
 
+// DiscardHolds removes a chunk of a package's holds that have not been pushed or renewed since cutoff, and
+// collects at once the blobs that nothing else has. It returns the holds' digests, and those blobs.
+func (tx *Tx) DiscardHolds(ctx context.Context, packageID int64, cutoff time.Time) (digests []string, collected []blob.Blob, err error) {
+	holds, err := tx.queries.HoldsOlderThan(ctx, catalogdb.HoldsOlderThanParams{PackageID: packageID, Cutoff: cutoff, Most: operations.ChunkSize})
+	if err != nil {
+		return nil, nil, err
+	}
+	var ids, blobIDs []int64
+	for _, hold := range holds {
+		ids, blobIDs, digests = append(ids, hold.ID), append(blobIDs, hold.BlobID), append(digests, hold.Name)
+		tx.Audit("blob.delete", hold.Name)
+	}
+	if err := tx.removeContent(ctx, packageID, nil, ids); err != nil {
+		return nil, nil, err
+	}
+	collected, err = blob.CollectLocked(ctx, tx, blobIDs)
+	for _, each := range collected {
+		tx.Delta.DeduplicatedBytes -= each.Size
+	}
+	return digests, collected, err
+}
+
 func blobNotFound(digest string) error { return fault.New(fault.NotFound, "blob %s not found", digest) }

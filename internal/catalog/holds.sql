@@ -1,10 +1,10 @@
 -- name: PutHold :exec
 INSERT INTO files (namespace_id, repository_id, package_id, name, role, media_type, build, blob_id, held_until)
 VALUES (@namespace_id, @repository_id, @package_id, @name, 'hold', '', '', @blob_id::bigint, clock_timestamp() + @ttl::interval)
-ON CONFLICT (package_id, name, role, deleted_at) WHERE version_id IS NULL DO UPDATE SET held_until = excluded.held_until;
+ON CONFLICT (package_id, name, role, deleted_at) WHERE version_id IS NULL DO UPDATE SET held_until = excluded.held_until, pushed_at = excluded.pushed_at;
 
 -- name: RenewHold :execrows
-UPDATE files SET held_until = clock_timestamp() + @ttl::interval WHERE id = @id AND held_until IS NOT NULL;
+UPDATE files SET held_until = clock_timestamp() + @ttl::interval, pushed_at = clock_timestamp() WHERE id = @id AND held_until IS NOT NULL;
 
 -- name: DropHolds :execrows
 DELETE FROM files
@@ -17,3 +17,7 @@ LIMIT 5;
 
 -- name: LapsedHolds :many
 SELECT id FROM files WHERE package_id = @package_id AND version_id IS NULL AND held_until <= clock_timestamp() LIMIT @most;
+
+-- name: HoldsOlderThan :many
+SELECT id, name, blob_id::bigint FROM files
+WHERE package_id = @package_id AND version_id IS NULL AND held_until IS NOT NULL AND pushed_at <= @cutoff LIMIT @most;

@@ -123,7 +123,8 @@ func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
 		for _, file := range publication.Files {
 			tx.Changed("file.publish", file.Name)
 		}
-		return tx.putFiles(ctx, 0, publication.Files)
+		_, err := tx.putFiles(ctx, 0, publication.Files)
+		return err
 	}
 
 	components := tx.Delta.Components
@@ -199,10 +200,18 @@ func (tx *Tx) putVersion(ctx context.Context, publication Publication) (id int64
 			return 0, err
 		}
 	}
-	if err := tx.putFiles(ctx, found[0].ID, publication.Files); err != nil {
+	changed, err := tx.putFiles(ctx, found[0].ID, publication.Files)
+	if err != nil {
 		return 0, err
 	}
-	return found[0].ID, tx.later.MeasureVersions(ctx, catalogdb.MeasureVersionsParams{Ids: []int64{found[0].ID}, Pushed: true})
+	ids := []int64{found[0].ID}
+	// Any number of indexes may list a manifest that is pushed again as it is.
+	if changed && version.Identity == ContentAddressed {
+		if err := tx.later.MeasureIndexes(ctx, ids); err != nil {
+			return 0, err
+		}
+	}
+	return found[0].ID, tx.later.MeasureVersions(ctx, catalogdb.MeasureVersionsParams{Ids: ids, Pushed: true})
 }
 
 func (tx *Tx) createVersion(ctx context.Context, publication Publication) (int64, error) {
@@ -239,7 +248,14 @@ func (tx *Tx) createVersion(ctx context.Context, publication Publication) (int64
 	if err := tx.writeFiles(ctx, id, files); err != nil {
 		return 0, err
 	}
-	return id, tx.linkChildren(ctx, id, publication.Children)
+	if err := tx.linkChildren(ctx, id, publication.Children); err != nil {
+		return 0, err
+	}
+	// Only a cache gets a child after its index.
+	if len(publication.Children) == 0 && tx.Repository.Kind != Remote {
+		return id, nil
+	}
+	return id, tx.later.MeasureIndexes(ctx, []int64{id})
 }
 
 // linkChildren takes children out of the trash if they are there, since only a cached index may lack one.

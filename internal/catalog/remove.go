@@ -26,7 +26,11 @@ func (tx *Tx) Evict(ctx context.Context, kind ItemKind, items []Item) error {
 		return tx.measureVersions(ctx, versions...)
 	}
 	tx.countLive(-int64(len(ids)))
-	if err := tx.later.UnlinkChildren(ctx, ids); err != nil {
+	parents, err := tx.queries.UnlinkChildren(ctx, ids)
+	if err != nil {
+		return err
+	}
+	if err := tx.later.MeasureIndexes(ctx, parents); err != nil {
 		return err
 	}
 	return tx.removeContent(ctx, tx.Package.ID, ids, nil)

@@ -1,8 +1,8 @@
 -- name: VersionsOfFiles :many
 SELECT DISTINCT version_id::bigint FROM files WHERE id = ANY (@ids::bigint[]) AND version_id IS NOT NULL;
 
--- name: UnlinkChildren :exec
-UPDATE edges SET child_id = NULL WHERE child_id = ANY (@ids::bigint[]);
+-- name: UnlinkChildren :many
+UPDATE edges SET child_id = NULL WHERE child_id = ANY (@ids::bigint[]) RETURNING parent_id;
 
 -- name: BlobsOf :many
 SELECT f.blob_id::bigint FROM files f WHERE f.version_id = ANY (@version_ids::bigint[]) AND f.blob_id IS NOT NULL

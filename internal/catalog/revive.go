@@ -85,5 +85,9 @@ func (tx *Tx) revive(ctx context.Context, ids []int64, before func(level []int64
 		ids = append(ids, more...)
 	}
 	tx.countLive(int64(len(all)))
-	return all, revived, nil
+	if len(all) == 0 {
+		return nil, revived, nil
+	}
+	// A child that was linked anew may have other layers cached.
+	return all, revived, tx.later.MeasureIndexes(ctx, all)
 }

@@ -141,7 +141,10 @@ func (tx *Tx) SetPackageMetadata(ctx context.Context, metadata []byte) error {
 	return tx.later.SetPackageMetadata(ctx, catalogdb.SetPackageMetadataParams{ID: tx.Package.ID, Metadata: metadata})
 }
 
-// measureVersions brings the versions' sizes up to date after their live files have changed.
+// measureVersions brings the sizes of versions, and of the indexes that list them, up to date after their live files have changed.
 func (tx *Tx) measureVersions(ctx context.Context, ids ...int64) error {
-	return tx.later.MeasureVersions(ctx, catalogdb.MeasureVersionsParams{Ids: ids})
+	if err := tx.later.MeasureVersions(ctx, catalogdb.MeasureVersionsParams{Ids: ids}); err != nil {
+		return err
+	}
+	return tx.later.MeasureIndexes(ctx, ids)
 }

@@ -43,5 +43,15 @@ UPDATE versions SET metadata = @metadata WHERE id = @id;
 UPDATE versions v SET pushed_at = CASE WHEN @pushed::boolean THEN clock_timestamp() ELSE v.pushed_at END, size_bytes = (
     SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b
     WHERE b.id = ANY (ARRAY(SELECT f.blob_id FROM files f WHERE f.version_id = v.id AND f.deleted_at IS NULL))
-)
+), listed_bytes = CASE WHEN EXISTS (SELECT FROM edges e WHERE e.parent_id = v.id OFFSET 0) THEN size_of_listed(v.id) ELSE 0 END
 WHERE v.id = ANY (@ids::bigint[]);
+
+-- name: MeasureIndexes :exec
+-- Those of the versions that are indexes, and all that list one of them at any depth.
+WITH RECURSIVE above (id) AS (
+    SELECT unnest(@ids::bigint[])
+    UNION
+    SELECT unnest(ARRAY(SELECT e.parent_id FROM edges e WHERE e.child_id = above.id)) FROM above
+)
+UPDATE versions v SET listed_bytes = size_of_listed(v.id)
+WHERE v.id = ANY (ARRAY(SELECT above.id FROM above WHERE EXISTS (SELECT FROM edges e WHERE e.parent_id = above.id OFFSET 0)));

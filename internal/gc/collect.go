@@ -44,27 +44,18 @@ func (s *Service) lapseHolds(ctx context.Context, namespaceID int64) (bool, erro
 // collect removes a chunk of the blobs that nothing has held for grace, tells report in the same
 // transaction, and reports whether there may be more.
 func (s *Service) collect(ctx context.Context, namespaceID int64, grace time.Duration, report func(pgx.Tx, []blob.Blob) error) (more bool, err error) {
-	// The books would show bytes as freed that stay. A node that is still watching removes them soon.
-	if err := s.blobs.Confirm(ctx); err != nil && !errors.Is(err, blob.ErrWatching) {
+	if err := s.mayCollect(ctx); err != nil {
 		return false, err
 	}
-	var freed int64
-	var keys []string
+	var collected []blob.Blob
 	err = pgx.BeginTxFunc(ctx, s.Pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
 		if _, err := catalog.LockActiveNamespace(ctx, tx, namespaceID); err != nil {
 			return err
 		}
-		collected, err := blob.Collect(ctx, tx, namespaceID, grace, operations.ChunkSize)
-		if err != nil {
+		if collected, err = blob.Collect(ctx, tx, namespaceID, grace, operations.ChunkSize); err != nil {
 			return err
 		}
-		for _, each := range collected {
-			if freed += each.Size; each.StorageKey != "" {
-				keys = append(keys, each.StorageKey)
-			}
-		}
-		more = len(collected) == operations.ChunkSize
-		if err := accounting.Append(ctx, tx, namespaceID, 0, accounting.Delta{DeduplicatedBytes: -freed}); err != nil {
+		if err := accounting.Append(ctx, tx, namespaceID, 0, accounting.Delta{DeduplicatedBytes: -sizeOf(collected)}); err != nil {
 			return err
 		}
 		return report(tx, collected)
@@ -72,8 +63,43 @@ func (s *Service) collect(ctx context.Context, namespaceID int64, grace time.Dur
 	if err != nil {
 		return false, err
 	}
-	s.CollectedBytes.Add(float64(freed))
-	return more, s.blobs.RemoveDiscarded(ctx, keys)
+	return len(collected) == operations.ChunkSize, s.removeBytes(ctx, collected)
+}
+
+// mayCollect refuses where the books would show bytes as freed that stay. A node that is still watching removes them soon.
+func (s *Service) mayCollect(ctx context.Context) error {
+	if err := s.blobs.Confirm(ctx); !errors.Is(err, blob.ErrWatching) {
+		return err
+	}
+	return nil
+}
+
+// removeBytes follows the commit that removed the blobs' rows.
+func (s *Service) removeBytes(ctx context.Context, collected []blob.Blob) error {
+	var keys []string
+	for _, each := range collected {
+		if each.StorageKey != "" {
+			keys = append(keys, each.StorageKey)
+		}
+	}
+	s.CollectedBytes.Add(float64(sizeOf(collected)))
+	return s.blobs.RemoveDiscarded(ctx, keys)
+}
+
+func sizeOf(blobs []blob.Blob) (size int64) {
+	for _, each := range blobs {
+		size += each.Size
+	}
+	return size
+}
+
+// countFreed is for the operation's next Save.
+func countFreed(op *operations.Operation, collected []blob.Blob) {
+	freed := sizeOf(collected)
+	if op.ReclaimableBytes != nil {
+		freed += *op.ReclaimableBytes
+	}
+	op.ReclaimableBytes = &freed
 }
 
 // StartCollect accepts a collection that does not wait for the grace period. It returns ReadOnly.
@@ -116,13 +142,10 @@ func (s *Service) collectNext(ctx context.Context, op *operations.Operation) err
 		if err := op.Claim(ctx, tx); err != nil {
 			return err
 		}
-		if op.ReclaimableBytes == nil {
-			op.ReclaimableBytes = new(int64(0))
-		}
+		countFreed(op, collected)
 		entries := make([]operations.Entry, len(collected))
 		for i, each := range collected {
 			entries[i] = operations.Entry{Name: each.Digest(), Outcome: operations.Applied}
-			*op.ReclaimableBytes += each.Size
 		}
 		if err := op.Add(ctx, tx, entries...); err != nil {
 			return err

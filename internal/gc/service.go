@@ -45,7 +45,7 @@ func (sweepJob) InsertOpts() river.InsertOpts   { return jobs.Once(jobs.Periodic
 func (tidyJob) InsertOpts() river.InsertOpts    { return jobs.Once(jobs.Cleanup) }
 func (collectJob) InsertOpts() river.InsertOpts { return jobs.Once(jobs.Cleanup) }
 
-// New returns a Service that follows the purges of bin, having registered its operation and its jobs.
+// New returns a Service that follows the purges of bin, having registered its operations and its jobs.
 // An unreferenced blob stays for grace.
 func New(bin *trash.Service, blobs *blob.Store, grace time.Duration) *Service {
 	s := &Service{
@@ -53,6 +53,7 @@ func New(bin *trash.Service, blobs *blob.Store, grace time.Duration) *Service {
 		CollectedBytes: prometheus.NewCounter(prometheus.CounterOpts{Name: "purser_collected_bytes_total", Help: "Bytes of the blobs that this node has collected."}),
 	}
 	s.Operations.Handle(operations.Collect, s.advanceCollect)
+	s.Operations.Handle(operations.Discard, s.advanceDiscard)
 	clock.HandleRemoval(s.Jobs, func(ctx context.Context, _ sweepJob) (bool, error) { return false, s.Sweep(ctx) })
 	clock.HandleRemoval(s.Jobs, func(ctx context.Context, _ tidyJob) (bool, error) { return s.Tidy(ctx) })
 	clock.HandleRemoval(s.Jobs, func(ctx context.Context, job collectJob) (bool, error) {

@@ -26,6 +26,7 @@ const (
 	Collect   Kind = "COLLECT"
 	Reconcile Kind = "RECONCILE"
 	Deprecate Kind = "DEPRECATE"
+	Discard   Kind = "DISCARD"
 )
 
 // State says how far an operation has come.

@@ -62,6 +62,8 @@ type descriptor struct {
 	Digest    string       `json:"digest"`
 	Size      int64        `json:"size"`
 	Platform  *v1.Platform `json:"platform"`
+	// Annotations are read only to be shown, so ill-formed ones refuse no push.
+	Annotations json.RawMessage `json:"annotations"`
 }
 
 // UnmarshalJSON checks as it goes: a list of a million empty objects must not be built and then refused.
@@ -131,15 +133,23 @@ func (m *manifest) parts() []descriptor {
 	return slices.Concat([]descriptor{*m.Config}, m.Layers)
 }
 
+func (m *manifest) isChild(part descriptor) bool {
+	return m.Config == nil && (isImageType(part.MediaType) || isIndexType(part.MediaType) || part.MediaType == "")
+}
+
+func (m *manifest) isConfig(position int, part descriptor) bool {
+	return m.Config != nil && position == 0 || m.Config == nil && part.MediaType == buildCacheType
+}
+
 // contents sorts the parts into blobs and child manifests. A BuildKit cache is an index that lists blobs.
 func (m *manifest) contents() (files []catalog.NewFile, children []catalog.Child) {
 	for i, part := range m.parts() {
 		digest, role := part.Digest, catalog.RoleLayer
 		switch {
-		case m.Config == nil && (isImageType(part.MediaType) || isIndexType(part.MediaType) || part.MediaType == ""):
+		case m.isChild(part):
 			children = append(children, catalog.Child{Name: digest, Platform: platformName(part.Platform)})
 			continue
-		case m.Config != nil && i == 0, m.Config == nil && part.MediaType == buildCacheType:
+		case m.isConfig(i, part):
 			role = catalog.RoleConfig
 		}
 		files = append(files, catalog.NewFile{Name: digest, Digest: digest, Role: role, MediaType: part.MediaType})

@@ -18,7 +18,7 @@ func rules() catalog.FormatRules {
 		Format: Format, Title: "OCI", Color: "#2b87d1", PackageNoun: "image", VersionNoun: "manifest", TagNoun: "tag",
 		ExamplePackage: "team/app", ExampleVersion: "1.2", ExamplePattern: "acme/*", CheckPattern: checkPattern,
 		Manifests: true, RepositoryURL: repositoryURL, FileURL: fileURL, ParseTag: parseTag, Describe: describe,
-		TagOrder: tagOrder, Setup: setup, Install: install,
+		Parts: describeParts, TagOrder: tagOrder, Setup: setup, Install: install,
 	}
 }
 

@@ -186,6 +186,44 @@ func (q *Queries) TrashedBytes(ctx context.Context, namespaceIds []int64) ([]Tra
 	return items, nil
 }
 
+const unfinishedBytes = `-- name: UnfinishedBytes :many
+SELECT held.namespace_id, sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id))::bigint AS size_bytes
+FROM (
+    SELECT DISTINCT h.namespace_id, h.blob_id FROM files h
+    WHERE h.held_until IS NOT NULL AND h.namespace_id = ANY ($1::bigint[])
+      AND coalesce((SELECT p.deleted_at FROM packages p WHERE p.id = h.package_id),
+                   (SELECT r.deleted_at FROM repositories r WHERE r.id = h.repository_id)) IS NULL
+) held
+WHERE NOT EXISTS (SELECT FROM files f WHERE f.blob_id = held.blob_id AND f.held_until IS NULL OFFSET 0)
+GROUP BY held.namespace_id
+`
+
+type UnfinishedBytesRow struct {
+	NamespaceID int64
+	SizeBytes   int64
+}
+
+// A hold in the trash counts among the trash's bytes.
+func (q *Queries) UnfinishedBytes(ctx context.Context, namespaceIds []int64) ([]UnfinishedBytesRow, error) {
+	rows, err := q.db.Query(ctx, unfinishedBytes, namespaceIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []UnfinishedBytesRow
+	for rows.Next() {
+		var i UnfinishedBytesRow
+		if err := rows.Scan(&i.NamespaceID, &i.SizeBytes); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const unreferencedBytes = `-- name: UnreferencedBytes :many
 SELECT namespace_id, sum(size_bytes)::bigint AS size_bytes FROM blobs
 WHERE namespace_id = ANY ($1::bigint[]) AND unreferenced_at IS NOT NULL

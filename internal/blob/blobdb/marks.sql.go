@@ -58,6 +58,42 @@ func (q *Queries) CollectBlobs(ctx context.Context, arg CollectBlobsParams) ([]C
 	return items, nil
 }
 
+const collectLockedBlobs = `-- name: CollectLockedBlobs :many
+WITH collected AS (
+    DELETE FROM blobs b WHERE b.id = ANY ($1::bigint[]) AND b.unreferenced_at IS NOT NULL
+    RETURNING sha256, size_bytes, storage_key
+), discarded AS (
+    INSERT INTO discards (storage_key) SELECT c.storage_key FROM collected c WHERE c.storage_key IS NOT NULL
+)
+SELECT sha256, size_bytes, coalesce(storage_key, '')::text AS storage_key FROM collected
+`
+
+type CollectLockedBlobsRow struct {
+	Sha256     []byte
+	SizeBytes  int64
+	StorageKey string
+}
+
+func (q *Queries) CollectLockedBlobs(ctx context.Context, ids []int64) ([]CollectLockedBlobsRow, error) {
+	rows, err := q.db.Query(ctx, collectLockedBlobs, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []CollectLockedBlobsRow
+	for rows.Next() {
+		var i CollectLockedBlobsRow
+		if err := rows.Scan(&i.Sha256, &i.SizeBytes, &i.StorageKey); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const liftStoredDamage = `-- name: LiftStoredDamage :exec
 UPDATE blobs SET damaged_at = NULL WHERE damaged_at IS NOT NULL AND storage_key IS NOT NULL
 `

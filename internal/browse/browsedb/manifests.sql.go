@@ -7,10 +7,93 @@ import (
 	"context"
 )
 
+const layerTypes = `-- name: LayerTypes :many
+SELECT v.id, layer.media_type FROM versions v, LATERAL (
+    SELECT f.media_type FROM files f WHERE f.version_id = v.id AND f.role = 'layer' ORDER BY f.id + 0 LIMIT 1
+) layer
+WHERE v.id = ANY ($1::bigint[])
+`
+
+type LayerTypesRow struct {
+	ID        int64
+	MediaType string
+}
+
+func (q *Queries) LayerTypes(ctx context.Context, ids []int64) ([]LayerTypesRow, error) {
+	rows, err := q.db.Query(ctx, layerTypes, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []LayerTypesRow
+	for rows.Next() {
+		var i LayerTypesRow
+		if err := rows.Scan(&i.ID, &i.MediaType); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const manifestBodies = `-- name: ManifestBodies :many
+SELECT wanted.id::bigint AS id, b.size_bytes, coalesce(b.storage_key, '')::text AS storage_key,
+       (sum(b.size_bytes) OVER () > $1::bigint)::boolean AS too_large,
+       (CASE WHEN sum(b.size_bytes) OVER () <= $1::bigint THEN b.content END)::bytea AS content
+FROM unnest($2::bigint[]) AS wanted (id), LATERAL (
+    SELECT s.size_bytes, s.storage_key, s.content FROM blobs s
+    WHERE s.id = (SELECT f.blob_id FROM files f WHERE f.version_id = wanted.id AND f.role = 'manifest' LIMIT 1) AND s.damaged_at IS NULL OFFSET 0
+) b
+`
+
+type ManifestBodiesParams struct {
+	MaxBytes int64
+	Ids      []int64
+}
+
+type ManifestBodiesRow struct {
+	ID         int64
+	SizeBytes  int64
+	StorageKey string
+	TooLarge   bool
+	Content    []byte
+}
+
+// Past max_bytes in all, no content is returned. A manifest that is asked for twice counts twice.
+func (q *Queries) ManifestBodies(ctx context.Context, arg ManifestBodiesParams) ([]ManifestBodiesRow, error) {
+	rows, err := q.db.Query(ctx, manifestBodies, arg.MaxBytes, arg.Ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ManifestBodiesRow
+	for rows.Next() {
+		var i ManifestBodiesRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.SizeBytes,
+			&i.StorageKey,
+			&i.TooLarge,
+			&i.Content,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const platforms = `-- name: Platforms :many
 SELECT v.id, ARRAY(
     SELECT listed.platform FROM (
-        SELECT v.platform, -1 AS position
+        -- A cache gets a manifest before its config, so only its index may have named its platform.
+        SELECT coalesce(nullif(v.platform, ''), (SELECT up.platform FROM edges up WHERE up.child_id = v.id LIMIT 1)) AS platform, -1 AS position
         UNION ALL
         SELECT coalesce(nullif(e.platform, ''), (SELECT child.platform FROM versions child WHERE child.id = e.child_id)), e.position
         FROM edges e WHERE e.parent_id = v.id
@@ -35,45 +118,6 @@ func (q *Queries) Platforms(ctx context.Context, ids []int64) ([]PlatformsRow, e
 	for rows.Next() {
 		var i PlatformsRow
 		if err := rows.Scan(&i.ID, &i.Platforms); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const totalSizes = `-- name: TotalSizes :many
-WITH RECURSIVE tree (root_id, version_id) AS (
-    SELECT v.id, v.id FROM versions v WHERE v.id = ANY ($1::bigint[])
-    UNION
-    SELECT tree.root_id, unnest(ARRAY(SELECT e.child_id FROM edges e WHERE e.parent_id = tree.version_id)) FROM tree
-), reached AS (
-    SELECT DISTINCT tree.root_id,
-           unnest(ARRAY(SELECT f.blob_id FROM files f WHERE f.version_id = tree.version_id AND f.deleted_at IS NULL)) AS blob_id
-    FROM tree
-)
-SELECT reached.root_id::bigint AS id, coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = reached.blob_id)), 0)::bigint AS size_bytes
-FROM reached GROUP BY reached.root_id
-`
-
-type TotalSizesRow struct {
-	ID        int64
-	SizeBytes int64
-}
-
-func (q *Queries) TotalSizes(ctx context.Context, ids []int64) ([]TotalSizesRow, error) {
-	rows, err := q.db.Query(ctx, totalSizes, ids)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []TotalSizesRow
-	for rows.Next() {
-		var i TotalSizesRow
-		if err := rows.Scan(&i.ID, &i.SizeBytes); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

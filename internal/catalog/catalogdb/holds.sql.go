@@ -5,7 +5,6 @@ package catalogdb
 
 import (
 	"context"
-
 	"time"
 )
 
@@ -25,6 +24,43 @@ func (q *Queries) DropHolds(ctx context.Context, arg DropHoldsParams) (int64, er
 		return 0, err
 	}
 	return result.RowsAffected(), nil
+}
+
+const holdsOlderThan = `-- name: HoldsOlderThan :many
+SELECT id, name, blob_id::bigint FROM files
+WHERE package_id = $1 AND version_id IS NULL AND held_until IS NOT NULL AND pushed_at <= $2 LIMIT $3
+`
+
+type HoldsOlderThanParams struct {
+	PackageID int64
+	Cutoff    time.Time
+	Most      int32
+}
+
+type HoldsOlderThanRow struct {
+	ID     int64
+	Name   string
+	BlobID int64
+}
+
+func (q *Queries) HoldsOlderThan(ctx context.Context, arg HoldsOlderThanParams) ([]HoldsOlderThanRow, error) {
+	rows, err := q.db.Query(ctx, holdsOlderThan, arg.PackageID, arg.Cutoff, arg.Most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []HoldsOlderThanRow
+	for rows.Next() {
+		var i HoldsOlderThanRow
+		if err := rows.Scan(&i.ID, &i.Name, &i.BlobID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const lapsedHolds = `-- name: LapsedHolds :many
@@ -90,7 +126,7 @@ func (q *Queries) LiveVersionsNeeding(ctx context.Context, arg LiveVersionsNeedi
 const putHold = `-- name: PutHold :exec
 INSERT INTO files (namespace_id, repository_id, package_id, name, role, media_type, build, blob_id, held_until)
 VALUES ($1, $2, $3, $4, 'hold', '', '', $5::bigint, clock_timestamp() + $6::interval)
-ON CONFLICT (package_id, name, role, deleted_at) WHERE version_id IS NULL DO UPDATE SET held_until = excluded.held_until
+ON CONFLICT (package_id, name, role, deleted_at) WHERE version_id IS NULL DO UPDATE SET held_until = excluded.held_until, pushed_at = excluded.pushed_at
 `
 
 type PutHoldParams struct {
@@ -115,7 +151,7 @@ func (q *Queries) PutHold(ctx context.Context, arg PutHoldParams) error {
 }
 
 const renewHold = `-- name: RenewHold :execrows
-UPDATE files SET held_until = clock_timestamp() + $1::interval WHERE id = $2 AND held_until IS NOT NULL
+UPDATE files SET held_until = clock_timestamp() + $1::interval, pushed_at = clock_timestamp() WHERE id = $2 AND held_until IS NOT NULL
 `
 
 type RenewHoldParams struct {

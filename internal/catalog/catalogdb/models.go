@@ -150,4 +150,5 @@ type Version struct {
 	DeletedAt        *time.Time
 	WithdrawnAt      *time.Time
 	UntaggedAt       *time.Time
+	ListedBytes      int64
 }

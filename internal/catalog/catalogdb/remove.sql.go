@@ -81,13 +81,28 @@ func (q *Queries) RemoveVersions(ctx context.Context, ids []int64) error {
 	return err
 }
 
-const unlinkChildren = `-- name: UnlinkChildren :exec
-UPDATE edges SET child_id = NULL WHERE child_id = ANY ($1::bigint[])
+const unlinkChildren = `-- name: UnlinkChildren :many
+UPDATE edges SET child_id = NULL WHERE child_id = ANY ($1::bigint[]) RETURNING parent_id
 `
 
-func (q *Queries) UnlinkChildren(ctx context.Context, ids []int64) error {
-	_, err := q.db.Exec(ctx, unlinkChildren, ids)
-	return err
+func (q *Queries) UnlinkChildren(ctx context.Context, ids []int64) ([]int64, error) {
+	rows, err := q.db.Query(ctx, unlinkChildren, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var parent_id int64
+		if err := rows.Scan(&parent_id); err != nil {
+			return nil, err
+		}
+		items = append(items, parent_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const versionsOfFiles = `-- name: VersionsOfFiles :many

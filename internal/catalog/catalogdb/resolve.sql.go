@@ -367,7 +367,7 @@ func (q *Queries) PackageWithReadme(ctx context.Context, arg PackageWithReadmePa
 }
 
 const versionByName = `-- name: VersionByName :one
-SELECT v.id, v.namespace_id, v.repository_id, v.package_id, v.name, v.sort_key, v.prerelease, v.release_name, v.metadata, v.media_type, v.artifact_type, v.subject_digest, v.platform, v.size_bytes, v.published_by, v.pipeline, v.created_at, v.pushed_at, v.last_downloaded_at, v.deleted_at, v.withdrawn_at, v.untagged_at FROM packages p JOIN versions v ON v.package_id = p.id AND v.name = $1 AND v.deleted_at IS NULL
+SELECT v.id, v.namespace_id, v.repository_id, v.package_id, v.name, v.sort_key, v.prerelease, v.release_name, v.metadata, v.media_type, v.artifact_type, v.subject_digest, v.platform, v.size_bytes, v.published_by, v.pipeline, v.created_at, v.pushed_at, v.last_downloaded_at, v.deleted_at, v.withdrawn_at, v.untagged_at, v.listed_bytes FROM packages p JOIN versions v ON v.package_id = p.id AND v.name = $1 AND v.deleted_at IS NULL
 WHERE p.repository_id = $2 AND p.name = $3 AND p.deleted_at IS NULL
 `
 
@@ -403,6 +403,7 @@ func (q *Queries) VersionByName(ctx context.Context, arg VersionByNameParams) (V
 		&i.DeletedAt,
 		&i.WithdrawnAt,
 		&i.UntaggedAt,
+		&i.ListedBytes,
 	)
 	return i, err
 }

@@ -57,7 +57,7 @@ func (q *Queries) LivePackage(ctx context.Context, arg LivePackageParams) (Packa
 }
 
 const liveVersion = `-- name: LiveVersion :one
-SELECT id, namespace_id, repository_id, package_id, name, sort_key, prerelease, release_name, metadata, media_type, artifact_type, subject_digest, platform, size_bytes, published_by, pipeline, created_at, pushed_at, last_downloaded_at, deleted_at, withdrawn_at, untagged_at FROM versions WHERE package_id = $1 AND name = $2 AND deleted_at IS NULL
+SELECT id, namespace_id, repository_id, package_id, name, sort_key, prerelease, release_name, metadata, media_type, artifact_type, subject_digest, platform, size_bytes, published_by, pipeline, created_at, pushed_at, last_downloaded_at, deleted_at, withdrawn_at, untagged_at, listed_bytes FROM versions WHERE package_id = $1 AND name = $2 AND deleted_at IS NULL
 `
 
 type LiveVersionParams struct {
@@ -91,15 +91,32 @@ func (q *Queries) LiveVersion(ctx context.Context, arg LiveVersionParams) (Versi
 		&i.DeletedAt,
 		&i.WithdrawnAt,
 		&i.UntaggedAt,
+		&i.ListedBytes,
 	)
 	return i, err
+}
+
+const measureIndexes = `-- name: MeasureIndexes :exec
+WITH RECURSIVE above (id) AS (
+    SELECT unnest($1::bigint[])
+    UNION
+    SELECT unnest(ARRAY(SELECT e.parent_id FROM edges e WHERE e.child_id = above.id)) FROM above
+)
+UPDATE versions v SET listed_bytes = size_of_listed(v.id)
+WHERE v.id = ANY (ARRAY(SELECT above.id FROM above WHERE EXISTS (SELECT FROM edges e WHERE e.parent_id = above.id OFFSET 0)))
+`
+
+// Those of the versions that are indexes, and all that list one of them at any depth.
+func (q *Queries) MeasureIndexes(ctx context.Context, ids []int64) error {
+	_, err := q.db.Exec(ctx, measureIndexes, ids)
+	return err
 }
 
 const measureVersions = `-- name: MeasureVersions :exec
 UPDATE versions v SET pushed_at = CASE WHEN $1::boolean THEN clock_timestamp() ELSE v.pushed_at END, size_bytes = (
     SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b
     WHERE b.id = ANY (ARRAY(SELECT f.blob_id FROM files f WHERE f.version_id = v.id AND f.deleted_at IS NULL))
-)
+), listed_bytes = CASE WHEN EXISTS (SELECT FROM edges e WHERE e.parent_id = v.id OFFSET 0) THEN size_of_listed(v.id) ELSE 0 END
 WHERE v.id = ANY ($2::bigint[])
 `
 

@@ -5,7 +5,6 @@ package gcdb
 
 import (
 	"context"
-
 	"time"
 )
 
@@ -59,6 +58,44 @@ func (q *Queries) PackageWithLapsedHolds(ctx context.Context, namespaceID int64)
 	for rows.Next() {
 		var i PackageWithLapsedHoldsRow
 		if err := rows.Scan(&i.ID, &i.RepositoryID, &i.Name); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const packageWithOldHolds = `-- name: PackageWithOldHolds :many
+SELECT p.id, p.name FROM packages p
+WHERE p.id = (
+    SELECT f.package_id FROM files f WHERE f.held_until IS NOT NULL AND f.repository_id = $1 AND f.pushed_at <= $2
+      AND (SELECT own.deleted_at FROM packages own WHERE own.id = f.package_id) IS NULL
+    ORDER BY f.held_until LIMIT 1)
+`
+
+type PackageWithOldHoldsParams struct {
+	RepositoryID int64
+	Cutoff       time.Time
+}
+
+type PackageWithOldHoldsRow struct {
+	ID   int64
+	Name string
+}
+
+func (q *Queries) PackageWithOldHolds(ctx context.Context, arg PackageWithOldHoldsParams) ([]PackageWithOldHoldsRow, error) {
+	rows, err := q.db.Query(ctx, packageWithOldHolds, arg.RepositoryID, arg.Cutoff)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []PackageWithOldHoldsRow
+	for rows.Next() {
+		var i PackageWithOldHoldsRow
+		if err := rows.Scan(&i.ID, &i.Name); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -67,6 +67,12 @@ export type DependencyKind =
   | 'PEER'
   | 'RUNTIME';
 
+export type FileOrder =
+  | 'BUILD_ASC'
+  | 'BUILD_DESC'
+  | 'NAME_ASC'
+  | 'NAME_DESC';
+
 export type Filter = {
   maxSizeBytes?: InputMaybe<Scalars['Int64']['input']>;
   minSizeBytes?: InputMaybe<Scalars['Int64']['input']>;
@@ -129,6 +135,7 @@ export type OperationKind =
   | 'COLLECT'
   | 'DELETE'
   | 'DEPRECATE'
+  | 'DISCARD'
   | 'PURGE'
   | 'RECONCILE'
   | 'RESTORE';
@@ -652,7 +659,31 @@ export type OverviewQueryVariables = Exact<{
 }>;
 
 
-export type OverviewQuery = { namespace?: { quotaBytes?: number | null, statistics: { componentsCount: number, deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number, savedBytes: number, formats: Array<{ format: string, repositoriesCount: number, artifactsCount: number, sizeBytes: number }>, largestPackages: Array<{ id: string, name: string, format: string, sizeBytes: number, versionsCount: number, repository: { path: string, viewerRole: Role } }>, history: Array<{ date: string, deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number }> }, repositories: { nodes: Array<{ name: string, path: string, format: string, statistics: { sizeBytes: number } }> } } | null };
+export type OverviewQuery = { namespace?: { quotaBytes?: number | null, statistics: { componentsCount: number, deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number, unfinishedBytes: number, savedBytes: number, unfinished: Array<{ layersCount: number, sizeBytes: number, lastPushedAt: string, lapsesAt: string, repository: { name: string, path: string, viewerRole: Role } }>, formats: Array<{ format: string, repositoriesCount: number, artifactsCount: number }>, largestPackages: Array<{ id: string, name: string, format: string, sizeBytes: number, versionsCount: number, repository: { path: string, viewerRole: Role } }>, history: Array<{ date: string, deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number }> }, repositories: { nodes: Array<{ name: string, path: string, format: string }> } } | null };
+
+export type UnfinishedRowFragment = { layersCount: number, sizeBytes: number, lastPushedAt: string, lapsesAt: string, repository: { name: string, path: string, viewerRole: Role } };
+
+export type BreakdownQueryVariables = Exact<{
+  slug: Scalars['String']['input'];
+}>;
+
+
+export type BreakdownQuery = { namespace?: { statistics: { breakdown: { totalBytes: number, unreferencedBytes: number, formats: Array<{ format: string, sizeBytes: number }>, repositories: Array<{ name: string, format: string, trashed: boolean, sizeBytes: number }> } } } | null };
+
+export type QuotaUseQueryVariables = Exact<{
+  slug: Scalars['String']['input'];
+}>;
+
+
+export type QuotaUseQuery = { namespace?: { quotaBytes?: number | null, statistics: { deduplicatedSizeBytes: number } } | null };
+
+export type UnfinishedDiscardMutationVariables = Exact<{
+  path: Scalars['String']['input'];
+  olderThan?: InputMaybe<Scalars['Duration']['input']>;
+}>;
+
+
+export type UnfinishedDiscardMutation = { unfinishedDiscard: { id: string } };
 
 export type PackagesQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -678,7 +709,7 @@ export type LatestVersionQueryVariables = Exact<{
 }>;
 
 
-export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null, tags: { nodes: Array<{ name: string, version: { name: string } }> } } | null } | null };
+export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, prerelease: boolean, totalSizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string, subjectDigest?: string | null }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, body?: { damagedAt?: string | null } | null, config?: { digest: string, damagedAt?: string | null, mediaType?: string | null } | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> } } | null } | null, tags: { nodes: Array<{ name: string, subjectDigest?: string | null, version: { name: string } }> } } | null } | null };
 
 export type VersionsQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -690,7 +721,7 @@ export type VersionsQueryVariables = Exact<{
 }>;
 
 
-export type VersionsQuery = { repository?: { package?: { versions: { nodes: Array<{ name: string, prerelease: boolean, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, sizeBytes: number, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, manifest?: { platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
+export type VersionsQuery = { repository?: { package?: { versions: { nodes: Array<{ name: string, prerelease: boolean, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, totalSizeBytes: number, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, tags: { nodes: Array<{ name: string, subjectDigest?: string | null }>, pageInfo: { hasNextPage: boolean } }, manifest?: { subjectDigest?: string | null, platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, layerType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
 
 export type TagsQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -701,7 +732,7 @@ export type TagsQueryVariables = Exact<{
 }>;
 
 
-export type TagsQuery = { repository?: { package?: { tags: { nodes: Array<{ name: string, immutable: boolean, withdrawnAt?: string | null, withheld?: string | null, updatedAt: string, version: { name: string, sizeBytes: number, manifest?: { platforms: Array<string>, totalSizeBytes: number } | null } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
+export type TagsQuery = { repository?: { package?: { tags: { nodes: Array<{ name: string, subjectDigest?: string | null, immutable: boolean, withdrawnAt?: string | null, withheld?: string | null, updatedAt: string, version: { name: string, totalSizeBytes: number, manifest?: { platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, config?: { mediaType?: string | null } | null } | null } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null };
 
 export type UserSummaryFragment = { name: string, displayName?: string | null, kind: UserKind, disabled: boolean, lastSignInAt?: string | null };
 
@@ -1028,7 +1059,7 @@ export type TombstonesQueryVariables = Exact<{
 }>;
 
 
-export type TombstonesQuery = { namespace?: { tombstones: { totalCount: number, nodes: Array<{ id: string, kind: TombstoneKind, repository: string, package?: string | null, version?: string | null, name: string, tags: Array<string>, viewerRole: Role, deletedBy: string, deletedAt: string, purgeAt: string, reclaimableBytes: number, operation?: { id: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+export type TombstonesQuery = { namespace?: { tombstones: { totalCount: number, nodes: Array<{ id: string, kind: TombstoneKind, repository: string, package?: string | null, version?: string | null, name: string, tags: Array<string>, viewerRole: Role, deletedBy: string, deletedAt: string, purgeAt: string, sizeBytes?: number | null, reclaimableBytes: number, operation?: { id: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
 
 export type TrashSizeQueryVariables = Exact<{
   slug: Scalars['String']['input'];
@@ -1066,13 +1097,11 @@ export type GarbageCollectMutationVariables = Exact<{
 
 export type GarbageCollectMutation = { garbageCollect: { id: string } };
 
-export type ManifestKindFragment = { mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null };
+export type ManifestKindFragment = { mediaType: string, artifactType?: string | null, layerType?: string | null, config?: { mediaType?: string | null } | null };
 
-export type RelatedManifestFragment = { name: string, pushedAt: string, manifest?: { platform?: string | null, totalSizeBytes: number, mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null };
+export type RelatedManifestFragment = { name: string, pushedAt: string, totalSizeBytes: number, manifest?: { platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, layerType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null };
 
-export type VersionDetailsFragment = { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null };
-
-export type FilePageFragment = { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string, damagedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } };
+export type VersionDetailsFragment = { name: string, prerelease: boolean, totalSizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string, subjectDigest?: string | null }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, body?: { damagedAt?: string | null } | null, config?: { digest: string, damagedAt?: string | null, mediaType?: string | null } | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> } } | null };
 
 export type VersionQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -1081,19 +1110,20 @@ export type VersionQueryVariables = Exact<{
 }>;
 
 
-export type VersionQuery = { repository?: { package?: { version?: { name: string, sizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, totalSizeBytes: number, mediaType: string, artifactType?: string | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> }, config?: { mediaType?: string | null } | null } | null } | null } | null } | null };
+export type VersionQuery = { repository?: { package?: { version?: { name: string, prerelease: boolean, totalSizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string, subjectDigest?: string | null }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, body?: { damagedAt?: string | null } | null, config?: { digest: string, damagedAt?: string | null, mediaType?: string | null } | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> } } | null } | null } | null } | null };
 
 export type FilesQueryVariables = Exact<{
   path: Scalars['String']['input'];
   name: Scalars['String']['input'];
   version: Scalars['String']['input'];
+  order?: InputMaybe<FileOrder>;
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type FilesQuery = { repository?: { package?: { version?: { files: { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string, damagedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null } | null };
+export type FilesQuery = { repository?: { package?: { version?: { files: { nodes: Array<{ name: string, digest: string, sizeBytes: number, url: string, damagedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null } | null };
 
-export type LayersQueryVariables = Exact<{
+export type PartsQueryVariables = Exact<{
   path: Scalars['String']['input'];
   name: Scalars['String']['input'];
   version: Scalars['String']['input'];
@@ -1101,19 +1131,7 @@ export type LayersQueryVariables = Exact<{
 }>;
 
 
-export type LayersQuery = { repository?: { package?: { version?: { manifest?: { layers: { nodes: Array<{ name: string, digest: string, sizeBytes: number, mediaType?: string | null, url: string, damagedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null } | null } | null };
-
-export type RelatedPageFragment = { nodes: Array<{ name: string, pushedAt: string, manifest?: { platform?: string | null, totalSizeBytes: number, mediaType: string, artifactType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } };
-
-export type ChildrenQueryVariables = Exact<{
-  path: Scalars['String']['input'];
-  name: Scalars['String']['input'];
-  version: Scalars['String']['input'];
-  after?: InputMaybe<Scalars['String']['input']>;
-}>;
-
-
-export type ChildrenQuery = { repository?: { package?: { version?: { manifest?: { related: { nodes: Array<{ name: string, pushedAt: string, manifest?: { platform?: string | null, totalSizeBytes: number, mediaType: string, artifactType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null } | null } | null };
+export type PartsQuery = { repository?: { package?: { version?: { manifest?: { parts: { nodes: Array<{ position: number, name: string, digest: string, mediaType: string, sizeBytes: number, child: boolean, file?: { damagedAt?: string | null } | null, version?: { name: string, pushedAt: string, totalSizeBytes: number, manifest?: { platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, layerType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null } | null } | null };
 
 export type ReferrersQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -1123,7 +1141,7 @@ export type ReferrersQueryVariables = Exact<{
 }>;
 
 
-export type ReferrersQuery = { repository?: { package?: { version?: { manifest?: { related: { nodes: Array<{ name: string, pushedAt: string, manifest?: { platform?: string | null, totalSizeBytes: number, mediaType: string, artifactType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null } | null } | null };
+export type ReferrersQuery = { repository?: { package?: { version?: { manifest?: { referrers: { nodes: Array<{ name: string, pushedAt: string, totalSizeBytes: number, manifest?: { platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, layerType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null } | null } | null };
 
 export type TagSetMutationVariables = Exact<{
   input: TagSetInput;
@@ -1370,6 +1388,19 @@ export const StoragePartsFragmentDoc = new TypedDocumentString(`
   unreferencedBytes
 }
     `, {"fragmentName":"StorageParts"}) as unknown as TypedDocumentString<StoragePartsFragment, unknown>;
+export const UnfinishedRowFragmentDoc = new TypedDocumentString(`
+    fragment UnfinishedRow on UnfinishedPushes {
+  repository {
+    name
+    path
+    viewerRole
+  }
+  layersCount
+  sizeBytes
+  lastPushedAt
+  lapsesAt
+}
+    `, {"fragmentName":"UnfinishedRow"}) as unknown as TypedDocumentString<UnfinishedRowFragment, unknown>;
 export const UserSummaryFragmentDoc = new TypedDocumentString(`
     fragment UserSummary on User {
   name
@@ -1447,15 +1478,43 @@ export const ManifestKindFragmentDoc = new TypedDocumentString(`
     fragment ManifestKind on Manifest {
   mediaType
   artifactType
+  layerType
   config {
     mediaType
   }
 }
     `, {"fragmentName":"ManifestKind"}) as unknown as TypedDocumentString<ManifestKindFragment, unknown>;
+export const RelatedManifestFragmentDoc = new TypedDocumentString(`
+    fragment RelatedManifest on Version {
+  name
+  pushedAt
+  totalSizeBytes
+  manifest {
+    ...ManifestKind
+    platforms
+    referrers(first: 5) {
+      nodes {
+        name
+        manifest {
+          ...ManifestKind
+        }
+      }
+    }
+  }
+}
+    fragment ManifestKind on Manifest {
+  mediaType
+  artifactType
+  layerType
+  config {
+    mediaType
+  }
+}`, {"fragmentName":"RelatedManifest"}) as unknown as TypedDocumentString<RelatedManifestFragment, unknown>;
 export const VersionDetailsFragmentDoc = new TypedDocumentString(`
     fragment VersionDetails on Version {
   name
-  sizeBytes
+  prerelease
+  totalSizeBytes
   exclusiveBytes
   license
   homepage
@@ -1482,6 +1541,7 @@ export const VersionDetailsFragmentDoc = new TypedDocumentString(`
   tags(first: 20) {
     nodes {
       name
+      subjectDigest
     }
     pageInfo {
       hasNextPage
@@ -1496,7 +1556,13 @@ export const VersionDetailsFragmentDoc = new TypedDocumentString(`
     ...ManifestKind
     subjectDigest
     platforms
-    totalSizeBytes
+    body {
+      damagedAt
+    }
+    config {
+      digest
+      damagedAt
+    }
     annotations {
       key
       value
@@ -1516,79 +1582,11 @@ export const VersionDetailsFragmentDoc = new TypedDocumentString(`
     fragment ManifestKind on Manifest {
   mediaType
   artifactType
+  layerType
   config {
     mediaType
   }
 }`, {"fragmentName":"VersionDetails"}) as unknown as TypedDocumentString<VersionDetailsFragment, unknown>;
-export const FilePageFragmentDoc = new TypedDocumentString(`
-    fragment FilePage on FileConnection {
-  nodes {
-    name
-    digest
-    sizeBytes
-    mediaType
-    url
-    damagedAt
-  }
-  pageInfo {
-    hasNextPage
-    endCursor
-  }
-}
-    `, {"fragmentName":"FilePage"}) as unknown as TypedDocumentString<FilePageFragment, unknown>;
-export const RelatedManifestFragmentDoc = new TypedDocumentString(`
-    fragment RelatedManifest on Version {
-  name
-  pushedAt
-  manifest {
-    ...ManifestKind
-    platform
-    totalSizeBytes
-  }
-}
-    fragment ManifestKind on Manifest {
-  mediaType
-  artifactType
-  config {
-    mediaType
-  }
-}`, {"fragmentName":"RelatedManifest"}) as unknown as TypedDocumentString<RelatedManifestFragment, unknown>;
-export const RelatedPageFragmentDoc = new TypedDocumentString(`
-    fragment RelatedPage on VersionConnection {
-  nodes {
-    ...RelatedManifest
-    manifest {
-      referrers(first: 5) {
-        nodes {
-          name
-          manifest {
-            ...ManifestKind
-          }
-        }
-      }
-    }
-  }
-  pageInfo {
-    hasNextPage
-    endCursor
-  }
-}
-    fragment ManifestKind on Manifest {
-  mediaType
-  artifactType
-  config {
-    mediaType
-  }
-}
-fragment RelatedManifest on Version {
-  name
-  pushedAt
-  manifest {
-    ...ManifestKind
-    platform
-    totalSizeBytes
-  }
-}`, {"fragmentName":"RelatedPage"}) as unknown as TypedDocumentString<RelatedPageFragment, unknown>;
 export const WebhookSettingsFragmentDoc = new TypedDocumentString(`
     fragment WebhookSettings on Webhook {
   id
@@ -2171,12 +2169,15 @@ export const OverviewDocument = new TypedDocumentString(`
       deduplicatedSizeBytes
       trashedBytes
       unreferencedBytes
+      unfinishedBytes
+      unfinished {
+        ...UnfinishedRow
+      }
       savedBytes
       formats {
         format
         repositoriesCount
         artifactsCount
-        sizeBytes
       }
       largestPackages(first: 8) {
         id
@@ -2198,9 +2199,6 @@ export const OverviewDocument = new TypedDocumentString(`
         name
         path
         format
-        statistics {
-          sizeBytes
-        }
       }
     }
   }
@@ -2210,7 +2208,57 @@ export const OverviewDocument = new TypedDocumentString(`
   deduplicatedSizeBytes
   trashedBytes
   unreferencedBytes
+}
+fragment UnfinishedRow on UnfinishedPushes {
+  repository {
+    name
+    path
+    viewerRole
+  }
+  layersCount
+  sizeBytes
+  lastPushedAt
+  lapsesAt
 }`) as unknown as TypedDocumentString<OverviewQuery, OverviewQueryVariables>;
+export const BreakdownDocument = new TypedDocumentString(`
+    query Breakdown($slug: String!) {
+  namespace(slug: $slug) {
+    statistics {
+      breakdown {
+        totalBytes
+        unreferencedBytes
+        formats {
+          format
+          sizeBytes
+        }
+        repositories(first: 4) {
+          name
+          format
+          trashed
+          sizeBytes
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<BreakdownQuery, BreakdownQueryVariables>;
+export const QuotaUseDocument = new TypedDocumentString(`
+    query QuotaUse($slug: String!) {
+  namespace(slug: $slug) {
+    quotaBytes
+    statistics {
+      deduplicatedSizeBytes
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<QuotaUseQuery, QuotaUseQueryVariables>;
+export const UnfinishedDiscardDocument = new TypedDocumentString(`
+    mutation UnfinishedDiscard($path: String!, $olderThan: Duration) {
+  unfinishedDiscard(repository: $path, olderThan: $olderThan) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<UnfinishedDiscardMutation, UnfinishedDiscardMutationVariables>;
 export const PackagesDocument = new TypedDocumentString(`
     query Packages($path: String!, $filter: Filter, $order: PackageOrder, $after: String) {
   repository(path: $path) {
@@ -2260,9 +2308,10 @@ export const LatestVersionDocument = new TypedDocumentString(`
       latestVersion {
         ...VersionDetails
       }
-      tags(orderBy: UPDATED_DESC, first: 6) {
+      tags(orderBy: UPDATED_DESC, first: 20) {
         nodes {
           name
+          subjectDigest
           version {
             name
           }
@@ -2274,13 +2323,15 @@ export const LatestVersionDocument = new TypedDocumentString(`
     fragment ManifestKind on Manifest {
   mediaType
   artifactType
+  layerType
   config {
     mediaType
   }
 }
 fragment VersionDetails on Version {
   name
-  sizeBytes
+  prerelease
+  totalSizeBytes
   exclusiveBytes
   license
   homepage
@@ -2307,6 +2358,7 @@ fragment VersionDetails on Version {
   tags(first: 20) {
     nodes {
       name
+      subjectDigest
     }
     pageInfo {
       hasNextPage
@@ -2321,7 +2373,13 @@ fragment VersionDetails on Version {
     ...ManifestKind
     subjectDigest
     platforms
-    totalSizeBytes
+    body {
+      damagedAt
+    }
+    config {
+      digest
+      damagedAt
+    }
     annotations {
       key
       value
@@ -2355,13 +2413,14 @@ export const VersionsDocument = new TypedDocumentString(`
           deprecation
           withdrawnAt
           withheld
-          sizeBytes
+          totalSizeBytes
           publishedBy
           pushedAt
           lastDownloadedAt
           tags(first: 4) {
             nodes {
               name
+              subjectDigest
             }
             pageInfo {
               hasNextPage
@@ -2369,8 +2428,8 @@ export const VersionsDocument = new TypedDocumentString(`
           }
           manifest {
             ...ManifestKind
+            subjectDigest
             platforms
-            totalSizeBytes
             referrers(first: 4) {
               nodes {
                 name
@@ -2392,6 +2451,7 @@ export const VersionsDocument = new TypedDocumentString(`
     fragment ManifestKind on Manifest {
   mediaType
   artifactType
+  layerType
   config {
     mediaType
   }
@@ -2403,16 +2463,17 @@ export const TagsDocument = new TypedDocumentString(`
       tags(filter: $filter, orderBy: $order, first: 30, after: $after) {
         nodes {
           name
+          subjectDigest
           immutable
           withdrawnAt
           withheld
           updatedAt
           version {
             name
-            sizeBytes
+            totalSizeBytes
             manifest {
+              ...ManifestKind
               platforms
-              totalSizeBytes
             }
           }
         }
@@ -2424,7 +2485,14 @@ export const TagsDocument = new TypedDocumentString(`
     }
   }
 }
-    `) as unknown as TypedDocumentString<TagsQuery, TagsQueryVariables>;
+    fragment ManifestKind on Manifest {
+  mediaType
+  artifactType
+  layerType
+  config {
+    mediaType
+  }
+}`) as unknown as TypedDocumentString<TagsQuery, TagsQueryVariables>;
 export const UsersDocument = new TypedDocumentString(`
     query Users($text: String, $kind: UserKind, $after: String) {
   users(text: $text, kind: $kind, first: 30, after: $after) {
@@ -3009,6 +3077,7 @@ export const TombstonesDocument = new TypedDocumentString(`
         deletedBy
         deletedAt
         purgeAt
+        sizeBytes
         reclaimableBytes
         operation {
           id
@@ -3074,13 +3143,15 @@ export const VersionDocument = new TypedDocumentString(`
     fragment ManifestKind on Manifest {
   mediaType
   artifactType
+  layerType
   config {
     mediaType
   }
 }
 fragment VersionDetails on Version {
   name
-  sizeBytes
+  prerelease
+  totalSizeBytes
   exclusiveBytes
   license
   homepage
@@ -3107,6 +3178,7 @@ fragment VersionDetails on Version {
   tags(first: 20) {
     nodes {
       name
+      subjectDigest
     }
     pageInfo {
       hasNextPage
@@ -3121,7 +3193,13 @@ fragment VersionDetails on Version {
     ...ManifestKind
     subjectDigest
     platforms
-    totalSizeBytes
+    body {
+      damagedAt
+    }
+    config {
+      digest
+      damagedAt
+    }
     annotations {
       key
       value
@@ -3139,67 +3217,53 @@ fragment VersionDetails on Version {
   }
 }`) as unknown as TypedDocumentString<VersionQuery, VersionQueryVariables>;
 export const FilesDocument = new TypedDocumentString(`
-    query Files($path: String!, $name: String!, $version: String!, $after: String) {
+    query Files($path: String!, $name: String!, $version: String!, $order: FileOrder, $after: String) {
   repository(path: $path) {
     package(name: $name) {
       version(name: $version) {
-        files(first: 30, after: $after) {
-          ...FilePage
-        }
-      }
-    }
-  }
-}
-    fragment FilePage on FileConnection {
-  nodes {
-    name
-    digest
-    sizeBytes
-    mediaType
-    url
-    damagedAt
-  }
-  pageInfo {
-    hasNextPage
-    endCursor
-  }
-}`) as unknown as TypedDocumentString<FilesQuery, FilesQueryVariables>;
-export const LayersDocument = new TypedDocumentString(`
-    query Layers($path: String!, $name: String!, $version: String!, $after: String) {
-  repository(path: $path) {
-    package(name: $name) {
-      version(name: $version) {
-        manifest {
-          layers(first: 50, after: $after) {
-            ...FilePage
+        files(orderBy: $order, first: 30, after: $after) {
+          nodes {
+            name
+            digest
+            sizeBytes
+            url
+            damagedAt
+          }
+          pageInfo {
+            hasNextPage
+            endCursor
           }
         }
       }
     }
   }
 }
-    fragment FilePage on FileConnection {
-  nodes {
-    name
-    digest
-    sizeBytes
-    mediaType
-    url
-    damagedAt
-  }
-  pageInfo {
-    hasNextPage
-    endCursor
-  }
-}`) as unknown as TypedDocumentString<LayersQuery, LayersQueryVariables>;
-export const ChildrenDocument = new TypedDocumentString(`
-    query Children($path: String!, $name: String!, $version: String!, $after: String) {
+    `) as unknown as TypedDocumentString<FilesQuery, FilesQueryVariables>;
+export const PartsDocument = new TypedDocumentString(`
+    query Parts($path: String!, $name: String!, $version: String!, $after: String) {
   repository(path: $path) {
     package(name: $name) {
       version(name: $version) {
         manifest {
-          related: children(first: 20, after: $after) {
-            ...RelatedPage
+          parts(first: 50, after: $after) {
+            nodes {
+              position
+              name
+              digest
+              mediaType
+              sizeBytes
+              child
+              file {
+                damagedAt
+              }
+              version {
+                ...RelatedManifest
+              }
+            }
+            pageInfo {
+              hasNextPage
+              endCursor
+            }
           }
         }
       }
@@ -3209,6 +3273,7 @@ export const ChildrenDocument = new TypedDocumentString(`
     fragment ManifestKind on Manifest {
   mediaType
   artifactType
+  layerType
   config {
     mediaType
   }
@@ -3216,39 +3281,34 @@ export const ChildrenDocument = new TypedDocumentString(`
 fragment RelatedManifest on Version {
   name
   pushedAt
+  totalSizeBytes
   manifest {
     ...ManifestKind
-    platform
-    totalSizeBytes
-  }
-}
-fragment RelatedPage on VersionConnection {
-  nodes {
-    ...RelatedManifest
-    manifest {
-      referrers(first: 5) {
-        nodes {
-          name
-          manifest {
-            ...ManifestKind
-          }
+    platforms
+    referrers(first: 5) {
+      nodes {
+        name
+        manifest {
+          ...ManifestKind
         }
       }
     }
   }
-  pageInfo {
-    hasNextPage
-    endCursor
-  }
-}`) as unknown as TypedDocumentString<ChildrenQuery, ChildrenQueryVariables>;
+}`) as unknown as TypedDocumentString<PartsQuery, PartsQueryVariables>;
 export const ReferrersDocument = new TypedDocumentString(`
     query Referrers($path: String!, $name: String!, $version: String!, $after: String) {
   repository(path: $path) {
     package(name: $name) {
       version(name: $version) {
         manifest {
-          related: referrers(first: 20, after: $after) {
-            ...RelatedPage
+          referrers(first: 20, after: $after) {
+            nodes {
+              ...RelatedManifest
+            }
+            pageInfo {
+              hasNextPage
+              endCursor
+            }
           }
         }
       }
@@ -3258,6 +3318,7 @@ export const ReferrersDocument = new TypedDocumentString(`
     fragment ManifestKind on Manifest {
   mediaType
   artifactType
+  layerType
   config {
     mediaType
   }
@@ -3265,29 +3326,18 @@ export const ReferrersDocument = new TypedDocumentString(`
 fragment RelatedManifest on Version {
   name
   pushedAt
+  totalSizeBytes
   manifest {
     ...ManifestKind
-    platform
-    totalSizeBytes
-  }
-}
-fragment RelatedPage on VersionConnection {
-  nodes {
-    ...RelatedManifest
-    manifest {
-      referrers(first: 5) {
-        nodes {
-          name
-          manifest {
-            ...ManifestKind
-          }
+    platforms
+    referrers(first: 5) {
+      nodes {
+        name
+        manifest {
+          ...ManifestKind
         }
       }
     }
-  }
-  pageInfo {
-    hasNextPage
-    endCursor
   }
 }`) as unknown as TypedDocumentString<ReferrersQuery, ReferrersQueryVariables>;
 export const TagSetDocument = new TypedDocumentString(`

@@ -4,6 +4,7 @@ import { useIsFetching } from '@tanstack/react-query'
 import { Menu, Search, Snowflake } from 'lucide-react'
 import { lazy, Suspense, useState } from 'react'
 import { Outlet, ScrollRestoration, useLocation, useNavigation, useParams, useSearchParams } from 'react-router'
+import { QuotaNotice } from '@/features/overview/QuotaNotice'
 import { SearchDialog } from '@/features/search/SearchDialog'
 import { Loading } from '@/shared/Loading'
 import { useCurrentNamespace } from '@/shared/scope'
@@ -68,6 +69,7 @@ export function Shell() {
       <main id="content" tabIndex={-1}>
         <StorageNotice />
         <StateNotice />
+        <QuotaNotice />
         <Suspense fallback={<Loading />}>
           <Outlet key={subject} />
         </Suspense>

@@ -10,6 +10,10 @@ export function count(value: number) {
   return value.toLocaleString('en')
 }
 
+export function percent(part: number, whole: number) {
+  return (part / Math.max(whole, 1)).toLocaleString('en', { style: 'percent' })
+}
+
 export function counted(value: number, one: string, many = `${one}s`) {
   return `${count(value)} ${value === 1 ? one : many}`
 }

@@ -100,7 +100,9 @@ function Actions({ operation }: { operation: Operation }) {
   const actionable = !running && deletes(operation) && appliedCount > 0 && mayChange(namespace, role, 'MAINTAINER')
   const mayApply = actionable && dryRun && operation.state === 'SUCCEEDED' && !appliedAs
   const mayUndo = actionable && trashedCount > 0
-  const mayStop = running && includes(role, deletes(operation) || operation.kind === 'RESTORE' ? 'MAINTAINER' : 'ADMIN')
+  const mayStop =
+    running &&
+    includes(role, deletes(operation) || ['RESTORE', 'DISCARD'].includes(operation.kind) ? 'MAINTAINER' : 'ADMIN')
   const evicts = operation.kind === 'CLEANUP' && repository.data?.repository?.kind === 'REMOTE'
   const undoing = mayApply ? restorable(namespace.trashRetention) : trashNote(operation)
   const note = evicts ? 'Evictions skip the trash. What a client asks for is fetched again.' : undoing

@@ -9,6 +9,7 @@ export const kinds: Record<OperationKind, { label: string; applied: string }> = 
   COLLECT: { label: 'Collection', applied: 'Collected' },
   RECONCILE: { label: 'Recount', applied: 'Corrected' },
   DEPRECATE: { label: 'Deprecation', applied: 'Changed' },
+  DISCARD: { label: 'Discard', applied: 'Discarded' },
 }
 
 export function kindLabel({ kind, dryRun }: OperationSummaryFragment) {

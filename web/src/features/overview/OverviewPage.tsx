@@ -15,17 +15,15 @@ import { mayChange } from '@/shared/roles'
 import { Section } from '@/shared/Section'
 import { useNamespace } from '@/shared/scope'
 import { Table } from '@/shared/Table'
-import { bytes, count, counted } from '@/shared/text'
-import { History, Shares, StorageBar } from './charts'
+import { bytes, count, percent } from '@/shared/text'
+import { Breakdown } from './Breakdown'
+import { History, StorageBar } from './charts'
+import { Unfinished } from './Unfinished'
 
 export default function OverviewPage() {
   const namespace = useNamespace()
   if (!namespace.viewerRole) return <Navigate replace to={paths.namespace(namespace.slug, 'repositories')} />
   return <Overview namespace={namespace} />
-}
-
-function percent(share: number) {
-  return share.toLocaleString('en', { style: 'percent' })
 }
 
 function Overview({ namespace }: { namespace: NamespaceSummaryFragment }) {
@@ -35,7 +33,7 @@ function Overview({ namespace }: { namespace: NamespaceSummaryFragment }) {
     useData(OverviewDocument, { slug }).namespace,
     `The namespace ${slug}`,
   )
-  const { deduplicatedSizeBytes: stored, savedBytes, trashedBytes, unreferencedBytes } = statistics
+  const { deduplicatedSizeBytes: stored, savedBytes, trashedBytes, unreferencedBytes, unfinishedBytes } = statistics
   const toRepositories = paths.namespace(slug, 'repositories')
   const header = <PageHeader crumbs={[{ label: slug, to: paths.namespace(slug) }]} title="Overview" />
 
@@ -85,18 +83,16 @@ function Overview({ namespace }: { namespace: NamespaceSummaryFragment }) {
               label: 'Stored',
               value: bytes(stored),
               note:
-                quotaBytes == null
-                  ? 'No quota'
-                  : `${percent(stored / Math.max(quotaBytes, 1))} of the ${bytes(quotaBytes)} quota`,
+                quotaBytes == null ? 'No quota' : `${percent(stored, quotaBytes)} of the ${bytes(quotaBytes)} quota`,
             },
             {
               label: 'Saved by deduplication',
               value: bytes(savedBytes),
-              note: `${percent(savedBytes / Math.max(stored + savedBytes, 1))} less than separate copies`,
+              note: `${percent(savedBytes, stored + savedBytes)} less than separate copies`,
             },
             {
               label: 'Reclaimable',
-              value: bytes(trashedBytes + unreferencedBytes),
+              value: bytes(trashedBytes + unreferencedBytes + unfinishedBytes),
               note: <Link to={paths.namespace(slug, 'trash')}>Open the trash</Link>,
             },
             { label: 'Versions', value: count(statistics.componentsCount), note: 'Trash included' },
@@ -106,37 +102,8 @@ function Overview({ namespace }: { namespace: NamespaceSummaryFragment }) {
           <History days={statistics.history} />
           <StorageBar storage={statistics} quota={quotaBytes} />
         </div>
-        <div className="halves">
-          <Section title="By format">
-            <Shares
-              shares={statistics.formats.map(({ format, sizeBytes, repositoriesCount, artifactsCount }) => ({
-                label: about(format).title,
-                note: `${counted(artifactsCount, about(format).versionNoun)} in ${counted(repositoriesCount, 'repository', 'repositories')}`,
-                to: `${toRepositories}?format=${format}`,
-                color: about(format).color,
-                sizeBytes,
-              }))}
-            />
-          </Section>
-          <Section
-            title="By repository"
-            actions={
-              <Link className="small" to={`${toRepositories}?order=SIZE_DESC`}>
-                All repositories
-              </Link>
-            }
-          >
-            <Shares
-              shares={repositories.nodes.map(({ name, path, format, statistics }) => ({
-                label: name,
-                note: about(format).title,
-                to: `${paths.repository(path)}?order=SIZE_DESC`,
-                color: about(format).color,
-                sizeBytes: statistics.sizeBytes,
-              }))}
-            />
-          </Section>
-        </div>
+        {statistics.unfinished.length > 0 && <Unfinished rows={statistics.unfinished} />}
+        <Breakdown slug={slug} counts={statistics.formats} />
         {statistics.largestPackages.length > 0 && (
           <Section title="Largest packages">
             <Table

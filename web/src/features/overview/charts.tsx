@@ -6,11 +6,13 @@ import { useSettings } from '@/shared/params'
 import { Section } from '@/shared/Section'
 import { bytes, daysFromNow } from '@/shared/text'
 
-type Storage = Omit<StoragePartsFragment, 'date'>
+/** Past days do not tell unfinished pushes from what is live. */
+type Storage = Omit<StoragePartsFragment, 'date'> & { unfinishedBytes?: number }
 
-function partsOf({ deduplicatedSizeBytes, trashedBytes, unreferencedBytes }: Storage) {
+function partsOf({ deduplicatedSizeBytes, trashedBytes, unreferencedBytes, unfinishedBytes = 0 }: Storage) {
   return [
-    { name: 'live', label: 'Live', size: deduplicatedSizeBytes - trashedBytes - unreferencedBytes },
+    { name: 'live', label: 'Live', size: deduplicatedSizeBytes - trashedBytes - unreferencedBytes - unfinishedBytes },
+    ...(unfinishedBytes > 0 ? [{ name: 'unfinished', label: 'Unfinished pushes', size: unfinishedBytes }] : []),
     { name: 'trashed', label: 'In the trash', size: trashedBytes },
     { name: 'unreferenced', label: 'Unreferenced', size: unreferencedBytes },
   ]
@@ -118,26 +120,32 @@ export function History({ days }: { days: StoragePartsFragment[] }) {
   )
 }
 
-type Share = { label: string; note: string; to: string; color: string; sizeBytes: number }
+export type Share = { label: string; note?: string; to?: string; color?: string; sizeBytes: number }
 
-export function Shares({ shares }: { shares: Share[] }) {
-  const largest = Math.max(...shares.map(({ sizeBytes }) => sizeBytes))
+export function Shares({ shares, whole }: { shares: Share[]; whole: number }) {
   return (
     <ul className="shares card padded">
-      {shares.map(({ label, note, to, color, sizeBytes }) => (
-        <li key={to}>
-          <div className="row">
-            <Link className="name" to={to}>
-              {label}
-            </Link>
-            <span className="dim small grow">{note}</span>
-            {bytes(sizeBytes)}
-          </div>
-          <div className="meter">
-            {sizeBytes > 0 && <i style={{ flexBasis: share(sizeBytes, largest), background: color }} />}
-          </div>
-        </li>
-      ))}
+      {shares.map(
+        ({ label, note, to, color, sizeBytes }) =>
+          sizeBytes > 0 && (
+            <li key={label}>
+              <div className="row">
+                {to ? (
+                  <Link className="name" to={to}>
+                    {label}
+                  </Link>
+                ) : (
+                  <span className="name">{label}</span>
+                )}
+                <span className="dim small grow">{note}</span>
+                {bytes(sizeBytes)}
+              </div>
+              <div className="meter">
+                <i className="unreferenced" style={{ flexBasis: share(sizeBytes, whole), background: color }} />
+              </div>
+            </li>
+          ),
+      )}
     </ul>
   )
 }

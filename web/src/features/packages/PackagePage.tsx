@@ -22,7 +22,9 @@ export default function PackagePage() {
       </Empty>
     )
   }
-  const { latestVersion: latest, tags } = result
+  const latest = result.latestVersion
+  // A signature's tag names nothing to pull.
+  const tags = result.tags.nodes.filter((tag) => !tag.subjectDigest).slice(0, 6)
   const link = (version: string, text = short(version)) => <Link to={paths.version(path, name, version)}>{text}</Link>
   return (
     <VersionDetails
@@ -33,8 +35,8 @@ export default function PackagePage() {
         [`Latest ${versionNoun}`, link(latest.name)],
         [
           `Recent ${tagNoun}s`,
-          tags.nodes.length > 0 &&
-            tags.nodes.map((tag) => (
+          tags.length > 0 &&
+            tags.map((tag) => (
               <div key={tag.name} className="row">
                 {link(tag.version.name, tag.name)} {!manifests && <span className="dim">{tag.version.name}</span>}
               </div>

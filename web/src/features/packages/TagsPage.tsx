@@ -5,7 +5,7 @@ import { TagsDocument } from '@/api/generated'
 import { BulkDelete } from '@/features/deletion/BulkDelete'
 import { FilterBar, useFilter } from '@/features/deletion/filter'
 import { previewTags } from '@/features/deletion/preview'
-import { platformsOf } from '@/features/versions/manifests'
+import { summaryOf } from '@/features/versions/manifests'
 import { WithdrawnBadge, WithheldBadge } from '@/shared/badges'
 import { Empty, NoMatch } from '@/shared/Empty'
 import { useFormat } from '@/shared/formats'
@@ -53,11 +53,11 @@ export default function TagsPage() {
           {
             title: 'Name',
             sort: 'NAME',
-            cell: ({ name: tag, version, immutable, withdrawnAt, withheld }) => (
+            cell: ({ name: tag, version, subjectDigest, immutable, withdrawnAt, withheld }) => (
               <Named
                 name={tag}
                 to={paths.version(path, name, version.name)}
-                note={version.manifest && platformsOf(version.manifest).join(' · ')}
+                note={version.manifest && summaryOf(version.manifest, subjectDigest)}
               >
                 {immutable && <Badge leftSection={<Lock size={11} />}>Immutable</Badge>}
                 {withdrawnAt && <WithdrawnBadge />}
@@ -74,11 +74,7 @@ export default function TagsPage() {
               </Link>
             ),
           },
-          {
-            title: 'Size',
-            end: true,
-            cell: ({ version }) => bytes(version.manifest?.totalSizeBytes ?? version.sizeBytes),
-          },
+          { title: 'Size', end: true, cell: (row) => bytes(row.version.totalSizeBytes) },
           { title: 'Moved', sort: 'UPDATED', minor: true, end: true, cell: (row) => <When time={row.updatedAt} /> },
         ]}
       />

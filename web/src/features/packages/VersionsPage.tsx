@@ -6,7 +6,7 @@ import { BulkDelete } from '@/features/deletion/BulkDelete'
 import { FilterBar, useFilter } from '@/features/deletion/filter'
 import { previewVersions } from '@/features/deletion/preview'
 import { Deprecate, useMayDeprecate } from '@/features/versions/Deprecate'
-import { kindOf, platformsOf } from '@/features/versions/manifests'
+import { subjectOf, summaryOf } from '@/features/versions/manifests'
 import { ReferrerLinks } from '@/features/versions/ReferrerLinks'
 import { TagBadges, WithdrawnBadge, WithheldBadge } from '@/shared/badges'
 import { Empty, NoMatch } from '@/shared/Empty'
@@ -30,11 +30,9 @@ export default function VersionsPage() {
 
   const filter = useFilter()
   const order = useOrder(['VERSION', 'SIZE', 'PUSHED', 'DOWNLOADED'], manifests ? 'PUSHED_DESC' : 'VERSION_DESC')
-  // The order by size is by a manifest's own blobs, without those that an index lists.
-  const bySize = order.startsWith('SIZE')
   // A delete by filter also reaches nested manifests, so a filtered list has to show them.
-  const flat = filter !== undefined || bySize
-  const selection = useSelection([filter, flat])
+  const flat = filter !== undefined
+  const selection = useSelection(filter)
   const [cascade, setCascade] = useState(true)
   const deprecate = mayDeprecate && !selection.all && (
     <Deprecate name={name} versions={selection.keys} size="xs" onDone={selection.clear} />
@@ -69,7 +67,7 @@ export default function VersionsPage() {
                 <Named
                   name={version}
                   to={paths.version(path, name, version)}
-                  note={manifest && [kindOf(manifest), ...platformsOf(manifest)].join(' · ')}
+                  note={manifest && summaryOf(manifest, subjectOf(manifest, tags.nodes))}
                 >
                   <TagBadges names={tags.nodes.map((tag) => tag.name)} more={tags.pageInfo.hasNextPage} />
                   {prerelease && <Badge>{snapshots ? 'Snapshot' : 'Prerelease'}</Badge>}
@@ -86,13 +84,7 @@ export default function VersionsPage() {
             ),
           },
           { title: 'By', minor: true, cell: (row) => row.publishedBy },
-
-          {
-            title: 'Size',
-            sort: 'SIZE',
-            end: true,
-            cell: (row) => bytes((!bySize && row.manifest?.totalSizeBytes) || row.sizeBytes),
-          },
+          { title: 'Size', sort: 'SIZE', end: true, cell: (row) => bytes(row.totalSizeBytes) },
           { title: 'Pushed', sort: 'PUSHED', minor: true, end: true, cell: (row) => <When time={row.pushedAt} /> },
           {
             title: 'Downloaded',

@@ -155,7 +155,8 @@ export default function TrashPage() {
               </>
             ),
           },
-          { title: 'Frees', minor: true, end: true, cell: (row) => bytes(row.reclaimableBytes) },
+          { title: 'Size', minor: true, end: true, cell: (row) => row.sizeBytes != null && bytes(row.sizeBytes) },
+          { title: 'Frees alone', minor: true, end: true, cell: (row) => bytes(row.reclaimableBytes) },
           {
             title: 'Purge due',
             end: true,

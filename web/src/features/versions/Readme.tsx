@@ -13,6 +13,12 @@ const components: Components = {
   // Loading an image would tell its host who reads the page, so its description stands in for it.
   img: ({ alt }) => <span className="image">{alt || 'image'}</span>,
   source: () => null,
+  table: ({ children }) => (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can focus
+    <div className="wide" tabIndex={0}>
+      <table>{children}</table>
+    </div>
+  ),
   input: ({ checked }) => (checked ? '☑' : '☐'),
   // The page has a first heading of its own.
   h1: ({ children }) => <h2 className="title">{children}</h2>,

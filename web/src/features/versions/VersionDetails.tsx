@@ -13,8 +13,8 @@ import { CopyButton, Snippet } from '@/shared/Snippet'
 import { Table } from '@/shared/Table'
 import { bytes, sentence, short } from '@/shared/text'
 import { When } from '@/shared/When'
-import { isIndex, kindOf, platformsOf, typeOf } from './manifests'
-import { Files, Layers, Related } from './tables'
+import { isIndex, kindOf, platformsOf, subjectOf, typeOf } from './manifests'
+import { Damage, Files, Parts, Referrers } from './tables'
 
 const Readme = lazy(() => import('./Readme'))
 
@@ -32,7 +32,8 @@ export function VersionDetails({ repository, name, version, facts = [] }: Props)
   const { manifest, readme, deprecation, homepage, exclusiveBytes, pipeline } = version
   const { path } = repository
   const place = { path, name, version: version.name }
-  const { deprecatedAdjective } = useFormat(repository.format)
+  const { deprecatedAdjective, snapshots } = useFormat(repository.format)
+  const subject = manifest && subjectOf(manifest, version.tags.nodes)
   const dependencies = dependencyKinds.flatMap((kind) =>
     version.dependencies.filter((dependency) => dependency.kind === kind),
   )
@@ -92,9 +93,9 @@ export function VersionDetails({ repository, name, version, facts = [] }: Props)
             />
           </Section>
         )}
-        {!manifest && <Files place={place} />}
-        {manifest && (isIndex(manifest) ? <Related place={place} relation="children" /> : <Layers place={place} />)}
-        {!!manifest?.referrers.nodes.length && <Related place={place} relation="referrers" />}
+        {!manifest && <Files place={place} order={snapshots && version.prerelease ? 'BUILD_DESC' : 'NAME_ASC'} />}
+        {manifest && !manifest.body?.damagedAt && <Parts place={place} manifest={manifest} />}
+        {!!manifest?.referrers.nodes.length && <Referrers place={place} />}
         {!!manifest?.annotations.length && (
           <Section title="Annotations">
             <div className="card padded">
@@ -108,12 +109,12 @@ export function VersionDetails({ repository, name, version, facts = [] }: Props)
           ...facts,
           ['Kind', manifest && kindOf(manifest)],
           ['Platforms', manifest && platformsOf(manifest).join(', ')],
-          ['Refers to', manifest?.subjectDigest && linkTo(manifest.subjectDigest)],
+          ['Refers to', subject && linkTo(subject)],
           [
             'Listed by',
             !!manifest?.parents.nodes.length && manifest.parents.nodes.map((parent) => linkTo(parent.name)),
           ],
-          ['Size', bytes(manifest?.totalSizeBytes ?? version.sizeBytes)],
+          ['Size', bytes(version.totalSizeBytes)],
           ['Held by nothing else', exclusiveBytes != null && !(manifest && isIndex(manifest)) && bytes(exclusiveBytes)],
           ['License', version.license],
           [
@@ -143,6 +144,16 @@ export function VersionDetails({ repository, name, version, facts = [] }: Props)
               <div key="digest" className="row">
                 <code>{short(version.name)}</code>
                 <CopyButton text={version.name} label="the digest" />
+                <Damage damagedAt={manifest.body?.damagedAt} />
+              </div>
+            ),
+          ],
+          [
+            'Config',
+            manifest?.config && (
+              <div key="config" className="row">
+                <code title={manifest.config.digest}>{short(manifest.config.digest)}</code>
+                <Damage damagedAt={manifest.config.damagedAt} />
               </div>
             ),
           ],

@@ -1,4 +1,11 @@
-import { ChildrenDocument, FilesDocument, LayersDocument, ReferrersDocument } from '@/api/generated'
+import {
+  type FileOrder,
+  FilesDocument,
+  type ManifestKindFragment,
+  PartsDocument,
+  ReferrersDocument,
+  type RelatedManifestFragment,
+} from '@/api/generated'
 import { StatusBadge } from '@/shared/badges'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
@@ -8,7 +15,7 @@ import { CopyButton } from '@/shared/Snippet'
 import { useRepository } from '@/shared/scope'
 import { bytes, short } from '@/shared/text'
 import { When } from '@/shared/When'
-import { kindOf, typeOf } from './manifests'
+import { isIndex, kindOf, platformsOf, typeOf } from './manifests'
 import { ReferrerLinks } from './ReferrerLinks'
 
 /** A version, as the queries name it. */
@@ -16,7 +23,7 @@ type Place = { path: string; name: string; version: string }
 
 const none = <p className="card padded dim">None.</p>
 
-function Damage({ damagedAt }: { damagedAt?: string | null }) {
+export function Damage({ damagedAt }: { damagedAt?: string | null }) {
   const { kind } = useRepository()
   if (!damagedAt) return null
   return (
@@ -29,14 +36,14 @@ function Damage({ damagedAt }: { damagedAt?: string | null }) {
   )
 }
 
-export function Files({ place }: { place: Place }) {
+export function Files({ place, order }: { place: Place; order: FileOrder }) {
   return (
     <Section title="Files">
       <PagedTable
         name="files"
         label="Files"
         document={FilesDocument}
-        variables={place}
+        variables={{ ...place, order }}
         connection={(result) => result.repository?.package?.version?.files}
         rowKey={(row) => row.name}
         empty={none}
@@ -66,28 +73,75 @@ export function Files({ place }: { place: Place }) {
   )
 }
 
-export function Layers({ place }: { place: Place }) {
+/** Says why a part that a manifest names is not here. */
+function Absent() {
+  const label = useRepository().kind === 'REMOTE' ? 'Not cached' : 'Not stored here'
+  return <StatusBadge status="ABSENT" label={label} />
+}
+
+function ManifestCell({
+  place,
+  related,
+  name,
+  note,
+}: {
+  place: Place
+  related: RelatedManifestFragment
+  name?: string
+  note?: string | null
+}) {
+  const { manifest } = related
+  if (!manifest) return null
   return (
-    <Section title="Layers">
+    <>
+      <Named
+        name={name || platformsOf(manifest).join(', ') || kindOf(manifest)}
+        to={paths.version(place.path, place.name, related.name)}
+        note={note}
+      />
+      <ReferrerLinks path={place.path} name={place.name} referrers={manifest.referrers.nodes} />
+    </>
+  )
+}
+
+/** An index's platforms, an image's layers or an artifact's files. */
+export function Parts({ place, manifest }: { place: Place; manifest: ManifestKindFragment }) {
+  const title = isIndex(manifest) ? 'Platforms' : kindOf(manifest) === 'Image' ? 'Layers' : 'Files'
+  return (
+    <Section title={title}>
       <PagedTable
-        name="layers"
-        label="Layers"
-        document={LayersDocument}
+        name="parts"
+        label={title}
+        document={PartsDocument}
         variables={place}
-        connection={(result) => result.repository?.package?.version?.manifest?.layers}
-        rowKey={(row) => row.name}
+        connection={(result) => result.repository?.package?.version?.manifest?.parts}
+        rowKey={(row) => String(row.position)}
         empty={none}
         columns={[
           {
-            title: 'Digest',
-            cell: (row) => (
-              <Named name={row.digest}>
-                <Damage damagedAt={row.damagedAt} />
-              </Named>
-            ),
+            title: 'Name',
+            cell: ({ name, position, child, mediaType, file, version }) =>
+              version ? (
+                <ManifestCell place={place} related={version} name={name} />
+              ) : (
+                <Named name={name || `${child ? 'Manifest' : 'Layer'} ${position}`} note={!child && mediaType}>
+                  {file ? <Damage damagedAt={file.damagedAt} /> : <Absent />}
+                </Named>
+              ),
           },
-          { title: 'Media type', minor: true, cell: (row) => <span className="small break">{row.mediaType}</span> },
-          { title: 'Size', end: true, cell: (row) => bytes(row.sizeBytes) },
+          {
+            title: 'Digest',
+            minor: true,
+            end: true,
+            cell: (row) => <code title={row.digest}>{short(row.digest)}</code>,
+          },
+          {
+            title: 'Size',
+            end: true,
+            // An index does not say how large the image behind a manifest is.
+            cell: ({ child, version, sizeBytes }) =>
+              child && !version ? <span className="dim">Unknown</span> : bytes(version?.totalSizeBytes ?? sizeBytes),
+          },
           {
             title: '',
             end: true,
@@ -99,41 +153,25 @@ export function Layers({ place }: { place: Place }) {
   )
 }
 
-const relations = {
-  children: { title: 'Platforms', document: ChildrenDocument },
-  referrers: { title: 'Signatures, SBOMs and other attachments', document: ReferrersDocument },
-}
-
-export function Related({ place, relation }: { place: Place; relation: keyof typeof relations }) {
-  const { title, document } = relations[relation]
-  const { path, name } = place
+export function Referrers({ place }: { place: Place }) {
+  const title = 'Signatures, SBOMs and other attachments'
   return (
     <Section title={title}>
       <PagedTable
-        name={relation}
+        name="referrers"
         label={title}
-        document={document}
+        document={ReferrersDocument}
         variables={place}
-        connection={(result) => result.repository?.package?.version?.manifest?.related}
+        connection={(result) => result.repository?.package?.version?.manifest?.referrers}
         rowKey={(row) => row.name}
         empty={none}
         columns={[
           {
             title: 'Manifest',
-            cell: ({ name: digest, manifest }) =>
-              manifest && (
-                <>
-                  <Named
-                    name={(relation === 'children' && manifest.platform) || kindOf(manifest)}
-                    to={paths.version(path, name, digest)}
-                    note={relation === 'referrers' && typeOf(manifest)}
-                  />
-                  <ReferrerLinks path={path} name={name} referrers={manifest.referrers.nodes} />
-                </>
-              ),
+            cell: (row) => <ManifestCell place={place} related={row} note={row.manifest && typeOf(row.manifest)} />,
           },
           { title: 'Digest', minor: true, end: true, cell: (row) => <code title={row.name}>{short(row.name)}</code> },
-          { title: 'Size', end: true, cell: (row) => bytes(row.manifest?.totalSizeBytes ?? 0) },
+          { title: 'Size', end: true, cell: (row) => bytes(row.totalSizeBytes) },
           { title: 'Pushed', minor: true, end: true, cell: (row) => <When time={row.pushedAt} /> },
         ]}
       />
