@@ -72,7 +72,7 @@ func TestUnfinishedPushesLeaveTheQuota(t *testing.T) {
 		t.Errorf("a push past the quota: %v", err)
 	}
 
-	discard("", "4", fmt.Sprint(large))
+	discard("", "3", fmt.Sprint(large))
 	s.statistics(`deduplicatedSizeBytes unfinishedBytes unreferencedBytes`).
 		is(`{"namespace": {"statistics": {"deduplicatedSizeBytes": 1778, "unfinishedBytes": 500, "unreferencedBytes": 0}}}`)
 	if files := s.StoredFiles(); files != 0 {

@@ -1,4 +1,6 @@
 -- +goose Up
+SELECT lock_for_migration('versions');
+
 -- What the manifests that an index lists, at any depth, add to its own size_bytes.
 ALTER TABLE versions ADD COLUMN listed_bytes bigint NOT NULL DEFAULT 0;
 

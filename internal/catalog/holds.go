@@ -50,11 +50,14 @@ func (tx *Tx) hold(ctx context.Context, key blobKey, upload *blob.Upload) error 
 	})
 }
 
-// RenewHold extends file if it is a hold past half its life: a client that has seen a blob will not
+// renewalPause is well below the age from which holds are discarded by default.
+const renewalPause = 10 * time.Minute
+
+// RenewHold extends file if it is a hold that was not just renewed: a client that has seen a blob will not
 // send it. It does nothing in a namespace that is not active, where no hold lapses. It returns
 // NotFound if the hold has lapsed since file was read.
 func (c *Catalog) RenewHold(ctx context.Context, actor events.Actor, repository *Repository, pkg string, file *File) error {
-	if file.HeldUntil == nil || time.Until(*file.HeldUntil) > c.config.HoldTTL/2 || repository.Namespace.State != Active {
+	if file.HeldUntil == nil || time.Until(*file.HeldUntil) > c.config.HoldTTL-min(renewalPause, c.config.HoldTTL/2) || repository.Namespace.State != Active {
 		return nil
 	}
 	var renewed int64

@@ -19,5 +19,8 @@ LIMIT 5;
 SELECT id FROM files WHERE package_id = @package_id AND version_id IS NULL AND held_until <= clock_timestamp() LIMIT @most;
 
 -- name: HoldsOlderThan :many
-SELECT id, name, blob_id::bigint FROM files
-WHERE package_id = @package_id AND version_id IS NULL AND held_until IS NOT NULL AND pushed_at <= @cutoff LIMIT @most;
+-- Dropping the hold on a blob that a version has would free nothing.
+SELECT h.id, h.name, h.blob_id::bigint FROM files h
+WHERE h.package_id = @package_id AND h.version_id IS NULL AND h.held_until IS NOT NULL AND h.pushed_at <= @cutoff
+  AND NOT EXISTS (SELECT FROM files used WHERE used.blob_id = h.blob_id AND used.held_until IS NULL)
+LIMIT @most;

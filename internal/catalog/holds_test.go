@@ -80,15 +80,15 @@ func TestDropHold(t *testing.T) {
 	s.expectCounters(1, 111, 1, 111)
 }
 
-func TestHoldIsRenewedOnlyPastHalfItsLife(t *testing.T) {
+func TestHoldIsRenewedOnlyAfterAPause(t *testing.T) {
 	s := newShelf(t)
 	s.hold("image", []byte("layer"))
 	file := *testkit.Must(s.findBlob([]byte("layer")))(t)
 	first := *file.HeldUntil
-	for _, left := range []time.Duration{31 * time.Minute, 29 * time.Minute} {
+	for _, left := range []time.Duration{51 * time.Minute, 49 * time.Minute} {
 		file.HeldUntil = new(time.Now().Add(left))
 		testkit.Check(t, s.Catalog.RenewHold(t.Context(), testkit.Actor(), s.repository, "image", &file))
-		if renewed := testkit.Must(s.findBlob([]byte("layer")))(t).HeldUntil.After(first); renewed != (left < 30*time.Minute) {
+		if renewed := testkit.Must(s.findBlob([]byte("layer")))(t).HeldUntil.After(first); renewed != (left < 50*time.Minute) {
 			t.Errorf("with %s of an hour left: renewed is %t", left, renewed)
 		}
 	}

@@ -15,4 +15,5 @@ SELECT p.id, p.name FROM packages p
 WHERE p.id = (
     SELECT f.package_id FROM files f WHERE f.held_until IS NOT NULL AND f.repository_id = @repository_id AND f.pushed_at <= @cutoff
       AND (SELECT own.deleted_at FROM packages own WHERE own.id = f.package_id) IS NULL
+      AND NOT EXISTS (SELECT FROM files used WHERE used.blob_id = f.blob_id AND used.held_until IS NULL)
     ORDER BY f.held_until LIMIT 1);

@@ -27,8 +27,10 @@ func (q *Queries) DropHolds(ctx context.Context, arg DropHoldsParams) (int64, er
 }
 
 const holdsOlderThan = `-- name: HoldsOlderThan :many
-SELECT id, name, blob_id::bigint FROM files
-WHERE package_id = $1 AND version_id IS NULL AND held_until IS NOT NULL AND pushed_at <= $2 LIMIT $3
+SELECT h.id, h.name, h.blob_id::bigint FROM files h
+WHERE h.package_id = $1 AND h.version_id IS NULL AND h.held_until IS NOT NULL AND h.pushed_at <= $2
+  AND NOT EXISTS (SELECT FROM files used WHERE used.blob_id = h.blob_id AND used.held_until IS NULL)
+LIMIT $3
 `
 
 type HoldsOlderThanParams struct {
@@ -38,11 +40,12 @@ type HoldsOlderThanParams struct {
 }
 
 type HoldsOlderThanRow struct {
-	ID     int64
-	Name   string
-	BlobID int64
+	ID      int64
+	Name    string
+	HBlobID int64
 }
 
+// Dropping the hold on a blob that a version has would free nothing.
 func (q *Queries) HoldsOlderThan(ctx context.Context, arg HoldsOlderThanParams) ([]HoldsOlderThanRow, error) {
 	rows, err := q.db.Query(ctx, holdsOlderThan, arg.PackageID, arg.Cutoff, arg.Most)
 	if err != nil {
@@ -52,7 +55,7 @@ func (q *Queries) HoldsOlderThan(ctx context.Context, arg HoldsOlderThanParams) 
 	var items []HoldsOlderThanRow
 	for rows.Next() {
 		var i HoldsOlderThanRow
-		if err := rows.Scan(&i.ID, &i.Name, &i.BlobID); err != nil {
+		if err := rows.Scan(&i.ID, &i.Name, &i.HBlobID); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -78,7 +78,7 @@ export function SettingsForm<Settings extends Revised, Input extends object>({
     if (answer?.refusal) {
       setTheirs(current)
       setAnswer(undefined)
-    } else if (answer || !edits) load()
+    } else if (!edits) load()
   })
 
   async function send(field: Fields) {
