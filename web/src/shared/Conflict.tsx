@@ -50,6 +50,7 @@ export function Conflict({ differences, onSave, onDiscard }: Props) {
             {alsoMine && <em>You changed this too, and saving replaces it with yours.</em>}
           </div>
         ))}
+        <p>Saving sends only what you changed, and keeps the rest as it is now.</p>
         <div className="row">
           <Button size="xs" onClick={onSave}>
             Save my changes on top
