@@ -57,26 +57,34 @@ func (f *Flow) Refresh(ctx context.Context, subject, refreshToken string) (next 
 // redeem tries both ways of sending the client's secret itself. The library would report only the
 // second refusal, which may be of the way rather than of the token.
 func redeem(ctx context.Context, config *oauth2.Config, refreshToken string) (granted *oauth2.Token, err error) {
-	// Some providers have only invalid_request for a token that they do not know.
 	rejected := true
 	for _, config.Endpoint.AuthStyle = range []oauth2.AuthStyle{oauth2.AuthStyleInHeader, oauth2.AuthStyleInParams} {
 		granted, err = config.TokenSource(ctx, &oauth2.Token{RefreshToken: refreshToken}).Token()
-		switch errorCode(err) {
-		case "invalid_grant":
-			return nil, access.ErrRejected
-		case "invalid_request", "access_denied":
-			// A 401 is about this server's own secret, whatever its code.
-			refusal, _ := errors.AsType[*oauth2.RetrieveError](err)
-			rejected = rejected && refusal.Response.StatusCode != http.StatusUnauthorized
-		default:
-			rejected = false
-		}
 		if err == nil {
 			return granted, nil
+		} else if errorCode(err) == "invalid_grant" {
+			return nil, access.ErrRejected
 		}
+		rejected = rejected && mayRejectToken(err)
 	}
 	if rejected {
 		return nil, access.ErrRejected
 	}
 	return nil, fmt.Errorf("ask the provider about a person: %w", err)
+}
+
+// mayRejectToken knows what some providers say instead of invalid_grant.
+func mayRejectToken(err error) bool {
+	refusal, ok := errors.AsType[*oauth2.RetrieveError](err)
+	if !ok {
+		return false
+	}
+	switch status := refusal.Response.StatusCode; refusal.ErrorCode {
+	case "invalid_request", "access_denied":
+		// A 401 is about this server's own secret, whatever its code.
+		return status != http.StatusUnauthorized
+	default:
+		// Glewlwyd says nothing at all. A proxy's own 400 comes with a page.
+		return status == http.StatusBadRequest && len(refusal.Body) == 0
+	}
 }
