@@ -68,6 +68,9 @@ func checkNodes(t *testing.T, database string) {
 	sh := newShell(t)
 	sh.Env = append(sh.Env, bucket.Env()...)
 	sh.run(purserBinary, "backup", "saved", "--data", "data", "--database-url", database, "--storage-url", bucket.URL("blobs"))
+
+	checkUndoAcrossNodes(t, one, two)
+	checkTheBucketShrinks(t, two, bucket)
 }
 
 // checkOneSweeper allows each timer's tick one job. Two nodes with timers of their own would make two.

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
@@ -170,7 +171,7 @@ func (s *server) graphql(query string, variables map[string]any, result any) {
 	must(s.t, err)
 	request.Header.Set("Authorization", "Bearer "+s.Token)
 	request.Header.Set("Content-Type", "application/json")
-	response, err := http.DefaultClient.Do(request)
+	response, err := cmp.Or(s.client, http.DefaultClient).Do(request)
 	must(s.t, err)
 	defer response.Body.Close()
 	body, err = io.ReadAll(response.Body)
