@@ -20,15 +20,15 @@ func (r *resolver) cleanupGuards() []rule {
 	return []rule{
 		{"Mutation", r.roleOnRepository(access.Maintainer, "repository"), "cleanupRun"},
 		{"Mutation", r.roleOnRepository(access.Maintainer, "path"), "repositoryCleanupPolicySet"},
-		{"Mutation", r.roleOnNamespace(access.Admin, "slug"), "namespaceCleanupPolicySet"},
+		{"Mutation", r.roleOnNamespace(access.Admin, "slug"), "namespaceCleanupPolicySet namespaceCleanupPreview"},
 		{"Namespace", on(func(ctx context.Context, namespace *catalog.Namespace) error {
 			return hiddenWithoutRole(ctx, access.InNamespace(namespace.ID))
 		}), "cleanupPolicy"},
 		{"Repository", on(func(ctx context.Context, repository *catalog.Repository) error {
 			return hiddenWithoutRole(ctx, access.InRepository(repository))
-		}), "cleanupPolicy"},
+		}), "cleanupPolicy defaultCleanupPolicy"},
 		{"Repository", readerOf(itself), "cleanupRuns"},
-		{"CleanupPolicy", withParent, "rules interval maxSharePercent inherited nextRunAt updatedBy updatedAt"},
+		{"CleanupPolicy", withParent, "rules interval maxSharePercent inherited nextRunAt revision updatedBy updatedAt"},
 		{"CleanupRule", withParent, "format packages versions tagged prerelease olderThan notDownloadedFor releasedFor beyondSizeBytes keepNewest keepBuilds keep"},
 	}
 }
@@ -41,20 +41,28 @@ func (r mutationResolver) CleanupRun(ctx context.Context, path string, rules []*
 	return r.Cleanup.StartCleanup(ctx, r.actorOf(ctx), repository, rules, valueOf(dryRun))
 }
 
-func (r mutationResolver) RepositoryCleanupPolicySet(ctx context.Context, path string, policy *cleanup.Policy) (*catalog.Repository, error) {
-	repository, err := r.repository(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	return repository, r.Cleanup.SetPolicy(ctx, r.actorOf(ctx), repository.Namespace, repository, policy)
-}
-
-func (r mutationResolver) NamespaceCleanupPolicySet(ctx context.Context, slug string, policy *cleanup.Policy) (*catalog.Namespace, error) {
+func (r mutationResolver) NamespaceCleanupPreview(ctx context.Context, slug string, rules []*cleanup.Rule) (*operations.Operation, error) {
 	namespace, err := r.namespace(ctx, slug)
 	if err != nil {
 		return nil, err
 	}
-	return namespace, r.Cleanup.SetPolicy(ctx, r.actorOf(ctx), namespace, nil, policy)
+	return r.Cleanup.StartDefaultPreview(ctx, r.actorOf(ctx), namespace, rules)
+}
+
+func (r mutationResolver) RepositoryCleanupPolicySet(ctx context.Context, path string, policy *cleanup.Policy, ifRevision *int64) (*catalog.Repository, error) {
+	repository, err := r.repository(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return repository, r.Cleanup.SetPolicy(ctx, r.actorOf(ctx), repository.Namespace, repository, policy, ifRevision)
+}
+
+func (r mutationResolver) NamespaceCleanupPolicySet(ctx context.Context, slug string, policy *cleanup.Policy, ifRevision *int64) (*catalog.Namespace, error) {
+	namespace, err := r.namespace(ctx, slug)
+	if err != nil {
+		return nil, err
+	}
+	return namespace, r.Cleanup.SetPolicy(ctx, r.actorOf(ctx), namespace, nil, policy, ifRevision)
 }
 
 func (r namespaceResolver) CleanupPolicy(ctx context.Context, namespace *catalog.Namespace) (*cleanup.SavedPolicy, error) {
@@ -66,6 +74,12 @@ func (r namespaceResolver) CleanupPolicy(ctx context.Context, namespace *catalog
 func (r repositoryResolver) CleanupPolicy(ctx context.Context, repository *catalog.Repository) (*cleanup.SavedPolicy, error) {
 	return batched(ctx, repository, func(ctx context.Context, all []*catalog.Repository) ([]*cleanup.SavedPolicy, error) {
 		return lookUp(ctx, all, func(each *catalog.Repository) int64 { return each.ID }, r.Cleanup.Policies)
+	})
+}
+
+func (r repositoryResolver) DefaultCleanupPolicy(ctx context.Context, repository *catalog.Repository) (*cleanup.SavedPolicy, error) {
+	return batched(ctx, repository, func(ctx context.Context, all []*catalog.Repository) ([]*cleanup.SavedPolicy, error) {
+		return lookUp(ctx, all, func(each *catalog.Repository) int64 { return each.Namespace.ID }, r.Cleanup.DefaultPolicies)
 	})
 }
 

@@ -1,6 +1,11 @@
 package graph
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+
+	"github.com/purser-registry/purser/internal/testkit"
+)
 
 func TestARepositoryIsUnderItsOwnPolicyOrItsNamespaces(t *testing.T) {
 	t.Parallel()
@@ -39,4 +44,22 @@ func TestBadRulesNameTheirField(t *testing.T) {
 		s.ask(`mutation { repositoryCleanupPolicySet(path: "acme/js", policy: {rules: [` + rule + `]}) { id } }`).fails("INVALID " + field)
 	}
 	s.ask(`mutation { namespaceCleanupPolicySet(slug: "acme", policy: {rules: [], maxSharePercent: 101}) { id } }`).fails("INVALID maxSharePercent")
+}
+
+func TestAStalePolicyIsRefused(t *testing.T) {
+	t.Parallel()
+	s := newStocked(t)
+	for _, set := range []string{`namespaceCleanupPolicySet(slug: "acme"`, `repositoryCleanupPolicySet(path: "acme/js"`} {
+		save := func(policy string, revision int64) *answer {
+			return s.ask(fmt.Sprintf(`mutation { %s, policy: %s, ifRevision: %d) { id } }`, set, policy, revision))
+		}
+		revision := func() int64 {
+			return testkit.Must(s.Cleanup.Policies(t.Context(), []int64{s.js.ID}))(t)[s.js.ID].Revision()
+		}
+		first := revision()
+		save(`{rules: [{keepNewest: 1, keep: ["1.*"]}]}`, first).succeeds()
+		save(`{rules: [{keepNewest: 1}]}`, first).fails("CONFLICT")
+		save(`null`, first).fails("CONFLICT")
+		save(`{rules: [{keepNewest: 2}]}`, revision()).succeeds()
+	}
 }

@@ -24,7 +24,8 @@ func (r *resolver) deletionGuards() []rule {
 	return []rule{
 		{"Mutation", r.roleOnRepository(access.Admin, "path"), "repositoryDelete"},
 		{"Mutation", r.roleOnRepository(access.Maintainer, "input.repository"), "manifestsBulkDelete versionsBulkDelete tagsBulkDelete packagesBulkDelete"},
-		{"Mutation", r.roleOnOperation(always(access.Maintainer)), "operationApply operationUndo"},
+		{"Mutation", r.roleOnOperation(roleToStart), "operationApply"},
+		{"Mutation", r.roleOnOperation(always(access.Maintainer)), "operationUndo"},
 		{"Mutation", r.roleOnOperation(always(access.Admin)), "operationPurge"},
 		{"Mutation", r.roleOnNamespace(access.Admin, "namespace"), "garbageCollect"},
 		// Their resolvers check the role on the very tombstones or repository that they then act on.
@@ -69,26 +70,26 @@ func (r mutationResolver) ManifestsBulkDelete(ctx context.Context, input model.M
 		}
 	}
 	return r.startDelete(ctx, input.Repository, "digests", cleanup.Deletion{
-		Kind: catalog.VersionKind, Package: input.Image, Names: input.Digests, Filter: input.Filter,
-		All: valueOf(input.All), Cascade: valueOf(input.Cascade), DryRun: valueOf(input.DryRun),
+		Kind: catalog.VersionKind, Package: input.Image, Names: input.Digests, Filter: input.Filter, Except: input.Except,
+		ExpectedTags: input.ExpectedTags, All: valueOf(input.All), Cascade: valueOf(input.Cascade), DryRun: valueOf(input.DryRun),
 	})
 }
 
 func (r mutationResolver) VersionsBulkDelete(ctx context.Context, input model.VersionsBulkDeleteInput) (*operations.Operation, error) {
 	return r.startDelete(ctx, input.Repository, "names", cleanup.Deletion{
-		Kind: catalog.VersionKind, Package: input.Package, Names: input.Names, Filter: input.Filter, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
+		Kind: catalog.VersionKind, Package: input.Package, Names: input.Names, Filter: input.Filter, Except: input.Except, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
 	})
 }
 
 func (r mutationResolver) TagsBulkDelete(ctx context.Context, input model.TagsBulkDeleteInput) (*operations.Operation, error) {
 	return r.startDelete(ctx, input.Repository, "names", cleanup.Deletion{
-		Kind: catalog.TagKind, Package: input.Package, Names: input.Names, Filter: input.Filter, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
+		Kind: catalog.TagKind, Package: input.Package, Names: input.Names, Filter: input.Filter, Except: input.Except, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
 	})
 }
 
 func (r mutationResolver) PackagesBulkDelete(ctx context.Context, input model.PackagesBulkDeleteInput) (*operations.Operation, error) {
 	return r.startDelete(ctx, input.Repository, "names", cleanup.Deletion{
-		Kind: catalog.PackageKind, Names: input.Names, Filter: input.Filter, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
+		Kind: catalog.PackageKind, Names: input.Names, Filter: input.Filter, Except: input.Except, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
 	})
 }
 
@@ -112,34 +113,37 @@ func (r mutationResolver) OperationApply(ctx context.Context, id int64) (*operat
 	if err != nil {
 		return nil, err
 	}
+	if preview.Kind == operations.Purge {
+		return r.Trash.StartApply(ctx, r.actorOf(ctx), preview)
+	}
 	return r.Cleanup.StartApply(ctx, r.actorOf(ctx), preview)
 }
 
 func (r mutationResolver) OperationUndo(ctx context.Context, id int64) (*operations.Operation, error) {
-	return r.startOnDelete(ctx, operations.Restore, id)
+	return r.startOnDelete(ctx, operations.Restore, id, false)
 }
 
-func (r mutationResolver) OperationPurge(ctx context.Context, id int64) (*operations.Operation, error) {
-	return r.startOnDelete(ctx, operations.Purge, id)
+func (r mutationResolver) OperationPurge(ctx context.Context, id int64, dryRun *bool) (*operations.Operation, error) {
+	return r.startOnDelete(ctx, operations.Purge, id, valueOf(dryRun))
 }
 
-func (r *resolver) startOnDelete(ctx context.Context, kind operations.Kind, id int64) (*operations.Operation, error) {
+func (r *resolver) startOnDelete(ctx context.Context, kind operations.Kind, id int64, dryRun bool) (*operations.Operation, error) {
 	operation, err := r.operation(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	return r.Trash.StartOnDelete(ctx, r.actorOf(ctx), kind, operation)
+	return r.Trash.StartOnDelete(ctx, r.actorOf(ctx), kind, operation, dryRun)
 }
 
 func (r mutationResolver) TombstonesRestore(ctx context.Context, ids []int64) (*operations.Operation, error) {
-	return r.startOnTombstones(ctx, operations.Restore, access.Maintainer, ids)
+	return r.startOnTombstones(ctx, operations.Restore, access.Maintainer, ids, false)
 }
 
-func (r mutationResolver) TombstonesPurge(ctx context.Context, ids []int64) (*operations.Operation, error) {
-	return r.startOnTombstones(ctx, operations.Purge, access.Admin, ids)
+func (r mutationResolver) TombstonesPurge(ctx context.Context, ids []int64, dryRun *bool) (*operations.Operation, error) {
+	return r.startOnTombstones(ctx, operations.Purge, access.Admin, ids, valueOf(dryRun))
 }
 
-func (r *resolver) startOnTombstones(ctx context.Context, kind operations.Kind, role access.Role, ids []int64) (*operations.Operation, error) {
+func (r *resolver) startOnTombstones(ctx context.Context, kind operations.Kind, role access.Role, ids []int64, dryRun bool) (*operations.Operation, error) {
 	if len(ids) == 0 || len(ids) > operations.MaxNames {
 		return nil, fault.InvalidField("ids", "ids takes 1 to %d items, not %d", operations.MaxNames, len(ids))
 	}
@@ -166,10 +170,10 @@ func (r *resolver) startOnTombstones(ctx context.Context, kind operations.Kind, 
 			return nil, err
 		}
 	}
-	return r.Trash.StartOnTombstones(ctx, r.actorOf(ctx), kind, ids, visible)
+	return r.Trash.StartOnTombstones(ctx, r.actorOf(ctx), kind, ids, visible, dryRun)
 }
 
-func (r mutationResolver) TrashEmpty(ctx context.Context, slug string, nameOrPath *string) (*operations.Operation, error) {
+func (r mutationResolver) TrashEmpty(ctx context.Context, slug string, nameOrPath *string, kind *catalog.ItemKind, text *string, dryRun *bool) (*operations.Operation, error) {
 	namespace, err := r.namespace(ctx, slug)
 	if err != nil {
 		return nil, err
@@ -188,7 +192,7 @@ func (r mutationResolver) TrashEmpty(ctx context.Context, slug string, nameOrPat
 	if err := need(ctx, access.Admin, scope, where); err != nil {
 		return nil, err
 	}
-	return r.Trash.StartEmpty(ctx, r.actorOf(ctx), namespace, repository)
+	return r.Trash.StartEmpty(ctx, r.actorOf(ctx), namespace, repository, trash.Filter{Kind: kind, Text: strings.TrimSpace(valueOf(text))}, valueOf(dryRun))
 }
 
 func (r mutationResolver) GarbageCollect(ctx context.Context, slug string) (*operations.Operation, error) {

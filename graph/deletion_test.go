@@ -58,6 +58,8 @@ func TestAnOperationSaysWhatBecameOfIt(t *testing.T) {
 	expect(deleted, "null", "1", `["v1"]`)
 	s.run(`operationUndo(id: "` + deleted + `")`)
 	expect(deleted, "null", "0", `["v1"]`)
+	s.ask(`{ namespace(slug: "acme") { operations(previews: false) { nodes { kind undoneBy { kind } } } } }`).is(`{"namespace": {"operations": {"nodes": [
+		{"kind": "RESTORE", "undoneBy": null}, {"kind": "DELETE", "undoneBy": {"kind": "RESTORE"}}, {"kind": "DELETE", "undoneBy": null}]}}}`)
 
 	again := s.run(`operationApply(id: "` + preview + `")`)
 	s.run(`operationPurge(id: "` + again + `")`)
@@ -99,13 +101,16 @@ func TestBadDeletesNameTheirField(t *testing.T) {
 	t.Parallel()
 	s := newStocked(t)
 	for mutation, want := range map[string]string{
-		`manifestsBulkDelete(input: {repository: "acme/images", image: "app"})`:                      "INVALID digests",
-		`manifestsBulkDelete(input: {repository: "acme/images", image: "app", digests: ["latest"]})`: "INVALID digests",
-		`manifestsBulkDelete(input: {repository: "acme/js", image: "app", all: true})`:               "INVALID repository",
-		`versionsBulkDelete(input: {repository: "acme/js", package: "a", names: [], all: false})`:    "INVALID names",
-		`packagesBulkDelete(input: {repository: "acme/js", filter: {}})`:                             "INVALID filter",
-		`packagesBulkDelete(input: {repository: "acme/js", names: ["a"], filter: {tagged: false}})`:  "INVALID names",
-		`tagsBulkDelete(input: {repository: "acme/missing", package: "a", all: true})`:               "NOT_FOUND",
+		`manifestsBulkDelete(input: {repository: "acme/images", image: "app"})`:                               "INVALID digests",
+		`manifestsBulkDelete(input: {repository: "acme/images", image: "app", digests: ["latest"]})`:          "INVALID digests",
+		`manifestsBulkDelete(input: {repository: "acme/js", image: "app", all: true})`:                        "INVALID repository",
+		`versionsBulkDelete(input: {repository: "acme/js", package: "a", names: [], all: false})`:             "INVALID names",
+		`packagesBulkDelete(input: {repository: "acme/js", filter: {}})`:                                      "INVALID filter",
+		`packagesBulkDelete(input: {repository: "acme/js", names: ["a"], filter: {tagged: false}})`:           "INVALID names",
+		`tagsBulkDelete(input: {repository: "acme/missing", package: "a", all: true})`:                        "NOT_FOUND",
+		`packagesBulkDelete(input: {repository: "acme/js", names: ["a"], except: ["b"]})`:                     "INVALID except",
+		`manifestsBulkDelete(input: {repository: "acme/images", image: "app", all: true, expectedTags: "["})`: "INVALID expectedTags",
+		`namespaceCleanupPreview(slug: "acme", rules: [])`:                                                    "INVALID rules",
 		`tombstonesPurge(ids: [])`:  "INVALID ids",
 		`tombstonesPurge(ids: [1])`: "NOT_FOUND",
 	} {

@@ -198,6 +198,7 @@ func TestMutationsNeedTheirRole(t *testing.T) {
 	loose := cleanup.Deletion{Kind: catalog.VersionKind, Package: "app", Names: []string{"loose"}, DryRun: true}
 	preview := s.Finish(s.Cleanup.StartDelete(t.Context(), testkit.Actor(), s.images, loose, ""))
 	deleted := s.Finish(s.Cleanup.StartApply(t.Context(), testkit.Actor(), preview))
+	purge := s.Finish(s.Trash.StartOnDelete(t.Context(), testkit.Actor(), operations.Purge, deleted, true))
 	repository, namespace := access.InRepository(s.images), access.InNamespace(s.Namespace.ID)
 	// Each may do all that those before it may.
 	ladder := []string{
@@ -225,6 +226,8 @@ func TestMutationsNeedTheirRole(t *testing.T) {
 		{maintainer, `tombstonesRestore(ids: ["1"]) { id }`},
 		{repositoryAdmin, `tombstonesPurge(ids: ["1"]) { id }`},
 		{repositoryAdmin, fmt.Sprintf(`operationPurge(id: "%d") { id }`, deleted.ID)},
+		{repositoryAdmin, fmt.Sprintf(`operationApply(id: "%d") { id }`, purge.ID)},
+		{namespaceAdmin, `namespaceCleanupPreview(slug: "acme", rules: [{keepNewest: 1}]) { id }`},
 		{repositoryAdmin, `trashEmpty(namespace: "acme", repository: "images") { id }`},
 		{namespaceAdmin, `trashEmpty(namespace: "acme") { id }`},
 		{namespaceAdmin, `garbageCollect(namespace: "acme") { id }`},

@@ -23,9 +23,9 @@ func (r *resolver) operationGuards() []rule {
 		{"Subscription", signedIn, "operation"},
 		{"Mutation", r.roleOnOperation(roleToStart), "operationCancel"},
 		{"Namespace", anyone, "operations"},
-		{"Operation", on(operationReader), `id kind state dryRun description namespace repository totalCount appliedCount skippedCount
-			failedCount reclaimableBytes appliedAs trashedCount entries error createdBy createdAt finishedAt`},
-		{"OperationEntry", withParent, "package name tags outcome reason reclaimableBytes blockedBy message"},
+		{"Operation", on(operationReader), `id kind state dryRun heldBack viewerRole description namespace repository totalCount appliedCount skippedCount
+			failedCount reclaimableBytes appliedAs undoneBy trashedCount entries error createdBy createdAt finishedAt`},
+		{"OperationEntry", withParent, "repository package name tags outcome reason reclaimableBytes blockedBy message"},
 		connectionRule("OperationConnection"),
 		connectionRule("OperationEntryConnection"),
 	}
@@ -136,8 +136,8 @@ func (r *resolver) nextStep(ctx context.Context, last *operations.Operation) *op
 	return nil
 }
 
-func (r namespaceResolver) Operations(ctx context.Context, namespace *catalog.Namespace, kind *operations.Kind, state *operations.State, first *int, after *string) (*model.OperationConnection, error) {
-	return connection(ctx, r.Browser.Operations(callerOf(ctx), kind, state), namespace, first, after)
+func (r namespaceResolver) Operations(ctx context.Context, namespace *catalog.Namespace, kind *operations.Kind, state *operations.State, previews *bool, first *int, after *string) (*model.OperationConnection, error) {
+	return connection(ctx, r.Browser.Operations(callerOf(ctx), kind, state, previews == nil || *previews), namespace, first, after)
 }
 
 type operationResolver struct{ *resolver }
@@ -152,12 +152,20 @@ func (r operationResolver) Repository(ctx context.Context, operation *operations
 	return one(ctx, r.Browser.RepositoryPathOfOperation(), operation)
 }
 
-func (r operationResolver) Entries(ctx context.Context, operation *operations.Operation, outcome *operations.Outcome, first *int, after *string) (*model.OperationEntryConnection, error) {
-	return connection(ctx, r.Browser.Entries(outcome), operation, first, after)
+func (r operationResolver) Entries(ctx context.Context, operation *operations.Operation, outcome *operations.Outcome, warned *bool, first *int, after *string) (*model.OperationEntryConnection, error) {
+	return connection(ctx, r.Browser.Entries(outcome, valueOf(warned)), operation, first, after)
 }
 
 func (r operationResolver) AppliedAs(ctx context.Context, operation *operations.Operation) (*operations.Operation, error) {
 	return one(ctx, r.Browser.Applications(), operation)
+}
+
+func (r operationResolver) UndoneBy(ctx context.Context, operation *operations.Operation) (*operations.Operation, error) {
+	return one(ctx, r.Browser.Undoings(), operation)
+}
+
+func (r operationResolver) ViewerRole(ctx context.Context, operation *operations.Operation) (access.Role, error) {
+	return callerOf(ctx).RoleIn(scopeOfOperation(operation)), nil
 }
 
 func (r operationResolver) TrashedCount(ctx context.Context, operation *operations.Operation) (int64, error) {

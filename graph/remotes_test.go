@@ -70,7 +70,7 @@ func TestTheRulesOfMembership(t *testing.T) {
 
 	trashed := []int64{testkit.Must(s.Catalog.DeleteRepository(t.Context(), testkit.Actor(), all, false))(t)}
 	s.ask(updating("open", `visibility: PRIVATE`, "name")).succeeds()
-	s.Finish(s.Trash.StartOnTombstones(t.Context(), testkit.Actor(), operations.Restore, trashed, testkit.Must(s.Trash.Tombstones(t.Context(), trashed))(t)))
+	s.Finish(s.Trash.StartOnTombstones(t.Context(), testkit.Actor(), operations.Restore, trashed, testkit.Must(s.Trash.Tombstones(t.Context(), trashed))(t), false))
 	maintainer.ask(`{ repository(path: "acme/all") { visibility memberNames members { name } } }`).
 		is(`{"repository":{"visibility":"PRIVATE","memberNames":["open"],"members":[]}}`)
 }

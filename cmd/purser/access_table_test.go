@@ -129,6 +129,7 @@ func graphRows(c *tenant, receiver string) []row {
 		{namespaceAdmin, `tombstonesPurge(ids: ["MADE"]) { id }`, tombstone},
 		{namespaceAdmin, `nameRelease(repository: "acme/npm1", package: "FRESH") { id }`, purged},
 		{namespaceAdmin, `trashEmpty(namespace: "acme") { id }`, nil},
+		{namespaceAdmin, `namespaceCleanupPreview(slug: "acme", rules: [{keepNewest: 1}]) { id }`, nil},
 		{namespaceAdmin, `garbageCollect(namespace: "acme") { id }`, nil},
 		{namespaceAdmin, `storageReconcile(namespace: "acme") { id }`, nil},
 		{namespaceAdmin, `namespaceUpdate(slug: "acme", input: {trashRetention: "1d"}) { id }`, nil},

@@ -149,6 +149,29 @@ func (ec *executionContext) fieldContext_CleanupPolicy_nextRunAt(_ context.Conte
 	return graphql.NewScalarFieldContext("CleanupPolicy", field, false, false, "Time")
 }
 
+func (ec *executionContext) _CleanupPolicy_revision(ctx context.Context, field graphql.CollectedField, obj *cleanup.SavedPolicy) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CleanupPolicy_revision(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Revision(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_CleanupPolicy_revision(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("CleanupPolicy", field, true, false, "Int64")
+}
+
 func (ec *executionContext) _CleanupPolicy_updatedBy(ctx context.Context, field graphql.CollectedField, obj *cleanup.SavedPolicy) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -706,6 +729,11 @@ func (ec *executionContext) _CleanupPolicy(ctx context.Context, sel ast.Selectio
 		case "nextRunAt":
 			out.Values[i] = ec._CleanupPolicy_nextRunAt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "revision":
+			out.Values[i] = ec._CleanupPolicy_revision(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "updatedBy":

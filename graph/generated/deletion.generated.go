@@ -478,7 +478,7 @@ func (ec *executionContext) unmarshalInputManifestsBulkDeleteInput(ctx context.C
 		asMap["dryRun"] = false
 	}
 
-	fieldsInOrder := [...]string{"repository", "image", "digests", "filter", "all", "cascade", "dryRun"}
+	fieldsInOrder := [...]string{"repository", "image", "digests", "filter", "all", "except", "expectedTags", "cascade", "dryRun"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -520,6 +520,20 @@ func (ec *executionContext) unmarshalInputManifestsBulkDeleteInput(ctx context.C
 				return it, err
 			}
 			it.All = data
+		case "except":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("except"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Except = data
+		case "expectedTags":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("expectedTags"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ExpectedTags = data
 		case "cascade":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("cascade"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
@@ -569,7 +583,7 @@ func (ec *executionContext) unmarshalInputPackagesBulkDeleteInput(ctx context.Co
 		asMap["dryRun"] = false
 	}
 
-	fieldsInOrder := [...]string{"repository", "names", "filter", "all", "dryRun"}
+	fieldsInOrder := [...]string{"repository", "names", "filter", "all", "except", "dryRun"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -604,6 +618,13 @@ func (ec *executionContext) unmarshalInputPackagesBulkDeleteInput(ctx context.Co
 				return it, err
 			}
 			it.All = data
+		case "except":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("except"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Except = data
 		case "dryRun":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("dryRun"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
@@ -646,7 +667,7 @@ func (ec *executionContext) unmarshalInputTagsBulkDeleteInput(ctx context.Contex
 		asMap["dryRun"] = false
 	}
 
-	fieldsInOrder := [...]string{"repository", "package", "names", "filter", "all", "dryRun"}
+	fieldsInOrder := [...]string{"repository", "package", "names", "filter", "all", "except", "dryRun"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -688,6 +709,13 @@ func (ec *executionContext) unmarshalInputTagsBulkDeleteInput(ctx context.Contex
 				return it, err
 			}
 			it.All = data
+		case "except":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("except"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Except = data
 		case "dryRun":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("dryRun"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
@@ -730,7 +758,7 @@ func (ec *executionContext) unmarshalInputVersionsBulkDeleteInput(ctx context.Co
 		asMap["dryRun"] = false
 	}
 
-	fieldsInOrder := [...]string{"repository", "package", "names", "filter", "all", "dryRun"}
+	fieldsInOrder := [...]string{"repository", "package", "names", "filter", "all", "except", "dryRun"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -772,6 +800,13 @@ func (ec *executionContext) unmarshalInputVersionsBulkDeleteInput(ctx context.Co
 				return it, err
 			}
 			it.All = data
+		case "except":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("except"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Except = data
 		case "dryRun":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("dryRun"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)

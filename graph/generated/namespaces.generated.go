@@ -30,7 +30,7 @@ type NamespaceResolver interface {
 
 	CleanupPolicy(ctx context.Context, obj *catalog.Namespace) (*cleanup.SavedPolicy, error)
 	Tombstones(ctx context.Context, obj *catalog.Namespace, repository *string, kind *catalog.ItemKind, text *string, first *int, after *string) (*model.Connection[browse.Tombstone], error)
-	Operations(ctx context.Context, obj *catalog.Namespace, kind *operations.Kind, state *operations.State, first *int, after *string) (*model.Connection[operations.Operation], error)
+	Operations(ctx context.Context, obj *catalog.Namespace, kind *operations.Kind, state *operations.State, previews *bool, first *int, after *string) (*model.Connection[operations.Operation], error)
 	SharedRepositories(ctx context.Context, obj *catalog.Namespace, format catalog.Format) ([]string, error)
 }
 
@@ -57,22 +57,30 @@ func (ec *executionContext) field_Namespace_operations_args(ctx context.Context,
 		return nil, err
 	}
 	args["state"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "previews",
+		func(ctx context.Context, v any) (*bool, error) {
+			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["previews"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (*int, error) {
 			return ec.unmarshalOInt2ᚖint(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg2
-	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg3
+	args["after"] = arg4
 	return args, nil
 }
 
@@ -532,7 +540,7 @@ func (ec *executionContext) _Namespace_operations(ctx context.Context, field gra
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Namespace().Operations(ctx, obj, fc.Args["kind"].(*operations.Kind), fc.Args["state"].(*operations.State), fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return ec.Resolvers.Namespace().Operations(ctx, obj, fc.Args["kind"].(*operations.Kind), fc.Args["state"].(*operations.State), fc.Args["previews"].(*bool), fc.Args["first"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[operations.Operation]) graphql.Marshaler {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/purser-registry/purser/graph/model"
+	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/operations"
@@ -20,12 +21,15 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type OperationResolver interface {
+	ViewerRole(ctx context.Context, obj *operations.Operation) (access.Role, error)
+
 	Namespace(ctx context.Context, obj *operations.Operation) (*catalog.Namespace, error)
 	Repository(ctx context.Context, obj *operations.Operation) (*string, error)
 
 	AppliedAs(ctx context.Context, obj *operations.Operation) (*operations.Operation, error)
+	UndoneBy(ctx context.Context, obj *operations.Operation) (*operations.Operation, error)
 	TrashedCount(ctx context.Context, obj *operations.Operation) (int64, error)
-	Entries(ctx context.Context, obj *operations.Operation, outcome *operations.Outcome, first *int, after *string) (*model.Connection[browse.OperationEntry], error)
+	Entries(ctx context.Context, obj *operations.Operation, outcome *operations.Outcome, warned *bool, first *int, after *string) (*model.Connection[browse.OperationEntry], error)
 }
 type OperationEntryResolver interface {
 	Tags(ctx context.Context, obj *browse.OperationEntry) ([]string, error)
@@ -48,22 +52,30 @@ func (ec *executionContext) field_Operation_entries_args(ctx context.Context, ra
 		return nil, err
 	}
 	args["outcome"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "warned",
+		func(ctx context.Context, v any) (*bool, error) {
+			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["warned"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (*int, error) {
 			return ec.unmarshalOInt2ᚖint(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg2
+	args["after"] = arg3
 	return args, nil
 }
 
@@ -161,6 +173,52 @@ func (ec *executionContext) _Operation_dryRun(ctx context.Context, field graphql
 }
 func (ec *executionContext) fieldContext_Operation_dryRun(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Operation", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Operation_heldBack(ctx context.Context, field graphql.CollectedField, obj *operations.Operation) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Operation_heldBack(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.HeldBack(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Operation_heldBack(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Operation", field, true, false, "Boolean")
+}
+
+func (ec *executionContext) _Operation_viewerRole(ctx context.Context, field graphql.CollectedField, obj *operations.Operation) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Operation_viewerRole(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Operation().ViewerRole(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v access.Role) graphql.Marshaler {
+			return ec.marshalNRole2githubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋaccessᚐRole(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Operation_viewerRole(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Operation", field, true, true, "Role")
 }
 
 func (ec *executionContext) _Operation_description(ctx context.Context, field graphql.CollectedField, obj *operations.Operation) (ret graphql.Marshaler) {
@@ -388,6 +446,38 @@ func (ec *executionContext) fieldContext_Operation_appliedAs(_ context.Context, 
 	return fc, nil
 }
 
+func (ec *executionContext) _Operation_undoneBy(ctx context.Context, field graphql.CollectedField, obj *operations.Operation) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Operation_undoneBy(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Operation().UndoneBy(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *operations.Operation) graphql.Marshaler {
+			return ec.marshalOOperation2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋoperationsᚐOperation(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Operation_undoneBy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Operation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Operation(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Operation_trashedCount(ctx context.Context, field graphql.CollectedField, obj *operations.Operation) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -421,7 +511,7 @@ func (ec *executionContext) _Operation_entries(ctx context.Context, field graphq
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Operation().Entries(ctx, obj, fc.Args["outcome"].(*operations.Outcome), fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return ec.Resolvers.Operation().Entries(ctx, obj, fc.Args["outcome"].(*operations.Outcome), fc.Args["warned"].(*bool), fc.Args["first"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[browse.OperationEntry]) graphql.Marshaler {
@@ -632,6 +722,29 @@ func (ec *executionContext) _OperationConnection_totalCount(ctx context.Context,
 }
 func (ec *executionContext) fieldContext_OperationConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OperationConnection", field, true, false, "Int64")
+}
+
+func (ec *executionContext) _OperationEntry_repository(ctx context.Context, field graphql.CollectedField, obj *browse.OperationEntry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_OperationEntry_repository(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Repository, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_OperationEntry_repository(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("OperationEntry", field, false, false, "String")
 }
 
 func (ec *executionContext) _OperationEntry_package(ctx context.Context, field graphql.CollectedField, obj *browse.OperationEntry) (ret graphql.Marshaler) {
@@ -948,6 +1061,17 @@ func (ec *executionContext) _Operation(ctx context.Context, sel ast.SelectionSet
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "heldBack":
+			out.Values[i] = ec._Operation_heldBack(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "viewerRole":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Operation_viewerRole(ctx, field, obj)
+				})
 		case "description":
 			out.Values[i] = ec._Operation_description(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -995,6 +1119,12 @@ func (ec *executionContext) _Operation(ctx context.Context, sel ast.SelectionSet
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Operation_appliedAs(ctx, field, obj)
+				})
+		case "undoneBy":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Operation_undoneBy(ctx, field, obj)
 				})
 		case "trashedCount":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
@@ -1100,6 +1230,11 @@ func (ec *executionContext) _OperationEntry(ctx context.Context, sel ast.Selecti
 		switch field.Name {
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("OperationEntry")
+		case "repository":
+			out.Values[i] = ec._OperationEntry_repository(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "package":
 			out.Values[i] = ec._OperationEntry_package(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {

@@ -34,6 +34,7 @@ type RepositoryResolver interface {
 	Package(ctx context.Context, obj *catalog.Repository, name string) (*browse.Package, error)
 
 	CleanupPolicy(ctx context.Context, obj *catalog.Repository) (*cleanup.SavedPolicy, error)
+	DefaultCleanupPolicy(ctx context.Context, obj *catalog.Repository) (*cleanup.SavedPolicy, error)
 	CleanupRuns(ctx context.Context, obj *catalog.Repository, first *int, after *string) (*model.Connection[operations.Operation], error)
 	Setup(ctx context.Context, obj *catalog.Repository) ([]*model.Snippet, error)
 	Upstream(ctx context.Context, obj *catalog.Repository) (*model.Upstream, error)
@@ -646,6 +647,38 @@ func (ec *executionContext) _Repository_cleanupPolicy(ctx context.Context, field
 	)
 }
 func (ec *executionContext) fieldContext_Repository_cleanupPolicy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Repository",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_CleanupPolicy(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Repository_defaultCleanupPolicy(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_defaultCleanupPolicy(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Repository().DefaultCleanupPolicy(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *cleanup.SavedPolicy) graphql.Marshaler {
+			return ec.marshalOCleanupPolicy2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐSavedPolicy(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_defaultCleanupPolicy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Repository",
 		Field:      field,
@@ -1482,6 +1515,12 @@ func (ec *executionContext) _Repository(ctx context.Context, sel ast.SelectionSe
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Repository_cleanupPolicy(ctx, field, obj)
+				})
+		case "defaultCleanupPolicy":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Repository_defaultCleanupPolicy(ctx, field, obj)
 				})
 		case "cleanupRuns":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,

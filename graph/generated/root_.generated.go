@@ -478,13 +478,25 @@ input AuditFilter {
 	{Name: "../cleanup.graphql", Input: `extend type Mutation {
   "Applies the given rules, or without any the repository's saved policy. Needs MAINTAINER on the repository."
   cleanupRun(repository: String!, rules: [CleanupRuleInput!], dryRun: Boolean = false): Operation!
+  "A dry run of rules over all the repositories that have no policy of their own. It cannot be applied. Needs ADMIN on the namespace."
+  namespaceCleanupPreview(slug: String!, rules: [CleanupRuleInput!]!): Operation!
   """
-  Saves a repository's own policy. Null puts it under its namespace's default again, and a policy
-  without rules exempts it from that. Needs MAINTAINER on the repository.
+  Saves a repository's own policy. Null puts it under its namespace's default again, which first runs
+  a full interval later, and a policy without rules exempts it from that. Needs MAINTAINER on the repository.
   """
-  repositoryCleanupPolicySet(path: String!, policy: CleanupPolicyInput): Repository!
+  repositoryCleanupPolicySet(
+    path: String!
+    policy: CleanupPolicyInput
+    "Fails with CONFLICT unless this is still the revision of its cleanupPolicy, or 0 while that is null."
+    ifRevision: Int64
+  ): Repository!
   "Saves the policy of the repositories that have none of their own. Null removes it. Needs ADMIN on the namespace."
-  namespaceCleanupPolicySet(slug: String!, policy: CleanupPolicyInput): Namespace!
+  namespaceCleanupPolicySet(
+    slug: String!
+    policy: CleanupPolicyInput
+    "Fails with CONFLICT unless this is still the revision of its cleanupPolicy, or 0 while that is null."
+    ifRevision: Int64
+  ): Namespace!
 }
 
 extend type Namespace {
@@ -495,6 +507,8 @@ extend type Namespace {
 extend type Repository {
   "Its own policy, or else its namespace's default. Null for a caller who may read it only because it is public."
   cleanupPolicy: CleanupPolicy
+  "Its namespace's default, whether or not it is under that. Null without a role, like cleanupPolicy."
+  defaultCleanupPolicy: CleanupPolicy
   "Newest first. A dry run among them is a scheduled run that was held back, for operationApply. Empty without a role."
   cleanupRuns(first: Int = 50, after: String): OperationConnection!
 }
@@ -508,6 +522,8 @@ type CleanupPolicy {
   inherited: Boolean!
   "For a repository, if the policy has an interval."
   nextRunAt: Time
+  "Differs for each save."
+  revision: Int64!
   updatedBy: String!
   updatedAt: Time!
 }
@@ -583,17 +599,28 @@ type CleanupRule {
   Needs MAINTAINER on their repository, or on the namespace if they are in several, and ADMIN for a repository itself.
   """
   tombstonesRestore(ids: [ID!]!): Operation!
-  "Removes tombstoned items for good, without waiting for their purgeAt. Needs ADMIN on their repository or namespace."
-  tombstonesPurge(ids: [ID!]!): Operation!
+  "Removes tombstoned items for good, with the trash inside them, without waiting for their purgeAt. Needs ADMIN on their repository or namespace."
+  tombstonesPurge(ids: [ID!]!, dryRun: Boolean = false): Operation!
   "Purges all that is in a namespace's trash, or in that of one of its repositories, given by name or path. Needs ADMIN there."
-  trashEmpty(namespace: String!, repository: String): Operation!
+  trashEmpty(
+    namespace: String!
+    repository: String
+    "Only items of this kind, with the trash inside them."
+    kind: TombstoneKind
+    "Only the items that Namespace.tombstones finds for this text, with the trash inside them."
+    text: String
+    dryRun: Boolean = false
+  ): Operation!
 
-  "Deletes what a dry run listed and nothing else, sparing whatever has been pushed, needed or kept by the policy since. Needs MAINTAINER."
+  """
+  Deletes or purges what a dry run listed and nothing else, sparing whatever has been pushed, needed or kept by the policy since.
+  If it is being applied, or was applied to the end and not undone, this returns that operation. Needs the role that the dry run did.
+  """
   operationApply(id: ID!): Operation!
-  "Restores everything that an operation deleted. Needs MAINTAINER."
+  "Restores everything that an operation deleted. If an undo is running, or left nothing in the trash, this returns that one. Needs MAINTAINER."
   operationUndo(id: ID!): Operation!
-  "Purges everything that an operation deleted. Needs ADMIN."
-  operationPurge(id: ID!): Operation!
+  "Purges everything that an operation deleted. If such a purge is running, or left nothing in the trash, this returns that one. Needs ADMIN."
+  operationPurge(id: ID!, dryRun: Boolean = false): Operation!
 
   "Removes every unreferenced blob now, without waiting for the grace period. Needs ADMIN on the namespace."
   garbageCollect(namespace: String!): Operation!
@@ -622,6 +649,10 @@ input ManifestsBulkDeleteInput {
   digests: [String!]
   filter: Filter
   all: Boolean = false
+  "With filter or all: up to 1,000 that stay."
+  except: [String!]
+  "A glob, by default the filter's name. The entry of a manifest that takes other tags with it has a warning."
+  expectedTags: String
   "Also deletes the untagged children and referrers that nothing else needs."
   cascade: Boolean = false
   dryRun: Boolean = false
@@ -634,6 +665,8 @@ input VersionsBulkDeleteInput {
   names: [String!]
   filter: Filter
   all: Boolean = false
+  "With filter or all: up to 1,000 that stay."
+  except: [String!]
   dryRun: Boolean = false
 }
 
@@ -644,6 +677,8 @@ input TagsBulkDeleteInput {
   names: [String!]
   filter: Filter
   all: Boolean = false
+  "With filter or all: up to 1,000 that stay."
+  except: [String!]
   dryRun: Boolean = false
 }
 
@@ -653,6 +688,8 @@ input PackagesBulkDeleteInput {
   names: [String!]
   filter: Filter
   all: Boolean = false
+  "With filter or all: up to 1,000 that stay."
+  except: [String!]
   dryRun: Boolean = false
 }
 
@@ -1022,7 +1059,14 @@ extend type Mutation {
 
 extend type Namespace {
   "The operations that the caller may see, newest first."
-  operations(kind: OperationKind, state: OperationState, first: Int = 50, after: String): OperationConnection!
+  operations(
+    kind: OperationKind
+    state: OperationState
+    "False leaves out the dry runs, except those that were held back."
+    previews: Boolean = true
+    first: Int = 50
+    after: String
+  ): OperationConnection!
 }
 
 "Work that runs in the background."
@@ -1031,6 +1075,10 @@ type Operation {
   kind: OperationKind!
   state: OperationState!
   dryRun: Boolean!
+  "Whether it is a scheduled cleanup that stopped as a dry run, because it would have taken too much."
+  heldBack: Boolean!
+  "The caller's role on its repository, or on its namespace if it spans that."
+  viewerRole: Role!
   "What was asked for, in words."
   description: String!
   namespace: Namespace!
@@ -1042,14 +1090,22 @@ type Operation {
   "Entries that were blocked, not found or in conflict."
   skippedCount: Int64!
   failedCount: Int64!
-  "For a delete: by how much storage falls once its entries are purged and collected, if nothing else changes. For a collection: by how much it fell."
+  "For a delete, or the dry run of a purge: by how much storage falls once its entries are purged and collected, if nothing else changes. For a collection: by how much it fell."
   reclaimableBytes: Int64
   "For a dry run: the latest operation that applied it."
   appliedAs: Operation
+  "For a delete: the latest operationUndo of it that restored something."
+  undoneBy: Operation
   "How many of the items that it deleted are still in the trash, for operationUndo or operationPurge to act on."
   trashedCount: Int64!
   "The entries that have an outcome."
-  entries(outcome: Outcome, first: Int = 50, after: String): OperationEntryConnection!
+  entries(
+    outcome: Outcome
+    "Only the APPLIED entries that have a message, which is a warning."
+    warned: Boolean = false
+    first: Int = 50
+    after: String
+  ): OperationEntryConnection!
   error: String
   createdBy: String!
   createdAt: Time!
@@ -1080,9 +1136,11 @@ enum OperationState {
 
 "One item of an operation's work."
 type OperationEntry {
+  "The path of the item's repository, unless that has been purged."
+  repository: String
   package: String
   name: String!
-  "In a delete or its dry run: the first 100 of the tags that a version has now, or took to the trash."
+  "The first 100 of the tags that a version has now, or took to the trash."
   tags: [String!]!
   outcome: Outcome!
   "Why it was chosen, where the request did not name it."
@@ -1094,6 +1152,7 @@ type OperationEntry {
   reclaimableBytes: Int64!
   "The digests of the indexes that kept a manifest from being deleted."
   blockedBy: [String!]!
+  "Why it was skipped or failed. On an APPLIED entry it is a warning, such as that an image becomes unsigned."
   message: String
 }
 
@@ -2221,6 +2280,8 @@ func (ec *executionContext) childFields_CleanupPolicy(ctx context.Context, field
 		return ec.fieldContext_CleanupPolicy_inherited(ctx, field)
 	case "nextRunAt":
 		return ec.fieldContext_CleanupPolicy_nextRunAt(ctx, field)
+	case "revision":
+		return ec.fieldContext_CleanupPolicy_revision(ctx, field)
 	case "updatedBy":
 		return ec.fieldContext_CleanupPolicy_updatedBy(ctx, field)
 	case "updatedAt":
@@ -2589,6 +2650,10 @@ func (ec *executionContext) childFields_Operation(ctx context.Context, field gra
 		return ec.fieldContext_Operation_state(ctx, field)
 	case "dryRun":
 		return ec.fieldContext_Operation_dryRun(ctx, field)
+	case "heldBack":
+		return ec.fieldContext_Operation_heldBack(ctx, field)
+	case "viewerRole":
+		return ec.fieldContext_Operation_viewerRole(ctx, field)
 	case "description":
 		return ec.fieldContext_Operation_description(ctx, field)
 	case "namespace":
@@ -2607,6 +2672,8 @@ func (ec *executionContext) childFields_Operation(ctx context.Context, field gra
 		return ec.fieldContext_Operation_reclaimableBytes(ctx, field)
 	case "appliedAs":
 		return ec.fieldContext_Operation_appliedAs(ctx, field)
+	case "undoneBy":
+		return ec.fieldContext_Operation_undoneBy(ctx, field)
 	case "trashedCount":
 		return ec.fieldContext_Operation_trashedCount(ctx, field)
 	case "entries":
@@ -2637,6 +2704,8 @@ func (ec *executionContext) childFields_OperationConnection(ctx context.Context,
 
 func (ec *executionContext) childFields_OperationEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
+	case "repository":
+		return ec.fieldContext_OperationEntry_repository(ctx, field)
 	case "package":
 		return ec.fieldContext_OperationEntry_package(ctx, field)
 	case "name":
@@ -2873,6 +2942,8 @@ func (ec *executionContext) childFields_Repository(ctx context.Context, field gr
 		return ec.fieldContext_Repository_revision(ctx, field)
 	case "cleanupPolicy":
 		return ec.fieldContext_Repository_cleanupPolicy(ctx, field)
+	case "defaultCleanupPolicy":
+		return ec.fieldContext_Repository_defaultCleanupPolicy(ctx, field)
 	case "cleanupRuns":
 		return ec.fieldContext_Repository_cleanupRuns(ctx, field)
 	case "setup":

@@ -34,19 +34,20 @@ type MutationResolver interface {
 	StorageReconcile(ctx context.Context, namespace string) (*operations.Operation, error)
 	UnfinishedDiscard(ctx context.Context, repository string, olderThan *time.Duration) (*operations.Operation, error)
 	CleanupRun(ctx context.Context, repository string, rules []*cleanup.Rule, dryRun *bool) (*operations.Operation, error)
-	RepositoryCleanupPolicySet(ctx context.Context, path string, policy *cleanup.Policy) (*catalog.Repository, error)
-	NamespaceCleanupPolicySet(ctx context.Context, slug string, policy *cleanup.Policy) (*catalog.Namespace, error)
+	NamespaceCleanupPreview(ctx context.Context, slug string, rules []*cleanup.Rule) (*operations.Operation, error)
+	RepositoryCleanupPolicySet(ctx context.Context, path string, policy *cleanup.Policy, ifRevision *int64) (*catalog.Repository, error)
+	NamespaceCleanupPolicySet(ctx context.Context, slug string, policy *cleanup.Policy, ifRevision *int64) (*catalog.Namespace, error)
 	RepositoryDelete(ctx context.Context, path string, force *bool) (*browse.Tombstone, error)
 	ManifestsBulkDelete(ctx context.Context, input model.ManifestsBulkDeleteInput) (*operations.Operation, error)
 	VersionsBulkDelete(ctx context.Context, input model.VersionsBulkDeleteInput) (*operations.Operation, error)
 	TagsBulkDelete(ctx context.Context, input model.TagsBulkDeleteInput) (*operations.Operation, error)
 	PackagesBulkDelete(ctx context.Context, input model.PackagesBulkDeleteInput) (*operations.Operation, error)
 	TombstonesRestore(ctx context.Context, ids []int64) (*operations.Operation, error)
-	TombstonesPurge(ctx context.Context, ids []int64) (*operations.Operation, error)
-	TrashEmpty(ctx context.Context, namespace string, repository *string) (*operations.Operation, error)
+	TombstonesPurge(ctx context.Context, ids []int64, dryRun *bool) (*operations.Operation, error)
+	TrashEmpty(ctx context.Context, namespace string, repository *string, kind *catalog.ItemKind, text *string, dryRun *bool) (*operations.Operation, error)
 	OperationApply(ctx context.Context, id int64) (*operations.Operation, error)
 	OperationUndo(ctx context.Context, id int64) (*operations.Operation, error)
-	OperationPurge(ctx context.Context, id int64) (*operations.Operation, error)
+	OperationPurge(ctx context.Context, id int64, dryRun *bool) (*operations.Operation, error)
 	GarbageCollect(ctx context.Context, namespace string) (*operations.Operation, error)
 	GrantSet(ctx context.Context, input model.GrantSetInput) (*browse.Grant, error)
 	GrantRemove(ctx context.Context, id int64) (*browse.Grant, error)
@@ -364,6 +365,36 @@ func (ec *executionContext) field_Mutation_namespaceCleanupPolicySet_args(ctx co
 		return nil, err
 	}
 	args["policy"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "ifRevision",
+		func(ctx context.Context, v any) (*int64, error) {
+			return ec.unmarshalOInt642ᚖint64(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["ifRevision"] = arg2
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_namespaceCleanupPreview_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "slug",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["slug"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "rules",
+		func(ctx context.Context, v any) ([]*cleanup.Rule, error) {
+			return ec.unmarshalNCleanupRuleInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcleanupᚐRuleᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["rules"] = arg1
 	return args, nil
 }
 
@@ -456,6 +487,14 @@ func (ec *executionContext) field_Mutation_operationPurge_args(ctx context.Conte
 		return nil, err
 	}
 	args["id"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "dryRun",
+		func(ctx context.Context, v any) (*bool, error) {
+			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["dryRun"] = arg1
 	return args, nil
 }
 
@@ -528,6 +567,14 @@ func (ec *executionContext) field_Mutation_repositoryCleanupPolicySet_args(ctx c
 		return nil, err
 	}
 	args["policy"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "ifRevision",
+		func(ctx context.Context, v any) (*int64, error) {
+			return ec.unmarshalOInt642ᚖint64(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["ifRevision"] = arg2
 	return args, nil
 }
 
@@ -708,6 +755,14 @@ func (ec *executionContext) field_Mutation_tombstonesPurge_args(ctx context.Cont
 		return nil, err
 	}
 	args["ids"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "dryRun",
+		func(ctx context.Context, v any) (*bool, error) {
+			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["dryRun"] = arg1
 	return args, nil
 }
 
@@ -744,6 +799,30 @@ func (ec *executionContext) field_Mutation_trashEmpty_args(ctx context.Context, 
 		return nil, err
 	}
 	args["repository"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "kind",
+		func(ctx context.Context, v any) (*catalog.ItemKind, error) {
+			return ec.unmarshalOTombstoneKind2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐItemKind(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["kind"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "text",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["text"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "dryRun",
+		func(ctx context.Context, v any) (*bool, error) {
+			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["dryRun"] = arg4
 	return args, nil
 }
 
@@ -1877,6 +1956,50 @@ func (ec *executionContext) fieldContext_Mutation_cleanupRun(ctx context.Context
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_namespaceCleanupPreview(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_namespaceCleanupPreview(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().NamespaceCleanupPreview(ctx, fc.Args["slug"].(string), fc.Args["rules"].([]*cleanup.Rule))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *operations.Operation) graphql.Marshaler {
+			return ec.marshalNOperation2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋoperationsᚐOperation(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_namespaceCleanupPreview(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Operation(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_namespaceCleanupPreview_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_repositoryCleanupPolicySet(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1887,7 +2010,7 @@ func (ec *executionContext) _Mutation_repositoryCleanupPolicySet(ctx context.Con
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().RepositoryCleanupPolicySet(ctx, fc.Args["path"].(string), fc.Args["policy"].(*cleanup.Policy))
+			return ec.Resolvers.Mutation().RepositoryCleanupPolicySet(ctx, fc.Args["path"].(string), fc.Args["policy"].(*cleanup.Policy), fc.Args["ifRevision"].(*int64))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Repository) graphql.Marshaler {
@@ -1931,7 +2054,7 @@ func (ec *executionContext) _Mutation_namespaceCleanupPolicySet(ctx context.Cont
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().NamespaceCleanupPolicySet(ctx, fc.Args["slug"].(string), fc.Args["policy"].(*cleanup.Policy))
+			return ec.Resolvers.Mutation().NamespaceCleanupPolicySet(ctx, fc.Args["slug"].(string), fc.Args["policy"].(*cleanup.Policy), fc.Args["ifRevision"].(*int64))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Namespace) graphql.Marshaler {
@@ -2239,7 +2362,7 @@ func (ec *executionContext) _Mutation_tombstonesPurge(ctx context.Context, field
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().TombstonesPurge(ctx, fc.Args["ids"].([]int64))
+			return ec.Resolvers.Mutation().TombstonesPurge(ctx, fc.Args["ids"].([]int64), fc.Args["dryRun"].(*bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *operations.Operation) graphql.Marshaler {
@@ -2283,7 +2406,7 @@ func (ec *executionContext) _Mutation_trashEmpty(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().TrashEmpty(ctx, fc.Args["namespace"].(string), fc.Args["repository"].(*string))
+			return ec.Resolvers.Mutation().TrashEmpty(ctx, fc.Args["namespace"].(string), fc.Args["repository"].(*string), fc.Args["kind"].(*catalog.ItemKind), fc.Args["text"].(*string), fc.Args["dryRun"].(*bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *operations.Operation) graphql.Marshaler {
@@ -2415,7 +2538,7 @@ func (ec *executionContext) _Mutation_operationPurge(ctx context.Context, field 
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().OperationPurge(ctx, fc.Args["id"].(int64))
+			return ec.Resolvers.Mutation().OperationPurge(ctx, fc.Args["id"].(int64), fc.Args["dryRun"].(*bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *operations.Operation) graphql.Marshaler {
@@ -5207,6 +5330,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "cleanupRun":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_cleanupRun(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "namespaceCleanupPreview":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_namespaceCleanupPreview(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++

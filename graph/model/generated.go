@@ -105,6 +105,10 @@ type ManifestsBulkDeleteInput struct {
 	Digests    []string        `json:"digests,omitempty"`
 	Filter     *catalog.Filter `json:"filter,omitempty"`
 	All        *bool           `json:"all,omitempty"`
+	// With filter or all: up to 1,000 that stay.
+	Except []string `json:"except,omitempty"`
+	// A glob, by default the filter's name. The entry of a manifest that takes other tags with it has a warning.
+	ExpectedTags *string `json:"expectedTags,omitempty"`
 	// Also deletes the untagged children and referrers that nothing else needs.
 	Cascade *bool `json:"cascade,omitempty"`
 	DryRun  *bool `json:"dryRun,omitempty"`
@@ -131,7 +135,9 @@ type PackagesBulkDeleteInput struct {
 	Names      []string        `json:"names,omitempty"`
 	Filter     *catalog.Filter `json:"filter,omitempty"`
 	All        *bool           `json:"all,omitempty"`
-	DryRun     *bool           `json:"dryRun,omitempty"`
+	// With filter or all: up to 1,000 that stay.
+	Except []string `json:"except,omitempty"`
+	DryRun *bool    `json:"dryRun,omitempty"`
 }
 
 type RepositoryCreateInput struct {
@@ -207,7 +213,9 @@ type TagsBulkDeleteInput struct {
 	Names      []string        `json:"names,omitempty"`
 	Filter     *catalog.Filter `json:"filter,omitempty"`
 	All        *bool           `json:"all,omitempty"`
-	DryRun     *bool           `json:"dryRun,omitempty"`
+	// With filter or all: up to 1,000 that stay.
+	Except []string `json:"except,omitempty"`
+	DryRun *bool    `json:"dryRun,omitempty"`
 }
 
 // A token never allows more than its creator may do, nor outlives the token that created it.
@@ -250,7 +258,9 @@ type VersionsBulkDeleteInput struct {
 	Names      []string        `json:"names,omitempty"`
 	Filter     *catalog.Filter `json:"filter,omitempty"`
 	All        *bool           `json:"all,omitempty"`
-	DryRun     *bool           `json:"dryRun,omitempty"`
+	// With filter or all: up to 1,000 that stay.
+	Except []string `json:"except,omitempty"`
+	DryRun *bool    `json:"dryRun,omitempty"`
 }
 
 // The caller.

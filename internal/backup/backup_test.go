@@ -218,7 +218,7 @@ func TestUpstreamsPoliciesAndWebhooksAreRestored(t *testing.T) {
 	cache := o.NewRepository(catalog.NewRepository{Name: "cache", Format: "TEST", Kind: catalog.Remote, RepositorySettings: catalog.RepositorySettings{Upstream: upstream}})
 	o.NewRepository(catalog.NewRepository{Name: "all", Format: "TEST", Kind: catalog.Virtual, RepositorySettings: catalog.RepositorySettings{MemberNames: []string{"one", "cache"}}})
 	policy := &cleanup.Policy{Rules: []*cleanup.Rule{{KeepNewest: new(2)}}, MaxSharePercent: 50}
-	testkit.Check(t, o.Cleanup.SetPolicy(ctx, testkit.Actor(), o.Namespace, cache, policy))
+	testkit.Check(t, o.Cleanup.SetPolicy(ctx, testkit.Actor(), o.Namespace, cache, policy, nil))
 	endpoint := httptest.NewServer(http.NotFoundHandler())
 	defer endpoint.Close()
 	_, _, err := o.Webhooks.Create(ctx, testkit.Actor(), access.InRepository(cache), webhooks.Settings{URL: endpoint.URL, Enabled: true})

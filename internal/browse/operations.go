@@ -12,11 +12,17 @@ import (
 	"github.com/purser-registry/purser/internal/operations"
 )
 
-// Operations lists those of a namespace on whose scope the caller has a role, newest first.
-func (b *Browser) Operations(caller *access.Principal, kind *operations.Kind, state *operations.State) List[catalog.Namespace, operations.Operation] {
-	args := pgx.NamedArgs{}
-	return operationsWhere(b, namespaceID, args, "o.namespace_id = parent.id AND "+
+// Operations lists those of a namespace on whose scope the caller has a role, newest first. Without
+// previews it leaves out the dry runs that someone asked for.
+func (b *Browser) Operations(caller *access.Principal, kind *operations.Kind, state *operations.State, previews bool) List[catalog.Namespace, operations.Operation] {
+	args := pgx.NamedArgs{"previews": previews}
+	return operationsWhere(b, namespaceID, args, "o.namespace_id = parent.id AND (@previews::boolean OR NOT o.dry_run OR o.held_back_from IS NOT NULL) AND "+
 		hasRole(caller, access.Reader, "o.namespace_id", "o.repository_id", args)+" AND "+equals("o.kind", kind, args)+" AND "+equals("o.state", state, args))
+}
+
+// Undoings lists the undos of a delete that restored something, newest first.
+func (b *Browser) Undoings() List[operations.Operation, operations.Operation] {
+	return operationsWhere(b, operationID, nil, "o.id > parent.id AND (o.request->>'delete')::bigint = parent.id AND o.kind = 'RESTORE' AND o.applied_count > 0")
 }
 
 // Applications lists the operations that applied a dry run, newest first.
@@ -37,14 +43,14 @@ func operationsWhere[P any](b *Browser, parentID func(*P) int64, args pgx.NamedA
 	return List[P, operations.Operation]{
 		pool: b.pool, args: args, parentID: parentID,
 		columns: `o.id, o.namespace_id, o.repository_id, o.kind, o.state, o.dry_run, o.description, o.created_by, o.total_count,
-			o.applied_count, o.skipped_count, o.failed_count, o.reclaimable_bytes, o.error, o.created_at, o.finished_at`,
+			o.applied_count, o.skipped_count, o.failed_count, o.reclaimable_bytes, o.error, o.created_at, o.finished_at, o.held_back_from`,
 		from:  "operations o WHERE " + condition,
 		order: order{name: "CREATED", keys: []key{numberKey("o.id")}, descending: true, indexed: true},
 		item: func(*P) (*operations.Operation, []any) {
 			o := &operations.Operation{}
 			return o, []any{
 				&o.ID, &o.NamespaceID, &o.RepositoryID, &o.Kind, &o.State, &o.DryRun, &o.Description, &o.CreatedBy, &o.TotalCount,
-				&o.AppliedCount, &o.SkippedCount, &o.FailedCount, &o.ReclaimableBytes, &o.Error, &o.CreatedAt, &o.FinishedAt,
+				&o.AppliedCount, &o.SkippedCount, &o.FailedCount, &o.ReclaimableBytes, &o.Error, &o.CreatedAt, &o.FinishedAt, &o.HeldBackFrom,
 			}
 		},
 	}
@@ -75,33 +81,42 @@ func (b *Browser) RepositoryPathOfOperation() List[operations.Operation, string]
 type OperationEntry struct {
 	ID          int64
 	OperationID int64
-	Package     *string
-	Name        string
-	Outcome     operations.Outcome
-	Reason      *string
-	BlockedBy   []string
-	Message     *string
-	// versionID is 0 unless a delete chose a version.
+	// Repository is a path.
+	Repository *string
+	Package    *string
+	Name       string
+	Outcome    operations.Outcome
+	Reason     *string
+	BlockedBy  []string
+	Message    *string
+	// versionID is 0 unless it is about a version, or one in the trash.
 	versionID int64
 }
 
-// Entries lists an operation's entries, in the order in which they were added.
-func (b *Browser) Entries(outcome *operations.Outcome) List[operations.Operation, OperationEntry] {
+// Entries lists an operation's entries, in the order in which they were added. warned keeps only those
+// that were applied and have a message.
+func (b *Browser) Entries(outcome *operations.Outcome, warned bool) List[operations.Operation, OperationEntry] {
 	args := pgx.NamedArgs{}
 	list := List[operations.Operation, OperationEntry]{
 		pool: b.pool, args: args, parentID: operationID,
 		columns: `e.id, e.operation_id, nullif(e.package, ''), e.name, e.outcome, nullif(e.reason, ''), e.blocked_by, nullif(e.message, ''),
-			CASE e.target_kind WHEN 'VERSION' THEN e.target_id ELSE 0 END`,
+			` + pathOf("e.repository_id") + `,
+			coalesce(CASE e.target_kind
+				WHEN 'VERSION' THEN e.target_id
+				WHEN 'TOMBSTONE' THEN (SELECT t.version_id FROM tombstones t WHERE t.id = e.target_id AND t.kind = 'VERSION')
+			END, 0)`,
 		// The namespace is the second column of the key that gives the order.
 		from: `operation_entries e WHERE e.operation_id = parent.id AND e.namespace_id = (SELECT o.namespace_id FROM operations o WHERE o.id = parent.id)
 			AND e.outcome IS NOT NULL AND ` + equals("e.outcome", outcome, args),
 		order: order{name: "POSITION", keys: []key{numberKey("e.id")}, indexed: true},
 		item: func(*operations.Operation) (*OperationEntry, []any) {
 			e := &OperationEntry{}
-			return e, []any{&e.ID, &e.OperationID, &e.Package, &e.Name, &e.Outcome, &e.Reason, &e.BlockedBy, &e.Message, &e.versionID}
+			return e, []any{&e.ID, &e.OperationID, &e.Package, &e.Name, &e.Outcome, &e.Reason, &e.BlockedBy, &e.Message, &e.Repository, &e.versionID}
 		},
 	}
-	if outcome == nil {
+	if warned {
+		list.from += " AND e.outcome = 'APPLIED' AND e.message <> ''"
+	} else if outcome == nil {
 		list.count = "SELECT o.applied_count + o.skipped_count + o.failed_count FROM operations o WHERE o.id = parent.id"
 	}
 	return list

@@ -33,11 +33,19 @@ type Tombstone struct {
 // first. repository is a name or a path, and text is as parseWords reads it.
 func (b *Browser) Tombstones(caller *access.Principal, repository *string, kind *catalog.ItemKind, text string) List[catalog.Namespace, Tombstone] {
 	args := pgx.NamedArgs{}
-	where := hasRole(caller, access.Reader, "t.namespace_id", "t.repository_id", args) + " AND " + equals("t.kind", kind, args)
+	where := hasRole(caller, access.Reader, "t.namespace_id", "t.repository_id", args)
 	if repository != nil {
 		args["repository"] = *repository
 		where += " AND t.repository_id = (SELECT r.id FROM repositories r WHERE r.namespace_id = parent.id AND @repository::text IN (r.name, (SELECT n.slug FROM namespaces n WHERE n.id = parent.id) || '/' || r.name))"
 	}
+	matches, invalid := TombstoneCondition(kind, text, args)
+	list := b.tombstones(where+" AND "+matches, args)
+	list.invalid = invalid
+	return list
+}
+
+// TombstoneCondition is the list's filter as a condition on tombstones t, so that a purge takes what the list shows. It returns Invalid.
+func TombstoneCondition(kind *catalog.ItemKind, text string, args pgx.NamedArgs) (string, error) {
 	tags := "array_to_string(" + tagsTaken + ", ' ')"
 	matches, invalid := conditions{
 		repository: like(pathOf("t.repository_id"), "", ""),
@@ -47,9 +55,7 @@ func (b *Browser) Tombstones(caller *access.Principal, repository *string, kind 
 			return "(" + own(text) + " OR t.kind = 'PACKAGE' AND " + hasVersion("t.package_id")(text) + ")"
 		},
 	}.allOf(text, args)
-	list := b.tombstones(where+" AND "+matches, args)
-	list.invalid = invalid
-	return list
+	return equals("t.kind", kind, args) + " AND " + matches, invalid
 }
 
 // TombstoneByID finds one of a namespace's tombstones.

@@ -64,6 +64,11 @@ func (tx *Tx) purgeItems(ctx context.Context, packageID int64, tombstones []cata
 	}
 }
 
+// ListedInTrash is a purge's verdict on a version that the named indexes still list.
+func ListedInTrash(indexes []string) Verdict {
+	return Verdict{Outcome: operations.Blocked, BlockedBy: indexes, Message: "an index in the trash lists it; purge that first"}
+}
+
 // withoutListed blocks the versions that a trashed index will still list, since that can be restored.
 func (tx *Tx) withoutListed(ctx context.Context, oldestFirst []catalogdb.Tombstone, found Verdicts) ([]catalogdb.Tombstone, error) {
 	var ids []int64
@@ -85,7 +90,7 @@ func (tx *Tx) withoutListed(ctx context.Context, oldestFirst []catalogdb.Tombsto
 			}
 		}
 		if len(staying) > 0 {
-			found[tombstone.ID] = Verdict{Outcome: operations.Blocked, BlockedBy: staying, Message: "an index in the trash lists it; purge that first"}
+			found[tombstone.ID] = ListedInTrash(staying)
 			continue
 		}
 		going[*tombstone.VersionID], free = true, append(free, tombstone)

@@ -30,9 +30,9 @@ type cleanupPage struct {
 }
 
 // selectByRules returns the entries for the next page of a repository, and whether it is the last.
-func (s *Service) selectByRules(ctx context.Context, tx pgx.Tx, op *operations.Operation, rules []*Rule, at *progress) (entries []operations.Entry, last bool, err error) {
+func (s *Service) selectByRules(ctx context.Context, tx pgx.Tx, op *operations.Operation, repositoryID int64, rules []*Rule, at *progress) (entries []operations.Entry, last bool, err error) {
 	page := cleanupPage{queries: cleanupdb.New(tx), at: at, settled: op.CreatedAt.Add(-s.UploadTTL)}
-	if page.repository, err = catalog.RepositoryByID(ctx, tx, *op.RepositoryID); err != nil {
+	if page.repository, err = catalog.RepositoryByID(ctx, tx, repositoryID); err != nil {
 		return nil, false, err
 	}
 	// A cache gets an index before its parts, so nothing there waits for one.

@@ -217,7 +217,7 @@ func TestACacheEvictsWithoutTheTrash(t *testing.T) {
 
 	op := cleanUp(y, &cleanup.Rule{NotDownloadedFor: days(25)})
 	y.Expect(op, "a.json:APPLIED a1:APPLIED")
-	if _, err := y.Trash.StartOnDelete(t.Context(), testkit.Actor(), operations.Restore, op); !fault.Is(err, fault.Invalid) {
+	if _, err := y.Trash.StartOnDelete(t.Context(), testkit.Actor(), operations.Restore, op, false); !fault.Is(err, fault.Invalid) {
 		t.Errorf("undoing an eviction: %v", err)
 	}
 	y.Expect(cleanUp(y, &cleanup.Rule{BeyondSizeBytes: new(int64(2*yard.LayerSize + 100))}), "c.json:APPLIED c1:APPLIED")
@@ -230,9 +230,9 @@ func TestAScheduledRunThatWouldTakeTooMuchStopsAsADryRun(t *testing.T) {
 	y := yard.New(t)
 	exempt, frozen := y.NewRepository(catalog.NewRepository{Name: "exempt", Format: "TEST"}), y.In("frozen")
 	policy := &cleanup.Policy{Rules: []*cleanup.Rule{{KeepNewest: new(2)}}, Interval: days(1), MaxSharePercent: 50}
-	testkit.Check(t, y.Cleanup.SetPolicy(t.Context(), testkit.Actor(), y.Namespace, nil, policy))
-	testkit.Check(t, y.Cleanup.SetPolicy(t.Context(), testkit.Actor(), y.Namespace, exempt, &cleanup.Policy{Interval: days(1)}))
-	testkit.Check(t, y.Cleanup.SetPolicy(t.Context(), testkit.Actor(), frozen.Repository.Namespace, nil, policy))
+	testkit.Check(t, y.Cleanup.SetPolicy(t.Context(), testkit.Actor(), y.Namespace, nil, policy, nil))
+	testkit.Check(t, y.Cleanup.SetPolicy(t.Context(), testkit.Actor(), y.Namespace, exempt, &cleanup.Policy{Interval: days(1)}, nil))
+	testkit.Check(t, y.Cleanup.SetPolicy(t.Context(), testkit.Actor(), frozen.Repository.Namespace, nil, policy, nil))
 	frozen.SetState(catalog.Frozen)
 	tick := func(after string, want int64) *operations.Operation {
 		t.Helper()
@@ -324,7 +324,7 @@ func TestWhatAnEvictionSparesIsNotPartOfItsShare(t *testing.T) {
 	becomeCache(y)
 	withdraw(y, yard.Image, yard.DigestOf("gone"), "gone")
 	policy := &cleanup.Policy{Rules: []*cleanup.Rule{{NotDownloadedFor: days(5)}}, Interval: days(1), MaxSharePercent: 50}
-	testkit.Check(t, y.Cleanup.SetPolicy(t.Context(), testkit.Actor(), y.Namespace, y.Repository, policy))
+	testkit.Check(t, y.Cleanup.SetPolicy(t.Context(), testkit.Actor(), y.Namespace, y.Repository, policy, nil))
 	y.Exec(`UPDATE cleanup_policies SET updated_at = now() - interval '3 days'`)
 	before := y.Count(`SELECT count(*) FROM versions`)
 	testkit.Must(y.Cleanup.StartDueCleanups(t.Context()))(t)

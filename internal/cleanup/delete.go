@@ -14,6 +14,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/glob"
 	"github.com/purser-registry/purser/internal/operations"
 )
 
@@ -25,6 +26,10 @@ type Deletion struct {
 	Names   []string         `json:"names,omitempty"`
 	Filter  *catalog.Filter  `json:"filter,omitempty"`
 	All     bool             `json:"all,omitempty"`
+	// Except names what stays, though Filter or All chooses it.
+	Except []string `json:"except,omitempty"`
+	// ExpectedTags is a glob, by default the Filter's Name. A manifest that goes with other tags gets a warning.
+	ExpectedTags *string `json:"expectedTags,omitempty"`
 	// Cascade also takes the untagged children and referrers that nothing else needs.
 	Cascade bool `json:"cascade,omitempty"`
 	DryRun  bool `json:"-"`
@@ -71,11 +76,23 @@ func (d *Deletion) Validate(namesField string) error {
 		return fault.InvalidField("filter", "the filter has no condition; to delete everything, say all: true")
 	case slices.ContainsFunc(d.Names, unstorable):
 		return fault.InvalidField(namesField, "a name holds NUL or is longer than %d bytes", maxNameLength)
+	case len(d.Except) > 0 && d.Names != nil:
+		return fault.InvalidField("except", "except goes with a filter or all: true, not with %s", namesField)
+	case len(d.Except) > operations.MaxNames || slices.ContainsFunc(d.Except, unstorable):
+		return fault.InvalidField("except", "except takes up to %d names of up to %d bytes, without NUL", operations.MaxNames, maxNameLength)
 	case unstorable(d.Package):
 		return fault.InvalidField("package", "the name holds NUL or is longer than %d bytes", maxNameLength)
 	}
+	if d.ExpectedTags != nil {
+		if _, err := glob.Expression(*d.ExpectedTags); err != nil {
+			return fault.InvalidField("expectedTags", "%v", err)
+		}
+	}
 	return d.Filter.Validate()
 }
+
+// filtered reports whether it takes some items that it does not name, and so must spare the parts of those that stay.
+func (d *Deletion) filtered() bool { return d.Filter != nil || len(d.Except) > 0 }
 
 const maxNameLength = 1024
 
@@ -96,7 +113,10 @@ func (d *Deletion) describe(repository *catalog.Repository, noun string) string 
 	if d.Kind != catalog.PackageKind {
 		what += " of " + d.Package
 	}
-	return fmt.Sprintf("Delete %s in %s", what, repository.Path())
+	if what += " in " + repository.Path(); len(d.Except) > 0 {
+		what += fmt.Sprintf(", except %d", len(d.Except))
+	}
+	return "Delete " + what
 }
 
 // StartDelete accepts a valid Deletion. noun is what to call its items, if not by their kind. It
@@ -113,15 +133,14 @@ func (s *Service) StartDelete(ctx context.Context, actor events.Actor, repositor
 // StartApply deletes what a dry run listed. It returns Invalid for any other operation, and
 // Conflict for a dry run that has not succeeded.
 func (s *Service) StartApply(ctx context.Context, actor events.Actor, preview *operations.Operation) (*operations.Operation, error) {
-	switch {
-	case !preview.DryRun:
-		return nil, fault.InvalidField("id", "operation %d is not a dry run", preview.ID)
-	case preview.State != operations.Succeeded:
-		return nil, fault.New(fault.Conflict, "dry run %d is %s; only one that has succeeded can be applied", preview.ID, preview.State)
+	spec, err := preview.Application()
+	if err != nil {
+		return nil, err
+	} else if preview.RepositoryID == nil {
+		return nil, fault.InvalidField("id", "dry run %d spans the namespace; save its rules as the default, or run them in each repository", preview.ID)
 	}
 	var request deleteRequest
-	err := json.Unmarshal(preview.Request, &request)
-	if err != nil {
+	if err := json.Unmarshal(preview.Request, &request); err != nil {
 		return nil, err
 	}
 	request.Preview, request.PreviewedAt, request.MaxSharePercent = preview.ID, preview.CreatedAt, nil
@@ -131,10 +150,8 @@ func (s *Service) StartApply(ctx context.Context, actor events.Actor, preview *o
 			return nil, err
 		}
 	}
-	return s.Catalog.StartOperation(ctx, s.Operations, actor, operations.Spec{
-		NamespaceID: preview.NamespaceID, RepositoryID: *preview.RepositoryID, Kind: preview.Kind,
-		Description: *cmp.Or(preview.HeldBackFrom, &preview.Description), Request: request,
-	})
+	spec.Request = request
+	return s.Catalog.StartOperation(ctx, s.Operations, actor, spec)
 }
 
 // advanceDelete first makes the whole list and puts it in order, and only then deletes.

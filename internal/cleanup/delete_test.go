@@ -137,7 +137,7 @@ func TestApplyDeletesWhatThePreviewShowedAndNoMore(t *testing.T) {
 	if _, err := y.Cleanup.StartApply(t.Context(), testkit.Actor(), y.Delete(yard.Versions("lib", "5"))); !fault.Is(err, fault.Invalid) {
 		t.Errorf("applying a real delete: %v", err)
 	}
-	if _, err := y.Trash.StartOnDelete(t.Context(), testkit.Actor(), operations.Restore, preview); !fault.Is(err, fault.Invalid) {
+	if _, err := y.Trash.StartOnDelete(t.Context(), testkit.Actor(), operations.Restore, preview, false); !fault.Is(err, fault.Invalid) {
 		t.Errorf("undoing a dry run: %v", err)
 	}
 }
@@ -244,7 +244,7 @@ func TestCancelKeepsWhatWasAppliedAndCanBeUndone(t *testing.T) {
 		testkit.Must(y.Operations.Advance(t.Context(), op.ID))(t)
 		op = testkit.Must(y.Operations.Get(t.Context(), op.ID))(t)
 	}
-	if _, err := y.Trash.StartOnDelete(t.Context(), testkit.Actor(), operations.Restore, op); !fault.Is(err, fault.Conflict) {
+	if _, err := y.Trash.StartOnDelete(t.Context(), testkit.Actor(), operations.Restore, op, false); !fault.Is(err, fault.Conflict) {
 		t.Errorf("undoing a running delete: %v", err)
 	}
 	op = y.Finish(y.Operations.Cancel(t.Context(), testkit.Actor(), op))

@@ -22,11 +22,17 @@ func (s *Service) previewNext(ctx context.Context, op *operations.Operation, req
 	if err != nil {
 		return err
 	}
+	if other := slices.IndexFunc(entries, func(entry operations.Entry) bool { return entry.RepositoryID != entries[0].RepositoryID }); other > 0 {
+		entries = entries[:other]
+	}
 	return s.Operations.SettleNext(ctx, op, entries, func(entries []operations.Entry) error {
 		return s.Operations.Step(ctx, op, func(tx pgx.Tx) error {
-			repository, err := catalog.RepositoryByID(ctx, tx, *op.RepositoryID)
+			repository, err := catalog.RepositoryByID(ctx, tx, entries[0].RepositoryID)
 			if err != nil {
 				return err
+			}
+			if op.RepositoryID == nil {
+				request.Evict = repository.Kind == catalog.Remote
 			}
 			return court{tx: tx, op: op, request: request, repository: repository}.settle(ctx, entries)
 		})
@@ -70,6 +76,9 @@ func (c court) settle(ctx context.Context, entries []operations.Entry) error {
 	if err := c.judge(ctx, entries); err != nil {
 		return err
 	}
+	if err := c.warn(ctx, entries); err != nil {
+		return err
+	}
 	if err := c.op.Settle(ctx, c.tx, entries...); err != nil {
 		return err
 	}
@@ -110,6 +119,8 @@ func (c court) judge(ctx context.Context, entries []operations.Entry) error {
 			entry.Message = "its upstream has withdrawn it, so this is the only copy; to remove it, delete it"
 		case refusal != nil:
 			entry.BlockedBy, entry.Message = refusal.Parents, refusal.Error()
+		case slices.Contains(c.request.Except, entry.Name):
+			entry.Message = "it was left out of the selection"
 		case now.PushedSince:
 			entry.Message = pushedSince
 		case needed[entry.TargetID] != "":
@@ -133,7 +144,7 @@ func (c court) previewID() int64 {
 
 // needs says why an item that a filter, a cascade or a policy chose should stay after all.
 func (c court) needs(ctx context.Context, entries []operations.Entry) (map[int64]string, error) {
-	kind, filtered := catalog.ItemKind(entries[0].TargetKind), c.request.Filter != nil
+	kind, filtered := catalog.ItemKind(entries[0].TargetKind), c.request.filtered()
 	chosen := cleanupdb.StillNeededParams{PreviewID: c.previewID()}
 	for _, entry := range entries {
 		if entry.Dependent || filtered && kind == catalog.VersionKind {

@@ -33,6 +33,8 @@ type progress struct {
 	After     int64     `json:"after,omitempty"`
 	AfterName string    `json:"afterName,omitempty"`
 	AfterTime time.Time `json:"afterTime,omitzero"`
+	// Repository is the one that a cleanup of a whole namespace has come to.
+	Repository int64 `json:"repository,omitempty"`
 	// Manifests is set once the listing has met one.
 	Manifests bool `json:"manifests,omitempty"`
 	// Tally is a cleanup's, and Documents says that it has dealt with a cache's versions.
@@ -61,7 +63,7 @@ func (s *Service) planNext(ctx context.Context, tx pgx.Tx, op *operations.Operat
 	case sparing:
 		ended, err = at.follow(op.SpareNeeded(ctx, tx, at.After))
 	case ordering:
-		ended, err = at.follow(op.PutAfterKeepers(ctx, tx, at.After, request.Filter != nil))
+		ended, err = at.follow(op.PutAfterKeepers(ctx, tx, at.After, request.filtered()))
 	}
 	switch {
 	case err != nil:
@@ -105,8 +107,10 @@ func (s *Service) listNext(ctx context.Context, tx pgx.Tx, op *operations.Operat
 		return at.follow(op.CopyPreview(ctx, tx, at.After, request.Preview, "the rules no longer choose it"))
 	case request.Preview != 0:
 		return at.follow(op.CopyPreview(ctx, tx, at.After, request.Preview, ""))
+	case op.RepositoryID == nil:
+		return s.listUnderDefault(ctx, tx, op, request.Rules, at)
 	case request.Rules != nil:
-		entries, ended, err = s.selectByRules(ctx, tx, op, request.Rules, at)
+		entries, ended, err = s.selectByRules(ctx, tx, op, *op.RepositoryID, request.Rules, at)
 	default:
 		entries, ended, err = selectPage(ctx, tx, op, &request.Deletion, at)
 	}
@@ -126,10 +130,29 @@ func (s *Service) listNext(ctx context.Context, tx pgx.Tx, op *operations.Operat
 	return ended, measure(ctx, tx, op, entries)
 }
 
+// listUnderDefault goes through the repositories that have no policy of their own, one after another.
+func (s *Service) listUnderDefault(ctx context.Context, tx pgx.Tx, op *operations.Operation, rules []*Rule, at *progress) (ended bool, err error) {
+	next, err := cleanupdb.New(tx).NextUnderDefault(ctx, cleanupdb.NextUnderDefaultParams{NamespaceID: op.NamespaceID, First: at.Repository})
+	if err != nil || len(next) == 0 {
+		return true, err
+	}
+	if next[0] != at.Repository {
+		*at = progress{Repository: next[0], Manifests: at.Manifests}
+	}
+	entries, last, err := s.selectByRules(ctx, tx, op, at.Repository, rules, at)
+	if err != nil {
+		return false, err
+	}
+	if last {
+		*at = progress{Repository: at.Repository + 1, Manifests: at.Manifests}
+	}
+	return false, op.Add(ctx, tx, entries...)
+}
+
 // rechooseNext runs the rules again, and lifts the objection to each listed item that they still choose.
 // The policy may have changed since the dry run, or the versions that it kept may have gone.
 func (s *Service) rechooseNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at *progress) (ended bool, err error) {
-	chosen, ended, err := s.selectByRules(ctx, tx, op, request.Rules, at)
+	chosen, ended, err := s.selectByRules(ctx, tx, op, *op.RepositoryID, request.Rules, at)
 	if err != nil {
 		return false, err
 	}

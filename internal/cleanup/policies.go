@@ -18,6 +18,7 @@ import (
 	"github.com/purser-registry/purser/internal/glob"
 	"github.com/purser-registry/purser/internal/jobs"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/postgres"
 )
 
 // Policy is saved rules, and when they run by themselves.
@@ -37,6 +38,15 @@ type SavedPolicy struct {
 	NextRunAt *time.Time
 	UpdatedBy string
 	UpdatedAt time.Time
+}
+
+// Revision differs for each save. It is the time of that, since a count would start again with a policy that
+// is removed and made anew. That of nil is 0.
+func (p *SavedPolicy) Revision() int64 {
+	if p == nil {
+		return 0
+	}
+	return p.UpdatedAt.UnixMicro()
 }
 
 func (s *Service) checkPolicy(p *Policy, repository *catalog.Repository) error {
@@ -59,8 +69,8 @@ func (p *Policy) settings() events.Settings {
 }
 
 // SetPolicy saves a repository's policy, or if repository is nil the namespace's default. A nil
-// policy removes it. It returns Invalid or ReadOnly.
-func (s *Service) SetPolicy(ctx context.Context, actor events.Actor, namespace *catalog.Namespace, repository *catalog.Repository, policy *Policy) error {
+// policy removes it. It returns Invalid, ReadOnly, or Conflict if ifRevision is not that of the policy in force.
+func (s *Service) SetPolicy(ctx context.Context, actor events.Actor, namespace *catalog.Namespace, repository *catalog.Repository, policy *Policy, ifRevision *int64) error {
 	place := namespace.Place()
 	if repository != nil {
 		place = repository.Place()
@@ -70,6 +80,12 @@ func (s *Service) SetPolicy(ctx context.Context, actor events.Actor, namespace *
 			return err
 		}
 		queries := cleanupdb.New(tx)
+		if err := postgres.TakeLocks(ctx, tx, postgres.Lock{Name: "cleanup policies", ID: namespace.ID}); err != nil {
+			return err
+		}
+		if err := checkRevision(ctx, queries, place, ifRevision); err != nil {
+			return err
+		}
 		var before, after events.Settings
 		removed, err := queries.RemovePolicy(ctx, cleanupdb.RemovePolicyParams{NamespaceID: namespace.ID, RepositoryID: place.RepositoryID})
 		if err != nil {
@@ -87,9 +103,30 @@ func (s *Service) SetPolicy(ctx context.Context, actor events.Actor, namespace *
 				return err
 			}
 			after = policy.settings()
+		} else if repository != nil && len(removed) > 0 {
+			// The default may have been saved long ago, and would otherwise be due at once.
+			if err := queries.RestartInterval(ctx, cleanupdb.RestartIntervalParams{RepositoryID: repository.ID, NamespaceID: namespace.ID}); err != nil {
+				return err
+			}
 		}
 		return events.Record(ctx, tx, actor, place, events.Event{Action: "policy.set", Name: place.Scope, Changes: events.Diff(before, after)})
 	})
+}
+
+func checkRevision(ctx context.Context, queries *cleanupdb.Queries, place events.Place, expected *int64) (err error) {
+	if expected == nil {
+		return nil
+	}
+	var policies map[int64]*SavedPolicy
+	if place.RepositoryID == 0 {
+		policies, err = policiesByID(queries.DefaultPolicies(ctx, []int64{place.NamespaceID}))
+	} else {
+		policies, err = policiesByID(queries.PoliciesInForce(ctx, []int64{place.RepositoryID}))
+	}
+	if err != nil {
+		return err
+	}
+	return fault.IfStale("the cleanup policy of "+place.Scope, *expected, policies[cmp.Or(place.RepositoryID, place.NamespaceID)].Revision())
 }
 
 func (s *Service) savePolicy(ctx context.Context, queries *cleanupdb.Queries, actor events.Actor, place events.Place, repository *catalog.Repository, policy *Policy) error {
@@ -166,6 +203,21 @@ func (s *Service) StartCleanup(ctx context.Context, actor events.Actor, reposito
 	spec := cleanupSpec(repository, "Clean up ", deleteRequest{Rules: rules, Saved: saved})
 	spec.DryRun = dryRun
 	return s.Catalog.StartOperation(ctx, s.Operations, actor, spec)
+}
+
+// StartDefaultPreview accepts a dry run of rules over all the repositories that a namespace's default covers. It returns Invalid.
+func (s *Service) StartDefaultPreview(ctx context.Context, actor events.Actor, namespace *catalog.Namespace, rules []*Rule) (*operations.Operation, error) {
+	if len(rules) == 0 {
+		return nil, fault.InvalidField("rules", "give at least one rule")
+	}
+	if err := s.checkRules(rules, nil); err != nil {
+		return nil, err
+	}
+	return s.Catalog.StartOperation(ctx, s.Operations, actor, operations.Spec{
+		NamespaceID: namespace.ID, Kind: operations.Cleanup, DryRun: true,
+		Description: "Clean up the repositories of " + namespace.Slug + " that have no policy of their own",
+		Request:     deleteRequest{Deletion: Deletion{Kind: catalog.VersionKind}, Rules: rules},
+	})
 }
 
 // rulesNow returns the rules that must still choose what a dry run listed. Those of a run of the policy

@@ -29,6 +29,16 @@ ORDER BY p.next_run_at LIMIT @most;
 INSERT INTO cleanup_runs (repository_id, namespace_id, operation_id, started_at) VALUES (@repository_id, @namespace_id, @operation_id, now())
 ON CONFLICT (repository_id, namespace_id) DO UPDATE SET operation_id = excluded.operation_id, started_at = excluded.started_at;
 
+-- name: RestartInterval :exec
+INSERT INTO cleanup_runs (repository_id, namespace_id, operation_id, started_at) VALUES (@repository_id, @namespace_id, 0, now())
+ON CONFLICT (repository_id, namespace_id) DO UPDATE SET started_at = excluded.started_at;
+
+-- name: NextUnderDefault :many
+SELECT r.id FROM repositories r
+WHERE r.namespace_id = @namespace_id AND r.id >= @first::bigint AND r.deleted_at IS NULL AND r.kind <> 'VIRTUAL'
+  AND NOT EXISTS (SELECT FROM cleanup_policies own WHERE own.namespace_id = r.namespace_id AND own.repository_id = r.id)
+ORDER BY r.id LIMIT 1;
+
 -- name: TakesMoreThan :one
 -- An eviction spares what has been withdrawn, with all that it needs.
 WITH RECURSIVE spared (id) AS (

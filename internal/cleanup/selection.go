@@ -44,7 +44,7 @@ func supersededFile(*catalog.Filter, pgx.NamedArgs) string {
 func selectPage(ctx context.Context, tx pgx.Tx, op *operations.Operation, deletion *Deletion, at *progress) (entries []operations.Entry, last bool, err error) {
 	items := liveItemsOf(deletion.Kind)
 	args := pgx.NamedArgs{
-		"repository": *op.RepositoryID, "package": deletion.Package, "names": deletion.Names,
+		"repository": *op.RepositoryID, "package": deletion.Package, "names": deletion.Names, "except": append([]string{}, deletion.Except...),
 		"after": at.AfterName, "cutoff": op.CreatedAt, "most": operations.PageSize,
 	}
 	within := "true"
@@ -62,7 +62,7 @@ func selectPage(ctx context.Context, tx pgx.Tx, op *operations.Operation, deleti
 	}
 	chosen := items.alias + ".name = ANY (@names::text[])"
 	if deletion.Names == nil {
-		chosen = fmt.Sprintf("%[1]s.name > @after AND %[1]s.pushed_at <= @cutoff AND %s", items.alias, items.matches(deletion.Filter, args))
+		chosen = fmt.Sprintf("%[1]s.name > @after AND %[1]s.pushed_at <= @cutoff AND %[1]s.name <> ALL (@except::text[]) AND %s", items.alias, items.matches(deletion.Filter, args))
 	}
 	rows, _ := tx.Query(ctx, fmt.Sprintf(
 		"SELECT %[1]s.id, %[1]s.name, p.name, %s, %s FROM %s WHERE p.repository_id = @repository AND %s AND %s ORDER BY %[1]s.name LIMIT @most",

@@ -21,7 +21,7 @@ func filtered(kind catalog.ItemKind, pkg string, filter catalog.Filter) cleanup.
 
 func savePolicy(y *yard.Yard, rules ...*cleanup.Rule) {
 	y.T.Helper()
-	testkit.Check(y.T, y.Cleanup.SetPolicy(y.T.Context(), testkit.Actor(), y.Namespace, y.Repository, &cleanup.Policy{Rules: rules, Interval: days(1)}))
+	testkit.Check(y.T, y.Cleanup.SetPolicy(y.T.Context(), testkit.Actor(), y.Namespace, y.Repository, &cleanup.Policy{Rules: rules, Interval: days(1)}, nil))
 }
 
 func apply(y *yard.Yard, preview *operations.Operation) *operations.Operation {

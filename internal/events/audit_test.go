@@ -12,6 +12,7 @@ import (
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/postgres/pgtest"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/internal/trash"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }
@@ -66,7 +67,7 @@ func TestEventsSayWhatChanged(t *testing.T) {
 	}
 	expectLog(k, "version.publish acme/images lib 1.0", "file.publish acme/images lib 1.0/jar", "file.publish acme/images lib 1.0/pom")
 
-	emptying := testkit.Must(k.Trash.StartEmpty(ctx, testkit.Actor(), k.Namespace, images))(t)
+	emptying := testkit.Must(k.Trash.StartEmpty(ctx, testkit.Actor(), k.Namespace, images, trash.Filter{}, false))(t)
 	testkit.Must(k.Operations.Cancel(ctx, testkit.Actor(), emptying))(t)
 	expectLog(k, "operation.start acme/images 1 description:>"+emptying.Description+" kind:>PURGE", "operation.cancel acme/images 1")
 }

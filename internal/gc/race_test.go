@@ -202,7 +202,7 @@ func TestPurgeAgainstRepublishingTheName(t *testing.T) {
 					publication = func() catalog.Publication { return y.Publication("1", yard.Manifest{Layers: []string{"x"}}) }
 				}
 				testkit.Check(y.T, y.Publish(y.Repository, publication()))
-				purge, again := testkit.Must(y.Trash.StartOnDelete(y.T.Context(), testkit.Actor(), operations.Purge, y.Delete(deletion)))(y.T), publication()
+				purge, again := testkit.Must(y.Trash.StartOnDelete(y.T.Context(), testkit.Actor(), operations.Purge, y.Delete(deletion), false))(y.T), publication()
 				return running(y, purge), func() error { return y.Publish(y.Repository, again) }, func(purgedFirst bool, err error) {
 					revived := deleted == "manifest" && !purgedFirst
 					if got := y.Outcomes(y.Finish(purge, err)); strings.HasSuffix(got, ":APPLIED") == revived {

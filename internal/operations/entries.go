@@ -39,7 +39,8 @@ type Entry struct {
 	Untagged  bool
 	Outcome   Outcome
 	BlockedBy []string
-	// Message explains the outcome. On a pending entry it is an objection that planning has raised.
+	// Message explains the outcome. On a pending entry it is an objection that planning has raised,
+	// and on an applied one a warning.
 	Message string
 }
 

@@ -88,6 +88,9 @@ func (o *Operation) Actor() events.Actor {
 	return events.Actor{Name: o.CreatedBy, Address: o.CreatedFrom}
 }
 
+// HeldBack reports whether it is a dry run only because HoldBack made it one.
+func (o *Operation) HeldBack() bool { return o.HeldBackFrom != nil }
+
 // ErrOvertaken means that the operation was cancelled, or advanced by another worker, since it was read.
 var ErrOvertaken = errors.New("the operation has moved on")
 
@@ -110,6 +113,11 @@ func (o *Operation) Save(ctx context.Context, tx postgres.Tx, progress any) erro
 	return operationsdb.New(tx).SaveProgress(ctx, operationsdb.SaveProgressParams{
 		ID: o.ID, Progress: encoded, TotalCount: o.TotalCount, ReclaimableBytes: o.ReclaimableBytes,
 	})
+}
+
+// SaveFreed adds to the stored ReclaimableBytes.
+func (o *Operation) SaveFreed(ctx context.Context, tx postgres.Tx, bytes int64) error {
+	return operationsdb.New(tx).AddFreed(ctx, operationsdb.AddFreedParams{ID: o.ID, Bytes: bytes})
 }
 
 // HoldBack turns an operation that has applied nothing yet into a dry run, whose description says why.

@@ -15,6 +15,9 @@ UPDATE operations SET step = step + 1, state = 'RUNNING' WHERE id = @id AND step
 -- name: SaveProgress :exec
 UPDATE operations SET progress = @progress, total_count = @total_count, reclaimable_bytes = @reclaimable_bytes WHERE id = @id;
 
+-- name: AddFreed :exec
+UPDATE operations SET reclaimable_bytes = coalesce(reclaimable_bytes, 0) + @bytes::bigint WHERE id = @id;
+
 -- name: CountOutcomes :exec
 UPDATE operations
 SET applied_count = applied_count + @applied, skipped_count = skipped_count + @skipped, failed_count = failed_count + @failed
@@ -79,3 +82,15 @@ DELETE FROM operations WHERE id IN (
 
 -- name: HoldBack :exec
 UPDATE operations SET dry_run = true, held_back_from = description, description = description || ', held back: ' || @why::text WHERE id = @id;
+
+-- name: StandingApplication :many
+SELECT o.* FROM operations o
+WHERE o.id = (SELECT max(a.id) FROM operations a WHERE (a.request->>'preview')::bigint = @preview_id::bigint)
+  AND (o.finished_at IS NULL OR o.state = 'SUCCEEDED' AND NOT EXISTS (
+      SELECT FROM operations u WHERE (u.request->>'delete')::bigint = o.id AND u.kind = 'RESTORE' AND u.applied_count > 0));
+
+-- name: StandingSequel :many
+-- One that left something in the trash can be tried again.
+SELECT o.* FROM operations o
+WHERE o.id = (SELECT max(a.id) FROM operations a WHERE (a.request->>'delete')::bigint = @delete_id::bigint AND a.kind = @kind AND NOT a.dry_run)
+  AND (o.finished_at IS NULL OR o.state = 'SUCCEEDED' AND NOT EXISTS (SELECT FROM tombstones t WHERE t.operation_id = @delete_id::bigint));

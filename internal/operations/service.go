@@ -80,6 +80,9 @@ type Spec struct {
 	Description  string
 	// Request is stored as JSON.
 	Request any
+	// Preview is the dry run that it applies, and Delete the delete that it undoes or purges. Asking for
+	// either again returns the first operation, which is found by the Request's key "preview" or "delete".
+	Preview, Delete int64
 	// ChunkTimeout is for work that cannot be cut into chunks of under a minute.
 	ChunkTimeout time.Duration
 }
@@ -95,6 +98,9 @@ func (s *Service) Start(ctx context.Context, actor events.Actor, spec Spec) (ope
 
 // StartIn is Start within the caller's transaction.
 func (s *Service) StartIn(ctx context.Context, tx pgx.Tx, actor events.Actor, spec Spec) (*Operation, error) {
+	if earlier, err := repeated(ctx, tx, spec); err != nil || earlier != nil {
+		return earlier, err
+	}
 	operation, err := create(ctx, tx, actor, spec)
 	if err != nil {
 		return nil, err

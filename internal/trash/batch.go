@@ -5,45 +5,67 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/postgres"
-	"github.com/purser-registry/purser/internal/trash/trashdb"
 )
 
-// batch says which tombstones a restore or a purge is of: some by ID, those of a delete, or
-// failing both all that were in the operation's namespace or repository when it was accepted.
+// batch says which tombstones a restore or a purge is of: some by ID, those of a delete, those that a dry run
+// listed, or failing these all that match in the operation's namespace or repository, as of when it was accepted.
 type batch struct {
 	IDs []int64 `json:"ids,omitempty"`
 	// Unknown are IDs that were asked for too, but that name nothing that the caller may see.
-	Unknown []int64 `json:"unknown,omitempty"`
-	Delete  int64   `json:"delete,omitempty"`
+	Unknown  []int64 `json:"unknown,omitempty"`
+	Delete   int64   `json:"delete,omitempty"`
+	Preview  int64   `json:"preview,omitempty"`
+	Matching Filter  `json:"matching,omitzero"`
+	fence
+}
+
+// fence keeps a request from the nodes of a release that knows no dry runs or filters here, and would purge
+// too much. They read these keys as lists, one to run a purge and one to apply a dry run, and so fail instead.
+type fence struct {
+	Run   bool `json:"IDS,omitempty"`
+	Apply bool `json:"names,omitempty"`
+}
+
+// Filter narrows the trash as its list does. The zero Filter matches all of it.
+type Filter struct {
+	Kind *catalog.ItemKind `json:"kind,omitempty"`
+	Text string            `json:"text,omitempty"`
 }
 
 // progress gives the last row that a batch has listed.
 type progress struct {
 	After int64 `json:"after,omitempty"`
+	// Inside is set once a purge has listed what was asked for. After is then an entry, and AfterInside a tombstone in its item.
+	Inside      bool  `json:"inside,omitempty"`
+	AfterInside int64 `json:"afterInside,omitempty"`
 }
 
 const (
 	// tombstoneTarget is the TargetKind of the entries of a restore or a purge.
 	tombstoneTarget = "TOMBSTONE"
 	goneFromTrash   = "it is no longer in the trash"
+	// measureTimeout is for a dry run, which measures a whole repository in one statement.
+	measureTimeout = 30 * time.Minute
 )
 
-// StartOnTombstones accepts a Restore or a Purge of tombstones. found are those of ids that the
-// caller has been allowed; the others are reported as not found. It returns Invalid unless they
+// StartOnTombstones accepts a Restore or a Purge of tombstones, of which only a Purge can be a dry run. found are
+// those of ids that the caller has been allowed; the others are reported as not found. It returns Invalid unless they
 // are of one namespace, NotFound if there are none, and ReadOnly.
-func (s *Service) StartOnTombstones(ctx context.Context, actor events.Actor, kind operations.Kind, ids []int64, found []Tombstone) (started *operations.Operation, err error) {
+func (s *Service) StartOnTombstones(ctx context.Context, actor events.Actor, kind operations.Kind, ids []int64, found []Tombstone, dryRun bool) (*operations.Operation, error) {
 	if len(found) == 0 {
 		return nil, fault.New(fault.NotFound, "none of these is in the trash")
 	}
-	spec := operations.Spec{NamespaceID: found[0].NamespaceID, RepositoryID: found[0].RepositoryID, Kind: kind}
+	spec := operations.Spec{NamespaceID: found[0].NamespaceID, RepositoryID: found[0].RepositoryID, Kind: kind, DryRun: dryRun}
 	var request batch
 	for _, tombstone := range found {
 		if tombstone.NamespaceID != spec.NamespaceID {
@@ -59,13 +81,13 @@ func (s *Service) StartOnTombstones(ctx context.Context, actor events.Actor, kin
 	if len(found) == 1 {
 		what = found[0].Kind.Noun() + " " + found[0].Name
 	}
-	spec.Description, spec.Request = verb(kind)+" "+what, request
-	return s.Catalog.StartOperation(ctx, s.Operations, actor, spec)
+	spec.Description = verb(kind) + " " + what
+	return s.start(ctx, actor, spec, request)
 }
 
 // StartOnDelete accepts a Restore or a Purge of all that an operation deleted. It returns Invalid
 // for one that deletes nothing, Conflict for one that has not ended, and ReadOnly.
-func (s *Service) StartOnDelete(ctx context.Context, actor events.Actor, kind operations.Kind, of *operations.Operation) (*operations.Operation, error) {
+func (s *Service) StartOnDelete(ctx context.Context, actor events.Actor, kind operations.Kind, of *operations.Operation, dryRun bool) (*operations.Operation, error) {
 	var request struct{ Evict bool }
 	switch err := json.Unmarshal(of.Request, &request); {
 	case err != nil:
@@ -75,18 +97,45 @@ func (s *Service) StartOnDelete(ctx context.Context, actor events.Actor, kind op
 	case of.FinishedAt == nil:
 		return nil, fault.New(fault.Conflict, "operation %d has not ended; wait for it, or cancel it", of.ID)
 	}
-	return s.Catalog.StartOperation(ctx, s.Operations, actor, operations.Spec{
-		NamespaceID: of.NamespaceID, RepositoryID: *of.RepositoryID, Kind: kind,
-		Description: fmt.Sprintf("%s what operation %d deleted", verb(kind), of.ID), Request: batch{Delete: of.ID},
-	})
+	return s.start(ctx, actor, operations.Spec{
+		NamespaceID: of.NamespaceID, RepositoryID: *of.RepositoryID, Kind: kind, DryRun: dryRun, Delete: of.ID,
+		Description: fmt.Sprintf("%s what operation %d deleted", verb(kind), of.ID),
+	}, batch{Delete: of.ID})
 }
 
-// StartEmpty accepts a purge of a namespace's trash, or if repository is not nil of its part. It returns ReadOnly.
-func (s *Service) StartEmpty(ctx context.Context, actor events.Actor, namespace *catalog.Namespace, repository *catalog.Repository) (*operations.Operation, error) {
-	spec := operations.Spec{NamespaceID: namespace.ID, Kind: operations.Purge, Description: "Empty the trash of " + namespace.Slug, Request: batch{}}
-	if repository != nil {
-		spec.RepositoryID, spec.Description = repository.ID, "Empty the trash of "+repository.Path()
+// StartEmpty accepts a purge of what matches in a namespace's trash, or if repository is not nil in its part.
+// It returns Invalid, and ReadOnly except for a dry run.
+func (s *Service) StartEmpty(ctx context.Context, actor events.Actor, namespace *catalog.Namespace, repository *catalog.Repository, matching Filter, dryRun bool) (*operations.Operation, error) {
+	if _, err := browse.TombstoneCondition(matching.Kind, matching.Text, pgx.NamedArgs{}); err != nil {
+		return nil, err
 	}
+	spec, place := operations.Spec{NamespaceID: namespace.ID, Kind: operations.Purge, DryRun: dryRun}, namespace.Slug
+	if repository != nil {
+		spec.RepositoryID, place = repository.ID, repository.Path()
+	}
+	if spec.Description = "Empty the trash of " + place; matching != (Filter{}) {
+		spec.Description = "Purge the matching items in the trash of " + place
+	}
+	return s.start(ctx, actor, spec, batch{Matching: matching})
+}
+
+// StartApply purges what the dry run of a purge listed. It returns Invalid, Conflict or ReadOnly.
+func (s *Service) StartApply(ctx context.Context, actor events.Actor, preview *operations.Operation) (*operations.Operation, error) {
+	spec, err := preview.Application()
+	if err != nil {
+		return nil, err
+	}
+	return s.start(ctx, actor, spec, batch{Preview: preview.ID})
+}
+
+func (s *Service) start(ctx context.Context, actor events.Actor, spec operations.Spec, request batch) (*operations.Operation, error) {
+	if spec.DryRun {
+		spec.ChunkTimeout = measureTimeout
+	}
+	if spec.DryRun || request.Preview != 0 || request.Matching != (Filter{}) {
+		request.fence = fence{Run: true, Apply: true}
+	}
+	spec.Request = request
 	return s.Catalog.StartOperation(ctx, s.Operations, actor, spec)
 }
 
@@ -113,79 +162,20 @@ func (s *Service) advanceBatch(ctx context.Context, op *operations.Operation, mo
 		return s.Operations.SettleNext(ctx, op, entries, func(some []operations.Entry) error { return attempt(request, some) })
 	}
 	return s.Operations.Step(ctx, op, func(tx pgx.Tx) error {
-		entries, err := request.nextPage(ctx, trashdb.New(tx), op, &at)
+		ended, err := request.listNext(ctx, tx, op, &at)
 		if err != nil {
 			return err
 		}
-		if err := op.Add(ctx, tx, entries...); err != nil {
-			return err
-		}
-		if len(entries) < operations.PageSize {
+		if ended {
+			if op.DryRun {
+				op.ReclaimableBytes = new(int64(0))
+			}
 			if err := op.CloseList(ctx, tx); err != nil {
 				return err
 			}
 		}
 		return op.Save(ctx, tx, at)
 	})
-}
-
-func (b batch) nextPage(ctx context.Context, queries *trashdb.Queries, op *operations.Operation, at *progress) (entries []operations.Entry, err error) {
-	if b.Delete != 0 {
-		return b.nextOfDelete(ctx, queries, op, at)
-	}
-	var rows []trashdb.Tombstone
-	if b.IDs != nil {
-		rows, err = queries.TombstonesByID(ctx, b.IDs)
-	} else {
-		params := trashdb.TombstonesOfNamespaceParams{NamespaceID: op.NamespaceID, After: at.After, Cutoff: op.CreatedAt, Most: operations.PageSize}
-		if op.RepositoryID != nil {
-			params.RepositoryID = *op.RepositoryID
-		}
-		rows, err = queries.TombstonesOfNamespace(ctx, params)
-	}
-	for _, row := range rows {
-		entries, at.After = append(entries, operations.Entry{
-			RepositoryID: row.RepositoryID, Package: row.PackageName, Name: row.Name,
-			TargetKind: tombstoneTarget, TargetID: row.ID, Stage: stageOf(op, catalog.ItemKind(row.Kind), 0),
-		}), row.ID
-	}
-	for _, id := range slices.Concat(b.IDs, b.Unknown) {
-		if slices.Contains(b.Unknown, id) || !slices.ContainsFunc(rows, func(row trashdb.Tombstone) bool { return row.ID == id }) {
-			entries = append(entries, operations.Entry{Name: fmt.Sprint(id), Outcome: operations.NotFound, Message: goneFromTrash})
-		}
-	}
-	return entries, err
-}
-
-func (b batch) nextOfDelete(ctx context.Context, queries *trashdb.Queries, op *operations.Operation, at *progress) (entries []operations.Entry, err error) {
-	rows, err := queries.TombstonesOfEntries(ctx, trashdb.TombstonesOfEntriesParams{
-		OperationID: b.Delete, NamespaceID: op.NamespaceID, After: at.After, Most: operations.PageSize,
-	})
-	if err != nil {
-		return nil, err
-	}
-	left := trashdb.TagsLeftByParams{OperationID: b.Delete}
-	for _, row := range rows {
-		entry := operations.Entry{
-			RepositoryID: row.RepositoryID, Package: row.Package, Name: row.Name,
-			TargetKind: tombstoneTarget, TargetID: row.TombstoneID, Stage: stageOf(op, catalog.ItemKind(row.TargetKind), row.Stage),
-		}
-		if row.TombstoneID == 0 {
-			entry.Outcome, entry.Message = operations.NotFound, goneFromTrash
-		}
-		if catalog.ItemKind(row.TargetKind) == catalog.VersionKind {
-			left.VersionIds = append(left.VersionIds, row.TargetID)
-		}
-		entries, at.After = append(entries, entry), row.EntryID
-	}
-	tags, err := queries.TagsLeftBy(ctx, left)
-	for _, tag := range tags {
-		entries = append(entries, operations.Entry{
-			RepositoryID: tag.RepositoryID, Package: tag.PackageName, Name: tag.Name,
-			TargetKind: tombstoneTarget, TargetID: tag.ID, Stage: stageOf(op, catalog.TagKind, 0),
-		})
-	}
-	return entries, err
 }
 
 // stageOf orders a purge from the inside out, and among versions as they were deleted: an index

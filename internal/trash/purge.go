@@ -13,6 +13,9 @@ import (
 )
 
 func (s *Service) advancePurge(ctx context.Context, op *operations.Operation) error {
+	if op.DryRun && op.TotalCount != nil {
+		return s.previewPurge(ctx, op)
+	}
 	return s.advanceBatch(ctx, op, operations.ChunkSize, func(_ batch, entries []operations.Entry) error {
 		chunk := purgeChunk{
 			actor:      op.Actor(),

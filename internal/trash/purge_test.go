@@ -10,6 +10,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/testkit"
 	"github.com/purser-registry/purser/internal/testkit/yard"
+	"github.com/purser-registry/purser/internal/trash"
 	"github.com/purser-registry/purser/internal/trash/trashdb"
 )
 
@@ -74,7 +75,7 @@ func TestEmptyingTheTrashSparesLaterDeletes(t *testing.T) {
 	y.Put("lib", "1", "jar", "1")
 	y.Put("lib", "2", "jar", "2")
 	y.Delete(yard.Versions("lib", "1"))
-	op := testkit.Must(y.Trash.StartEmpty(t.Context(), testkit.Actor(), y.Namespace, y.Repository))(t)
+	op := testkit.Must(y.Trash.StartEmpty(t.Context(), testkit.Actor(), y.Namespace, y.Repository, trash.Filter{}, false))(t)
 	later := y.Delete(yard.Versions("lib", "2"))
 	y.Expect(y.Finish(op, nil), "1:APPLIED")
 	y.Expect(y.Undo(later), "2:APPLIED")

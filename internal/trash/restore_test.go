@@ -15,11 +15,14 @@ func TestUndoBringsEverythingBack(t *testing.T) {
 	y.PushTree()
 	op := y.Delete(yard.Manifests())
 	y.Collect()
-	y.Expect(y.Undo(op), "amd:APPLIED arm:APPLIED inner:APPLIED outer:APPLIED")
+	undo := y.Undo(op)
+	y.Expect(undo, "amd:APPLIED arm:APPLIED inner:APPLIED outer:APPLIED")
 	y.ExpectLive(yard.Image, "amd arm inner outer=v1")
 
 	y.Delete(yard.Manifests("outer"))
-	y.Expect(y.Undo(op), "amd:NOT_FOUND arm:NOT_FOUND inner:NOT_FOUND outer:NOT_FOUND")
+	if again := y.Undo(op); again.ID != undo.ID {
+		t.Errorf("a second undo started operation %d", again.ID)
+	}
 	y.ExpectLive(yard.Image, "amd arm inner")
 }
 
@@ -155,7 +158,7 @@ func TestARepositoryKeepsItsNameUntilItIsPurged(t *testing.T) {
 		y.CheckBooks()
 	}
 	y.Expect(y.Restore("one"), "one:NOT_FOUND")
-	y.Expect(y.Finish(purge, nil), "one:APPLIED")
+	y.Expect(y.Finish(purge, nil), "2:APPLIED one:APPLIED")
 	y.Collect()
 	y.ExpectNothingLeft()
 	y.NewRepository(again)

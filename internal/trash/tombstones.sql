@@ -25,11 +25,32 @@ WHERE held.blob_id IS NOT NULL AND t.id = ANY (@ids::bigint[]) AND NOT EXISTS (
 )
 GROUP BY t.id;
 
--- name: TombstonesOfNamespace :many
-SELECT * FROM tombstones
-WHERE namespace_id = @namespace_id AND id > @after AND deleted_at <= @cutoff
-  AND (@repository_id::bigint = 0 OR repository_id = @repository_id)
-ORDER BY id LIMIT @most;
+-- name: TombstonesInside :many
+-- An entry with nothing inside has a row with the ID 0, so that a page is bounded. A version that an
+-- unlisted index holds back takes nothing with it.
+SELECT e.id AS entry_id, e.repository_id, e.name AS outer_name, coalesce(o.kind, '')::text AS outer_kind, coalesce(inside.id, 0)::bigint AS id,
+       coalesce(inside.kind, '')::text AS kind, coalesce(inside.package_name, '')::text AS package_name, coalesce(inside.name, '')::text AS name
+FROM (
+    SELECT x.id, x.repository_id, x.name, x.target_id, CASE WHEN x.id = @after_entry THEN @after::bigint ELSE 0 END AS after_id
+    FROM operation_entries x WHERE x.operation_id = @operation_id AND x.namespace_id = @namespace_id AND x.id >= @after_entry
+    ORDER BY x.id LIMIT @most
+) e
+LEFT JOIN LATERAL (SELECT w.id, w.kind, w.package_id, w.version_id FROM tombstones w WHERE w.id = e.target_id OFFSET 0) o ON true
+LEFT JOIN LATERAL (
+    SELECT t.id, t.kind, t.package_name, t.name FROM tombstones t
+    WHERE o.kind = 'REPOSITORY' AND t.repository_id = e.repository_id AND t.id > e.after_id AND t.id <> o.id
+    UNION ALL
+    SELECT t.id, t.kind, t.package_name, t.name FROM tombstones t
+    WHERE o.kind = 'PACKAGE' AND t.package_id = o.package_id AND t.id > e.after_id AND t.id <> o.id
+    UNION ALL
+    SELECT t.id, t.kind, t.package_name, t.name FROM tombstones t
+    WHERE o.kind = 'VERSION' AND t.version_id = o.version_id AND t.id > e.after_id AND t.id <> o.id AND NOT EXISTS (
+        SELECT FROM edges WHERE edges.child_id = o.version_id AND NOT EXISTS (
+            SELECT FROM tombstones p JOIN operation_entries listed ON listed.operation_id = @operation_id AND listed.target_id = p.id AND listed.target_id <> 0
+            WHERE p.version_id = edges.parent_id AND p.kind = 'VERSION' OFFSET 0))
+    ORDER BY 1 LIMIT @most
+) inside ON true
+ORDER BY e.id, inside.id LIMIT @most;
 
 -- name: TombstonesOfEntries :many
 -- An entry's tombstone is missing if it has been restored or purged since.

@@ -93,7 +93,7 @@ func TestAnIndexIsCachedInTheOrderOfAPull(t *testing.T) {
 	m.Configure(m.all, func(s *catalog.RepositorySettings) { s.MemberNames = []string{"images"} })
 	tombstone := testkit.Must(m.Catalog.DeleteRepository(t.Context(), testkit.Actor(), m.cache, true))(t)
 	ids := []int64{tombstone}
-	m.Finish(m.Trash.StartOnTombstones(t.Context(), testkit.Actor(), operations.Purge, ids, testkit.Must(m.Trash.Tombstones(t.Context(), ids))(t)))
+	m.Finish(m.Trash.StartOnTombstones(t.Context(), testkit.Actor(), operations.Purge, ids, testkit.Must(m.Trash.Tombstones(t.Context(), ids))(t), false))
 	m.expectCount("files", 0)
 	m.expectCount("upstreams", 0)
 	m.CheckBooks()

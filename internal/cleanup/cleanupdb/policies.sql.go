@@ -87,6 +87,38 @@ func (q *Queries) DueCleanups(ctx context.Context, most int32) ([]DueCleanupsRow
 	return items, nil
 }
 
+const nextUnderDefault = `-- name: NextUnderDefault :many
+SELECT r.id FROM repositories r
+WHERE r.namespace_id = $1 AND r.id >= $2::bigint AND r.deleted_at IS NULL AND r.kind <> 'VIRTUAL'
+  AND NOT EXISTS (SELECT FROM cleanup_policies own WHERE own.namespace_id = r.namespace_id AND own.repository_id = r.id)
+ORDER BY r.id LIMIT 1
+`
+
+type NextUnderDefaultParams struct {
+	NamespaceID int64
+	First       int64
+}
+
+func (q *Queries) NextUnderDefault(ctx context.Context, arg NextUnderDefaultParams) ([]int64, error) {
+	rows, err := q.db.Query(ctx, nextUnderDefault, arg.NamespaceID, arg.First)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const noteScheduledRun = `-- name: NoteScheduledRun :exec
 INSERT INTO cleanup_runs (repository_id, namespace_id, operation_id, started_at) VALUES ($1, $2, $3, now())
 ON CONFLICT (repository_id, namespace_id) DO UPDATE SET operation_id = excluded.operation_id, started_at = excluded.started_at
@@ -183,6 +215,21 @@ func (q *Queries) RemovePolicy(ctx context.Context, arg RemovePolicyParams) ([]R
 		return nil, err
 	}
 	return items, nil
+}
+
+const restartInterval = `-- name: RestartInterval :exec
+INSERT INTO cleanup_runs (repository_id, namespace_id, operation_id, started_at) VALUES ($1, $2, 0, now())
+ON CONFLICT (repository_id, namespace_id) DO UPDATE SET started_at = excluded.started_at
+`
+
+type RestartIntervalParams struct {
+	RepositoryID int64
+	NamespaceID  int64
+}
+
+func (q *Queries) RestartInterval(ctx context.Context, arg RestartIntervalParams) error {
+	_, err := q.db.Exec(ctx, restartInterval, arg.RepositoryID, arg.NamespaceID)
+	return err
 }
 
 const savePolicy = `-- name: SavePolicy :exec

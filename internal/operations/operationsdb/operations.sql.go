@@ -56,6 +56,20 @@ func (q *Queries) AddEntries(ctx context.Context, arg AddEntriesParams) (int64, 
 	return result.RowsAffected(), nil
 }
 
+const addFreed = `-- name: AddFreed :exec
+UPDATE operations SET reclaimable_bytes = coalesce(reclaimable_bytes, 0) + $1::bigint WHERE id = $2
+`
+
+type AddFreedParams struct {
+	Bytes int64
+	ID    int64
+}
+
+func (q *Queries) AddFreed(ctx context.Context, arg AddFreedParams) error {
+	_, err := q.db.Exec(ctx, addFreed, arg.Bytes, arg.ID)
+	return err
+}
+
 const cancelOperation = `-- name: CancelOperation :execrows
 UPDATE operations SET state = 'CANCELLED', finished_at = clock_timestamp() WHERE id = $1 AND finished_at IS NULL
 `
@@ -433,4 +447,107 @@ func (q *Queries) SettleEntries(ctx context.Context, arg SettleEntriesParams) er
 		arg.BlockedBy,
 	)
 	return err
+}
+
+const standingApplication = `-- name: StandingApplication :many
+SELECT o.id, o.namespace_id, o.repository_id, o.kind, o.state, o.dry_run, o.description, o.request, o.progress, o.step, o.created_by, o.created_from, o.total_count, o.applied_count, o.skipped_count, o.failed_count, o.reclaimable_bytes, o.error, o.created_at, o.finished_at, o.held_back_from FROM operations o
+WHERE o.id = (SELECT max(a.id) FROM operations a WHERE (a.request->>'preview')::bigint = $1::bigint)
+  AND (o.finished_at IS NULL OR o.state = 'SUCCEEDED' AND NOT EXISTS (
+      SELECT FROM operations u WHERE (u.request->>'delete')::bigint = o.id AND u.kind = 'RESTORE' AND u.applied_count > 0))
+`
+
+func (q *Queries) StandingApplication(ctx context.Context, previewID int64) ([]Operation, error) {
+	rows, err := q.db.Query(ctx, standingApplication, previewID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Operation
+	for rows.Next() {
+		var i Operation
+		if err := rows.Scan(
+			&i.ID,
+			&i.NamespaceID,
+			&i.RepositoryID,
+			&i.Kind,
+			&i.State,
+			&i.DryRun,
+			&i.Description,
+			&i.Request,
+			&i.Progress,
+			&i.Step,
+			&i.CreatedBy,
+			&i.CreatedFrom,
+			&i.TotalCount,
+			&i.AppliedCount,
+			&i.SkippedCount,
+			&i.FailedCount,
+			&i.ReclaimableBytes,
+			&i.Error,
+			&i.CreatedAt,
+			&i.FinishedAt,
+			&i.HeldBackFrom,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const standingSequel = `-- name: StandingSequel :many
+SELECT o.id, o.namespace_id, o.repository_id, o.kind, o.state, o.dry_run, o.description, o.request, o.progress, o.step, o.created_by, o.created_from, o.total_count, o.applied_count, o.skipped_count, o.failed_count, o.reclaimable_bytes, o.error, o.created_at, o.finished_at, o.held_back_from FROM operations o
+WHERE o.id = (SELECT max(a.id) FROM operations a WHERE (a.request->>'delete')::bigint = $1::bigint AND a.kind = $2 AND NOT a.dry_run)
+  AND (o.finished_at IS NULL OR o.state = 'SUCCEEDED' AND NOT EXISTS (SELECT FROM tombstones t WHERE t.operation_id = $1::bigint))
+`
+
+type StandingSequelParams struct {
+	DeleteID int64
+	Kind     string
+}
+
+// One that left something in the trash can be tried again.
+func (q *Queries) StandingSequel(ctx context.Context, arg StandingSequelParams) ([]Operation, error) {
+	rows, err := q.db.Query(ctx, standingSequel, arg.DeleteID, arg.Kind)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Operation
+	for rows.Next() {
+		var i Operation
+		if err := rows.Scan(
+			&i.ID,
+			&i.NamespaceID,
+			&i.RepositoryID,
+			&i.Kind,
+			&i.State,
+			&i.DryRun,
+			&i.Description,
+			&i.Request,
+			&i.Progress,
+			&i.Step,
+			&i.CreatedBy,
+			&i.CreatedFrom,
+			&i.TotalCount,
+			&i.AppliedCount,
+			&i.SkippedCount,
+			&i.FailedCount,
+			&i.ReclaimableBytes,
+			&i.Error,
+			&i.CreatedAt,
+			&i.FinishedAt,
+			&i.HeldBackFrom,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

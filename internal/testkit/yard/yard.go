@@ -177,12 +177,12 @@ func (y *Yard) Delete(deletion cleanup.Deletion) *operations.Operation {
 
 func (y *Yard) Undo(op *operations.Operation) *operations.Operation {
 	y.T.Helper()
-	return y.Finish(y.Trash.StartOnDelete(y.T.Context(), testkit.Actor(), operations.Restore, op))
+	return y.Finish(y.Trash.StartOnDelete(y.T.Context(), testkit.Actor(), operations.Restore, op, false))
 }
 
 func (y *Yard) Purge(op *operations.Operation) *operations.Operation {
 	y.T.Helper()
-	return y.Finish(y.Trash.StartOnDelete(y.T.Context(), testkit.Actor(), operations.Purge, op))
+	return y.Finish(y.Trash.StartOnDelete(y.T.Context(), testkit.Actor(), operations.Purge, op, false))
 }
 
 // StartOn accepts a restore or a purge of the tombstones with the given names or labels.
@@ -191,7 +191,7 @@ func (y *Yard) StartOn(kind operations.Kind, names ...string) *operations.Operat
 	rows, _ := y.Pool.Query(y.T.Context(), `SELECT id FROM tombstones WHERE name = ANY ($1)`, append(DigestsOf(names...), names...))
 	ids := testkit.Must(pgx.CollectRows(rows, pgx.RowTo[int64]))(y.T)
 	found := testkit.Must(y.Trash.Tombstones(y.T.Context(), ids))(y.T)
-	return testkit.Must(y.Trash.StartOnTombstones(y.T.Context(), testkit.Actor(), kind, ids, found))(y.T)
+	return testkit.Must(y.Trash.StartOnTombstones(y.T.Context(), testkit.Actor(), kind, ids, found, false))(y.T)
 }
 
 func (y *Yard) Restore(names ...string) *operations.Operation {
@@ -201,7 +201,7 @@ func (y *Yard) Restore(names ...string) *operations.Operation {
 
 func (y *Yard) Empty() {
 	y.T.Helper()
-	y.Finish(y.Trash.StartEmpty(y.T.Context(), testkit.Actor(), y.Repository.Namespace, nil))
+	y.Finish(y.Trash.StartEmpty(y.T.Context(), testkit.Actor(), y.Repository.Namespace, nil, trash.Filter{}, false))
 }
 
 func (y *Yard) Collect() *operations.Operation {

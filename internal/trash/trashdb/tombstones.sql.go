@@ -5,7 +5,6 @@ package trashdb
 
 import (
 	"context"
-	"time"
 )
 
 const reclaimableByTombstone = `-- name: ReclaimableByTombstone :many
@@ -143,6 +142,88 @@ func (q *Queries) TombstonesByID(ctx context.Context, ids []int64) ([]Tombstone,
 	return items, nil
 }
 
+const tombstonesInside = `-- name: TombstonesInside :many
+SELECT e.id AS entry_id, e.repository_id, e.name AS outer_name, coalesce(o.kind, '')::text AS outer_kind, coalesce(inside.id, 0)::bigint AS id,
+       coalesce(inside.kind, '')::text AS kind, coalesce(inside.package_name, '')::text AS package_name, coalesce(inside.name, '')::text AS name
+FROM (
+    SELECT x.id, x.repository_id, x.name, x.target_id, CASE WHEN x.id = $1 THEN $2::bigint ELSE 0 END AS after_id
+    FROM operation_entries x WHERE x.operation_id = $3 AND x.namespace_id = $4 AND x.id >= $1
+    ORDER BY x.id LIMIT $5
+) e
+LEFT JOIN LATERAL (SELECT w.id, w.kind, w.package_id, w.version_id FROM tombstones w WHERE w.id = e.target_id OFFSET 0) o ON true
+LEFT JOIN LATERAL (
+    SELECT t.id, t.kind, t.package_name, t.name FROM tombstones t
+    WHERE o.kind = 'REPOSITORY' AND t.repository_id = e.repository_id AND t.id > e.after_id AND t.id <> o.id
+    UNION ALL
+    SELECT t.id, t.kind, t.package_name, t.name FROM tombstones t
+    WHERE o.kind = 'PACKAGE' AND t.package_id = o.package_id AND t.id > e.after_id AND t.id <> o.id
+    UNION ALL
+    SELECT t.id, t.kind, t.package_name, t.name FROM tombstones t
+    WHERE o.kind = 'VERSION' AND t.version_id = o.version_id AND t.id > e.after_id AND t.id <> o.id AND NOT EXISTS (
+        SELECT FROM edges WHERE edges.child_id = o.version_id AND NOT EXISTS (
+            SELECT FROM tombstones p JOIN operation_entries listed ON listed.operation_id = $3 AND listed.target_id = p.id AND listed.target_id <> 0
+            WHERE p.version_id = edges.parent_id AND p.kind = 'VERSION' OFFSET 0))
+    ORDER BY 1 LIMIT $5
+) inside ON true
+ORDER BY e.id, inside.id LIMIT $5
+`
+
+type TombstonesInsideParams struct {
+	AfterEntry  int64
+	After       int64
+	OperationID int64
+	NamespaceID int64
+	Most        int32
+}
+
+type TombstonesInsideRow struct {
+	EntryID      int64
+	RepositoryID int64
+	OuterName    string
+	OuterKind    string
+	ID           int64
+	Kind         string
+	PackageName  string
+	Name         string
+}
+
+// An entry with nothing inside has a row with the ID 0, so that a page is bounded. A version that an
+// unlisted index holds back takes nothing with it.
+func (q *Queries) TombstonesInside(ctx context.Context, arg TombstonesInsideParams) ([]TombstonesInsideRow, error) {
+	rows, err := q.db.Query(ctx, tombstonesInside,
+		arg.AfterEntry,
+		arg.After,
+		arg.OperationID,
+		arg.NamespaceID,
+		arg.Most,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []TombstonesInsideRow
+	for rows.Next() {
+		var i TombstonesInsideRow
+		if err := rows.Scan(
+			&i.EntryID,
+			&i.RepositoryID,
+			&i.OuterName,
+			&i.OuterKind,
+			&i.ID,
+			&i.Kind,
+			&i.PackageName,
+			&i.Name,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const tombstonesOfEntries = `-- name: TombstonesOfEntries :many
 SELECT e.id AS entry_id, e.repository_id, e.package, e.name, e.stage, e.target_kind, e.target_id, coalesce(CASE e.target_kind
     WHEN 'VERSION' THEN (SELECT t.id FROM tombstones t WHERE t.version_id = e.target_id AND t.kind = 'VERSION' AND t.operation_id + 0 = e.operation_id)
@@ -197,65 +278,6 @@ func (q *Queries) TombstonesOfEntries(ctx context.Context, arg TombstonesOfEntri
 			&i.TargetKind,
 			&i.TargetID,
 			&i.TombstoneID,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const tombstonesOfNamespace = `-- name: TombstonesOfNamespace :many
-SELECT id, namespace_id, kind, repository_id, package_id, version_id, file_id, tag_id, package_name, version_name, name, operation_id, deleted_by, deleted_at, purge_at, purge_started_at, retry_at FROM tombstones
-WHERE namespace_id = $1 AND id > $2 AND deleted_at <= $3
-  AND ($4::bigint = 0 OR repository_id = $4)
-ORDER BY id LIMIT $5
-`
-
-type TombstonesOfNamespaceParams struct {
-	NamespaceID  int64
-	After        int64
-	Cutoff       time.Time
-	RepositoryID int64
-	Most         int32
-}
-
-func (q *Queries) TombstonesOfNamespace(ctx context.Context, arg TombstonesOfNamespaceParams) ([]Tombstone, error) {
-	rows, err := q.db.Query(ctx, tombstonesOfNamespace,
-		arg.NamespaceID,
-		arg.After,
-		arg.Cutoff,
-		arg.RepositoryID,
-		arg.Most,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []Tombstone
-	for rows.Next() {
-		var i Tombstone
-		if err := rows.Scan(
-			&i.ID,
-			&i.NamespaceID,
-			&i.Kind,
-			&i.RepositoryID,
-			&i.PackageID,
-			&i.VersionID,
-			&i.FileID,
-			&i.TagID,
-			&i.PackageName,
-			&i.VersionName,
-			&i.Name,
-			&i.OperationID,
-			&i.DeletedBy,
-			&i.DeletedAt,
-			&i.PurgeAt,
-			&i.PurgeStartedAt,
-			&i.RetryAt,
 		); err != nil {
 			return nil, err
 		}

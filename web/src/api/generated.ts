@@ -107,6 +107,8 @@ export type ManifestsBulkDeleteInput = {
   cascade?: InputMaybe<Scalars['Boolean']['input']>;
   digests?: InputMaybe<Array<Scalars['String']['input']>>;
   dryRun?: InputMaybe<Scalars['Boolean']['input']>;
+  except?: InputMaybe<Array<Scalars['String']['input']>>;
+  expectedTags?: InputMaybe<Scalars['String']['input']>;
   filter?: InputMaybe<Filter>;
   image: Scalars['String']['input'];
   repository: Scalars['String']['input'];
@@ -167,6 +169,7 @@ export type PackageOrder =
 export type PackagesBulkDeleteInput = {
   all?: InputMaybe<Scalars['Boolean']['input']>;
   dryRun?: InputMaybe<Scalars['Boolean']['input']>;
+  except?: InputMaybe<Array<Scalars['String']['input']>>;
   filter?: InputMaybe<Filter>;
   names?: InputMaybe<Array<Scalars['String']['input']>>;
   repository: Scalars['String']['input'];
@@ -270,6 +273,7 @@ export type TagSetInput = {
 export type TagsBulkDeleteInput = {
   all?: InputMaybe<Scalars['Boolean']['input']>;
   dryRun?: InputMaybe<Scalars['Boolean']['input']>;
+  except?: InputMaybe<Array<Scalars['String']['input']>>;
   filter?: InputMaybe<Filter>;
   names?: InputMaybe<Array<Scalars['String']['input']>>;
   package: Scalars['String']['input'];
@@ -361,6 +365,7 @@ export type VersionReference = {
 export type VersionsBulkDeleteInput = {
   all?: InputMaybe<Scalars['Boolean']['input']>;
   dryRun?: InputMaybe<Scalars['Boolean']['input']>;
+  except?: InputMaybe<Array<Scalars['String']['input']>>;
   filter?: InputMaybe<Filter>;
   names?: InputMaybe<Array<Scalars['String']['input']>>;
   package: Scalars['String']['input'];
@@ -459,21 +464,21 @@ export type AuditActionsQueryVariables = Exact<{ [key: string]: never; }>;
 
 export type AuditActionsQuery = { auditActions: Array<string> };
 
-export type PolicyFragment = { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> };
+export type PolicyFragment = { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> };
 
 export type RepositoryPolicyQueryVariables = Exact<{
   path: Scalars['String']['input'];
 }>;
 
 
-export type RepositoryPolicyQuery = { repository?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null } | null };
+export type RepositoryPolicyQuery = { repository?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null, defaultCleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null } | null };
 
 export type NamespacePolicyQueryVariables = Exact<{
   slug: Scalars['String']['input'];
 }>;
 
 
-export type NamespacePolicyQuery = { namespace?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null, repositories: { nodes: Array<{ path: string, name: string, kind: RepositoryKind, cleanupPolicy?: { inherited: boolean } | null }> } } | null };
+export type NamespacePolicyQuery = { namespace?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null, repositories: { nodes: Array<{ path: string, name: string, kind: RepositoryKind, cleanupPolicy?: { inherited: boolean } | null }> } } | null };
 
 export type CleanupRunsQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -481,14 +486,14 @@ export type CleanupRunsQueryVariables = Exact<{
 }>;
 
 
-export type CleanupRunsQuery = { repository?: { cleanupRuns: { nodes: Array<{ id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+export type CleanupRunsQuery = { repository?: { cleanupRuns: { nodes: Array<{ id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, heldBack: boolean, trashedCount: number, appliedAs?: { id: string } | null, undoneBy?: { id: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
 
 export type CleanupEntriesQueryVariables = Exact<{
   id: Scalars['ID']['input'];
 }>;
 
 
-export type CleanupEntriesQuery = { operation?: { entries: { nodes: Array<{ package?: string | null, name: string, reason?: string | null, reclaimableBytes: number }> } } | null };
+export type CleanupEntriesQuery = { operation?: { entries: { nodes: Array<{ reclaimableBytes: number, repository?: string | null, package?: string | null, name: string, tags: Array<string>, outcome: Outcome, reason?: string | null, blockedBy: Array<string>, message?: string | null }> } } | null };
 
 export type CleanupPreviewMutationVariables = Exact<{
   path: Scalars['String']['input'];
@@ -498,9 +503,18 @@ export type CleanupPreviewMutationVariables = Exact<{
 
 export type CleanupPreviewMutation = { preview: { id: string } };
 
+export type NamespaceCleanupPreviewMutationVariables = Exact<{
+  slug: Scalars['String']['input'];
+  rules: Array<CleanupRuleInput> | CleanupRuleInput;
+}>;
+
+
+export type NamespaceCleanupPreviewMutation = { preview: { id: string } };
+
 export type RepositoryPolicySetMutationVariables = Exact<{
   path: Scalars['String']['input'];
   policy?: InputMaybe<CleanupPolicyInput>;
+  ifRevision?: InputMaybe<Scalars['Int64']['input']>;
 }>;
 
 
@@ -509,6 +523,7 @@ export type RepositoryPolicySetMutation = { repositoryCleanupPolicySet: { id: st
 export type NamespacePolicySetMutationVariables = Exact<{
   slug: Scalars['String']['input'];
   policy?: InputMaybe<CleanupPolicyInput>;
+  ifRevision?: InputMaybe<Scalars['Int64']['input']>;
 }>;
 
 
@@ -587,42 +602,53 @@ export type StorageReconcileMutationVariables = Exact<{
 
 export type StorageReconcileMutation = { storageReconcile: { id: string } };
 
-export type OperationSummaryFragment = { id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null };
+export type OperationSummaryFragment = { id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, heldBack: boolean, trashedCount: number, appliedAs?: { id: string } | null, undoneBy?: { id: string } | null };
 
-export type OperationDetailsFragment = { trashedCount: number, id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, appliedAs?: { id: string } | null, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string } };
+export type OperationDetailsFragment = { viewerRole: Role, id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, heldBack: boolean, trashedCount: number, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }, appliedAs?: { id: string } | null, undoneBy?: { id: string } | null };
 
 export type OperationsQueryVariables = Exact<{
   slug: Scalars['String']['input'];
   kind?: InputMaybe<OperationKind>;
   state?: InputMaybe<OperationState>;
+  previews?: InputMaybe<Scalars['Boolean']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type OperationsQuery = { namespace?: { operations: { nodes: Array<{ id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+export type OperationsQuery = { namespace?: { operations: { nodes: Array<{ id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, heldBack: boolean, trashedCount: number, appliedAs?: { id: string } | null, undoneBy?: { id: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
 
 export type OperationQueryVariables = Exact<{
   id: Scalars['ID']['input'];
 }>;
 
 
-export type OperationQuery = { operation?: { trashedCount: number, id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, appliedAs?: { id: string } | null, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string } } | null };
+export type OperationQuery = { operation?: { viewerRole: Role, id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, heldBack: boolean, trashedCount: number, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }, appliedAs?: { id: string } | null, undoneBy?: { id: string } | null } | null };
 
 export type OperationProgressSubscriptionVariables = Exact<{
   id: Scalars['ID']['input'];
 }>;
 
 
-export type OperationProgressSubscription = { operation: { trashedCount: number, id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, appliedAs?: { id: string } | null, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string } } };
+export type OperationProgressSubscription = { operation: { viewerRole: Role, id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, heldBack: boolean, trashedCount: number, namespace: { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }, appliedAs?: { id: string } | null, undoneBy?: { id: string } | null } };
+
+export type EntryFragment = { repository?: string | null, package?: string | null, name: string, tags: Array<string>, outcome: Outcome, reason?: string | null, blockedBy: Array<string>, message?: string | null };
+
+export type OperationWarningsQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type OperationWarningsQuery = { operation?: { entries: { totalCount: number, nodes: Array<{ name: string, message?: string | null }> } } | null };
 
 export type OperationEntriesQueryVariables = Exact<{
   id: Scalars['ID']['input'];
   outcome?: InputMaybe<Outcome>;
+  warned?: InputMaybe<Scalars['Boolean']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type OperationEntriesQuery = { operation?: { entries: { totalCount: number, nodes: Array<{ package?: string | null, name: string, tags: Array<string>, outcome: Outcome, reason?: string | null, blockedBy: Array<string>, message?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+export type OperationEntriesQuery = { operation?: { entries: { totalCount: number, nodes: Array<{ repository?: string | null, package?: string | null, name: string, tags: Array<string>, outcome: Outcome, reason?: string | null, blockedBy: Array<string>, message?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
 
 export type OperationApplyMutationVariables = Exact<{
   id: Scalars['ID']['input'];
@@ -638,12 +664,12 @@ export type OperationUndoMutationVariables = Exact<{
 
 export type OperationUndoMutation = { next: { id: string } };
 
-export type OperationPurgeMutationVariables = Exact<{
+export type OperationPurgePreviewMutationVariables = Exact<{
   id: Scalars['ID']['input'];
 }>;
 
 
-export type OperationPurgeMutation = { next: { id: string } };
+export type OperationPurgePreviewMutation = { next: { id: string } };
 
 export type OperationCancelMutationVariables = Exact<{
   id: Scalars['ID']['input'];
@@ -1075,20 +1101,22 @@ export type TombstonesRestoreMutationVariables = Exact<{
 
 export type TombstonesRestoreMutation = { tombstonesRestore: { id: string } };
 
-export type TombstonesPurgeMutationVariables = Exact<{
+export type TombstonesPurgePreviewMutationVariables = Exact<{
   ids: Array<Scalars['ID']['input']> | Scalars['ID']['input'];
 }>;
 
 
-export type TombstonesPurgeMutation = { tombstonesPurge: { id: string } };
+export type TombstonesPurgePreviewMutation = { preview: { id: string } };
 
-export type TrashEmptyMutationVariables = Exact<{
+export type TrashEmptyPreviewMutationVariables = Exact<{
   slug: Scalars['String']['input'];
   repository?: InputMaybe<Scalars['String']['input']>;
+  kind?: InputMaybe<TombstoneKind>;
+  text?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type TrashEmptyMutation = { trashEmpty: { id: string } };
+export type TrashEmptyPreviewMutation = { preview: { id: string } };
 
 export type GarbageCollectMutationVariables = Exact<{
   slug: Scalars['String']['input'];
@@ -1299,6 +1327,7 @@ export const PolicyFragmentDoc = new TypedDocumentString(`
   interval
   maxSharePercent
   nextRunAt
+  revision
   updatedBy
   updatedAt
   rules {
@@ -1334,6 +1363,14 @@ export const OperationSummaryFragmentDoc = new TypedDocumentString(`
   createdBy
   createdAt
   finishedAt
+  heldBack
+  trashedCount
+  appliedAs {
+    id
+  }
+  undoneBy {
+    id
+  }
 }
     `, {"fragmentName":"OperationSummary"}) as unknown as TypedDocumentString<OperationSummaryFragment, unknown>;
 export const NamespaceSummaryFragmentDoc = new TypedDocumentString(`
@@ -1348,10 +1385,7 @@ export const NamespaceSummaryFragmentDoc = new TypedDocumentString(`
 export const OperationDetailsFragmentDoc = new TypedDocumentString(`
     fragment OperationDetails on Operation {
   ...OperationSummary
-  trashedCount
-  appliedAs {
-    id
-  }
+  viewerRole
   namespace {
     ...NamespaceSummary
   }
@@ -1372,6 +1406,14 @@ export const OperationDetailsFragmentDoc = new TypedDocumentString(`
   createdBy
   createdAt
   finishedAt
+  heldBack
+  trashedCount
+  appliedAs {
+    id
+  }
+  undoneBy {
+    id
+  }
 }
 fragment NamespaceSummary on Namespace {
   id
@@ -1380,6 +1422,18 @@ fragment NamespaceSummary on Namespace {
   viewerRole
   trashRetention
 }`, {"fragmentName":"OperationDetails"}) as unknown as TypedDocumentString<OperationDetailsFragment, unknown>;
+export const EntryFragmentDoc = new TypedDocumentString(`
+    fragment Entry on OperationEntry {
+  repository
+  package
+  name
+  tags
+  outcome
+  reason
+  blockedBy
+  message
+}
+    `, {"fragmentName":"Entry"}) as unknown as TypedDocumentString<EntryFragment, unknown>;
 export const StoragePartsFragmentDoc = new TypedDocumentString(`
     fragment StorageParts on StorageDay {
   date
@@ -1777,6 +1831,9 @@ export const RepositoryPolicyDocument = new TypedDocumentString(`
     cleanupPolicy {
       ...Policy
     }
+    defaultCleanupPolicy {
+      ...Policy
+    }
   }
 }
     fragment Policy on CleanupPolicy {
@@ -1784,6 +1841,7 @@ export const RepositoryPolicyDocument = new TypedDocumentString(`
   interval
   maxSharePercent
   nextRunAt
+  revision
   updatedBy
   updatedAt
   rules {
@@ -1824,6 +1882,7 @@ export const NamespacePolicyDocument = new TypedDocumentString(`
   interval
   maxSharePercent
   nextRunAt
+  revision
   updatedBy
   updatedAt
   rules {
@@ -1871,21 +1930,36 @@ export const CleanupRunsDocument = new TypedDocumentString(`
   createdBy
   createdAt
   finishedAt
+  heldBack
+  trashedCount
+  appliedAs {
+    id
+  }
+  undoneBy {
+    id
+  }
 }`) as unknown as TypedDocumentString<CleanupRunsQuery, CleanupRunsQueryVariables>;
 export const CleanupEntriesDocument = new TypedDocumentString(`
     query CleanupEntries($id: ID!) {
   operation(id: $id) {
-    entries(first: 8) {
+    entries(outcome: APPLIED, first: 8) {
       nodes {
-        package
-        name
-        reason
+        ...Entry
         reclaimableBytes
       }
     }
   }
 }
-    `) as unknown as TypedDocumentString<CleanupEntriesQuery, CleanupEntriesQueryVariables>;
+    fragment Entry on OperationEntry {
+  repository
+  package
+  name
+  tags
+  outcome
+  reason
+  blockedBy
+  message
+}`) as unknown as TypedDocumentString<CleanupEntriesQuery, CleanupEntriesQueryVariables>;
 export const CleanupPreviewDocument = new TypedDocumentString(`
     mutation CleanupPreview($path: String!, $rules: [CleanupRuleInput!]) {
   preview: cleanupRun(repository: $path, rules: $rules, dryRun: true) {
@@ -1893,16 +1967,27 @@ export const CleanupPreviewDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<CleanupPreviewMutation, CleanupPreviewMutationVariables>;
+export const NamespaceCleanupPreviewDocument = new TypedDocumentString(`
+    mutation NamespaceCleanupPreview($slug: String!, $rules: [CleanupRuleInput!]!) {
+  preview: namespaceCleanupPreview(slug: $slug, rules: $rules) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<NamespaceCleanupPreviewMutation, NamespaceCleanupPreviewMutationVariables>;
 export const RepositoryPolicySetDocument = new TypedDocumentString(`
-    mutation RepositoryPolicySet($path: String!, $policy: CleanupPolicyInput) {
-  repositoryCleanupPolicySet(path: $path, policy: $policy) {
+    mutation RepositoryPolicySet($path: String!, $policy: CleanupPolicyInput, $ifRevision: Int64) {
+  repositoryCleanupPolicySet(
+    path: $path
+    policy: $policy
+    ifRevision: $ifRevision
+  ) {
     id
   }
 }
     `) as unknown as TypedDocumentString<RepositoryPolicySetMutation, RepositoryPolicySetMutationVariables>;
 export const NamespacePolicySetDocument = new TypedDocumentString(`
-    mutation NamespacePolicySet($slug: String!, $policy: CleanupPolicyInput) {
-  namespaceCleanupPolicySet(slug: $slug, policy: $policy) {
+    mutation NamespacePolicySet($slug: String!, $policy: CleanupPolicyInput, $ifRevision: Int64) {
+  namespaceCleanupPolicySet(slug: $slug, policy: $policy, ifRevision: $ifRevision) {
     id
   }
 }
@@ -2000,9 +2085,15 @@ export const StorageReconcileDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<StorageReconcileMutation, StorageReconcileMutationVariables>;
 export const OperationsDocument = new TypedDocumentString(`
-    query Operations($slug: String!, $kind: OperationKind, $state: OperationState, $after: String) {
+    query Operations($slug: String!, $kind: OperationKind, $state: OperationState, $previews: Boolean, $after: String) {
   namespace(slug: $slug) {
-    operations(kind: $kind, state: $state, first: 30, after: $after) {
+    operations(
+      kind: $kind
+      state: $state
+      previews: $previews
+      first: 30
+      after: $after
+    ) {
       nodes {
         ...OperationSummary
       }
@@ -2029,6 +2120,14 @@ export const OperationsDocument = new TypedDocumentString(`
   createdBy
   createdAt
   finishedAt
+  heldBack
+  trashedCount
+  appliedAs {
+    id
+  }
+  undoneBy {
+    id
+  }
 }`) as unknown as TypedDocumentString<OperationsQuery, OperationsQueryVariables>;
 export const OperationDocument = new TypedDocumentString(`
     query Operation($id: ID!) {
@@ -2052,13 +2151,18 @@ export const OperationDocument = new TypedDocumentString(`
   createdBy
   createdAt
   finishedAt
-}
-fragment OperationDetails on Operation {
-  ...OperationSummary
+  heldBack
   trashedCount
   appliedAs {
     id
   }
+  undoneBy {
+    id
+  }
+}
+fragment OperationDetails on Operation {
+  ...OperationSummary
+  viewerRole
   namespace {
     ...NamespaceSummary
   }
@@ -2092,13 +2196,18 @@ export const OperationProgressDocument = new TypedDocumentString(`
   createdBy
   createdAt
   finishedAt
-}
-fragment OperationDetails on Operation {
-  ...OperationSummary
+  heldBack
   trashedCount
   appliedAs {
     id
   }
+  undoneBy {
+    id
+  }
+}
+fragment OperationDetails on Operation {
+  ...OperationSummary
+  viewerRole
   namespace {
     ...NamespaceSummary
   }
@@ -2110,18 +2219,25 @@ fragment NamespaceSummary on Namespace {
   viewerRole
   trashRetention
 }`) as unknown as TypedDocumentString<OperationProgressSubscription, OperationProgressSubscriptionVariables>;
-export const OperationEntriesDocument = new TypedDocumentString(`
-    query OperationEntries($id: ID!, $outcome: Outcome, $after: String) {
+export const OperationWarningsDocument = new TypedDocumentString(`
+    query OperationWarnings($id: ID!) {
   operation(id: $id) {
-    entries(outcome: $outcome, first: 20, after: $after) {
+    entries(warned: true, first: 3) {
       nodes {
-        package
         name
-        tags
-        outcome
-        reason
-        blockedBy
         message
+      }
+      totalCount
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<OperationWarningsQuery, OperationWarningsQueryVariables>;
+export const OperationEntriesDocument = new TypedDocumentString(`
+    query OperationEntries($id: ID!, $outcome: Outcome, $warned: Boolean, $after: String) {
+  operation(id: $id) {
+    entries(outcome: $outcome, warned: $warned, first: 20, after: $after) {
+      nodes {
+        ...Entry
       }
       pageInfo {
         hasNextPage
@@ -2131,7 +2247,16 @@ export const OperationEntriesDocument = new TypedDocumentString(`
     }
   }
 }
-    `) as unknown as TypedDocumentString<OperationEntriesQuery, OperationEntriesQueryVariables>;
+    fragment Entry on OperationEntry {
+  repository
+  package
+  name
+  tags
+  outcome
+  reason
+  blockedBy
+  message
+}`) as unknown as TypedDocumentString<OperationEntriesQuery, OperationEntriesQueryVariables>;
 export const OperationApplyDocument = new TypedDocumentString(`
     mutation OperationApply($id: ID!) {
   next: operationApply(id: $id) {
@@ -2146,13 +2271,13 @@ export const OperationUndoDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<OperationUndoMutation, OperationUndoMutationVariables>;
-export const OperationPurgeDocument = new TypedDocumentString(`
-    mutation OperationPurge($id: ID!) {
-  next: operationPurge(id: $id) {
+export const OperationPurgePreviewDocument = new TypedDocumentString(`
+    mutation OperationPurgePreview($id: ID!) {
+  next: operationPurge(id: $id, dryRun: true) {
     id
   }
 }
-    `) as unknown as TypedDocumentString<OperationPurgeMutation, OperationPurgeMutationVariables>;
+    `) as unknown as TypedDocumentString<OperationPurgePreviewMutation, OperationPurgePreviewMutationVariables>;
 export const OperationCancelDocument = new TypedDocumentString(`
     mutation OperationCancel($id: ID!) {
   next: operationCancel(id: $id) {
@@ -3109,20 +3234,26 @@ export const TombstonesRestoreDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<TombstonesRestoreMutation, TombstonesRestoreMutationVariables>;
-export const TombstonesPurgeDocument = new TypedDocumentString(`
-    mutation TombstonesPurge($ids: [ID!]!) {
-  tombstonesPurge(ids: $ids) {
+export const TombstonesPurgePreviewDocument = new TypedDocumentString(`
+    mutation TombstonesPurgePreview($ids: [ID!]!) {
+  preview: tombstonesPurge(ids: $ids, dryRun: true) {
     id
   }
 }
-    `) as unknown as TypedDocumentString<TombstonesPurgeMutation, TombstonesPurgeMutationVariables>;
-export const TrashEmptyDocument = new TypedDocumentString(`
-    mutation TrashEmpty($slug: String!, $repository: String) {
-  trashEmpty(namespace: $slug, repository: $repository) {
+    `) as unknown as TypedDocumentString<TombstonesPurgePreviewMutation, TombstonesPurgePreviewMutationVariables>;
+export const TrashEmptyPreviewDocument = new TypedDocumentString(`
+    mutation TrashEmptyPreview($slug: String!, $repository: String, $kind: TombstoneKind, $text: String) {
+  preview: trashEmpty(
+    namespace: $slug
+    repository: $repository
+    kind: $kind
+    text: $text
+    dryRun: true
+  ) {
     id
   }
 }
-    `) as unknown as TypedDocumentString<TrashEmptyMutation, TrashEmptyMutationVariables>;
+    `) as unknown as TypedDocumentString<TrashEmptyPreviewMutation, TrashEmptyPreviewMutationVariables>;
 export const GarbageCollectDocument = new TypedDocumentString(`
     mutation GarbageCollect($slug: String!) {
   garbageCollect(namespace: $slug) {

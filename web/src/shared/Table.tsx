@@ -60,7 +60,7 @@ export function Table<Row>({
                   disabled={busy || selectable.length === 0}
                   checked={selected > 0 && selected === selectable.length}
                   indeterminate={selected > 0 && selected < selectable.length}
-                  onChange={() => selection.set(selectable, selected < selectable.length, selectable)}
+                  onChange={() => selection.set(selectable, selected < selectable.length)}
                 />
               </th>
             )}
@@ -80,7 +80,7 @@ export function Table<Row>({
                       aria-label={`Select ${name}`}
                       disabled={busy}
                       checked={selection.has(key)}
-                      onChange={(event) => selection.set([key], event.currentTarget.checked, selectable)}
+                      onChange={(event) => selection.set([key], event.currentTarget.checked)}
                     />
                   )}
                 </td>

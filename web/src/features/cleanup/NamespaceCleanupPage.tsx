@@ -9,6 +9,7 @@ import { paths } from '@/shared/paths'
 import { includes } from '@/shared/roles'
 import { useNamespace } from '@/shared/scope'
 import { counted } from '@/shared/text'
+import { rulesFor } from './draft'
 import { PolicyEditor } from './PolicyEditor'
 import { Preview } from './Preview'
 
@@ -18,33 +19,36 @@ export default function NamespaceCleanupPage() {
   const covered = (namespace?.repositories.nodes ?? []).filter(
     ({ kind, cleanupPolicy }) => kind !== 'VIRTUAL' && (cleanupPolicy?.inherited ?? true),
   )
-  const [path, setPath] = useState(covered[0]?.path)
+  const [path, setPath] = useState('')
   if (!includes(viewerRole, 'ADMIN')) return <Navigate replace to={paths.namespace(slug)} />
-  const remote = covered.find((each) => each.path === path)?.kind === 'REMOTE'
+  const chosen = covered.find((each) => each.path === path)
   const picker = covered.length > 0 && (
     <NativeSelect
       size="xs"
       aria-label="Repository to preview"
-      value={path}
+      value={chosen?.path ?? ''}
       onChange={(event) => setPath(event.currentTarget.value)}
-      data={covered.map(({ path, name }) => ({ value: path, label: name }))}
+      data={[
+        { value: '', label: 'All that it covers' },
+        ...covered.map(({ path, name }) => ({ value: path, label: name })),
+      ]}
     />
   )
   return (
     <>
       <PageHeader crumbs={[{ label: slug, to: paths.namespace(slug) }]} title="Clean-up" />
       <PolicyEditor
-        key={slug}
         saved={namespace?.cleanupPolicy}
         target={{}}
         writable={state === 'ACTIVE'}
         description={`The default, for ${counted(covered.length, 'repository', 'repositories')} without a policy.`}
-        save={(policy) => request(NamespacePolicySetDocument, { slug, policy: policy.rules.length ? policy : null })}
+        save={(policy, ifRevision) =>
+          request(NamespacePolicySetDocument, { slug, policy: policy.rules.length ? policy : null, ifRevision })
+        }
         preview={(rules) => (
-          // A limit on size applies only to caches.
           <Preview
-            path={path}
-            rules={rules?.filter((rule) => remote || rule.beyondSizeBytes == null)}
+            scope={chosen ? { path: chosen.path } : { slug }}
+            rules={chosen && rules ? rulesFor(chosen.kind, rules) : rules}
             actions={picker}
           />
         )}

@@ -8,36 +8,42 @@ import {
   CleanupEntriesDocument,
   CleanupPreviewDocument,
   type CleanupRuleInput,
+  NamespaceCleanupPreviewDocument,
   OperationCancelDocument,
 } from '@/api/generated'
 import { query } from '@/api/hooks'
+import { Item } from '@/features/operations/Entries'
 import { isRunning, OperationProgress, useOperation } from '@/features/operations/progress'
 import { useShowOperation } from '@/features/operations/show'
 import { Empty } from '@/shared/Empty'
 import { Figures } from '@/shared/Facts'
 import { Failure } from '@/shared/Failure'
 import { Loading } from '@/shared/Loading'
-import { Named } from '@/shared/Named'
 import { useSettings } from '@/shared/params'
 import { Section } from '@/shared/Section'
 import { Table } from '@/shared/Table'
 import { bytes, count } from '@/shared/text'
 
-type Props = { path: string | undefined; rules: CleanupRuleInput[] | undefined; actions?: ReactNode }
+/** One repository, or all of a namespace that are under its default. */
+type Scope = { path: string } | { slug: string }
+
+type Rules = CleanupRuleInput[] | undefined
 
 const typingPause = 400
 
 /** Starts a dry run whenever the rules have settled, and stops the one that they outdate. */
-function useDryRun(path: string | undefined, rules: CleanupRuleInput[] | undefined) {
+function useDryRun(scope: Scope, rules: Rules) {
   // What a dialog has deleted or restored makes the preview stale, so it waits for the dialog to close.
   const paused = useSettings().get('operation') !== ''
-  const wanted = path && rules?.length && !paused ? JSON.stringify({ path, rules }) : undefined
+  const wanted = rules?.length && !paused ? JSON.stringify({ ...scope, rules }) : undefined
   const [settled] = useDebouncedValue(wanted, typingPause)
   const [run, setRun] = useState<{ of: string; id?: string; error?: unknown }>()
   useEffect(() => {
     if (!settled) return
     let outdated = false
-    const started = request(CleanupPreviewDocument, JSON.parse(settled)).then(({ preview }) => preview.id)
+    const input = JSON.parse(settled)
+    const asked = input.path ? request(CleanupPreviewDocument, input) : request(NamespaceCleanupPreviewDocument, input)
+    const started = asked.then(({ preview }) => preview.id)
     started.then(
       (id) => outdated || setRun({ of: settled, id }),
       (error) => outdated || setRun({ of: settled, error }),
@@ -51,30 +57,50 @@ function useDryRun(path: string | undefined, rules: CleanupRuleInput[] | undefin
   return run?.of === wanted ? run : undefined
 }
 
-export function Preview({ path, rules, actions }: Props) {
-  const run = useDryRun(path, rules)
-  function content() {
-    if (!path || !rules?.length) {
-      return (
-        <Empty icon={BrushCleaning} title="Nothing to preview yet">
-          {!path ? 'Create a repository' : rules ? 'Add a rule' : 'Fill in every condition'} to see what would go.
-        </Empty>
-      )
-    }
-    if (run?.error) return <Failure error={run.error} />
-    return run?.id ? <Outcome key={run.id} id={run.id} /> : <Loading />
-  }
+export function Preview({ scope, rules, actions }: { scope: Scope; rules: Rules; actions?: ReactNode }) {
+  const show = useShowOperation()
   return (
     <Section title="Preview" description="What these rules would delete now. It changes nothing." actions={actions}>
-      <div className="stack" aria-live="polite">
-        {content()}
-      </div>
+      {rules?.length ? (
+        <DryRun scope={scope} rules={rules}>
+          {(id, anything) =>
+            anything && (
+              <div>
+                <Button variant="default" onClick={() => show(id)}>
+                  {'path' in scope ? 'Review and run now' : 'Review all'}
+                </Button>
+              </div>
+            )
+          }
+        </DryRun>
+      ) : (
+        <Empty icon={BrushCleaning} title="Nothing to preview yet">
+          {rules ? 'Add a rule' : 'Fill in every condition'} to see what would go.
+        </Empty>
+      )}
     </Section>
   )
 }
 
-function Outcome({ id }: { id: string }) {
-  const show = useShowOperation()
+/** What to offer below a dry run once it is on the screen. */
+type Offer = (id: string, anything: boolean) => ReactNode
+
+export function DryRun({ scope, rules, children }: { scope: Scope; rules: Rules; children: Offer }) {
+  const run = useDryRun(scope, rules)
+  return (
+    <div className="stack" aria-live="polite">
+      {run?.id ? (
+        <Outcome key={run.id} id={run.id} offer={children} />
+      ) : run ? (
+        <Failure error={run.error} />
+      ) : (
+        <Loading />
+      )}
+    </div>
+  )
+}
+
+function Outcome({ id, offer }: { id: string; offer: Offer }) {
   const { operation, error } = useOperation(id)
   const complete = operation?.state === 'SUCCEEDED'
   const listed = useQuery({ ...query(CleanupEntriesDocument, { id }), enabled: complete })
@@ -84,9 +110,13 @@ function Outcome({ id }: { id: string }) {
   if (!complete) return <Failure error={operation.error ?? 'The preview was stopped.'} />
   if (operation.appliedCount === 0) {
     return (
-      <Empty icon={CircleCheck} title="Nothing would go">
-        No version meets a rule now, or each that does is kept.
-      </Empty>
+      <>
+        {' '}
+        <Empty icon={CircleCheck} title="Nothing would go">
+          No version meets a rule now, or each that does is kept.
+        </Empty>
+        {offer(id, false)}
+      </>
     )
   }
   // Entries that came later would push the button from under the pointer.
@@ -104,22 +134,11 @@ function Outcome({ id }: { id: string }) {
         rows={entries.nodes}
         rowKey={(_, index) => String(index)}
         columns={[
-          {
-            title: 'Item',
-            cell: ({ name, package: owner, reason }) => (
-              <Named name={name} note={reason}>
-                <span className="dim break">{owner}</span>
-              </Named>
-            ),
-          },
+          { title: 'Item', cell: (row) => <Item entry={row} operation={operation} /> },
           { title: 'Frees', end: true, cell: (row) => bytes(row.reclaimableBytes) },
         ]}
       />
-      <div>
-        <Button variant="default" onClick={() => show(id)}>
-          Review and run now
-        </Button>
-      </div>
+      {offer(id, true)}
     </>
   )
 }

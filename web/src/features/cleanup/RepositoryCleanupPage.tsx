@@ -1,4 +1,5 @@
 import { History } from 'lucide-react'
+import { useState } from 'react'
 import { Link, Navigate, useLocation } from 'react-router'
 import { request } from '@/api/client'
 import {
@@ -9,10 +10,10 @@ import {
   RepositoryPolicySetDocument,
 } from '@/api/generated'
 import { useData } from '@/api/hooks'
+import { OperationStatus } from '@/features/operations/OperationStatus'
 import { isRunning } from '@/features/operations/progress'
 import { withOperation } from '@/features/operations/show'
-import { ActionButton } from '@/shared/ActionButton'
-import { StatusBadge } from '@/shared/badges'
+import { DialogButton } from '@/shared/Dialog'
 import { Empty } from '@/shared/Empty'
 import { useFormat } from '@/shared/formats'
 import { Named } from '@/shared/Named'
@@ -23,22 +24,26 @@ import { Section } from '@/shared/Section'
 import { useRepository } from '@/shared/scope'
 import { bytes, count, relative } from '@/shared/text'
 import { When } from '@/shared/When'
+import { DefaultDialog } from './DefaultDialog'
 import { PolicyEditor } from './PolicyEditor'
 import { Preview } from './Preview'
 
 export default function RepositoryCleanupPage() {
   const { path, format, kind, namespace, viewerRole } = useRepository()
   const about = useFormat(format)
-  const saved = useData(RepositoryPolicyDocument, { path }).repository?.cleanupPolicy
+  const { repository } = useData(RepositoryPolicyDocument, { path })
+  const saved = repository?.cleanupPolicy
+  const [removals, setRemovals] = useState(0)
   if (kind === 'VIRTUAL' || !includes(viewerRole, 'MAINTAINER')) return <Navigate replace to={paths.repository(path)} />
   const writable = namespace.state === 'ACTIVE'
-  const save = (policy: CleanupPolicyInput | null) => request(RepositoryPolicySetDocument, { path, policy })
+  const save = (policy: CleanupPolicyInput | null, ifRevision: number) =>
+    request(RepositoryPolicySetDocument, { path, policy, ifRevision })
   const own = saved != null && !saved.inherited
   return (
     <div className="stack">
       <PolicyEditor
-        // Removing its own policy loads the form again, with the namespace's.
-        key={own ? 'own' : saved?.updatedAt}
+        // Removing its own policy also drops the edits to that.
+        key={removals}
         saved={saved}
         target={{ format: about, kind }}
         writable={writable}
@@ -46,13 +51,19 @@ export default function RepositoryCleanupPage() {
         actions={
           own &&
           writable && (
-            <ActionButton size="xs" variant="default" action={() => save(null)}>
-              Use the default
-            </ActionButton>
+            <DialogButton label="Use the default" size="xs" variant="default">
+              {(close) => (
+                <DefaultDialog
+                  policy={repository?.defaultCleanupPolicy}
+                  onSubmit={() => save(null, saved.revision).then(() => setRemovals(removals + 1))}
+                  onClose={close}
+                />
+              )}
+            </DialogButton>
           )
         }
         save={save}
-        preview={(rules) => <Preview path={path} rules={rules} />}
+        preview={(rules) => <Preview scope={{ path }} rules={rules} />}
       />
       <Runs path={path} />
     </div>
@@ -98,15 +109,7 @@ function Runs({ path }: { path: string }) {
             title: 'Run',
             cell: (row) => <Named name={`Run ${row.id}`} to={withOperation(search, row.id)} note={row.description} />,
           },
-          {
-            title: 'State',
-            cell: ({ dryRun, state }) =>
-              dryRun && state === 'SUCCEEDED' ? (
-                <StatusBadge status="PREVIEW" label="Held back" />
-              ) : (
-                <StatusBadge status={state} />
-              ),
-          },
+          { title: 'State', cell: (row) => <OperationStatus operation={row} /> },
           { title: 'Items', minor: true, end: true, cell: (row) => count(row.appliedCount) },
           { title: 'Frees', minor: true, end: true, cell: (row) => bytes(row.reclaimableBytes ?? 0) },
           { title: 'Started', minor: true, end: true, cell: (row) => <When time={row.createdAt} /> },

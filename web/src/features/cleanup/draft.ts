@@ -116,3 +116,8 @@ export const presets: Preset[] = [
   },
   { label: 'Cached content beyond 50 GiB', draft: { beyondSizeBytes: '50' }, offered: [remote] },
 ]
+
+/** The rules of a namespace's default that reach a repository. A limit on size applies only to caches. */
+export function rulesFor(kind: RepositoryKind, rules: CleanupRuleInput[]) {
+  return rules.filter((rule) => kind === 'REMOTE' || rule.beyondSizeBytes == null)
+}

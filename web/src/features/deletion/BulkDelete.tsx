@@ -1,9 +1,8 @@
 import { Trash2 } from 'lucide-react'
-import { type ReactNode, useEffect, useRef } from 'react'
+import type { ReactNode } from 'react'
 import type { Filter } from '@/api/generated'
-import { useShowOperation } from '@/features/operations/show'
+import { useShowPreview } from '@/features/operations/show'
 import { ActionButton } from '@/shared/ActionButton'
-import { useSettings } from '@/shared/params'
 import { type Selection, SelectionBar } from '@/shared/selection'
 import type { Preview } from './preview'
 
@@ -11,20 +10,11 @@ type Props = { selection: Selection; filter: Filter | undefined; noun: string; p
 
 /** The bar below a table whose rows are keyed by name. */
 export function BulkDelete({ selection, filter, noun, preview, children }: Props) {
-  const show = useShowOperation()
-  const shown = useSettings().get('operation')
-  const previewed = useRef<string>(undefined)
-  // Cancelling the preview keeps the selection. Applying it leads to another operation.
-  useEffect(() => {
-    if (previewed.current && shown && shown !== previewed.current) {
-      previewed.current = undefined
-      selection.clear()
-    }
-  })
+  const showPreview = useShowPreview(selection.clear)
   async function start() {
-    const everything = filter ? { filter } : { all: true }
-    previewed.current = await preview(selection.all ? everything : { names: selection.keys })
-    await show(previewed.current)
+    const { all, keys, except } = selection
+    const chosen = all ? { except, ...(filter ? { filter } : { all }) } : { names: keys }
+    await showPreview(await preview(chosen, filter?.name))
   }
   return (
     <SelectionBar selection={selection} everything={filter ? `all matching ${noun}s` : `all ${noun}s`}>

@@ -9,10 +9,10 @@ import {
 
 // The pages only ever ask for a dry run. Applying it then deletes what it listed, and nothing else.
 
-export type Chosen = { names?: string[]; filter?: Filter; all?: boolean }
+export type Chosen = { names?: string[]; filter?: Filter; all?: boolean; except?: string[] }
 
-/** Starts a dry run, and returns its operation's ID. */
-export type Preview = (chosen: Chosen) => Promise<string>
+/** Starts a dry run, and returns its operation's ID. expectedTags is the glob that the list was filtered by. */
+export type Preview = (chosen: Chosen, expectedTags?: Filter['name']) => Promise<string>
 
 export function previewPackages(repository: string): Preview {
   return async (chosen) =>
@@ -26,10 +26,10 @@ export function previewTags(repository: string, name: string): Preview {
 
 /** cascade also takes a manifest's untagged children and referrers that nothing else needs. */
 export function previewVersions(repository: string, name: string, manifests: boolean, cascade = true): Preview {
-  return async ({ names, ...chosen }) => {
+  return async ({ names, ...chosen }, expectedTags) => {
     const { preview } = manifests
       ? await request(ManifestsPreviewDocument, {
-          input: { repository, image: name, digests: names, ...chosen, cascade, dryRun: true },
+          input: { repository, image: name, digests: names, ...chosen, expectedTags, cascade, dryRun: true },
         })
       : await request(VersionsPreviewDocument, {
           input: { repository, package: name, names, ...chosen, dryRun: true },

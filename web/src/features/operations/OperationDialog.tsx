@@ -3,31 +3,31 @@ import { useQuery } from '@tanstack/react-query'
 import { Undo2 } from 'lucide-react'
 import { type Document, request } from '@/api/client'
 import {
+  GarbageCollectDocument,
   OperationApplyDocument,
   OperationCancelDocument,
-  OperationPurgeDocument,
+  OperationPurgePreviewDocument,
   type OperationQuery,
   OperationUndoDocument,
   RepositoryDocument,
 } from '@/api/generated'
 import { query } from '@/api/hooks'
 import { ActionButton } from '@/shared/ActionButton'
-import { StatusBadge } from '@/shared/badges'
-import { Dialog, DialogButton } from '@/shared/Dialog'
+import { Dialog } from '@/shared/Dialog'
 import { Figures } from '@/shared/Facts'
 import { Failure } from '@/shared/Failure'
-import { Confirm } from '@/shared/Form'
 import { Loading } from '@/shared/Loading'
 import { includes, mayChange } from '@/shared/roles'
 import { bytes, count, counted, relative, restorable } from '@/shared/text'
-import { Entries } from './Entries'
-import { doneCount, isRunning, OperationProgress, useOperation } from './progress'
+import { Entries, useEntries } from './Entries'
+import { OperationStatus } from './OperationStatus'
+import { isRunning, OperationProgress, useOperation } from './progress'
 import { useShowOperation } from './show'
-import { appliedLabel, deletes, kindLabel } from './wording'
+import { appliedLabel, deletes, kindLabel, kinds } from './wording'
 
 type Operation = NonNullable<OperationQuery['operation']>
 
-/** One dialog carries a delete from its preview, through its progress, to its undoing. */
+/** One dialog carries a delete or a purge from its preview, through its progress, to what can follow it. */
 export default function OperationDialog({ id }: { id: string }) {
   const show = useShowOperation()
   const { operation, error, isPending } = useOperation(id)
@@ -47,7 +47,6 @@ export default function OperationDialog({ id }: { id: string }) {
 function Details({ operation }: { operation: Operation }) {
   const { dryRun, skippedCount, failedCount, reclaimableBytes } = operation
   const running = isRunning(operation)
-  const complete = operation.state === 'SUCCEEDED'
   return (
     <Stack>
       <div>
@@ -55,10 +54,7 @@ function Details({ operation }: { operation: Operation }) {
           {operation.description}
         </Text>
         <div className="row dim small" role="status">
-          <StatusBadge
-            status={dryRun && complete ? 'PREVIEW' : operation.state}
-            label={dryRun && complete ? (operation.appliedAs ? 'Applied' : 'Preview only') : undefined}
-          />
+          <OperationStatus operation={operation} />
           Started by {operation.createdBy} {relative(operation.createdAt)}
         </div>
       </div>
@@ -70,82 +66,108 @@ function Details({ operation }: { operation: Operation }) {
           { label: dryRun ? 'Will be skipped' : 'Skipped', value: count(skippedCount) },
           failedCount > 0 && { label: 'Failed', value: count(failedCount) },
           reclaimableBytes != null && {
-            label: deletes(operation) ? 'Freed once purged' : 'Freed',
+            label: deletes(operation) ? 'Freed once purged' : dryRun ? 'Freed once collected' : 'Freed',
             value: bytes(reclaimableBytes),
           },
         ]}
       />
-      {!running && doneCount(operation) > 0 && <Entries operation={operation} />}
+      <Entries operation={operation} />
       <Actions operation={operation} />
     </Stack>
   )
 }
 
-function trashNote(operation: Operation) {
-  const { dryRun, appliedCount, trashedCount } = operation
-  if (dryRun || !deletes(operation) || isRunning(operation) || appliedCount === 0) return undefined
+/** Says whether and how the operation can be taken back. */
+function noteOn(operation: Operation, offered: boolean) {
+  const { kind, dryRun, appliedCount, trashedCount, namespace, repository } = operation
+  if (offered)
+    return kind === 'PURGE' ? 'What is purged can no longer be restored.' : restorable(namespace.trashRetention)
+  if (dryRun && kind === 'CLEANUP' && !repository) return 'To run this now, preview one repository at a time.'
+  if (dryRun || isRunning(operation) || appliedCount === 0) return undefined
+  if (kind === 'PURGE') return 'The bytes stay on disk until they are collected.'
+  if (!deletes(operation)) return undefined
   if (trashedCount === 0) return 'All of this has since been restored or purged.'
   return `${counted(trashedCount, 'item')} still in the trash.`
 }
 
 function Actions({ operation }: { operation: Operation }) {
-  const { id, namespace, dryRun, appliedCount, appliedAs, trashedCount, repository: path } = operation
+  const {
+    id,
+    kind,
+    namespace,
+    viewerRole: role,
+    dryRun,
+    appliedCount,
+    appliedAs,
+    undoneBy,
+    repository: path,
+  } = operation
   const show = useShowOperation()
-  const repository = useQuery({ ...query(RepositoryDocument, { path: path ?? '' }), enabled: path != null })
-  const role = repository.data?.repository?.viewerRole ?? namespace.viewerRole
+  const entries = useEntries(operation)
+  const mayEvict = kind === 'CLEANUP' && path != null
+  const repository = useQuery({ ...query(RepositoryDocument, { path: path ?? '' }), enabled: mayEvict })
   const run = (document: Document<{ next: { id: string } }, { id: string }>) => async () =>
     show((await request(document, { id })).next.id)
+  const collect = async () => show((await request(GarbageCollectDocument, { slug: namespace.slug })).garbageCollect.id)
 
   const running = isRunning(operation)
-  const actionable = !running && deletes(operation) && appliedCount > 0 && mayChange(namespace, role, 'MAINTAINER')
-  const mayApply = actionable && dryRun && operation.state === 'SUCCEEDED' && !appliedAs
-  const mayUndo = actionable && trashedCount > 0
-  const mayStop =
-    running &&
-    includes(role, deletes(operation) || ['RESTORE', 'DISCARD'].includes(operation.kind) ? 'MAINTAINER' : 'ADMIN')
-  const evicts = operation.kind === 'CLEANUP' && repository.data?.repository?.kind === 'REMOTE'
-  const undoing = mayApply ? restorable(namespace.trashRetention) : trashNote(operation)
-  const note = evicts ? 'Evictions skip the trash. What a client asks for is fetched again.' : undoing
+  const purges = kind === 'PURGE'
+  const needed = deletes(operation) || ['RESTORE', 'DISCARD'].includes(kind) ? 'MAINTAINER' : 'ADMIN'
+  const actionable = !running && appliedCount > 0 && mayChange(namespace, role, needed)
+  const applicable = dryRun && operation.state === 'SUCCEEDED' && !appliedAs && (purges || path != null)
+  const shown = entries.shown && (!mayEvict || repository.isSuccess)
+  const mayApply = actionable && applicable && shown
+  const mayUndo = actionable && operation.trashedCount > 0
+  const mayCollect = actionable && purges && !dryRun && includes(namespace.viewerRole, 'ADMIN')
+  const evicts = mayEvict && repository.data?.repository?.kind === 'REMOTE'
+  const note = evicts
+    ? 'Evictions skip the trash. What a client asks for is fetched again.'
+    : noteOn(operation, mayApply)
+  const verb = purges ? kinds.PURGE.label : kinds.DELETE.label
   return (
-    <Group gap="xs" justify="end" className="dialog-actions">
-      {note && <span className="dim small">{note}</span>}
-      {appliedAs && (
-        <Button variant="default" onClick={() => show(appliedAs.id)}>
-          Show the delete
+    <>
+      {mayEvict && <Failure error={repository.error} />}
+      <Group gap="xs" justify="end" className="dialog-actions">
+        {note && <span className="dim small">{note}</span>}
+        {appliedAs && (
+          <Button variant="default" onClick={() => show(appliedAs.id)}>
+            Show the {verb.toLowerCase()}
+          </Button>
+        )}
+        {undoneBy && (
+          <Button variant="default" onClick={() => show(undoneBy.id)}>
+            Show the restore
+          </Button>
+        )}
+        {mayUndo && includes(role, 'ADMIN') && (
+          <ActionButton variant="subtle" color="red" action={run(OperationPurgePreviewDocument)}>
+            Preview purge
+          </ActionButton>
+        )}
+        {mayCollect && (
+          <ActionButton variant="default" action={collect}>
+            Free the disk now
+          </ActionButton>
+        )}
+        {running && includes(role, needed) && (
+          <ActionButton variant="default" action={run(OperationCancelDocument)}>
+            Stop
+          </ActionButton>
+        )}
+        {mayUndo && (
+          <ActionButton variant="default" leftSection={<Undo2 size={15} />} action={run(OperationUndoDocument)}>
+            Undo
+          </ActionButton>
+        )}
+        <Button variant={mayUndo ? 'filled' : 'default'} onClick={() => show(undefined)}>
+          {actionable && applicable ? 'Cancel' : running ? 'Hide' : 'Done'}
         </Button>
-      )}
-      {mayUndo && includes(role, 'ADMIN') && (
-        <DialogButton label="Purge now" variant="subtle" color="red">
-          {(close) => (
-            <Confirm
-              title="Purge what this deleted?"
-              submit="Purge for good"
-              onSubmit={run(OperationPurgeDocument)}
-              onClose={close}
-            >
-              <p>It leaves the trash, and can no longer be restored.</p>
-            </Confirm>
-          )}
-        </DialogButton>
-      )}
-      {mayStop && (
-        <ActionButton variant="default" action={run(OperationCancelDocument)}>
-          Stop
-        </ActionButton>
-      )}
-      {mayUndo && (
-        <ActionButton variant="default" leftSection={<Undo2 size={15} />} action={run(OperationUndoDocument)}>
-          Undo
-        </ActionButton>
-      )}
-      <Button variant={mayUndo ? 'filled' : 'default'} onClick={() => show(undefined)}>
-        {mayApply ? 'Cancel' : running ? 'Hide' : 'Done'}
-      </Button>
-      {mayApply && (
-        <ActionButton color="red" action={run(OperationApplyDocument)}>
-          Delete {counted(appliedCount, 'item')}
-        </ActionButton>
-      )}
-    </Group>
+        {mayApply && (
+          <ActionButton color="red" action={run(OperationApplyDocument)}>
+            {verb} {counted(appliedCount, 'item')}
+          </ActionButton>
+        )}
+      </Group>
+    </>
   )
 }

@@ -1,7 +1,6 @@
 import { Activity } from 'lucide-react'
 import { useLocation } from 'react-router'
 import { type OperationKind, type OperationState, OperationsDocument } from '@/api/generated'
-import { StatusBadge } from '@/shared/badges'
 import { Empty, NoMatch } from '@/shared/Empty'
 import { ChoiceFilter } from '@/shared/filters'
 import { Named } from '@/shared/Named'
@@ -12,6 +11,7 @@ import { paths } from '@/shared/paths'
 import { useNamespace } from '@/shared/scope'
 import { count, sentence } from '@/shared/text'
 import { When } from '@/shared/When'
+import { OperationStatus } from './OperationStatus'
 import { isRunning } from './progress'
 import { withOperation } from './show'
 import { kindLabel, kinds } from './wording'
@@ -42,13 +42,14 @@ export default function OperationsPage() {
               any="All states"
               choices={states.map((value) => ({ value, label: sentence(value) }))}
             />
+            <ChoiceFilter name="previews" any="Without previews" choices={[{ value: 'yes', label: 'With previews' }]} />
           </>
         }
       />
       <PagedTable
         label="Operations"
         document={OperationsDocument}
-        variables={{ slug, kind, state }}
+        variables={{ slug, kind, state, previews: settings.get('previews') === 'yes' }}
         connection={(result) => result.namespace?.operations}
         changing={(rows) => rows.some(isRunning)}
         rowKey={(row) => row.id}
@@ -71,7 +72,7 @@ export default function OperationsPage() {
               </Named>
             ),
           },
-          { title: 'State', cell: (row) => <StatusBadge status={row.state} /> },
+          { title: 'State', cell: (row) => <OperationStatus operation={row} /> },
           { title: 'Items', minor: true, end: true, cell: (row) => count(row.appliedCount) },
           { title: 'Skipped', minor: true, end: true, cell: (row) => count(row.skippedCount) },
           { title: 'By', minor: true, cell: (row) => row.createdBy },

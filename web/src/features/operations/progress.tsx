@@ -2,7 +2,7 @@ import { Progress } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { createClient } from 'graphql-sse'
 import { useEffect } from 'react'
-import { endpoint, found, request } from '@/api/client'
+import { endpoint } from '@/api/client'
 import {
   OperationDocument,
   OperationProgressDocument,
@@ -67,13 +67,4 @@ export function OperationProgress({ operation }: { operation: OperationSummaryFr
       </p>
     </div>
   )
-}
-
-/** Waits for an operation's last state. */
-export async function ended(id: string) {
-  for (;;) {
-    const operation = found((await request(OperationDocument, { id })).operation, 'The operation')
-    if (!isRunning(operation)) return operation.state
-    await new Promise((resume) => setTimeout(resume, 500))
-  }
 }

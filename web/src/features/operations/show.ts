@@ -1,4 +1,6 @@
+import { useEffect, useRef } from 'react'
 import { useLocation, useNavigate } from 'react-router'
+import { useSettings } from '@/shared/params'
 
 /** Any page shows an operation in a dialog while its URL names one. */
 export function withOperation(search: string, id: string | undefined) {
@@ -18,5 +20,22 @@ export function useShowOperation() {
       { pathname: location.pathname, search: withOperation(location.search, id) },
       { replace, state, preventScrollReset: true },
     )
+  }
+}
+
+/** Opens a dry run's dialog. Applying it leads to another operation, and calls back. Cancelling it does not. */
+export function useShowPreview(onApplied: () => void) {
+  const show = useShowOperation()
+  const shown = useSettings().get('operation')
+  const previewed = useRef<string>(undefined)
+  useEffect(() => {
+    if (previewed.current && shown && shown !== previewed.current) {
+      previewed.current = undefined
+      onApplied()
+    }
+  })
+  return (id: string) => {
+    previewed.current = id
+    return show(id)
   }
 }

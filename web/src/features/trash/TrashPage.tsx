@@ -6,18 +6,17 @@ import {
   GarbageCollectDocument,
   type TombstoneKind,
   TombstonesDocument,
-  TombstonesPurgeDocument,
+  TombstonesPurgePreviewDocument,
   type TombstonesQuery,
   TombstonesRestoreDocument,
+  TrashEmptyPreviewDocument,
   TrashSizeDocument,
 } from '@/api/generated'
 import { query } from '@/api/hooks'
-import { useShowOperation, withOperation } from '@/features/operations/show'
+import { useShowOperation, useShowPreview, withOperation } from '@/features/operations/show'
+import { TagsTaken } from '@/features/operations/TagsTaken'
 import { ActionButton } from '@/shared/ActionButton'
-import { TagBadges } from '@/shared/badges'
-import { DialogButton } from '@/shared/Dialog'
 import { Empty, NoMatch } from '@/shared/Empty'
-import { Confirm } from '@/shared/Form'
 import { ChoiceFilter, TextFilter } from '@/shared/filters'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
@@ -27,9 +26,9 @@ import { paths } from '@/shared/paths'
 import { mayChange } from '@/shared/roles'
 import { useNamespace, useRepositoryNames } from '@/shared/scope'
 import { SelectionBar, useSelection } from '@/shared/selection'
-import { bytes, counted, duration, sentence, short } from '@/shared/text'
+import { bytes, duration, sentence, short } from '@/shared/text'
 import { When } from '@/shared/When'
-import { EmptyTrashDialog } from './EmptyTrashDialog'
+import './trash.css'
 
 type Tombstone = NonNullable<TombstonesQuery['namespace']>['tombstones']['nodes'][number]
 
@@ -40,6 +39,10 @@ function placeOf({ kind, repository, package: owner, version }: Tombstone) {
   const parts = kind === 'PACKAGE' ? [] : [owner, kind === 'FILE' && version]
   const of = parts.filter(Boolean).join(' ')
   return `${sentence(kind)}${of && ` of ${of}`} in ${repository}`
+}
+
+function dueOf({ purgeAt }: Tombstone) {
+  return Date.parse(purgeAt) > Date.now() + 60_000 ? <When time={purgeAt} /> : 'now'
 }
 
 export default function TrashPage() {
@@ -53,7 +56,9 @@ export default function TrashPage() {
     kind: settings.oneOf('kind', kinds),
     text: settings.get('text') || undefined,
   }
-  const selection = useSelection([slug, filter])
+  const selection = useSelection(filter)
+  const showPreview = useShowPreview(selection.clear)
+  const filtered = Object.values(filter).some(Boolean)
   const { repositories, error } = useRepositoryNames(slug)
   const sizes = useQuery({ ...query(TrashSizeDocument, { slug }), enabled: viewerRole != null }).data?.namespace
     ?.statistics
@@ -70,7 +75,9 @@ export default function TrashPage() {
   }
   const restore = (ids: string[]) => async () =>
     started((await request(TombstonesRestoreDocument, { ids })).tombstonesRestore)
-  const purge = async () => started((await request(TombstonesPurgeDocument, { ids: selection.keys })).tombstonesPurge)
+  const purge = async () =>
+    showPreview((await request(TombstonesPurgePreviewDocument, { ids: selection.keys })).preview.id)
+  const empty = async () => showPreview((await request(TrashEmptyPreviewDocument, { slug, ...filter })).preview.id)
   const collect = async () => started((await request(GarbageCollectDocument, { slug })).garbageCollect)
 
   return (
@@ -87,16 +94,9 @@ export default function TrashPage() {
               </ActionButton>
             )}
             {mayPurge && (
-              <DialogButton label="Empty the trash" variant="light" color="red">
-                {(close) => (
-                  <EmptyTrashDialog
-                    slug={slug}
-                    repository={filter.repository}
-                    mayCollect={mayCollect}
-                    onClose={close}
-                  />
-                )}
-              </DialogButton>
+              <ActionButton variant="light" color="red" action={empty}>
+                {filtered ? 'Purge all matching' : 'Empty the trash'}
+              </ActionButton>
             )}
           </>
         }
@@ -121,7 +121,7 @@ export default function TrashPage() {
         selection={maySelect ? selection : undefined}
         selectAs={(row) => (mayRestore(row) ? short(row.name) : undefined)}
         empty={
-          Object.values(filter).some(Boolean) ? (
+          filtered ? (
             <NoMatch />
           ) : (
             <Empty icon={Trash2} title="The trash is empty">
@@ -133,9 +133,16 @@ export default function TrashPage() {
           {
             title: 'Item',
             cell: (row) => (
-              <Named name={row.name} note={placeOf(row)}>
-                <TagBadges names={row.tags.slice(0, 3)} more={row.tags.length > 3} />
-              </Named>
+              <>
+                <Named name={row.name}>
+                  <TagsTaken names={row.tags} />
+                </Named>
+                <div className="dim small break">{placeOf(row)}</div>
+                <div className="dim small trash-summary">
+                  Deleted <When time={row.deletedAt} /> by {row.deletedBy} · purge due {dueOf(row)}
+                  {row.sizeBytes != null && ` · ${bytes(row.sizeBytes)}`}
+                </div>
+              </>
             ),
           },
           {
@@ -157,14 +164,9 @@ export default function TrashPage() {
           },
           { title: 'Size', minor: true, end: true, cell: (row) => row.sizeBytes != null && bytes(row.sizeBytes) },
           { title: 'Frees alone', minor: true, end: true, cell: (row) => bytes(row.reclaimableBytes) },
-          {
-            title: 'Purge due',
-            end: true,
-            cell: (row) => (Date.parse(row.purgeAt) > Date.now() + 60_000 ? <When time={row.purgeAt} /> : 'now'),
-          },
+          { title: 'Purge due', minor: true, end: true, cell: (row) => dueOf(row) },
           {
             title: '',
-            minor: true,
             end: true,
             cell: (row) =>
               mayRestore(row) && (
@@ -185,18 +187,9 @@ export default function TrashPage() {
           Restore selected
         </ActionButton>
         {mayPurge && (
-          <DialogButton label="Purge" size="xs" variant="light" color="red">
-            {(close) => (
-              <Confirm
-                title={`Purge ${counted(selection.keys.length, 'item')}?`}
-                submit="Purge for good"
-                onSubmit={purge}
-                onClose={close}
-              >
-                <p>What is purged can no longer be restored.</p>
-              </Confirm>
-            )}
-          </DialogButton>
+          <ActionButton size="xs" variant="light" color="red" action={purge}>
+            Preview purge
+          </ActionButton>
         )}
       </SelectionBar>
     </>
