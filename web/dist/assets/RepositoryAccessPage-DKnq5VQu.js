@@ -1,1 +1,0 @@
-import{k as e}from"./index-DV-y5ciP.js";import{t}from"./Access-CHxQM9dh.js";import{zt as n}from"./libraries-CYmbRzU3.js";var r=n();function i(){return r.jsx(t,{scope:e().path})}export{i as default};

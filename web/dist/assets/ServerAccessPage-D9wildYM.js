@@ -1,1 +1,0 @@
-import{F as e}from"./index-DV-y5ciP.js";import{t}from"./Access-CHxQM9dh.js";import{zt as n}from"./libraries-CYmbRzU3.js";var r=n();function i(){return r.jsxs(r.Fragment,{children:[r.jsx(e,{title:`All access`,description:`Who may do what, on the whole server and in every namespace.`}),r.jsx(t,{})]})}export{i as default};

@@ -1,1 +1,0 @@
-import{C as e}from"./index-DV-y5ciP.js";import{zt as t}from"./libraries-CYmbRzU3.js";var n=t();function r({time:t}){return t?n.jsx(`time`,{dateTime:t,title:new Date(t).toLocaleString(),children:e(t)}):`Never`}export{r as t};

@@ -1,1 +1,0 @@
-import{r}from"./client-CHqVkWTV.js";import{a as t,dt as n}from"./hooks-DTu7nNj2.js";function e(e){return r(t(n,{path:e}).repository,`The repository ${e}`)}export{e as t};
