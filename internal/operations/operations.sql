@@ -84,10 +84,21 @@ DELETE FROM operations WHERE id IN (
 UPDATE operations SET dry_run = true, held_back_from = description, description = description || ', held back: ' || @why::text WHERE id = @id;
 
 -- name: StandingApplication :many
+-- One that held something back, or of which anything has been restored, can be made again.
 SELECT o.* FROM operations o
 WHERE o.id = (SELECT max(a.id) FROM operations a WHERE (a.request->>'preview')::bigint = @preview_id::bigint)
   AND (o.finished_at IS NULL OR o.state = 'SUCCEEDED' AND NOT EXISTS (
-      SELECT FROM operations u WHERE (u.request->>'delete')::bigint = o.id AND u.kind = 'RESTORE' AND u.applied_count > 0));
+      SELECT FROM operation_entries e WHERE e.operation_id = o.id AND (e.outcome IN ('BLOCKED', 'FAILED') OR e.outcome = 'APPLIED' AND CASE e.target_kind
+          WHEN 'PACKAGE' THEN EXISTS (SELECT FROM packages x WHERE x.id = e.target_id AND x.deleted_at IS NULL OFFSET 0)
+          WHEN 'VERSION' THEN EXISTS (SELECT FROM versions x WHERE x.id = e.target_id AND x.deleted_at IS NULL OFFSET 0)
+          WHEN 'FILE' THEN EXISTS (SELECT FROM files x WHERE x.id = e.target_id AND x.deleted_at IS NULL OFFSET 0)
+          WHEN 'TAG' THEN EXISTS (SELECT FROM tags x WHERE x.id = e.target_id AND x.deleted_at IS NULL OFFSET 0)
+      END)));
+
+-- name: IsBeingUndone :one
+SELECT EXISTS (
+    SELECT FROM operations u WHERE u.kind = 'RESTORE' AND u.finished_at IS NULL
+      AND (u.request->>'delete')::bigint = (SELECT max(a.id) FROM operations a WHERE (a.request->>'preview')::bigint = @preview_id::bigint));
 
 -- name: StandingSequel :many
 -- One that left something in the trash can be tried again.

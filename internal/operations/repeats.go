@@ -38,6 +38,9 @@ func repeated(ctx context.Context, tx postgres.Tx, spec Spec) (*Operation, error
 	}
 	var rows []operationsdb.Operation
 	if spec.Preview != 0 {
+		if undoing, failure := operationsdb.New(tx).IsBeingUndone(ctx, spec.Preview); failure != nil || undoing {
+			return nil, cmp.Or(failure, fault.New(fault.Conflict, "what dry run %d deleted is being restored; wait for that to end", spec.Preview))
+		}
 		rows, err = operationsdb.New(tx).StandingApplication(ctx, spec.Preview)
 	} else {
 		rows, err = operationsdb.New(tx).StandingSequel(ctx, operationsdb.StandingSequelParams{DeleteID: spec.Delete, Kind: string(spec.Kind)})

@@ -117,6 +117,7 @@ func listInside(ctx context.Context, tx pgx.Tx, op *operations.Operation, at *pr
 	for _, row := range rows {
 		if at.After, at.AfterInside = row.EntryID, row.ID; row.ID != 0 {
 			entry := entryOf(op, row.ID, row.RepositoryID, row.Kind, row.PackageName, row.Name)
+			entry.Dependent = true
 			entry.Reason = fmt.Sprintf("goes with the %s %s", catalog.ItemKind(row.OuterKind).Noun(), row.OuterName)
 			entries = append(entries, entry)
 		}

@@ -2,11 +2,13 @@ package trash_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/testkit"
 	"github.com/purser-registry/purser/internal/testkit/yard"
@@ -114,5 +116,37 @@ func TestAnEarlierReleaseCannotMistakeAPreviewForAPurge(t *testing.T) {
 		if json.Unmarshal(request, &asPurge) == nil || json.Unmarshal(request, &asDelete) == nil {
 			t.Errorf("it can read %s", request)
 		}
+	}
+}
+
+func TestTheTrashInsideARestoredPackageIsSpared(t *testing.T) {
+	y := yard.New(t)
+	y.Put("lib", "1", "jar", "1")
+	y.Put("lib", "2", "jar", "22")
+	y.Delete(yard.Versions("lib", "1"))
+	y.Delete(yard.Packages("lib"))
+	preview := previewEmpty(y, trash.Filter{Kind: new(catalog.PackageKind)})
+	y.Expect(preview, "1:APPLIED lib:APPLIED")
+	y.Expect(y.Finish(y.StartOn(operations.Restore, "lib"), nil), "lib:APPLIED")
+	y.Expect(y.Finish(y.Trash.StartApply(t.Context(), testkit.Actor(), preview)), "1:BLOCKED lib:NOT_FOUND")
+}
+
+func TestAPreviewIsAppliedAgainOnlyOnceARestoreHasEnded(t *testing.T) {
+	y := yard.New(t)
+	y.Put("lib", "1", "jar", "1")
+	preview := y.Preview(yard.Versions("lib", "1"))
+	apply := func() (*operations.Operation, error) {
+		return y.Cleanup.StartApply(t.Context(), testkit.Actor(), preview)
+	}
+	first := y.Finish(apply())
+	y.Finish(y.StartOn(operations.Restore, "1"), nil)
+	second := y.Finish(apply())
+	if y.Expect(second, "1:APPLIED"); second.ID == first.ID {
+		t.Error("a delete that was restored by hand still stands")
+	}
+	undo := y.Finish(y.Trash.StartOnDelete(t.Context(), testkit.Actor(), operations.Restore, second, false))
+	y.Exec(fmt.Sprint(`UPDATE operations SET finished_at = NULL, state = 'RUNNING' WHERE id = `, undo.ID))
+	if _, err := apply(); !fault.Is(err, fault.Conflict) {
+		t.Errorf("applying during an undo: %v", err)
 	}
 }

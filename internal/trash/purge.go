@@ -3,6 +3,8 @@ package trash
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/purser-registry/purser/internal/events"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/postgres"
+	"github.com/purser-registry/purser/internal/trash/trashdb"
 )
 
 func (s *Service) advancePurge(ctx context.Context, op *operations.Operation) error {
@@ -18,16 +21,22 @@ func (s *Service) advancePurge(ctx context.Context, op *operations.Operation) er
 	}
 	return s.advanceBatch(ctx, op, operations.ChunkSize, func(_ batch, entries []operations.Entry) error {
 		chunk := purgeChunk{
-			actor:      op.Actor(),
-			target:     catalog.Target{NamespaceID: op.NamespaceID, RepositoryID: entries[0].RepositoryID, Package: entries[0].Package},
-			repository: entries[0].Stage == stageOf(op, catalog.RepositoryKind, 0),
-			tombstones: operations.TargetIDs(entries),
+			actor:       op.Actor(),
+			target:      catalog.Target{NamespaceID: op.NamespaceID, RepositoryID: entries[0].RepositoryID, Package: entries[0].Package},
+			repository:  entries[0].Stage == stageOf(op, catalog.RepositoryKind, 0),
+			tombstones:  operations.TargetIDs(entries),
+			operationID: op.ID,
 			report: func(tx postgres.Tx, found catalog.Verdicts) error {
 				if err := op.Claim(ctx, tx); err != nil {
 					return err
 				}
 				return settle(ctx, tx, op, entries, found)
 			},
+		}
+		for _, entry := range entries {
+			if entry.Dependent {
+				chunk.inside = append(chunk.inside, entry.TargetID)
+			}
 		}
 		return s.purge(ctx, chunk)
 	})
@@ -39,6 +48,9 @@ type purgeChunk struct {
 	target     catalog.Target
 	repository bool
 	tombstones []int64
+	// inside are those of them that go only with another entry of the operation.
+	inside      []int64
+	operationID int64
 	// report is told, in the same transaction, what became of them. Those that are Pending need another chunk.
 	report func(postgres.Tx, catalog.Verdicts) error
 }
@@ -49,9 +61,18 @@ func (s *Service) purge(ctx context.Context, chunk purgeChunk) error {
 		return s.purgeRepository(ctx, chunk)
 	}
 	return s.Catalog.WriteEvenIfTrashed(ctx, chunk.actor, chunk.target, func(tx *catalog.Tx) error {
-		found, err := tx.Purge(ctx, chunk.tombstones)
+		spared, err := trashdb.New(tx).NoLongerInside(ctx, trashdb.NoLongerInsideParams{OperationID: chunk.operationID, Ids: chunk.inside})
 		if err != nil {
 			return err
+		}
+		purged, err := tx.Purge(ctx, slices.DeleteFunc(slices.Clone(chunk.tombstones), func(id int64) bool { return slices.Contains(spared, id) }))
+		if err != nil {
+			return err
+		}
+		found := catalog.Verdicts{}
+		maps.Copy(found, purged)
+		for _, id := range spared {
+			found[id] = catalog.Verdict{Outcome: operations.Blocked, Message: "what it would have gone with is no longer in the trash"}
 		}
 		return chunk.report(tx, found)
 	})

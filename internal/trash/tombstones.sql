@@ -68,3 +68,16 @@ ORDER BY e.id LIMIT @most;
 -- The tags that went with manifests of a delete, which have been pushed again since.
 SELECT t.id, t.repository_id, t.package_name, t.name FROM tombstones t
 WHERE t.version_id = ANY (@version_ids::bigint[]) AND t.kind = 'TAG' AND t.operation_id + 0 = @operation_id::bigint ORDER BY t.id;
+
+-- name: NoLongerInside :many
+-- Of tombstones that were listed for being inside another, those that no listed one holds any more.
+SELECT t.id FROM tombstones t
+WHERE t.id = ANY (@ids::bigint[]) AND NOT EXISTS (
+    SELECT FROM (
+        SELECT o.id FROM tombstones o WHERE o.version_id = t.version_id AND o.kind = 'VERSION'
+        UNION ALL
+        SELECT o.id FROM tombstones o WHERE o.package_id = t.package_id AND o.kind = 'PACKAGE'
+        UNION ALL
+        SELECT o.id FROM tombstones o WHERE o.repository_id = t.repository_id AND o.kind = 'REPOSITORY'
+    ) holder JOIN operation_entries e ON e.operation_id = @operation_id AND e.target_id = holder.id AND e.target_id <> 0
+    WHERE holder.id <> t.id OFFSET 0);

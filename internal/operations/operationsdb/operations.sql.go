@@ -245,6 +245,19 @@ func (q *Queries) HoldBack(ctx context.Context, arg HoldBackParams) error {
 	return err
 }
 
+const isBeingUndone = `-- name: IsBeingUndone :one
+SELECT EXISTS (
+    SELECT FROM operations u WHERE u.kind = 'RESTORE' AND u.finished_at IS NULL
+      AND (u.request->>'delete')::bigint = (SELECT max(a.id) FROM operations a WHERE (a.request->>'preview')::bigint = $1::bigint))
+`
+
+func (q *Queries) IsBeingUndone(ctx context.Context, previewID int64) (bool, error) {
+	row := q.db.QueryRow(ctx, isBeingUndone, previewID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const operationsByID = `-- name: OperationsByID :many
 SELECT id, namespace_id, repository_id, kind, state, dry_run, description, request, progress, step, created_by, created_from, total_count, applied_count, skipped_count, failed_count, reclaimable_bytes, error, created_at, finished_at, held_back_from FROM operations WHERE id = ANY ($1::bigint[])
 `
@@ -453,9 +466,15 @@ const standingApplication = `-- name: StandingApplication :many
 SELECT o.id, o.namespace_id, o.repository_id, o.kind, o.state, o.dry_run, o.description, o.request, o.progress, o.step, o.created_by, o.created_from, o.total_count, o.applied_count, o.skipped_count, o.failed_count, o.reclaimable_bytes, o.error, o.created_at, o.finished_at, o.held_back_from FROM operations o
 WHERE o.id = (SELECT max(a.id) FROM operations a WHERE (a.request->>'preview')::bigint = $1::bigint)
   AND (o.finished_at IS NULL OR o.state = 'SUCCEEDED' AND NOT EXISTS (
-      SELECT FROM operations u WHERE (u.request->>'delete')::bigint = o.id AND u.kind = 'RESTORE' AND u.applied_count > 0))
+      SELECT FROM operation_entries e WHERE e.operation_id = o.id AND (e.outcome IN ('BLOCKED', 'FAILED') OR e.outcome = 'APPLIED' AND CASE e.target_kind
+          WHEN 'PACKAGE' THEN EXISTS (SELECT FROM packages x WHERE x.id = e.target_id AND x.deleted_at IS NULL OFFSET 0)
+          WHEN 'VERSION' THEN EXISTS (SELECT FROM versions x WHERE x.id = e.target_id AND x.deleted_at IS NULL OFFSET 0)
+          WHEN 'FILE' THEN EXISTS (SELECT FROM files x WHERE x.id = e.target_id AND x.deleted_at IS NULL OFFSET 0)
+          WHEN 'TAG' THEN EXISTS (SELECT FROM tags x WHERE x.id = e.target_id AND x.deleted_at IS NULL OFFSET 0)
+      END)))
 `
 
+// One that held something back, or of which anything has been restored, can be made again.
 func (q *Queries) StandingApplication(ctx context.Context, previewID int64) ([]Operation, error) {
 	rows, err := q.db.Query(ctx, standingApplication, previewID)
 	if err != nil {

@@ -7,6 +7,45 @@ import (
 	"context"
 )
 
+const noLongerInside = `-- name: NoLongerInside :many
+SELECT t.id FROM tombstones t
+WHERE t.id = ANY ($1::bigint[]) AND NOT EXISTS (
+    SELECT FROM (
+        SELECT o.id FROM tombstones o WHERE o.version_id = t.version_id AND o.kind = 'VERSION'
+        UNION ALL
+        SELECT o.id FROM tombstones o WHERE o.package_id = t.package_id AND o.kind = 'PACKAGE'
+        UNION ALL
+        SELECT o.id FROM tombstones o WHERE o.repository_id = t.repository_id AND o.kind = 'REPOSITORY'
+    ) holder JOIN operation_entries e ON e.operation_id = $2 AND e.target_id = holder.id AND e.target_id <> 0
+    WHERE holder.id <> t.id OFFSET 0)
+`
+
+type NoLongerInsideParams struct {
+	Ids         []int64
+	OperationID int64
+}
+
+// Of tombstones that were listed for being inside another, those that no listed one holds any more.
+func (q *Queries) NoLongerInside(ctx context.Context, arg NoLongerInsideParams) ([]int64, error) {
+	rows, err := q.db.Query(ctx, noLongerInside, arg.Ids, arg.OperationID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const reclaimableByTombstone = `-- name: ReclaimableByTombstone :many
 SELECT t.id, coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id)), 0)::bigint AS size_bytes
 FROM tombstones t
