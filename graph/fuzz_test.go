@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"context"
+	"net/http"
 	"testing"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -24,7 +26,8 @@ func FuzzRequest(f *testing.F) {
 			}
 			return
 		}
-		_, rejections := h.prepare(graphql.StartOperationTrace(t.Context()), params, false)
+		ctx := context.WithValue(t.Context(), requestKey{}, &request{http: &http.Request{}})
+		_, rejections := h.prepare(graphql.StartOperationTrace(ctx), params, false)
 		for _, rejection := range rejections {
 			if rejection.Extensions["code"] != fault.Invalid {
 				t.Errorf("rejected with %v: %v", rejection.Extensions, rejection.Err)

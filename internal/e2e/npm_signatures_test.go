@@ -23,8 +23,9 @@ Module._load = (name, ...rest) => doubles.get(name) ?? load(name, ...rest)`
 func TestNpmAuditsSignatures(t *testing.T) {
 	t.Parallel()
 	need(t, "npm", "curl")
-	upstream, s := startMirrored(t, "npm", "/npm/default/signed/")
+	upstream, s := startMirrored(t, "npm", npmPath)
 	upstream.graphql(`mutation { repositoryCreate(input: {namespace: "default", name: "signed", format: NPM, kind: VIRTUAL, members: ["npm"]}) { id } }`, nil, nil)
+	s.graphql(`mutation { repositoryUpdate(path: "default/cache", input: {upstream: {url: "`+upstream.URL+`/npm/default/signed/"}}) { id } }`, nil, nil)
 	publish := func(to *server, name, dependencies, keyID string) *shell {
 		sh := newNpmShell(t, to)
 		double := filepath.Join(sh.Home, "double.cjs")
