@@ -128,15 +128,15 @@ func (s *Service) ApproveLogin(ctx context.Context, actor events.Actor, user *Pr
 	if role == NoRole {
 		return user.Refuse(Reader, cmp.Or(login.ScopeName, "the whole server"))
 	}
-	return s.answerLogin(ctx, actor, user, login, LoginApproved, "login.approve", Grant{role, scope})
+	return s.answerLogin(ctx, actor, user, login, LoginApproved, events.Event{Action: "login.approve"}, Grant{role, scope})
 }
 
 // DenyLogin ends a login. It returns Forbidden or Conflict.
 func (s *Service) DenyLogin(ctx context.Context, actor events.Actor, user *Principal, login *Login) error {
-	return s.answerLogin(ctx, actor, user, login, LoginDenied, "login.deny", Grant{})
+	return s.answerLogin(ctx, actor, user, login, LoginDenied, events.Event{Action: "login.deny"}, Grant{})
 }
 
-func (s *Service) answerLogin(ctx context.Context, actor events.Actor, user *Principal, login *Login, state LoginState, action string, grant Grant) error {
+func (s *Service) answerLogin(ctx context.Context, actor events.Actor, user *Principal, login *Login, state LoginState, event events.Event, grant Grant) error {
 	if user.UserID == 0 {
 		return fault.New(fault.Forbidden, "only a user can answer a login")
 	}
@@ -151,8 +151,8 @@ func (s *Service) answerLogin(ctx context.Context, actor events.Actor, user *Pri
 			return fault.New(fault.Conflict, "this login has already been answered")
 		}
 		place := events.Place{NamespaceID: grant.Scope.NamespaceID, RepositoryID: grant.Scope.RepositoryID}
-		terms := events.Diff(nil, events.Settings{"address": login.Address.String(), "host": login.Host, "role": grant.Role})
-		return events.Record(ctx, tx, actor, place, events.Event{Action: action, Name: login.Client, Changes: terms})
+		event.Name, event.Changes = login.Client, events.Diff(nil, events.Settings{"address": login.Address.String(), "host": login.Host, "role": grant.Role})
+		return events.Record(ctx, tx, actor, place, event)
 	})
 	if err == nil {
 		login.State = state

@@ -52,9 +52,9 @@ func TestUIOverviewAccountsForEveryByte(t *testing.T) {
 	b.inspect("overview-unfinished")
 
 	b.click("Discard in oci", "Include the last hour", "Discard for good")
-	b.see("Discarded 2", "Freed 750 KiB")
+	b.see("Discarded 1", "Freed 750 KiB")
 	b.click("Done")
-	b.see("Stored 200 KiB", "old Maven, in the trash 200 KiB")
+	b.see("Stored 200 KiB", "oci OCI 100 KiB", "old Maven, in the trash 100 KiB")
 	await[bool](b, "!/nearly full|Unfinished pushes/.test(document.body.innerText)")
 }
 
