@@ -17,6 +17,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/dustin/go-humanize"
 
+	"github.com/purser-registry/purser/internal/cli"
 	"github.com/purser-registry/purser/internal/duration"
 	"github.com/purser-registry/purser/internal/outbound"
 	"github.com/purser-registry/purser/internal/upstream"
@@ -84,7 +85,7 @@ func (c *serveCommand) Validate() error {
 		return errors.New("--rate-limit must be a number of requests a second, or 0 for no limit")
 	case c.StorageRedirect && c.StorageURL == "":
 		return errors.New("--storage-redirect needs --storage-url")
-	case strings.ContainsFunc(c.AdminToken, notInToken):
+	case !cli.FitsHeader(c.AdminToken):
 		return errors.New("--admin-token must be printable ASCII without spaces or line breaks, since clients send it in a header")
 	}
 	return nil
@@ -93,8 +94,6 @@ func (c *serveCommand) Validate() error {
 func (c *serveCommand) outboundPolicy() outbound.Policy {
 	return outbound.Policy{Allow: c.OutboundAllow, Proxy: http.ProxyFromEnvironment}
 }
-
-func notInToken(r rune) bool { return r <= ' ' || r > '~' }
 
 func defaultDataDir() string { return filepath.Join(xdg.DataHome, "purser") }
 

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/url"
 	"os"
 	"strings"
 	"unicode/utf8"
@@ -17,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/purser-registry/purser/graph/client"
+	"github.com/purser-registry/purser/internal/cli"
 )
 
 type graphqlCommand struct {
@@ -27,24 +27,15 @@ type graphqlCommand struct {
 	Operation string   `placeholder:"NAME" help:"Which operation to run, where the document has several."`
 	Paginate  bool     `help:"Print every page of the list that takes after: $$after."`
 	Wait      bool     `help:"Wait for the operation that the query returns, and print it as it ended."`
-	URL       string   `default:"http://127.0.0.1:8080" help:"The server."`
-	Token     string   `placeholder:"TOKEN" help:"An API token. Prefer the variable, which other users cannot see."`
+	cli.Server
 }
 
 // Validate is called by the flag parser.
 func (c *graphqlCommand) Validate() error {
-	c.URL = strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(c.URL), "/"), "/graphql")
-	c.Token = strings.TrimSpace(c.Token)
-	server, err := url.Parse(c.URL)
-	switch {
-	case err != nil || server.Host == "" || server.Scheme != "http" && server.Scheme != "https":
-		return errors.New("PURSER_URL or --url must be a URL such as https://registry.example.com")
-	case strings.ContainsFunc(c.Token, notInToken):
-		return errors.New("PURSER_TOKEN or --token must be printable ASCII without spaces or line breaks")
-	case c.Query != "" && c.File != "":
+	if c.Query != "" && c.File != "" {
 		return errors.New("give the query as an argument or with --file, not both")
 	}
-	return nil
+	return c.Server.Validate()
 }
 
 // Run prints answers on standard output, and everything else on standard error.
@@ -53,9 +44,9 @@ func (c *graphqlCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	progress := &progressBar{output: os.Stderr, redraws: term.IsTerminal(int(os.Stderr.Fd()))}
-	defer progress.end()
-	caller := &client.Client{URL: c.URL, Token: c.Token, Output: os.Stdout, Progress: progress.show}
+	progress := cli.NewProgressBar()
+	defer progress.End()
+	caller := &client.Client{Server: &c.Server, Output: os.Stdout, Progress: progress.Show}
 	if c.Wait {
 		return caller.Wait(ctx, query, c.Paginate)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"golang.org/x/term"
 
+	"github.com/purser-registry/purser/internal/cli"
 	"github.com/purser-registry/purser/internal/progress"
 	"github.com/purser-registry/purser/internal/terminal"
 )
@@ -46,8 +47,8 @@ func describeReading(now progress.Reading) string {
 	done := humanize.IBytes(uint64(now.Done))
 	switch {
 	case now.Total > 0:
-		filled := strings.Repeat("#", int(barWidth*min(now.Done, now.Total)/now.Total))
-		return fmt.Sprintf("%s [%-*s] %s of %s", now.Stage, barWidth, filled, done, humanize.IBytes(uint64(now.Total)))
+		filled := strings.Repeat("#", int(cli.BarWidth*min(now.Done, now.Total)/now.Total))
+		return fmt.Sprintf("%s [%-*s] %s of %s", now.Stage, cli.BarWidth, filled, done, humanize.IBytes(uint64(now.Total)))
 	case now.Done > 0:
 		return now.Stage + ": " + done
 	}

@@ -5,16 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"golang.org/x/term"
 
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/cli"
 	"github.com/purser-registry/purser/internal/clock"
 )
 
@@ -121,7 +119,7 @@ func (c *storagePruneCommand) Run(ctx context.Context) error {
 		if err := blobs.AwaitConfirmation(ctx); err != nil {
 			return err
 		}
-		if !c.Yes && !agrees("Remove them for good?") {
+		if !c.Yes && !cli.Agrees("Remove them for good?") {
 			return errors.New("nothing was removed; to go on without a question, add --yes")
 		}
 		for shard, keys := range found.keys {
@@ -132,15 +130,6 @@ func (c *storagePruneCommand) Run(ctx context.Context) error {
 		fmt.Printf("Removed %s.\n", found)
 		return nil
 	})
-}
-
-func agrees(question string) bool {
-	var answer string
-	if term.IsTerminal(int(os.Stdin.Fd())) {
-		fmt.Fprintf(os.Stderr, "%s [y/N] ", question)
-		_, _ = fmt.Scanln(&answer)
-	}
-	return strings.EqualFold(answer, "y") || strings.EqualFold(answer, "yes")
 }
 
 type strays struct {

@@ -6,34 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/purser-registry/purser/graph/generated"
 	"github.com/purser-registry/purser/internal/fault"
-	"github.com/purser-registry/purser/internal/operations"
 )
 
-const (
-	firstPause   = 25 * time.Millisecond
-	longestPause = 500 * time.Millisecond
-	// patience is how long the server may be away, for a restart say, while an operation is awaited.
-	patience = 2 * time.Minute
-
-	idAlias = "waitId"
-)
-
-// Operation is how far an operation has come.
-type Operation struct {
-	ID                                      string
-	State                                   operations.State
-	TotalCount                              *int64
-	AppliedCount, SkippedCount, FailedCount int64
-	Error                                   string
-	FinishedAt                              *time.Time
-}
+const idAlias = "waitId"
 
 // Wait is Run for a query whose fields all return operations. It waits for them to end, and then
 // prints what the query selects of them as of then. It fails unless they all succeeded.
@@ -53,7 +33,7 @@ func (c *Client) Wait(ctx context.Context, query *Query, paginate bool) error {
 		withIDs = append(withIDs, &withID)
 	}
 	start := query.with(query.operation.Operation, withIDs)
-	answer, err := c.post(ctx, start.text, start.operation.Name, start.Variables)
+	answer, err := c.Post(ctx, start.text, start.operation.Name, start.Variables)
 	if err != nil {
 		return err
 	}
@@ -70,13 +50,11 @@ func (c *Client) Wait(ctx context.Context, query *Query, paginate bool) error {
 		if started[field.Alias] == nil {
 			return fault.New(fault.NotFound, "%s gave no operation to wait for", field.Alias)
 		}
-		ended, err := c.await(ctx, started[field.Alias].WaitID)
+		ended, err := c.Await(ctx, started[field.Alias].WaitID, c.Progress)
 		if err != nil {
-			return fmt.Errorf("stopped waiting for operation %s, which carries on: %w", started[field.Alias].WaitID, err)
+			return err
 		}
-		if ended.State != operations.Succeeded {
-			failures = append(failures, errors.New(strings.TrimSuffix(fmt.Sprintf("operation %s ended as %s: %s", ended.ID, ended.State, ended.Error), ": ")))
-		}
+		failures = append(failures, ended.Failure())
 		afterwards = append(afterwards, &ast.Field{
 			Alias: field.Alias, Name: "operation", SelectionSet: field.SelectionSet,
 			Arguments: ast.ArgumentList{{Name: "id", Value: &ast.Value{Kind: ast.StringValue, Raw: ended.ID}}},
@@ -106,42 +84,4 @@ func (q *Query) operationFields() (fields []*ast.Field, err error) {
 		fields = append(fields, field)
 	}
 	return fields, nil
-}
-
-// await polls rather than subscribes, so that it outlasts a restart of the server.
-func (c *Client) await(ctx context.Context, id string) (*Operation, error) {
-	lastSeen := time.Now()
-	for pause := firstPause; ; pause = min(2*pause, longestPause) {
-		operation, err := c.look(ctx, id)
-		switch {
-		case err == nil:
-			lastSeen = time.Now()
-			if c.Progress(*operation); operation.FinishedAt != nil {
-				return operation, nil
-			}
-		case !errors.Is(err, errUnreachable) && !fault.Is(err, fault.Unavailable), time.Since(lastSeen) > patience:
-			return nil, err
-		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return nil, context.Cause(ctx)
-		}
-	}
-}
-
-func (c *Client) look(ctx context.Context, id string) (*Operation, error) {
-	const query = `query($id: ID!) { operation(id: $id) { id state totalCount appliedCount skippedCount failedCount error finishedAt } }`
-	answer, err := c.post(ctx, query, "", map[string]any{"id": id})
-	if err != nil {
-		return nil, err
-	}
-	if err := answer.failure(); err != nil {
-		return nil, err
-	}
-	var data struct{ Operation *Operation }
-	if err := json.Unmarshal(answer.Data, &data); err != nil || data.Operation != nil {
-		return data.Operation, err
-	}
-	return nil, fault.New(fault.NotFound, "it can no longer be found")
 }

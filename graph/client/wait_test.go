@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/purser-registry/purser/internal/cli"
 	"github.com/purser-registry/purser/internal/operations"
 )
 
@@ -34,7 +35,7 @@ func TestWaitOutlastsAnOutage(t *testing.T) {
 
 	var output strings.Builder
 	var seen []operations.State
-	client := &Client{URL: server.URL, Output: &output, Progress: func(operation Operation) { seen = append(seen, operation.State) }}
+	client := &Client{Server: &cli.Server{URL: server.URL}, Output: &output, Progress: func(operation cli.Operation) { seen = append(seen, operation.State) }}
 	query, err := Parse(`mutation { audit: storageReconcile(namespace: "acme") { state } }`, "")
 	if err != nil {
 		t.Fatal(err)

@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"golang.org/x/term"
+
+	"github.com/purser-registry/purser/internal/terminal"
+)
+
+// PrintTable writes rows in aligned columns. A cell cannot steer the terminal, or leave its place.
+func PrintTable(output io.Writer, rows [][]string) error {
+	table, inLine := tabwriter.NewWriter(output, 0, 0, 2, ' ', 0), strings.NewReplacer("\t", `\t`, "\n", `\n`)
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = inLine.Replace(terminal.Escape(cell))
+		}
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
+	}
+	return table.Flush()
+}
+
+// PrintJSON writes data with indentation, and with escapes for what would steer a terminal.
+func PrintJSON(output io.Writer, data any) error {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(data); err != nil {
+		return err
+	}
+	_, err := io.WriteString(output, terminal.Escape(text.String()))
+	return err
+}
+
+// Agrees asks a question. Without a terminal the answer is no.
+func Agrees(question string) bool {
+	var answer string
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		fmt.Fprintf(os.Stderr, "%s [y/N] ", question)
+		_, _ = fmt.Scanln(&answer)
+	}
+	return strings.EqualFold(answer, "y") || strings.EqualFold(answer, "yes")
+}
