@@ -44,6 +44,9 @@ sql:
     queries: internal/gc
     gen: { go: { <<: *options, out: internal/gc/gcdb } }
   - <<: *package
+    queries: internal/traffic
+    gen: { go: { <<: *options, out: internal/traffic/trafficdb } }
+  - <<: *package
     queries: internal/trash
     gen: { go: { <<: *options, out: internal/trash/trashdb } }
   - <<: *package

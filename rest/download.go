@@ -18,6 +18,7 @@ import (
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/httpserver"
+	"github.com/purser-registry/purser/internal/logs"
 	"github.com/purser-registry/purser/internal/rawjson"
 )
 
@@ -40,7 +41,7 @@ func (g *Registry) ServeFile(w http.ResponseWriter, r *http.Request, file *catal
 		as.ETag = file.Blob.Digest()
 	}
 	if r.Method == http.MethodGet {
-		g.noteDownload(file)
+		g.noteDownload(r.Context(), file)
 	}
 	if redirected, err := g.redirect(w, r, file); redirected || err != nil {
 		return err
@@ -78,11 +79,12 @@ func (g *Registry) smallContent(ctx context.Context, of *blob.Blob) ([]byte, err
 	})
 }
 
-// noteDownload leaves out layers: they are shared, so fetching one says nothing of which version is in use.
-func (g *Registry) noteDownload(file *catalog.File) {
-	if file.Role != catalog.RoleLayer && file.Role != catalog.RoleConfig {
+func (g *Registry) noteDownload(ctx context.Context, file *catalog.File) {
+	counts := file.Role != catalog.RoleLayer && file.Role != catalog.RoleConfig
+	if counts {
 		g.Catalog.NoteDownload(file)
 	}
+	logs.NoteServed(ctx, func(served *logs.Served) { served.FileSize, served.Download = file.Blob.Size, counts })
 }
 
 func (p Presentation) describe(header http.Header) {

@@ -12,6 +12,7 @@ import (
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/logs"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/site"
 )
@@ -58,5 +59,8 @@ func (g *Registry) Open(ctx context.Context, principal *access.Principal, format
 	case repository.Format != format:
 		return nil, fault.New(fault.NotFound, "the format of %s is %s, not %s", repository.Path(), repository.Format, format)
 	}
+	logs.NoteServed(ctx, func(served *logs.Served) {
+		served.NamespaceID, served.RepositoryID = repository.Namespace.ID, repository.ID
+	})
 	return repository, principal.MayUse(role, repository)
 }

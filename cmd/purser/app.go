@@ -80,7 +80,7 @@ func (a *app) addFrontEnds(ctx context.Context) error {
 		rest.Dependency{Name: "database", Probe: func(ctx context.Context) error { return postgres.Probe(ctx, a.Pool) }},
 		rest.Dependency{Name: "storage", Probe: a.Blobs.Probe})
 	a.Metrics.MustRegister(readiness, buildInfo())
-	observers := []metrics.Ended{a.Refusals.Record}
+	observers := []metrics.Ended{a.Refusals.Record, a.Traffic.Record}
 	if flags.AccessLog {
 		observers = append(observers, logs.Access(a.Logger, a.Site))
 	}

@@ -54,8 +54,9 @@ type identified struct {
 	context.Context
 	id [1]string
 	// A GraphQL request takes notes from several goroutines.
-	mu    sync.Mutex
-	notes Notes
+	mu     sync.Mutex
+	notes  Notes
+	served Served
 }
 
 type identifiedKey struct{}

@@ -10,7 +10,7 @@ import (
 	"github.com/purser-registry/purser/internal/events"
 )
 
-// usageInterval is how often download times, token use and refusals are written.
+// usageInterval is how often downloads, token use and refusals are written.
 const usageInterval = 2 * time.Second
 
 // Start begins the background work. It outlives ctx, so that draining requests still have it, and
@@ -51,8 +51,8 @@ func (n *Node) recordUsage(ctx context.Context) {
 		}
 		// Also once after ctx has ended, so that a shutdown loses nothing.
 		writing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
-		if err := errors.Join(n.Catalog.FlushDownloads(writing), n.Access.FlushTokenUse(writing), n.Upstreams.Flush(writing), n.Refusals.Flush(writing)); err != nil {
-			n.Logger.Warn("cannot record download times, token use or refusals", "error", err)
+		if err := errors.Join(n.Catalog.FlushDownloads(writing), n.Access.FlushTokenUse(writing), n.Upstreams.Flush(writing), n.Refusals.Flush(writing), n.Traffic.Flush(writing)); err != nil {
+			n.Logger.Warn("cannot record downloads, token use or refusals", "error", err)
 		}
 		cancel()
 	}

@@ -26,6 +26,7 @@ import (
 	"github.com/purser-registry/purser/internal/refusals"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/site"
+	"github.com/purser-registry/purser/internal/traffic"
 	"github.com/purser-registry/purser/internal/trash"
 	"github.com/purser-registry/purser/internal/upstream"
 	"github.com/purser-registry/purser/internal/webhooks"
@@ -63,6 +64,7 @@ type Node struct {
 	Catalog    *catalog.Catalog
 	Disk       *cache.Disk
 	Jobs       *jobs.Runner
+	Traffic    *traffic.Meter
 	Trash      *trash.Service
 	Cleanup    *cleanup.Service
 	GC         *gc.Service
@@ -78,7 +80,7 @@ type Node struct {
 func New(c Config) (n *Node, err error) {
 	n = &Node{
 		Config: c, Browser: browse.New(c.Pool), Budget: budget.New(c.Dir, c.SpoolReserve), Cache: cache.New(c.Pool, uint64(c.CacheSize)),
-		Metrics: metrics.NewRegistry(), Refusals: refusals.New(c.Pool, c.Site),
+		Metrics: metrics.NewRegistry(), Refusals: refusals.New(c.Pool, c.Site), Traffic: traffic.NewMeter(c.Pool),
 	}
 	if n.Jobs, err = jobs.New(c.Pool, c.Logger, metrics.Jobs(n.Metrics)); err != nil {
 		return nil, err

@@ -18,6 +18,7 @@ import (
 	"github.com/purser-registry/purser/internal/cache"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/logs"
 	"github.com/purser-registry/purser/internal/resolve/resolvedb"
 	"github.com/purser-registry/purser/internal/upstream"
 )
@@ -139,6 +140,10 @@ func (r *Resolver) Index(ctx context.Context, repository *catalog.Repository, li
 		return nil, err
 	}
 	index, err := from.index(ctx, list, reach{})
+	// Any name can have an empty list, such as that of its referrers, and must not get a row in the books for it.
+	if err == nil && len(index.Releases) > 0 {
+		notePackage(ctx, list.Package)
+	}
 	return index, r.orDeleted(ctx, repository, list.Package, list.Version, err)
 }
 
@@ -152,10 +157,16 @@ func (r *Resolver) Open(ctx context.Context, repository *catalog.Repository, res
 		return nil, err
 	}
 	content, err := from.open(ctx, resource, reach{})
-	if version := cmp.Or(resource.File.Version, resource.File.Tag); version != "" {
+	if err == nil {
+		notePackage(ctx, resource.Package)
+	} else if version := cmp.Or(resource.File.Version, resource.File.Tag); version != "" {
 		err = r.orDeleted(ctx, repository, resource.Package, version, err)
 	}
 	return content, err
+}
+
+func notePackage(ctx context.Context, pkg string) {
+	logs.NoteServed(ctx, func(served *logs.Served) { served.Package = pkg })
 }
 
 // Editable returns the index of the repositories that take a client's changes, with those that

@@ -11,6 +11,8 @@ import (
 	"net/http/httptest"
 	"testing"
 
+	"github.com/purser-registry/purser/internal/logs"
+	"github.com/purser-registry/purser/internal/metrics"
 	"github.com/purser-registry/purser/internal/testkit"
 	"github.com/purser-registry/purser/rest"
 )
@@ -28,7 +30,13 @@ type Server struct {
 func New(t testing.TB, build func(*rest.Registry) rest.Protocol) *Server {
 	t.Helper()
 	kit := testkit.New(t)
-	server := httptest.NewServer(rest.NewRouter(maxUploads, build(rest.NewRegistry(kit.Node))))
+	router := rest.NewRouter(maxUploads, build(rest.NewRegistry(kit.Node)))
+	measured := metrics.Requests(kit.Metrics, nil, router, kit.Traffic.Record)
+	// Without the request's ID, which would make each error's text differ.
+	server := httptest.NewServer(logs.Identify(kit.Site, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		clear(w.Header())
+		measured.ServeHTTP(w, r)
+	})))
 	t.Cleanup(server.Close)
 	client := server.Client()
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }

@@ -50,6 +50,7 @@ func RunSuite(t *testing.T, fixture Fixture) {
 	t.Parallel()
 	for name, test := range map[string]func(*suite){
 		"a cache outlasts its upstream":        (*suite).outlasts,
+		"what is served is counted":            (*suite).countsServed,
 		"a miss is remembered":                 (*suite).remembersMisses,
 		"members are asked in order":           (*suite).keepsOrder,
 		"a hosted name stays private":          (*suite).keepsHostedNames,
