@@ -5,6 +5,8 @@ overrides:
       - { db_type: timestamptz, go_type: time.Time }
       - { db_type: timestamptz, nullable: true, go_type: { type: time.Time, pointer: true } }
       - { db_type: pg_catalog.interval, go_type: time.Duration }
+      - { column: namespaces.labels, go_type: { type: "map[string]string" } }
+      - { column: repositories.labels, go_type: { type: "map[string]string" } }
       - { column: versions.pipeline, go_type: { import: github.com/purser-registry/purser/internal/events, type: Pipeline, pointer: true } }
 sql:
   - &package

@@ -56,7 +56,9 @@ func (r queryResolver) Namespace(ctx context.Context, slug string) (*catalog.Nam
 }
 
 func (r mutationResolver) NamespaceCreate(ctx context.Context, input model.NamespaceCreateInput) (*catalog.Namespace, error) {
-	return r.Catalog.CreateNamespace(ctx, r.actorOf(ctx), catalog.NewNamespace(input))
+	return r.Catalog.CreateNamespace(ctx, r.actorOf(ctx), catalog.NewNamespace{
+		Slug: input.Slug, QuotaBytes: input.QuotaBytes, TrashRetention: input.TrashRetention,
+	})
 }
 
 func (r mutationResolver) NamespaceUpdate(ctx context.Context, slug string, input model.NamespaceUpdateInput) (*catalog.Namespace, error) {

@@ -9,11 +9,11 @@ import (
 
 func namespaceID(n *catalog.Namespace) int64 { return n.ID }
 
-const namespaceColumns = "n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds * interval '1 second', n.created_at, n.revision"
+const namespaceColumns = "n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds * interval '1 second', n.labels, n.created_at, n.revision"
 
 func newNamespace[P any](*P) (*catalog.Namespace, []any) {
 	n := &catalog.Namespace{}
-	return n, []any{&n.ID, &n.Slug, &n.State, &n.QuotaBytes, &n.TrashRetention, &n.CreatedAt, &n.Revision}
+	return n, []any{&n.ID, &n.Slug, &n.State, &n.QuotaBytes, &n.TrashRetention, &n.Labels, &n.CreatedAt, &n.Revision}
 }
 
 // Namespaces lists those in which the caller has a role or may read a repository: all, or the one with a slug.

@@ -37,6 +37,7 @@ type Namespace struct {
 	// QuotaBytes is nil where there is no limit.
 	QuotaBytes     *int64
 	TrashRetention time.Duration
+	Labels         Labels
 	CreatedAt      time.Time
 	// Revision rises with each change. An edit that sets it to any but the current one is refused.
 	Revision int64
@@ -44,7 +45,7 @@ type Namespace struct {
 
 func namespaceFrom(row catalogdb.Namespace) *Namespace {
 	return &Namespace{
-		ID: row.ID, Slug: row.Slug, State: NamespaceState(row.State), QuotaBytes: row.QuotaBytes,
+		ID: row.ID, Slug: row.Slug, State: NamespaceState(row.State), QuotaBytes: row.QuotaBytes, Labels: row.Labels,
 		TrashRetention: time.Duration(row.TrashRetentionSeconds) * time.Second, CreatedAt: row.CreatedAt, Revision: row.Revision,
 	}
 }
@@ -62,7 +63,7 @@ func (n *Namespace) Writable() error {
 func (n *Namespace) Place() events.Place { return events.Place{NamespaceID: n.ID, Scope: n.Slug} }
 
 func (n *Namespace) audited() events.Settings {
-	return events.Settings{"state": n.State, "quotaBytes": n.QuotaBytes, "trashRetention": n.TrashRetention}
+	return events.Settings{"state": n.State, "quotaBytes": n.QuotaBytes, "trashRetention": n.TrashRetention, "labels": n.Labels.audited()}
 }
 
 const maxNameLength = 63
@@ -107,6 +108,7 @@ type NewNamespace struct {
 	QuotaBytes *int64
 	// TrashRetention is the server's default where nil.
 	TrashRetention *time.Duration
+	Labels         Labels
 }
 
 // DefaultTrashRetention is what a namespace gets that names no retention.
@@ -124,6 +126,7 @@ func (c *Catalog) CreateNamespace(ctx context.Context, actor events.Actor, spec 
 	err := c.cache.UpdateSettings(ctx, func(tx postgres.Tx) error {
 		row, err := catalogdb.New(tx).CreateNamespace(ctx, catalogdb.CreateNamespaceParams{
 			Slug: spec.Slug, QuotaBytes: spec.QuotaBytes, TrashRetentionSeconds: int64(namespace.TrashRetention / time.Second),
+			Labels: spec.Labels.column(),
 		})
 		if errors.Is(err, pgx.ErrNoRows) {
 			return fault.New(fault.Conflict, "namespace %s already exists", spec.Slug)
@@ -141,7 +144,7 @@ func (c *Catalog) CreateNamespace(ctx context.Context, actor events.Actor, spec 
 	return namespace, err
 }
 
-// UpdateNamespace lets change set the state, quota and retention. It waits for the writes under
+// UpdateNamespace lets change set the state, quota, retention and labels. It waits for the writes under
 // way, so none that saw the old settings commits after it returns.
 func (c *Catalog) UpdateNamespace(ctx context.Context, actor events.Actor, id int64, change func(*Namespace)) (*Namespace, error) {
 	var namespace *Namespace
@@ -156,7 +159,7 @@ func (c *Catalog) UpdateNamespace(ctx context.Context, actor events.Actor, id in
 		}
 		namespace.Revision++
 		err = catalogdb.New(tx).UpdateNamespace(ctx, catalogdb.UpdateNamespaceParams{
-			ID: id, State: string(namespace.State), QuotaBytes: namespace.QuotaBytes,
+			ID: id, State: string(namespace.State), QuotaBytes: namespace.QuotaBytes, Labels: namespace.Labels.column(),
 			TrashRetentionSeconds: int64(namespace.TrashRetention / time.Second),
 		})
 		if err != nil {

@@ -5,12 +5,13 @@ SELECT * FROM namespaces WHERE slug = @slug;
 SELECT * FROM namespaces WHERE id = @id;
 
 -- name: CreateNamespace :one
-INSERT INTO namespaces (slug, quota_bytes, trash_retention_seconds) VALUES (@slug, @quota_bytes, @trash_retention_seconds)
+INSERT INTO namespaces (slug, quota_bytes, trash_retention_seconds, labels) VALUES (@slug, @quota_bytes, @trash_retention_seconds, @labels)
 ON CONFLICT (slug) DO NOTHING
 RETURNING *;
 
 -- name: UpdateNamespace :exec
-UPDATE namespaces SET state = @state, quota_bytes = @quota_bytes, trash_retention_seconds = @trash_retention_seconds, revision = revision + 1
+UPDATE namespaces SET state = @state, quota_bytes = @quota_bytes, trash_retention_seconds = @trash_retention_seconds, labels = @labels,
+    revision = revision + 1
 WHERE id = @id;
 
 -- name: NamespaceContents :one

@@ -55,6 +55,8 @@ const (
 type RepositorySettings struct {
 	Visibility  Visibility
 	Description string
+	// Labels are its own. Each overrides the namespace's of the same key.
+	Labels Labels
 	// ImmutableTags are patterns of tags that cannot be moved or deleted.
 	ImmutableTags []string
 	VersionPolicy VersionPolicy
@@ -98,7 +100,7 @@ func repositoryFrom(row catalogdb.Repository, namespace *Namespace) *Repository 
 			Visibility: Visibility(row.Visibility), Description: row.Description,
 			ImmutableTags: glob.Split(row.ImmutableTags), VersionPolicy: VersionPolicy(row.VersionPolicy), SharedNames: Patterns{List: row.SharedNames},
 			PublishNames: Patterns{List: row.PublishNames, Set: glob.CompileValid(row.PublishNames...)}, SharedWith: row.SharedWith,
-			Revision: row.Revision,
+			Labels: row.Labels, Revision: row.Revision,
 		},
 		CreatedAt: row.CreatedAt, DeletedAt: row.DeletedAt,
 	}
@@ -114,7 +116,7 @@ func (r *Repository) Place() events.Place {
 
 func (r *Repository) audited() events.Settings {
 	settings := events.Settings{
-		"format": r.Format, "kind": r.Kind, "visibility": r.Visibility, "description": r.Description,
+		"format": r.Format, "kind": r.Kind, "visibility": r.Visibility, "description": r.Description, "labels": r.Labels.audited(),
 		"immutableTags": r.ImmutableTags, "versionPolicy": r.VersionPolicy, "publishNames": r.PublishNames.List, "sharedWith": r.SharedWith,
 	}
 	if r.Kind == Virtual {
@@ -206,7 +208,7 @@ func (c *Catalog) CreateRepository(ctx context.Context, actor events.Actor, name
 			NamespaceID: namespaceID, Name: spec.Name, Format: string(spec.Format), Kind: string(cmp.Or(spec.Kind, Hosted)),
 			Visibility: string(spec.Visibility), Description: spec.Description,
 			ImmutableTags: spec.ImmutableTags, VersionPolicy: string(spec.VersionPolicy), SharedNames: spec.SharedNames.List,
-			PublishNames: spec.PublishNames.List, SharedWith: spec.SharedWith,
+			PublishNames: spec.PublishNames.List, SharedWith: spec.SharedWith, Labels: spec.Labels.column(),
 		})
 		if errors.Is(err, pgx.ErrNoRows) {
 			return nameTaken(ctx, queries, namespace.Slug, spec.Name)
@@ -263,7 +265,7 @@ func (c *Catalog) UpdateRepository(ctx context.Context, actor events.Actor, of *
 		err := catalogdb.New(tx).UpdateRepository(ctx, catalogdb.UpdateRepositoryParams{
 			ID: of.ID, Visibility: string(repository.Visibility), Description: repository.Description,
 			ImmutableTags: repository.ImmutableTags, VersionPolicy: string(repository.VersionPolicy), SharedNames: repository.SharedNames.List,
-			PublishNames: repository.PublishNames.List, SharedWith: repository.SharedWith,
+			PublishNames: repository.PublishNames.List, SharedWith: repository.SharedWith, Labels: repository.Labels.column(),
 		})
 		if err != nil {
 			return err

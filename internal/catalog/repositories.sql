@@ -8,9 +8,9 @@ WHERE r.id = @id;
 
 -- name: CreateRepository :one
 INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names,
-                          publish_names, shared_with)
+                          publish_names, shared_with, labels)
 VALUES (@namespace_id, @name, @format, @kind, @visibility, @description, coalesce(@immutable_tags::text[], '{}'), @version_policy, @shared_names,
-        @publish_names, coalesce(@shared_with::text[], '{}'))
+        @publish_names, coalesce(@shared_with::text[], '{}'), @labels)
 ON CONFLICT (namespace_id, name) DO NOTHING
 RETURNING *;
 
@@ -18,5 +18,5 @@ RETURNING *;
 UPDATE repositories
 SET visibility = @visibility, description = @description, immutable_tags = coalesce(@immutable_tags::text[], '{}'),
     version_policy = @version_policy, shared_names = @shared_names, publish_names = @publish_names,
-    shared_with = coalesce(@shared_with::text[], '{}'), revision = revision + 1
+    shared_with = coalesce(@shared_with::text[], '{}'), labels = @labels, revision = revision + 1
 WHERE id = @id;

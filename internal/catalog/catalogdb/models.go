@@ -51,6 +51,7 @@ type Namespace struct {
 	TrashRetentionSeconds int64
 	CreatedAt             time.Time
 	Revision              int64
+	Labels                map[string]string
 }
 
 type Package struct {
@@ -87,6 +88,7 @@ type Repository struct {
 	SharedWith    []string
 	PublishNames  []string
 	Revision      int64
+	Labels        map[string]string
 }
 
 type Tombstone struct {

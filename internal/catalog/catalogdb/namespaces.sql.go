@@ -8,19 +8,25 @@ import (
 )
 
 const createNamespace = `-- name: CreateNamespace :one
-INSERT INTO namespaces (slug, quota_bytes, trash_retention_seconds) VALUES ($1, $2, $3)
+INSERT INTO namespaces (slug, quota_bytes, trash_retention_seconds, labels) VALUES ($1, $2, $3, $4)
 ON CONFLICT (slug) DO NOTHING
-RETURNING id, slug, state, quota_bytes, trash_retention_seconds, created_at, revision
+RETURNING id, slug, state, quota_bytes, trash_retention_seconds, created_at, revision, labels
 `
 
 type CreateNamespaceParams struct {
 	Slug                  string
 	QuotaBytes            *int64
 	TrashRetentionSeconds int64
+	Labels                map[string]string
 }
 
 func (q *Queries) CreateNamespace(ctx context.Context, arg CreateNamespaceParams) (Namespace, error) {
-	row := q.db.QueryRow(ctx, createNamespace, arg.Slug, arg.QuotaBytes, arg.TrashRetentionSeconds)
+	row := q.db.QueryRow(ctx, createNamespace,
+		arg.Slug,
+		arg.QuotaBytes,
+		arg.TrashRetentionSeconds,
+		arg.Labels,
+	)
 	var i Namespace
 	err := row.Scan(
 		&i.ID,
@@ -30,6 +36,7 @@ func (q *Queries) CreateNamespace(ctx context.Context, arg CreateNamespaceParams
 		&i.TrashRetentionSeconds,
 		&i.CreatedAt,
 		&i.Revision,
+		&i.Labels,
 	)
 	return i, err
 }
@@ -44,7 +51,7 @@ func (q *Queries) DeleteNamespace(ctx context.Context, id int64) error {
 }
 
 const namespaceByID = `-- name: NamespaceByID :one
-SELECT id, slug, state, quota_bytes, trash_retention_seconds, created_at, revision FROM namespaces WHERE id = $1
+SELECT id, slug, state, quota_bytes, trash_retention_seconds, created_at, revision, labels FROM namespaces WHERE id = $1
 `
 
 func (q *Queries) NamespaceByID(ctx context.Context, id int64) (Namespace, error) {
@@ -58,12 +65,13 @@ func (q *Queries) NamespaceByID(ctx context.Context, id int64) (Namespace, error
 		&i.TrashRetentionSeconds,
 		&i.CreatedAt,
 		&i.Revision,
+		&i.Labels,
 	)
 	return i, err
 }
 
 const namespaceBySlug = `-- name: NamespaceBySlug :one
-SELECT id, slug, state, quota_bytes, trash_retention_seconds, created_at, revision FROM namespaces WHERE slug = $1
+SELECT id, slug, state, quota_bytes, trash_retention_seconds, created_at, revision, labels FROM namespaces WHERE slug = $1
 `
 
 func (q *Queries) NamespaceBySlug(ctx context.Context, slug string) (Namespace, error) {
@@ -77,6 +85,7 @@ func (q *Queries) NamespaceBySlug(ctx context.Context, slug string) (Namespace, 
 		&i.TrashRetentionSeconds,
 		&i.CreatedAt,
 		&i.Revision,
+		&i.Labels,
 	)
 	return i, err
 }
@@ -101,14 +110,16 @@ func (q *Queries) NamespaceContents(ctx context.Context, id int64) (NamespaceCon
 }
 
 const updateNamespace = `-- name: UpdateNamespace :exec
-UPDATE namespaces SET state = $1, quota_bytes = $2, trash_retention_seconds = $3, revision = revision + 1
-WHERE id = $4
+UPDATE namespaces SET state = $1, quota_bytes = $2, trash_retention_seconds = $3, labels = $4,
+    revision = revision + 1
+WHERE id = $5
 `
 
 type UpdateNamespaceParams struct {
 	State                 string
 	QuotaBytes            *int64
 	TrashRetentionSeconds int64
+	Labels                map[string]string
 	ID                    int64
 }
 
@@ -117,6 +128,7 @@ func (q *Queries) UpdateNamespace(ctx context.Context, arg UpdateNamespaceParams
 		arg.State,
 		arg.QuotaBytes,
 		arg.TrashRetentionSeconds,
+		arg.Labels,
 		arg.ID,
 	)
 	return err

@@ -9,11 +9,11 @@ import (
 
 const createRepository = `-- name: CreateRepository :one
 INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names,
-                          publish_names, shared_with)
+                          publish_names, shared_with, labels)
 VALUES ($1, $2, $3, $4, $5, $6, coalesce($7::text[], '{}'), $8, $9,
-        $10, coalesce($11::text[], '{}'))
+        $10, coalesce($11::text[], '{}'), $12)
 ON CONFLICT (namespace_id, name) DO NOTHING
-RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at, shared_with, publish_names, revision
+RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at, shared_with, publish_names, revision, labels
 `
 
 type CreateRepositoryParams struct {
@@ -28,6 +28,7 @@ type CreateRepositoryParams struct {
 	SharedNames   []string
 	PublishNames  []string
 	SharedWith    []string
+	Labels        map[string]string
 }
 
 func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryParams) (Repository, error) {
@@ -43,6 +44,7 @@ func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryPara
 		arg.SharedNames,
 		arg.PublishNames,
 		arg.SharedWith,
+		arg.Labels,
 	)
 	var i Repository
 	err := row.Scan(
@@ -61,12 +63,13 @@ func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryPara
 		&i.SharedWith,
 		&i.PublishNames,
 		&i.Revision,
+		&i.Labels,
 	)
 	return i, err
 }
 
 const repositoryByID = `-- name: RepositoryByID :one
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision FROM repositories r JOIN namespaces n ON n.id = r.namespace_id
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, r.labels, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision, n.labels FROM repositories r JOIN namespaces n ON n.id = r.namespace_id
 WHERE r.id = $1
 `
 
@@ -94,6 +97,7 @@ func (q *Queries) RepositoryByID(ctx context.Context, id int64) (RepositoryByIDR
 		&i.Repository.SharedWith,
 		&i.Repository.PublishNames,
 		&i.Repository.Revision,
+		&i.Repository.Labels,
 		&i.Namespace.ID,
 		&i.Namespace.Slug,
 		&i.Namespace.State,
@@ -101,12 +105,13 @@ func (q *Queries) RepositoryByID(ctx context.Context, id int64) (RepositoryByIDR
 		&i.Namespace.TrashRetentionSeconds,
 		&i.Namespace.CreatedAt,
 		&i.Namespace.Revision,
+		&i.Namespace.Labels,
 	)
 	return i, err
 }
 
 const repositoryByPath = `-- name: RepositoryByPath :one
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision FROM namespaces n JOIN repositories r ON r.namespace_id = n.id
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, r.labels, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision, n.labels FROM namespaces n JOIN repositories r ON r.namespace_id = n.id
 WHERE n.slug = $1 AND r.name = $2
 `
 
@@ -139,6 +144,7 @@ func (q *Queries) RepositoryByPath(ctx context.Context, arg RepositoryByPathPara
 		&i.Repository.SharedWith,
 		&i.Repository.PublishNames,
 		&i.Repository.Revision,
+		&i.Repository.Labels,
 		&i.Namespace.ID,
 		&i.Namespace.Slug,
 		&i.Namespace.State,
@@ -146,6 +152,7 @@ func (q *Queries) RepositoryByPath(ctx context.Context, arg RepositoryByPathPara
 		&i.Namespace.TrashRetentionSeconds,
 		&i.Namespace.CreatedAt,
 		&i.Namespace.Revision,
+		&i.Namespace.Labels,
 	)
 	return i, err
 }
@@ -154,8 +161,8 @@ const updateRepository = `-- name: UpdateRepository :exec
 UPDATE repositories
 SET visibility = $1, description = $2, immutable_tags = coalesce($3::text[], '{}'),
     version_policy = $4, shared_names = $5, publish_names = $6,
-    shared_with = coalesce($7::text[], '{}'), revision = revision + 1
-WHERE id = $8
+    shared_with = coalesce($7::text[], '{}'), labels = $8, revision = revision + 1
+WHERE id = $9
 `
 
 type UpdateRepositoryParams struct {
@@ -166,6 +173,7 @@ type UpdateRepositoryParams struct {
 	SharedNames   []string
 	PublishNames  []string
 	SharedWith    []string
+	Labels        map[string]string
 	ID            int64
 }
 
@@ -178,6 +186,7 @@ func (q *Queries) UpdateRepository(ctx context.Context, arg UpdateRepositoryPara
 		arg.SharedNames,
 		arg.PublishNames,
 		arg.SharedWith,
+		arg.Labels,
 		arg.ID,
 	)
 	return err
