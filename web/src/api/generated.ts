@@ -102,6 +102,11 @@ export type GroupUpdateInput = {
   ssoName?: InputMaybe<Scalars['String']['input']>;
 };
 
+export type LabelInput = {
+  key: Scalars['String']['input'];
+  value: Scalars['String']['input'];
+};
+
 export type ManifestsBulkDeleteInput = {
   all?: InputMaybe<Scalars['Boolean']['input']>;
   cascade?: InputMaybe<Scalars['Boolean']['input']>;
@@ -115,6 +120,7 @@ export type ManifestsBulkDeleteInput = {
 };
 
 export type NamespaceCreateInput = {
+  labels?: InputMaybe<Array<LabelInput>>;
   quotaBytes?: InputMaybe<Scalars['Int64']['input']>;
   slug: Scalars['String']['input'];
   trashRetention?: InputMaybe<Scalars['Duration']['input']>;
@@ -127,6 +133,7 @@ export type NamespaceState =
 
 export type NamespaceUpdateInput = {
   ifRevision?: InputMaybe<Scalars['Int64']['input']>;
+  labels?: InputMaybe<Array<LabelInput>>;
   quotaBytes?: InputMaybe<Scalars['Int64']['input']>;
   state?: InputMaybe<NamespaceState>;
   trashRetention?: InputMaybe<Scalars['Duration']['input']>;
@@ -202,6 +209,7 @@ export type RepositoryCreateInput = {
   format: Scalars['Format']['input'];
   immutableTags?: InputMaybe<Array<Scalars['String']['input']>>;
   kind?: InputMaybe<RepositoryKind>;
+  labels?: InputMaybe<Array<LabelInput>>;
   members?: InputMaybe<Array<Scalars['String']['input']>>;
   name: Scalars['String']['input'];
   namespace: Scalars['String']['input'];
@@ -232,6 +240,7 @@ export type RepositoryUpdateInput = {
   description?: InputMaybe<Scalars['String']['input']>;
   ifRevision?: InputMaybe<Scalars['Int64']['input']>;
   immutableTags?: InputMaybe<Array<Scalars['String']['input']>>;
+  labels?: InputMaybe<Array<LabelInput>>;
   members?: InputMaybe<Array<Scalars['String']['input']>>;
   publishNames?: InputMaybe<Array<Scalars['String']['input']>>;
   publishPrereleasesTo?: InputMaybe<Scalars['String']['input']>;
@@ -571,7 +580,7 @@ export type NamespaceSettingsQueryVariables = Exact<{
 }>;
 
 
-export type NamespaceSettingsQuery = { namespace?: { revision: number, state: NamespaceState, quotaBytes?: number | null, trashRetention: string, statistics: { lastReconciledAt?: string | null } } | null };
+export type NamespaceSettingsQuery = { namespace?: { revision: number, state: NamespaceState, quotaBytes?: number | null, trashRetention: string, labels?: Array<{ key: string, value: string }> | null, statistics: { lastReconciledAt?: string | null } } | null };
 
 export type NamespaceCreateMutationVariables = Exact<{
   input: NamespaceCreateInput;
@@ -953,7 +962,7 @@ export type RepositorySettingsQueryVariables = Exact<{
 }>;
 
 
-export type RepositorySettingsQuery = { repository?: { revision: number, kind: RepositoryKind, viewerRole: Role, description?: string | null, visibility: Visibility, versionPolicy: VersionPolicy, immutableTags: Array<string>, publishNames: Array<string>, sharedWith?: Array<string> | null, publishTo?: string | null, publishPrereleasesTo?: string | null, sharedNames?: Array<string> | null, members: Array<string>, upstream?: { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null } | null } | null };
+export type RepositorySettingsQuery = { repository?: { revision: number, kind: RepositoryKind, viewerRole: Role, description?: string | null, visibility: Visibility, versionPolicy: VersionPolicy, immutableTags: Array<string>, publishNames: Array<string>, sharedWith?: Array<string> | null, publishTo?: string | null, publishPrereleasesTo?: string | null, sharedNames?: Array<string> | null, members: Array<string>, labels?: Array<{ key: string, value: string }> | null, namespace: { viewerRole?: Role | null }, upstream?: { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null } | null } | null };
 
 export type RepositoryCreateMutationVariables = Exact<{
   input: RepositoryCreateInput;
@@ -2052,6 +2061,10 @@ export const NamespaceSettingsDocument = new TypedDocumentString(`
     state
     quotaBytes
     trashRetention
+    labels {
+      key
+      value
+    }
     statistics {
       lastReconciledAt
     }
@@ -2966,6 +2979,13 @@ export const RepositorySettingsDocument = new TypedDocumentString(`
     immutableTags
     publishNames
     sharedWith
+    labels {
+      key
+      value
+    }
+    namespace {
+      viewerRole
+    }
     members: memberNames
     publishTo
     publishPrereleasesTo

@@ -75,3 +75,10 @@ const toTheSecond = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeSty
 export function moment(time: string) {
   return toTheSecond.format(new Date(time))
 }
+
+const monthAndDay = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', timeZone: 'UTC' })
+
+/** Names a UTC day: 2026-03-01 is "Mar 1". */
+export function dayName(date: string) {
+  return monthAndDay.format(new Date(date))
+}

@@ -13,6 +13,7 @@ import { useShowOperation } from '@/features/operations/show'
 import { ActionButton } from '@/shared/ActionButton'
 import { DialogButton } from '@/shared/Dialog'
 import { Confirm, type Fields } from '@/shared/Form'
+import { LabelsField, readLabels } from '@/shared/labels'
 import { PageHeader } from '@/shared/PageHeader'
 import { paths } from '@/shared/paths'
 import { Section } from '@/shared/Section'
@@ -42,6 +43,7 @@ function Settings({ slug }: { slug: string }) {
   const read = (field: Fields) => ({
     ...(ownsServer && { state: field('state') as NamespaceState, quotaBytes: readQuota(field) }),
     trashRetention: readRetention(field),
+    labels: readLabels(field),
   })
   const recount = async () => show((await request(StorageReconcileDocument, { slug })).storageReconcile.id)
   const remove = () => request(NamespaceDeleteDocument, { slug }).then(() => location.assign('/namespaces'))
@@ -61,6 +63,7 @@ function Settings({ slug }: { slug: string }) {
                 {ownsServer && <NativeSelect name="state" label="State" data={states} defaultValue={loaded.state} />}
                 {ownsServer && <QuotaField current={loaded.quotaBytes} />}
                 <RetentionField current={loaded.trashRetention} />
+                <LabelsField current={loaded.labels} note="Its repositories inherit them." />
               </>
             )}
           </SettingsForm>

@@ -2,9 +2,10 @@ import './charts.css'
 import { useState } from 'react'
 import { Link } from 'react-router'
 import type { StoragePartsFragment } from '@/api/generated'
+import { DayChart, Stacked, share } from '@/shared/DayChart'
 import { useSettings } from '@/shared/params'
 import { Section } from '@/shared/Section'
-import { bytes, daysFromNow } from '@/shared/text'
+import { bytes, dayName, daysFromNow } from '@/shared/text'
 
 /** Past days do not tell unfinished pushes from what is live. */
 type Storage = Omit<StoragePartsFragment, 'date'> & { unfinishedBytes?: number }
@@ -16,16 +17,6 @@ function partsOf({ deduplicatedSizeBytes, trashedBytes, unreferencedBytes, unfin
     { name: 'trashed', label: 'In the trash', size: trashedBytes },
     { name: 'unreferenced', label: 'Unreferenced', size: unreferencedBytes },
   ]
-}
-
-function share(part: number, whole: number) {
-  return `${(100 * part) / Math.max(whole, 1)}%`
-}
-
-function Stacked({ storage, whole }: { storage: Storage; whole: number }) {
-  return partsOf(storage).map(
-    ({ name, size }) => size > 0 && <i key={name} className={name} style={{ flexBasis: share(size, whole) }} />,
-  )
 }
 
 export function StorageBar({ storage, quota }: { storage: Storage; quota: number | null | undefined }) {
@@ -40,7 +31,7 @@ export function StorageBar({ storage, quota }: { storage: Storage; quota: number
   return (
     <div>
       <div className="meter">
-        <Stacked storage={storage} whole={Math.max(quota ?? 0, stored)} />
+        <Stacked parts={partsOf(storage)} whole={Math.max(quota ?? 0, stored)} />
       </div>
       <ul className="legend">
         {parts.map(({ name, label, size }) => (
@@ -56,30 +47,20 @@ export function StorageBar({ storage, quota }: { storage: Storage; quota: number
 }
 
 const ranges = ['30', '90', '365']
-const dayName = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', timeZone: 'UTC' })
-
-/** The top of an axis whose half is a round number too. */
-function ceiling(size: number) {
-  const unit = 1024 ** Math.floor(Math.log2(Math.max(size, 1)) / 10)
-  const step = 2 * 10 ** Math.max(Math.floor(Math.log10(size / unit / 2)), 0) * unit
-  return Math.max(Math.ceil(size / step), 1) * step
-}
 
 export function History({ days }: { days: StoragePartsFragment[] }) {
   const settings = useSettings()
   const range = settings.oneOf('days', ranges) ?? '30'
   const [pointed, setPointed] = useState<StoragePartsFragment>()
   const measured = new Map(days.map((day) => [day.date, day]))
-  // A day on which nothing was measured keeps its place, so that the axis is true.
   const dates = Array.from({ length: Number(range) }, (_, index) => daysFromNow(index + 1 - Number(range)).slice(0, 10))
   const sizes = dates.flatMap((date) => measured.get(date)?.deduplicatedSizeBytes ?? [])
-  const top = ceiling(Math.max(0, ...sizes))
   const change = (sizes.at(-1) ?? 0) - (sizes[0] ?? 0)
   const summary =
     sizes.length < 2 ? 'Measured once a day' : `${change < 0 ? 'Down' : 'Up'} ${bytes(Math.abs(change))} in this period`
   const readout =
     pointed &&
-    `${dayName.format(new Date(pointed.date))}: ${partsOf(pointed)
+    `${dayName(pointed.date)}: ${partsOf(pointed)
       .map(({ label, size }) => `${bytes(size)} ${label.toLowerCase()}`)
       .join(', ')}`
 
@@ -94,28 +75,14 @@ export function History({ days }: { days: StoragePartsFragment[] }) {
   )
   return (
     <Section title="Storage over time" description={readout ?? summary} actions={picker}>
-      <div className="chart" role="img" aria-label={`Bytes stored on each of the last ${range} days. ${summary}.`}>
-        <div className="sizes">
-          {[top, top / 2, 0].map((size) => (
-            <span key={size}>{bytes(size)}</span>
-          ))}
-        </div>
-        <div className="days" onPointerLeave={() => setPointed(undefined)}>
-          {dates.map((date) => {
-            const day = measured.get(date)
-            return (
-              <div key={date} onPointerEnter={() => setPointed(day)}>
-                {day && <Stacked storage={day} whole={top} />}
-              </div>
-            )
-          })}
-        </div>
-        <div className="dates">
-          {[0, 0.5, 1].map((place) => (
-            <span key={place}>{dayName.format(new Date(daysFromNow((1 - place) * (1 - Number(range)))))}</span>
-          ))}
-        </div>
-      </div>
+      <DayChart
+        label={`Bytes stored on each of the last ${range} days. ${summary}.`}
+        days={dates.map((date) => {
+          const day = measured.get(date)
+          return { date, parts: day ? partsOf(day) : [] }
+        })}
+        onPoint={(date) => setPointed(measured.get(date ?? ''))}
+      />
     </Section>
   )
 }

@@ -3,6 +3,7 @@ import type { FormatDetailsFragment, RepositoryKind, RepositoryUpdateInput, Vers
 import { MemberFields, Patterns, readSourceFields, type Settings, UpstreamFields } from '@/features/remotes/fields'
 import type { Fields } from '@/shared/Form'
 import { useFormat } from '@/shared/formats'
+import { LabelsField, readLabels } from '@/shared/labels'
 import { includes } from '@/shared/roles'
 import { lines } from '@/shared/text'
 
@@ -21,6 +22,10 @@ type Props = {
 
 function mayShare(repository?: Settings) {
   return repository && repository.kind !== 'VIRTUAL' && includes(repository.viewerRole, 'ADMIN')
+}
+
+function mayLabel(repository?: Settings) {
+  return includes(repository?.namespace.viewerRole, 'ADMIN')
 }
 
 /** What can be set when a repository is created, and changed later. */
@@ -59,6 +64,9 @@ export function RepositoryFields({ namespace, format, kind, current }: Props) {
           list={current?.sharedWith}
         />
       )}
+      {mayLabel(current) && (
+        <LabelsField current={current?.labels} note="Each overrides the namespace's label of that key." />
+      )}
       <Checkbox
         name="public"
         label="Public"
@@ -81,6 +89,7 @@ export function readRepositoryFields(
     ...readSourceFields(field, kind, current),
     ...(snapshots && kind !== 'VIRTUAL' && { versionPolicy: field('versionPolicy') as VersionPolicy }),
     ...(mayShare(current) && { sharedWith: lines(field('sharedWith')) }),
+    ...(mayLabel(current) && { labels: readLabels(field) }),
     ...(manifests && { immutableTags: lines(field('immutableTags')) }),
   }
 }
