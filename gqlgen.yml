@@ -30,8 +30,12 @@ models:
   Filter: { model: github.com/purser-registry/purser/internal/catalog.Filter }
   Format: { model: github.com/purser-registry/purser/internal/catalog.Format }
   HeldRole: { model: github.com/purser-registry/purser/internal/access.HeldRole }
+  Label: { model: github.com/purser-registry/purser/internal/catalog.Label }
+  LabelInput: { model: github.com/purser-registry/purser/internal/catalog.Label }
   Manifest: { model: github.com/purser-registry/purser/internal/browse.Version }
-  Namespace: { model: github.com/purser-registry/purser/internal/catalog.Namespace }
+  Namespace:
+    model: github.com/purser-registry/purser/internal/catalog.Namespace
+    fields: { labels: { resolver: true } }
   NamespaceState: { model: github.com/purser-registry/purser/internal/catalog.NamespaceState }
   NamespaceStatistics: { model: github.com/purser-registry/purser/internal/catalog.Namespace }
   Operation: { model: github.com/purser-registry/purser/internal/operations.Operation }
@@ -61,6 +65,7 @@ models:
     model: github.com/purser-registry/purser/internal/catalog.Repository
     fields:
       description: { resolver: true }
+      labels: { resolver: true }
       namespace: { resolver: true }
       upstream: { resolver: true }
       members: { resolver: true }

@@ -39,6 +39,7 @@ func (r *resolver) guards() guardTable {
 		r.deletionGuards(),
 		r.formatGuards(),
 		r.grantGuards(),
+		r.labelGuards(),
 		r.loginGuards(),
 		r.namespaceGuards(),
 		r.operationGuards(),

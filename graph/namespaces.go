@@ -56,8 +56,12 @@ func (r queryResolver) Namespace(ctx context.Context, slug string) (*catalog.Nam
 }
 
 func (r mutationResolver) NamespaceCreate(ctx context.Context, input model.NamespaceCreateInput) (*catalog.Namespace, error) {
+	labels, err := catalog.NewLabels(input.Labels)
+	if err != nil {
+		return nil, err
+	}
 	return r.Catalog.CreateNamespace(ctx, r.actorOf(ctx), catalog.NewNamespace{
-		Slug: input.Slug, QuotaBytes: input.QuotaBytes, TrashRetention: input.TrashRetention,
+		Slug: input.Slug, QuotaBytes: input.QuotaBytes, TrashRetention: input.TrashRetention, Labels: labels,
 	})
 }
 
@@ -72,6 +76,10 @@ func (r mutationResolver) NamespaceUpdate(ctx context.Context, slug string, inpu
 	if err != nil {
 		return nil, err
 	}
+	labels, err := catalog.NewLabels(input.Labels.Value())
+	if err != nil {
+		return nil, err
+	}
 	return r.Catalog.UpdateNamespace(ctx, r.actorOf(ctx), found.ID, func(namespace *catalog.Namespace) {
 		namespace.Revision = *cmp.Or(input.IfRevision, &namespace.Revision)
 		if state, set := input.State.ValueOK(); set {
@@ -79,6 +87,9 @@ func (r mutationResolver) NamespaceUpdate(ctx context.Context, slug string, inpu
 		}
 		if quota, set := input.QuotaBytes.ValueOK(); set {
 			namespace.QuotaBytes = quota
+		}
+		if input.Labels.IsSet() {
+			namespace.Labels = labels
 		}
 		if retention, set := input.TrashRetention.ValueOK(); set {
 			namespace.TrashRetention = *cmp.Or(retention, new(r.Catalog.DefaultTrashRetention()))

@@ -64,11 +64,15 @@ func (r mutationResolver) RepositoryCreate(ctx context.Context, input model.Repo
 	if err := r.checkUpstream(input.Format, input.Upstream); err != nil {
 		return nil, err
 	}
+	labels, err := catalog.NewLabels(input.Labels)
+	if err != nil {
+		return nil, err
+	}
 	// The namespace's admin has every role on every member.
 	return r.Catalog.CreateRepository(ctx, r.actorOf(ctx), namespace.ID, catalog.NewRepository{
 		Name: input.Name, Format: input.Format, Kind: valueOf(input.Kind),
 		RepositorySettings: catalog.RepositorySettings{
-			Visibility: valueOf(input.Visibility), Description: valueOf(input.Description),
+			Visibility: valueOf(input.Visibility), Description: valueOf(input.Description), Labels: labels,
 			ImmutableTags: input.ImmutableTags, VersionPolicy: valueOf(input.VersionPolicy),
 			Upstream:    r.changedUpstream(nil, input.Upstream),
 			MemberNames: input.Members, PublishTo: valueOf(input.PublishTo), SharedNames: catalog.Patterns{List: input.SharedNames},
@@ -93,11 +97,24 @@ func (r mutationResolver) RepositoryUpdate(ctx context.Context, path string, inp
 			return nil, err
 		}
 	}
+	// A repository's own administrator must not move its cost to someone else's bill.
+	if input.Labels.IsSet() {
+		if err := need(ctx, access.Admin, access.InNamespace(repository.Namespace.ID), "the whole namespace "+repository.Namespace.Slug); err != nil {
+			return nil, err
+		}
+	}
+	labels, err := catalog.NewLabels(input.Labels.Value())
+	if err != nil {
+		return nil, err
+	}
 	return r.Catalog.UpdateRepository(ctx, r.actorOf(ctx), repository, func(settings *catalog.RepositorySettings) {
 		settings.Revision = *cmp.Or(input.IfRevision, &settings.Revision)
 		settings.Upstream = r.changedUpstream(settings.Upstream, input.Upstream)
 		changeMembers(repository.Namespace, settings, input)
 		setPatterns(&settings.PublishNames, input.PublishNames)
+		if input.Labels.IsSet() {
+			settings.Labels = labels
+		}
 		if slugs, set := input.SharedWith.ValueOK(); set {
 			settings.SharedWith = slugs
 		}

@@ -30,6 +30,7 @@ type NamespaceResolver interface {
 
 	CleanupPolicy(ctx context.Context, obj *catalog.Namespace) (*cleanup.SavedPolicy, error)
 	Tombstones(ctx context.Context, obj *catalog.Namespace, repository *string, kind *catalog.ItemKind, text *string, first *int, after *string) (*model.Connection[browse.Tombstone], error)
+	Labels(ctx context.Context, obj *catalog.Namespace) ([]*catalog.Label, error)
 	Operations(ctx context.Context, obj *catalog.Namespace, kind *operations.Kind, state *operations.State, previews *bool, first *int, after *string) (*model.Connection[operations.Operation], error)
 	SharedRepositories(ctx context.Context, obj *catalog.Namespace, format catalog.Format) ([]string, error)
 }
@@ -530,6 +531,38 @@ func (ec *executionContext) fieldContext_Namespace_tombstones(ctx context.Contex
 	return fc, nil
 }
 
+func (ec *executionContext) _Namespace_labels(ctx context.Context, field graphql.CollectedField, obj *catalog.Namespace) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Namespace_labels(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Namespace().Labels(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
+			return ec.marshalOLabel2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐLabelᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Namespace_labels(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Namespace",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Label(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Namespace_operations(ctx context.Context, field graphql.CollectedField, obj *catalog.Namespace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -720,7 +753,7 @@ func (ec *executionContext) unmarshalInputNamespaceCreateInput(ctx context.Conte
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"slug", "quotaBytes", "trashRetention"}
+	fieldsInOrder := [...]string{"slug", "quotaBytes", "trashRetention", "labels"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -748,6 +781,13 @@ func (ec *executionContext) unmarshalInputNamespaceCreateInput(ctx context.Conte
 				return it, err
 			}
 			it.TrashRetention = data
+		case "labels":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("labels"))
+			data, err := ec.unmarshalOLabelInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐLabelᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Labels = data
 		}
 	}
 	return it, nil
@@ -776,7 +816,7 @@ func (ec *executionContext) unmarshalInputNamespaceUpdateInput(ctx context.Conte
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"state", "quotaBytes", "trashRetention", "ifRevision"}
+	fieldsInOrder := [...]string{"state", "quotaBytes", "trashRetention", "ifRevision", "labels"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -811,6 +851,13 @@ func (ec *executionContext) unmarshalInputNamespaceUpdateInput(ctx context.Conte
 				return it, err
 			}
 			it.IfRevision = data
+		case "labels":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("labels"))
+			data, err := ec.unmarshalOLabelInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐLabelᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Labels = graphql.OmittableOf(data)
 		}
 	}
 	return it, nil
@@ -911,6 +958,12 @@ func (ec *executionContext) _Namespace(ctx context.Context, sel ast.SelectionSet
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Namespace_tombstones(ctx, field, obj)
+				})
+		case "labels":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Namespace_labels(ctx, field, obj)
 				})
 		case "operations":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,

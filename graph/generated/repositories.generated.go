@@ -37,6 +37,7 @@ type RepositoryResolver interface {
 	DefaultCleanupPolicy(ctx context.Context, obj *catalog.Repository) (*cleanup.SavedPolicy, error)
 	CleanupRuns(ctx context.Context, obj *catalog.Repository, first *int, after *string) (*model.Connection[operations.Operation], error)
 	Setup(ctx context.Context, obj *catalog.Repository) ([]*model.Snippet, error)
+	Labels(ctx context.Context, obj *catalog.Repository) ([]*catalog.Label, error)
 	Upstream(ctx context.Context, obj *catalog.Repository) (*model.Upstream, error)
 	Members(ctx context.Context, obj *catalog.Repository) ([]*catalog.Repository, error)
 	MemberNames(ctx context.Context, obj *catalog.Repository) ([]string, error)
@@ -767,6 +768,38 @@ func (ec *executionContext) fieldContext_Repository_setup(_ context.Context, fie
 	return fc, nil
 }
 
+func (ec *executionContext) _Repository_labels(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_labels(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Repository().Labels(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
+			return ec.marshalOLabel2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐLabelᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_labels(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Repository",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Label(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Repository_upstream(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1145,7 +1178,7 @@ func (ec *executionContext) unmarshalInputRepositoryCreateInput(ctx context.Cont
 		asMap["visibility"] = "PRIVATE"
 	}
 
-	fieldsInOrder := [...]string{"namespace", "name", "format", "kind", "visibility", "description", "immutableTags", "versionPolicy", "publishNames", "upstream", "sharedWith", "members", "publishTo", "publishPrereleasesTo", "sharedNames"}
+	fieldsInOrder := [...]string{"namespace", "name", "format", "kind", "visibility", "description", "immutableTags", "versionPolicy", "publishNames", "labels", "upstream", "sharedWith", "members", "publishTo", "publishPrereleasesTo", "sharedNames"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1215,6 +1248,13 @@ func (ec *executionContext) unmarshalInputRepositoryCreateInput(ctx context.Cont
 				return it, err
 			}
 			it.PublishNames = data
+		case "labels":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("labels"))
+			data, err := ec.unmarshalOLabelInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐLabelᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Labels = data
 		case "upstream":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("upstream"))
 			data, err := ec.unmarshalOUpstreamInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐUpstreamInput(ctx, v)
@@ -1285,7 +1325,7 @@ func (ec *executionContext) unmarshalInputRepositoryUpdateInput(ctx context.Cont
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"visibility", "description", "immutableTags", "versionPolicy", "publishNames", "ifRevision", "upstream", "sharedWith", "members", "publishTo", "publishPrereleasesTo", "sharedNames"}
+	fieldsInOrder := [...]string{"visibility", "description", "immutableTags", "versionPolicy", "publishNames", "ifRevision", "labels", "upstream", "sharedWith", "members", "publishTo", "publishPrereleasesTo", "sharedNames"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1334,6 +1374,13 @@ func (ec *executionContext) unmarshalInputRepositoryUpdateInput(ctx context.Cont
 				return it, err
 			}
 			it.IfRevision = data
+		case "labels":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("labels"))
+			data, err := ec.unmarshalOLabelInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐLabelᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Labels = graphql.OmittableOf(data)
 		case "upstream":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("upstream"))
 			data, err := ec.unmarshalOUpstreamInput2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐUpstreamInput(ctx, v)
@@ -1533,6 +1580,12 @@ func (ec *executionContext) _Repository(ctx context.Context, sel ast.SelectionSe
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Repository_setup(ctx, field, obj)
+				})
+		case "labels":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Repository_labels(ctx, field, obj)
 				})
 		case "upstream":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,

@@ -83,6 +83,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("GrantSetInput", ec.unmarshalInputGrantSetInput),
 			graphql.NewInputUnmarshaler("GroupCreateInput", ec.unmarshalInputGroupCreateInput),
 			graphql.NewInputUnmarshaler("GroupUpdateInput", ec.unmarshalInputGroupUpdateInput),
+			graphql.NewInputUnmarshaler("LabelInput", ec.unmarshalInputLabelInput),
 			graphql.NewInputUnmarshaler("ManifestsBulkDeleteInput", ec.unmarshalInputManifestsBulkDeleteInput),
 			graphql.NewInputUnmarshaler("NamespaceCreateInput", ec.unmarshalInputNamespaceCreateInput),
 			graphql.NewInputUnmarshaler("NamespaceUpdateInput", ec.unmarshalInputNamespaceUpdateInput),
@@ -928,6 +929,50 @@ input ClaimConditionInput {
   pattern: String!
 }
 `, BuiltIn: false},
+	{Name: "../labels.graphql", Input: `"A fact about a namespace or a repository, such as its cost centre, by which usage can be grouped."
+type Label {
+  key: String!
+  value: String!
+}
+
+"A namespace or a repository has at most 20, each with a key of its own."
+input LabelInput {
+  "Up to 63 lowercase letters and digits, with single . _ or - between them."
+  key: String!
+  "From 1 to 100 characters on one line. Spaces around it are dropped."
+  value: String!
+}
+
+extend type Namespace {
+  "By key. Null without a viewerRole."
+  labels: [Label!]
+}
+
+extend type Repository {
+  "Its own, by key. Each overrides the namespace's label of that key. Null for those who may read it only because it is public."
+  labels: [Label!]
+}
+
+extend input NamespaceCreateInput {
+  "Its repositories inherit them."
+  labels: [LabelInput!]
+}
+
+extend input NamespaceUpdateInput {
+  "Replaces them all. Null removes them."
+  labels: [LabelInput!]
+}
+
+extend input RepositoryCreateInput {
+  "Each overrides the namespace's label of that key."
+  labels: [LabelInput!]
+}
+
+extend input RepositoryUpdateInput {
+  "Replaces them all. Null removes them. Needs ADMIN on the namespace, since a label says who pays."
+  labels: [LabelInput!]
+}
+`, BuiltIn: false},
 	{Name: "../logins.graphql", Input: `extend type Query {
   "A client's request for a token. The ID is the last part of the link that the client shows. Null once it has expired."
   clientLogin(id: String!): ClientLogin
@@ -981,7 +1026,7 @@ enum ClientLoginState {
 extend type Mutation {
   "Needs ADMIN on the server."
   namespaceCreate(input: NamespaceCreateInput!): Namespace!
-  "The state and the quota need ADMIN on the server, and the retention ADMIN on the namespace."
+  "The state and the quota need ADMIN on the server, and the rest ADMIN on the namespace."
   namespaceUpdate(slug: String!, input: NamespaceUpdateInput!): Namespace!
   """
   Deletes for good a namespace that has no repository, not even in the trash, and no blob awaiting
@@ -2518,6 +2563,16 @@ func (ec *executionContext) childFields_HeldRole(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type HeldRole", field.Name)
 }
 
+func (ec *executionContext) childFields_Label(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "key":
+		return ec.fieldContext_Label_key(ctx, field)
+	case "value":
+		return ec.fieldContext_Label_value(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Label", field.Name)
+}
+
 func (ec *executionContext) childFields_Manifest(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "mediaType":
@@ -2580,6 +2635,8 @@ func (ec *executionContext) childFields_Namespace(ctx context.Context, field gra
 		return ec.fieldContext_Namespace_cleanupPolicy(ctx, field)
 	case "tombstones":
 		return ec.fieldContext_Namespace_tombstones(ctx, field)
+	case "labels":
+		return ec.fieldContext_Namespace_labels(ctx, field)
 	case "operations":
 		return ec.fieldContext_Namespace_operations(ctx, field)
 	case "sharedRepositories":
@@ -2948,6 +3005,8 @@ func (ec *executionContext) childFields_Repository(ctx context.Context, field gr
 		return ec.fieldContext_Repository_cleanupRuns(ctx, field)
 	case "setup":
 		return ec.fieldContext_Repository_setup(ctx, field)
+	case "labels":
+		return ec.fieldContext_Repository_labels(ctx, field)
 	case "upstream":
 		return ec.fieldContext_Repository_upstream(ctx, field)
 	case "members":

@@ -120,6 +120,8 @@ type NamespaceCreateInput struct {
 	QuotaBytes *int64 `json:"quotaBytes,omitempty"`
 	// The server's default if not given.
 	TrashRetention *time.Duration `json:"trashRetention,omitempty"`
+	// Its repositories inherit them.
+	Labels []*catalog.Label `json:"labels,omitempty"`
 }
 
 // A token that has just been created.
@@ -154,6 +156,8 @@ type RepositoryCreateInput struct {
 	VersionPolicy *catalog.VersionPolicy `json:"versionPolicy,omitempty"`
 	// HOSTED only.
 	PublishNames []string `json:"publishNames,omitempty"`
+	// Each overrides the namespace's label of that key.
+	Labels []*catalog.Label `json:"labels,omitempty"`
 	// REMOTE only, and required there.
 	Upstream *UpstreamInput `json:"upstream,omitempty"`
 	// HOSTED and REMOTE only.

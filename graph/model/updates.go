@@ -13,6 +13,7 @@ type NamespaceUpdateInput struct {
 	State          graphql.Omittable[*catalog.NamespaceState]
 	QuotaBytes     graphql.Omittable[*int64]
 	TrashRetention graphql.Omittable[*time.Duration]
+	Labels         graphql.Omittable[[]*catalog.Label]
 	IfRevision     *int64
 }
 
@@ -20,6 +21,7 @@ type NamespaceUpdateInput struct {
 type RepositoryUpdateInput struct {
 	Visibility                            graphql.Omittable[*catalog.Visibility]
 	Description                           graphql.Omittable[*string]
+	Labels                                graphql.Omittable[[]*catalog.Label]
 	ImmutableTags                         graphql.Omittable[[]string]
 	VersionPolicy                         graphql.Omittable[*catalog.VersionPolicy]
 	Upstream                              *UpstreamInput
