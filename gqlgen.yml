@@ -43,6 +43,10 @@ models:
   OperationState: { model: github.com/purser-registry/purser/internal/operations.State }
   Outcome: { model: github.com/purser-registry/purser/internal/operations.Outcome }
   Pipeline: { model: github.com/purser-registry/purser/internal/events.Pipeline }
+  Reclaim: { model: github.com/purser-registry/purser/internal/reclaim.Report }
+  ReclaimRemainder: { model: github.com/purser-registry/purser/internal/reclaim.Remainder }
+  ReclaimStep: { model: github.com/purser-registry/purser/internal/reclaim.Step }
+  ReclaimStepKind: { model: github.com/purser-registry/purser/internal/reclaim.StepKind }
   RefusalKind: { model: github.com/purser-registry/purser/internal/refusals.Kind }
   RepositoryAction: { model: github.com/purser-registry/purser/internal/access.Action }
   RepositoryKind: { model: github.com/purser-registry/purser/internal/catalog.Kind }

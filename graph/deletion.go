@@ -113,10 +113,14 @@ func (r mutationResolver) OperationApply(ctx context.Context, id int64) (*operat
 	if err != nil {
 		return nil, err
 	}
-	if preview.Kind == operations.Purge {
+	switch preview.Kind {
+	case operations.Purge:
 		return r.Trash.StartApply(ctx, r.actorOf(ctx), preview)
+	case operations.Reclaim:
+		return r.Reclaim.StartApply(ctx, r.actorOf(ctx), preview)
+	default:
+		return r.Cleanup.StartApply(ctx, r.actorOf(ctx), preview)
 	}
-	return r.Cleanup.StartApply(ctx, r.actorOf(ctx), preview)
 }
 
 func (r mutationResolver) OperationUndo(ctx context.Context, id int64) (*operations.Operation, error) {

@@ -45,6 +45,7 @@ func (r *resolver) guards() guardTable {
 		r.operationGuards(),
 		r.packageGuards(),
 		r.peopleGuards(),
+		r.reclaimGuards(),
 		r.refusalGuards(),
 		r.remoteGuards(),
 		r.repositoryGuards(),

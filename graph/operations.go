@@ -11,7 +11,9 @@ import (
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/reclaim"
 )
 
 // watchInterval is how often a subscription looks at its operation, which any node may be running.
@@ -25,7 +27,7 @@ func (r *resolver) operationGuards() []rule {
 		{"Namespace", anyone, "operations"},
 		{"Operation", on(operationReader), `id kind state dryRun heldBack viewerRole description namespace repository totalCount appliedCount skippedCount
 			failedCount reclaimableBytes appliedAs undoneBy trashedCount entries error createdBy createdAt finishedAt`},
-		{"OperationEntry", withParent, "repository package name tags outcome reason reclaimableBytes blockedBy message"},
+		{"OperationEntry", withParent, "repository package name item tags outcome reason reclaimableBytes blockedBy message"},
 		connectionRule("OperationConnection"),
 		connectionRule("OperationEntryConnection"),
 	}
@@ -36,7 +38,7 @@ func scopeOfOperation(operation *operations.Operation) access.Scope {
 }
 
 func checkOperationReader(caller *access.Principal, operation *operations.Operation) error {
-	if caller.RoleIn(scopeOfOperation(operation)) == access.NoRole {
+	if role := caller.RoleIn(scopeOfOperation(operation)); role == access.NoRole || operation.NamespaceID == 0 && role != access.Admin {
 		return access.Concealed("operation", true)
 	}
 	return nil
@@ -145,6 +147,9 @@ type operationResolver struct{ *resolver }
 func (r *resolver) Operation() generated.OperationResolver { return operationResolver{r} }
 
 func (r operationResolver) Namespace(ctx context.Context, operation *operations.Operation) (*catalog.Namespace, error) {
+	if operation.NamespaceID == 0 {
+		return nil, fault.New(fault.NotFound, "operation %d spans the server, and has no namespace", operation.ID)
+	}
 	return one(ctx, browse.NamespaceOf(r.Browser, func(each *operations.Operation) int64 { return each.NamespaceID }), operation)
 }
 
@@ -152,8 +157,9 @@ func (r operationResolver) Repository(ctx context.Context, operation *operations
 	return one(ctx, r.Browser.RepositoryPathOfOperation(), operation)
 }
 
-func (r operationResolver) Entries(ctx context.Context, operation *operations.Operation, outcome *operations.Outcome, warned *bool, first *int, after *string) (*model.OperationEntryConnection, error) {
-	return connection(ctx, r.Browser.Entries(outcome, valueOf(warned)), operation, first, after)
+func (r operationResolver) Entries(ctx context.Context, operation *operations.Operation, outcome *operations.Outcome, warned *bool, step *reclaim.StepKind, first *int, after *string) (*model.OperationEntryConnection, error) {
+	from, to := reclaim.Stages(valueOf(step))
+	return connection(ctx, r.Browser.Entries(outcome, valueOf(warned), from, to), operation, first, after)
 }
 
 func (r operationResolver) AppliedAs(ctx context.Context, operation *operations.Operation) (*operations.Operation, error) {
@@ -183,6 +189,9 @@ func (r operationEntryResolver) Tags(ctx context.Context, entry *browse.Operatio
 }
 
 func (r operationEntryResolver) ReclaimableBytes(ctx context.Context, entry *browse.OperationEntry) (int64, error) {
+	if entry.PromisedBytes != nil {
+		return *entry.PromisedBytes, nil
+	}
 	return batched(ctx, entry, func(ctx context.Context, all []*browse.OperationEntry) ([]int64, error) {
 		var operationIDs []int64
 		for _, each := range all {

@@ -15,6 +15,7 @@ import (
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/operations"
+	"github.com/purser-registry/purser/internal/reclaim"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -29,7 +30,9 @@ type OperationResolver interface {
 	AppliedAs(ctx context.Context, obj *operations.Operation) (*operations.Operation, error)
 	UndoneBy(ctx context.Context, obj *operations.Operation) (*operations.Operation, error)
 	TrashedCount(ctx context.Context, obj *operations.Operation) (int64, error)
-	Entries(ctx context.Context, obj *operations.Operation, outcome *operations.Outcome, warned *bool, first *int, after *string) (*model.Connection[browse.OperationEntry], error)
+	Entries(ctx context.Context, obj *operations.Operation, outcome *operations.Outcome, warned *bool, step *reclaim.StepKind, first *int, after *string) (*model.Connection[browse.OperationEntry], error)
+
+	Reclaim(ctx context.Context, obj *operations.Operation) (*reclaim.Report, error)
 }
 type OperationEntryResolver interface {
 	Tags(ctx context.Context, obj *browse.OperationEntry) ([]string, error)
@@ -60,22 +63,30 @@ func (ec *executionContext) field_Operation_entries_args(ctx context.Context, ra
 		return nil, err
 	}
 	args["warned"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "step",
+		func(ctx context.Context, v any) (*reclaim.StepKind, error) {
+			return ec.unmarshalOReclaimStepKind2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋreclaimᚐStepKind(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["step"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (*int, error) {
 			return ec.unmarshalOInt2ᚖint(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg2
-	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg3
+	args["after"] = arg4
 	return args, nil
 }
 
@@ -511,7 +522,7 @@ func (ec *executionContext) _Operation_entries(ctx context.Context, field graphq
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Operation().Entries(ctx, obj, fc.Args["outcome"].(*operations.Outcome), fc.Args["warned"].(*bool), fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return ec.Resolvers.Operation().Entries(ctx, obj, fc.Args["outcome"].(*operations.Outcome), fc.Args["warned"].(*bool), fc.Args["step"].(*reclaim.StepKind), fc.Args["first"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[browse.OperationEntry]) graphql.Marshaler {
@@ -635,6 +646,38 @@ func (ec *executionContext) _Operation_finishedAt(ctx context.Context, field gra
 }
 func (ec *executionContext) fieldContext_Operation_finishedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Operation", field, false, false, "Time")
+}
+
+func (ec *executionContext) _Operation_reclaim(ctx context.Context, field graphql.CollectedField, obj *operations.Operation) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Operation_reclaim(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Operation().Reclaim(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *reclaim.Report) graphql.Marshaler {
+			return ec.marshalOReclaim2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋreclaimᚐReport(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Operation_reclaim(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Operation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Reclaim(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _OperationConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[operations.Operation]) (ret graphql.Marshaler) {
@@ -790,6 +833,29 @@ func (ec *executionContext) _OperationEntry_name(ctx context.Context, field grap
 	)
 }
 func (ec *executionContext) fieldContext_OperationEntry_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("OperationEntry", field, false, false, "String")
+}
+
+func (ec *executionContext) _OperationEntry_item(ctx context.Context, field graphql.CollectedField, obj *browse.OperationEntry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_OperationEntry_item(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Item, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_OperationEntry_item(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("OperationEntry", field, false, false, "String")
 }
 
@@ -1158,6 +1224,12 @@ func (ec *executionContext) _Operation(ctx context.Context, sel ast.SelectionSet
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "reclaim":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Operation_reclaim(ctx, field, obj)
+				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -1243,6 +1315,11 @@ func (ec *executionContext) _OperationEntry(ctx context.Context, sel ast.Selecti
 		case "name":
 			out.Values[i] = ec._OperationEntry_name(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "item":
+			out.Values[i] = ec._OperationEntry_item(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "tags":

@@ -615,7 +615,8 @@ type CleanupRule {
 
   """
   Deletes or purges what a dry run listed and nothing else, sparing whatever has been pushed, needed or kept by the policy since.
-  If it is being applied, or was applied to the end and not undone, this returns that operation. Needs the role that the dry run did.
+  If it is being applied, or was applied to the end and not undone, this returns that operation. A reclaimPlan is applied only once,
+  and for good. Needs the role that the dry run did.
   """
   operationApply(id: ID!): Operation!
   "Restores everything that an operation deleted. If an undo is running, or left nothing in the trash, this returns that one. Needs MAINTAINER."
@@ -1090,14 +1091,14 @@ input NamespaceUpdateInput {
 }
 `, BuiltIn: false},
 	{Name: "../operations.graphql", Input: `extend type Query {
-  "Needs a role on the operation's repository, or on its namespace if it spans that."
+  "Needs a role on the operation's repository, or on its namespace if it spans that. One that spans the server needs ADMIN on that."
   operation(id: ID!): Operation
 }
 
 extend type Mutation {
   """
   Stops an operation. What it has already applied stays applied. Needs the role that starting it
-  does: ADMIN for a purge, a collection or a reconciliation, and otherwise MAINTAINER.
+  does: ADMIN for a purge, a collection, a reclaim or a reconciliation, and otherwise MAINTAINER.
   """
   operationCancel(id: ID!): Operation!
 }
@@ -1126,6 +1127,7 @@ type Operation {
   viewerRole: Role!
   "What was asked for, in words."
   description: String!
+  "A reclaimPlan for the whole server has none, and answers NOT_FOUND. Ask for its reclaim.namespace."
   namespace: Namespace!
   "The path of the repository that all the work is in, unless that has been purged."
   repository: String
@@ -1135,7 +1137,7 @@ type Operation {
   "Entries that were blocked, not found or in conflict."
   skippedCount: Int64!
   failedCount: Int64!
-  "For a delete, or the dry run of a purge: by how much storage falls once its entries are purged and collected, if nothing else changes. For a collection: by how much it fell."
+  "For a delete, a reclaimPlan or the dry run of a purge: by how much storage falls once its entries are purged and collected, if nothing else changes. For a collection or an applied reclaimPlan: by how much it fell."
   reclaimableBytes: Int64
   "For a dry run: the latest operation that applied it."
   appliedAs: Operation
@@ -1148,6 +1150,8 @@ type Operation {
     outcome: Outcome
     "Only the APPLIED entries that have a message, which is a warning."
     warned: Boolean = false
+    "Only those of one step of a reclaimPlan, or of its application."
+    step: ReclaimStepKind
     first: Int = 50
     after: String
   ): OperationEntryConnection!
@@ -1168,6 +1172,8 @@ enum OperationKind {
   DEPRECATE
   "An unfinishedDiscard."
   DISCARD
+  "A reclaimPlan, or its application."
+  RECLAIM
 }
 
 enum OperationState {
@@ -1185,6 +1191,8 @@ type OperationEntry {
   repository: String
   package: String
   name: String!
+  "Names what it is about, for reclaimPlanRevise. It is the same in each revision of a plan."
+  item: String
   "The first 100 of the tags that a version has now, or took to the trash."
   tags: [String!]!
   outcome: Outcome!
@@ -1192,7 +1200,7 @@ type OperationEntry {
   reason: String
   """
   For a delete: this entry's part of the operation's reclaimableBytes, as things stand now, and so 0 once
-  it is purged. A blob that several entries hold counts with the one that got it last.
+  it is purged. A blob that several entries hold counts with the one that got it last. For a reclaim: what the plan promised for it.
   """
   reclaimableBytes: Int64!
   "The digests of the indexes that kept a manifest from being deleted."
@@ -1453,6 +1461,80 @@ input GroupUpdateInput {
   ssoName: String
   "Fails with CONFLICT unless this is still the revision."
   ifRevision: Int64
+}
+`, BuiltIn: false},
+	{Name: "../reclaim.graphql", Input: `extend type Mutation {
+  """
+  A dry run that frees so many bytes, or as many as it safely can, from the least needed content on. operationApply carries it
+  through to storage, which cannot be undone. Needs ADMIN on the namespace, or without one on the server.
+  """
+  reclaimPlan(namespace: String, targetBytes: Int64!): Operation!
+  """
+  A new plan with the entries of another, but for some steps and items and whatever those need. It adds nothing in their
+  place, and the other plan stays as it is. Needs the role that the plan did.
+  """
+  reclaimPlanRevise(
+    id: ID!
+    withoutSteps: [ReclaimStepKind!]
+    "The item of each entry to leave out, up to 1,000."
+    withoutItems: [String!]
+  ): Operation!
+}
+
+extend type Operation {
+  "For a reclaimPlan, or its application: its figures so far."
+  reclaim: Reclaim
+}
+
+"The figures of a plan to free space, or of its application. The operation's reclaimableBytes is the sum of the steps."
+type Reclaim {
+  "The namespace's slug, or null for the whole server."
+  namespace: String
+  targetBytes: Int64!
+  "The deduplicatedSizeBytes of the namespace, or of all, when the plan ended or its application began."
+  storedBytes: Int64!
+  "By how much the steps fall short of the target."
+  shortfallBytes: Int64!
+  "All of the steps, safest first. Those after the target is reached are empty."
+  steps: [ReclaimStep!]!
+  "For a plan that falls short: the 20 repositories that hold the most afterwards."
+  rest: [ReclaimRemainder!]!
+}
+
+"One class of content in a plan. Operation.entries lists it."
+type ReclaimStep {
+  kind: ReclaimStepKind!
+  "What it takes, in words."
+  description: String!
+  "How many of its entries are APPLIED."
+  count: Int64!
+  "What it frees beyond the steps before it. A shared blob counts where its last holder goes."
+  bytes: Int64!
+  leftOut: Boolean!
+}
+
+enum ReclaimStepKind {
+  "Blobs that nothing holds, and that only wait for their collection."
+  UNREFERENCED
+  "Layers that no manifest has followed within --upload-ttl."
+  LAPSED_PUSHES
+  "What remote repositories hold and nobody has used for 30 days."
+  CACHES
+  TRASH
+  "Snapshot builds that were superseded over a day ago."
+  OLD_BUILDS
+  "Untagged images and prereleases that nobody has used for 90 days."
+  UNUSED
+}
+
+"What a plan leaves in a repository."
+type ReclaimRemainder {
+  "The repository's path."
+  repository: String!
+  "Its sizeBytes, less what its entries free. A blob that several repositories hold counts in each."
+  sizeBytes: Int64!
+  "What that is, or why it stays."
+  reason: String!
 }
 `, BuiltIn: false},
 	{Name: "../refusals.graphql", Input: `extend type Query {
@@ -2743,6 +2825,8 @@ func (ec *executionContext) childFields_Operation(ctx context.Context, field gra
 		return ec.fieldContext_Operation_createdAt(ctx, field)
 	case "finishedAt":
 		return ec.fieldContext_Operation_finishedAt(ctx, field)
+	case "reclaim":
+		return ec.fieldContext_Operation_reclaim(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Operation", field.Name)
 }
@@ -2767,6 +2851,8 @@ func (ec *executionContext) childFields_OperationEntry(ctx context.Context, fiel
 		return ec.fieldContext_OperationEntry_package(ctx, field)
 	case "name":
 		return ec.fieldContext_OperationEntry_name(ctx, field)
+	case "item":
+		return ec.fieldContext_OperationEntry_item(ctx, field)
 	case "tags":
 		return ec.fieldContext_OperationEntry_tags(ctx, field)
 	case "outcome":
@@ -2911,6 +2997,52 @@ func (ec *executionContext) childFields_Pipeline(ctx context.Context, field grap
 		return ec.fieldContext_Pipeline_url(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Pipeline", field.Name)
+}
+
+func (ec *executionContext) childFields_Reclaim(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "namespace":
+		return ec.fieldContext_Reclaim_namespace(ctx, field)
+	case "targetBytes":
+		return ec.fieldContext_Reclaim_targetBytes(ctx, field)
+	case "storedBytes":
+		return ec.fieldContext_Reclaim_storedBytes(ctx, field)
+	case "shortfallBytes":
+		return ec.fieldContext_Reclaim_shortfallBytes(ctx, field)
+	case "steps":
+		return ec.fieldContext_Reclaim_steps(ctx, field)
+	case "rest":
+		return ec.fieldContext_Reclaim_rest(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Reclaim", field.Name)
+}
+
+func (ec *executionContext) childFields_ReclaimRemainder(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "repository":
+		return ec.fieldContext_ReclaimRemainder_repository(ctx, field)
+	case "sizeBytes":
+		return ec.fieldContext_ReclaimRemainder_sizeBytes(ctx, field)
+	case "reason":
+		return ec.fieldContext_ReclaimRemainder_reason(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ReclaimRemainder", field.Name)
+}
+
+func (ec *executionContext) childFields_ReclaimStep(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "kind":
+		return ec.fieldContext_ReclaimStep_kind(ctx, field)
+	case "description":
+		return ec.fieldContext_ReclaimStep_description(ctx, field)
+	case "count":
+		return ec.fieldContext_ReclaimStep_count(ctx, field)
+	case "bytes":
+		return ec.fieldContext_ReclaimStep_bytes(ctx, field)
+	case "leftOut":
+		return ec.fieldContext_ReclaimStep_leftOut(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ReclaimStep", field.Name)
 }
 
 func (ec *executionContext) childFields_Refusal(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -46,6 +46,11 @@ func Collect(ctx context.Context, tx postgres.Tx, namespaceID int64, grace time.
 	return collected, err
 }
 
+// LockUnreferenced locks and returns those of some blobs that nothing has held since a time, and that no writer is attaching.
+func LockUnreferenced(ctx context.Context, tx postgres.Tx, ids []int64, since time.Time) ([]int64, error) {
+	return blobdb.New(tx).LockUnreferenced(ctx, blobdb.LockUnreferencedParams{Ids: ids, Since: since})
+}
+
 // CollectLocked is Collect without a grace period, for those of some blobs that tx has locked that are unreferenced.
 func CollectLocked(ctx context.Context, tx postgres.Tx, ids []int64) ([]Blob, error) {
 	rows, err := blobdb.New(tx).CollectLockedBlobs(ctx, ids)
@@ -73,4 +78,12 @@ func Restored(ctx context.Context, tx postgres.Tx, installationID string, intact
 		return err
 	}
 	return blobdb.New(tx).LiftStoredDamage(ctx)
+}
+
+// SizeOf is the size of some blobs together.
+func SizeOf(blobs []Blob) (size int64) {
+	for _, each := range blobs {
+		size += each.Size
+	}
+	return size
 }

@@ -26,6 +26,11 @@ WITH collected AS (
 )
 SELECT sha256, size_bytes, coalesce(storage_key, '')::text AS storage_key FROM collected;
 
+-- name: LockUnreferenced :many
+SELECT b.id FROM blobs b
+WHERE b.id = ANY (@ids::bigint[]) AND b.unreferenced_at <= @since::timestamptz AND NOT EXISTS (SELECT FROM files f WHERE f.blob_id = b.id OFFSET 0)
+FOR UPDATE SKIP LOCKED;
+
 -- name: CollectLockedBlobs :many
 WITH collected AS (
     DELETE FROM blobs b WHERE b.id = ANY (@ids::bigint[]) AND b.unreferenced_at IS NOT NULL

@@ -89,14 +89,18 @@ type OperationEntry struct {
 	Reason     *string
 	BlockedBy  []string
 	Message    *string
+	// Item names its target, if it has one.
+	Item *string
+	// PromisedBytes is set in a plan to reclaim space, and in its application.
+	PromisedBytes *int64
 	// versionID is 0 unless it is about a version, or one in the trash.
 	versionID int64
 }
 
 // Entries lists an operation's entries, in the order in which they were added. warned keeps only those
-// that were applied and have a message.
-func (b *Browser) Entries(outcome *operations.Outcome, warned bool) List[operations.Operation, OperationEntry] {
-	args := pgx.NamedArgs{}
+// that were applied and have a message. Unless toStage is 0, it keeps only those from one stage up to another.
+func (b *Browser) Entries(outcome *operations.Outcome, warned bool, fromStage, toStage int32) List[operations.Operation, OperationEntry] {
+	args := pgx.NamedArgs{"from_stage": fromStage, "to_stage": toStage}
 	list := List[operations.Operation, OperationEntry]{
 		pool: b.pool, args: args, parentID: operationID,
 		columns: `e.id, e.operation_id, nullif(e.package, ''), e.name, e.outcome, nullif(e.reason, ''), e.blocked_by, nullif(e.message, ''),
@@ -104,19 +108,22 @@ func (b *Browser) Entries(outcome *operations.Outcome, warned bool) List[operati
 			coalesce(CASE e.target_kind
 				WHEN 'VERSION' THEN e.target_id
 				WHEN 'TOMBSTONE' THEN (SELECT t.version_id FROM tombstones t WHERE t.id = e.target_id AND t.kind = 'VERSION')
-			END, 0)`,
+			END, 0), e.target_kind || ':' || nullif(e.target_id, 0), e.promised_bytes`,
 		// The namespace is the second column of the key that gives the order.
 		from: `operation_entries e WHERE e.operation_id = parent.id AND e.namespace_id = (SELECT o.namespace_id FROM operations o WHERE o.id = parent.id)
 			AND e.outcome IS NOT NULL AND ` + equals("e.outcome", outcome, args),
 		order: order{name: "POSITION", keys: []key{numberKey("e.id")}, indexed: true},
 		item: func(*operations.Operation) (*OperationEntry, []any) {
 			e := &OperationEntry{}
-			return e, []any{&e.ID, &e.OperationID, &e.Package, &e.Name, &e.Outcome, &e.Reason, &e.BlockedBy, &e.Message, &e.Repository, &e.versionID}
+			return e, []any{&e.ID, &e.OperationID, &e.Package, &e.Name, &e.Outcome, &e.Reason, &e.BlockedBy, &e.Message, &e.Repository, &e.versionID, &e.Item, &e.PromisedBytes}
 		},
+	}
+	if toStage != 0 {
+		list.from += " AND e.stage >= @from_stage AND e.stage < @to_stage"
 	}
 	if warned {
 		list.from += " AND e.outcome = 'APPLIED' AND e.message <> ''"
-	} else if outcome == nil {
+	} else if outcome == nil && toStage == 0 {
 		list.count = "SELECT o.applied_count + o.skipped_count + o.failed_count FROM operations o WHERE o.id = parent.id"
 	}
 	return list

@@ -128,19 +128,23 @@ func (tx *Tx) DiscardHolds(ctx context.Context, packageID int64, cutoff time.Tim
 	if err != nil {
 		return nil, nil, err
 	}
-	var ids, blobIDs []int64
+	var items []Item
 	for _, hold := range holds {
-		ids, blobIDs, digests = append(ids, hold.ID), append(blobIDs, hold.BlobID), append(digests, hold.Name)
-		tx.Audit("blob.delete", hold.Name)
+		items, digests = append(items, Item{ID: hold.ID, Name: hold.Name}), append(digests, hold.Name)
 	}
-	if err := tx.removeContent(ctx, packageID, nil, ids); err != nil {
+	if err := tx.EndHolds(ctx, packageID, items); err != nil {
 		return nil, nil, err
 	}
-	collected, err = blob.CollectLocked(ctx, tx, blobIDs)
-	for _, each := range collected {
-		tx.Delta.DeduplicatedBytes -= each.Size
-	}
+	collected, err = tx.CollectFreed(ctx)
 	return digests, collected, err
+}
+
+// EndHolds removes some holds of a package that has had the locked name.
+func (tx *Tx) EndHolds(ctx context.Context, packageID int64, holds []Item) error {
+	for _, hold := range holds {
+		tx.Audit("blob.delete", hold.Name)
+	}
+	return tx.removeContent(ctx, packageID, nil, idsOf(holds))
 }
 
 func blobNotFound(digest string) error { return fault.New(fault.NotFound, "blob %s not found", digest) }

@@ -20,7 +20,7 @@ SELECT id FROM files WHERE package_id = @package_id AND version_id IS NULL AND h
 
 -- name: HoldsOlderThan :many
 -- Dropping the hold on a blob that a version has would free nothing.
-SELECT h.id, h.name, h.blob_id::bigint AS blob_id FROM files h
+SELECT h.id, h.name FROM files h
 WHERE h.package_id = @package_id AND h.version_id IS NULL AND h.held_until IS NOT NULL AND h.pushed_at <= @cutoff
   AND NOT EXISTS (SELECT FROM files used WHERE used.blob_id = h.blob_id AND used.held_until IS NULL)
 LIMIT @most;

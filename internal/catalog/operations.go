@@ -13,7 +13,7 @@ import (
 // StartOperation accepts an operation. Unless it is a dry run, it returns ReadOnly if its namespace is not active.
 func (c *Catalog) StartOperation(ctx context.Context, on *operations.Service, actor events.Actor, spec operations.Spec) (started *operations.Operation, err error) {
 	err = pgx.BeginFunc(ctx, c.pool, func(tx pgx.Tx) error {
-		if !spec.DryRun {
+		if !spec.DryRun && spec.NamespaceID != 0 {
 			if _, err := LockActiveNamespace(ctx, tx, spec.NamespaceID); err != nil {
 				return err
 			}

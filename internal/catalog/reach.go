@@ -197,6 +197,7 @@ func (tx *Tx) credit(ctx context.Context, packageID int64, blobIDs []int64) erro
 			unreferenced = append(unreferenced, id)
 		}
 	}
+	tx.freed = append(tx.freed, unreferenced...)
 	if err := blob.MarkUnreferenced(ctx, tx.Later(), unreferenced, true); err != nil {
 		return err
 	}

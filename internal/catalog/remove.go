@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 
+	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog/catalogdb"
 )
 
@@ -14,7 +15,30 @@ func (tx *Tx) Evict(ctx context.Context, kind ItemKind, items []Item) error {
 	if err := tx.announce(ctx, kind, "evict", items); err != nil {
 		return err
 	}
-	ids := idsOf(items)
+	return tx.removeLive(ctx, kind, idsOf(items))
+}
+
+// Destroy deletes and purges at once some versions or files, which the caller has found nothing to keep.
+func (tx *Tx) Destroy(ctx context.Context, kind ItemKind, items []Item) error {
+	if err := tx.announce(ctx, kind, "delete", items); err != nil {
+		return err
+	}
+	for _, each := range items {
+		tx.Audit(kind.action("purge"), each.Name)
+	}
+	return tx.removeLive(ctx, kind, idsOf(items))
+}
+
+// CollectFreed collects, without a grace period, the blobs of which this transaction took the last holder.
+func (tx *Tx) CollectFreed(ctx context.Context) ([]blob.Blob, error) {
+	collected, err := blob.CollectLocked(ctx, tx, tx.freed)
+	for _, each := range collected {
+		tx.Delta.DeduplicatedBytes -= each.Size
+	}
+	return collected, err
+}
+
+func (tx *Tx) removeLive(ctx context.Context, kind ItemKind, ids []int64) error {
 	if kind == FileKind {
 		versions, err := tx.queries.VersionsOfFiles(ctx, ids)
 		if err != nil {

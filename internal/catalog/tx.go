@@ -45,13 +45,15 @@ type Tx struct {
 
 	// later is for statements that return nothing, which go with the next one that does.
 	queries, later *catalogdb.Queries
-	config         Config
-	events         []events.Event
-	settlement     catalogdb.SettlePackageParams
-	invalidate     bool
-	keepsListing   bool
-	newPackage     bool
-	addsMetadata   bool
+	// freed are the blobs that it has left unreferenced, and still has locked.
+	freed        []int64
+	config       Config
+	events       []events.Event
+	settlement   catalogdb.SettlePackageParams
+	invalidate   bool
+	keepsListing bool
+	newPackage   bool
+	addsMetadata bool
 	// declared is nil unless the transaction is over several packages, and then has the blobs that it locked first.
 	declared map[blobKey]lockedBlob
 }

@@ -53,7 +53,7 @@ type deleteRequest struct {
 
 // cutoff is the last moment at which something may have been pushed and still be deleted.
 func (r *deleteRequest) cutoff(op *operations.Operation) time.Time {
-	if r.Preview != 0 {
+	if !r.PreviewedAt.IsZero() {
 		return r.PreviewedAt
 	}
 	return op.CreatedAt

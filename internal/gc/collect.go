@@ -44,58 +44,62 @@ func (s *Service) lapseHolds(ctx context.Context, namespaceID int64) (bool, erro
 // collect removes a chunk of the blobs that nothing has held for grace, tells report in the same
 // transaction, and reports whether there may be more.
 func (s *Service) collect(ctx context.Context, namespaceID int64, grace time.Duration, report func(pgx.Tx, []blob.Blob) error) (more bool, err error) {
-	if err := s.mayCollect(ctx); err != nil {
-		return false, err
+	var count int
+	err = s.CollectIn(ctx, namespaceID, func(tx pgx.Tx) ([]blob.Blob, error) {
+		collected, err := blob.Collect(ctx, tx, namespaceID, grace, operations.ChunkSize)
+		if count = len(collected); err != nil {
+			return nil, err
+		}
+		return collected, report(tx, collected)
+	})
+	return err == nil && count == operations.ChunkSize, err
+}
+
+// CollectIn has take collect some of a namespace's blobs in a transaction, keeps the books, and then removes
+// their bytes. It returns ReadOnly, and MayCollect's errors.
+func (s *Service) CollectIn(ctx context.Context, namespaceID int64, take func(pgx.Tx) ([]blob.Blob, error)) error {
+	if err := s.MayCollect(ctx); err != nil {
+		return err
 	}
 	var collected []blob.Blob
-	err = pgx.BeginTxFunc(ctx, s.Pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+	err := pgx.BeginTxFunc(ctx, s.Pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) (err error) {
 		if _, err := catalog.LockActiveNamespace(ctx, tx, namespaceID); err != nil {
 			return err
 		}
-		if collected, err = blob.Collect(ctx, tx, namespaceID, grace, operations.ChunkSize); err != nil {
+		if collected, err = take(tx); err != nil {
 			return err
 		}
-		if err := accounting.Append(ctx, tx, namespaceID, 0, accounting.Delta{DeduplicatedBytes: -sizeOf(collected)}); err != nil {
-			return err
-		}
-		return report(tx, collected)
+		return accounting.Append(ctx, tx, namespaceID, 0, accounting.Delta{DeduplicatedBytes: -blob.SizeOf(collected)})
 	})
 	if err != nil {
-		return false, err
+		return err
 	}
-	return len(collected) == operations.ChunkSize, s.removeBytes(ctx, collected)
+	return s.RemoveBytes(ctx, collected)
 }
 
-// mayCollect refuses where the books would show bytes as freed that stay. A node that is still watching removes them soon.
-func (s *Service) mayCollect(ctx context.Context) error {
+// MayCollect refuses where the books would show bytes as freed that stay. A node that is still watching removes them soon.
+func (s *Service) MayCollect(ctx context.Context) error {
 	if err := s.blobs.Confirm(ctx); !errors.Is(err, blob.ErrWatching) {
 		return err
 	}
 	return nil
 }
 
-// removeBytes follows the commit that removed the blobs' rows.
-func (s *Service) removeBytes(ctx context.Context, collected []blob.Blob) error {
+// RemoveBytes follows the commit that removed the blobs' rows.
+func (s *Service) RemoveBytes(ctx context.Context, collected []blob.Blob) error {
 	var keys []string
 	for _, each := range collected {
 		if each.StorageKey != "" {
 			keys = append(keys, each.StorageKey)
 		}
 	}
-	s.CollectedBytes.Add(float64(sizeOf(collected)))
+	s.CollectedBytes.Add(float64(blob.SizeOf(collected)))
 	return s.blobs.RemoveDiscarded(ctx, keys)
-}
-
-func sizeOf(blobs []blob.Blob) (size int64) {
-	for _, each := range blobs {
-		size += each.Size
-	}
-	return size
 }
 
 // countFreed is for the operation's next Save.
 func countFreed(op *operations.Operation, collected []blob.Blob) {
-	freed := sizeOf(collected)
+	freed := blob.SizeOf(collected)
 	if op.ReclaimableBytes != nil {
 		freed += *op.ReclaimableBytes
 	}

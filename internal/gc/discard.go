@@ -56,7 +56,7 @@ func (s *Service) advanceDiscard(ctx context.Context, op *operations.Operation) 
 }
 
 func (s *Service) discard(ctx context.Context, op *operations.Operation, pkg gcdb.PackageWithOldHoldsRow, cutoff time.Time) error {
-	if err := s.mayCollect(ctx); err != nil {
+	if err := s.MayCollect(ctx); err != nil {
 		return err
 	}
 	var collected []blob.Blob
@@ -82,5 +82,5 @@ func (s *Service) discard(ctx context.Context, op *operations.Operation, pkg gcd
 	if err != nil {
 		return err
 	}
-	return s.removeBytes(ctx, collected)
+	return s.RemoveBytes(ctx, collected)
 }

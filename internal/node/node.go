@@ -23,6 +23,7 @@ import (
 	"github.com/purser-registry/purser/internal/metrics"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/outbound"
+	"github.com/purser-registry/purser/internal/reclaim"
 	"github.com/purser-registry/purser/internal/refusals"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/site"
@@ -70,6 +71,7 @@ type Node struct {
 	GC         *gc.Service
 	Metrics    *prometheus.Registry
 	Operations *operations.Service
+	Reclaim    *reclaim.Service
 	Refusals   *refusals.Recorder
 	Resolver   *resolve.Resolver
 	Upstreams  *upstream.Service
@@ -98,6 +100,7 @@ func New(c Config) (n *Node, err error) {
 	n.Cleanup = cleanup.New(cleanup.Config{
 		Pool: c.Pool, Catalog: n.Catalog, Jobs: n.Jobs, Operations: n.Operations, SweepInterval: c.SweepInterval, UploadTTL: c.UploadTTL,
 	})
+	n.Reclaim = reclaim.New(n.Trash, n.Cleanup, n.GC, c.Blobs)
 	n.Webhooks = webhooks.New(c.Pool, n.Jobs, c.Key, c.Outbound, c.Logger)
 	if n.Disk, err = cache.NewDisk(filepath.Join(c.Dir, "cache"), c.SpoolReserve); err != nil {
 		return nil, err

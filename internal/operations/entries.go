@@ -1,6 +1,7 @@
 package operations
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -42,6 +43,8 @@ type Entry struct {
 	// Message explains the outcome. On a pending entry it is an objection that planning has raised,
 	// and on an applied one a warning.
 	Message string
+	// PromisedBytes is what a plan to reclaim space says that it frees.
+	PromisedBytes *int64
 }
 
 // Add appends entries, pending or with their outcome. A pending one whose target has an entry already is dropped.
@@ -62,11 +65,18 @@ func (o *Operation) Add(ctx context.Context, tx postgres.Tx, entries ...Entry) e
 		params.Untagged = append(params.Untagged, entry.Untagged)
 		params.Outcomes = append(params.Outcomes, string(entry.Outcome))
 		params.Messages = append(params.Messages, entry.Message)
+		// The query reads -1 as null, which a list of numbers cannot hold.
+		params.PromisedBytes = append(params.PromisedBytes, *cmp.Or(entry.PromisedBytes, new(int64(-1))))
 	}
 	if _, err := operationsdb.New(tx).AddEntries(ctx, params); err != nil {
 		return err
 	}
 	return o.count(ctx, tx, entries)
+}
+
+// Drop takes applied entries out of a dry run that is still being made.
+func (o *Operation) Drop(ctx context.Context, tx postgres.Tx, entryIDs []int64) error {
+	return operationsdb.New(tx).DropAppliedEntries(ctx, operationsdb.DropAppliedEntriesParams{OperationID: o.ID, NamespaceID: o.NamespaceID, Ids: entryIDs})
 }
 
 // CloseList sets TotalCount, for the next Save, once no more entries will be added.

@@ -27,6 +27,7 @@ const (
 	Reconcile Kind = "RECONCILE"
 	Deprecate Kind = "DEPRECATE"
 	Discard   Kind = "DISCARD"
+	Reclaim   Kind = "RECLAIM"
 )
 
 // State says how far an operation has come.
@@ -43,7 +44,8 @@ const (
 
 // Operation is a row of the table operations, field for column.
 type Operation struct {
-	ID          int64
+	ID int64
+	// NamespaceID is 0 for work that spans the server.
 	NamespaceID int64
 	// RepositoryID is set where all the work is in one repository.
 	RepositoryID *int64

@@ -33,11 +33,20 @@ WHERE id = @id AND finished_at IS NULL;
 
 -- name: AddEntries :execrows
 INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason,
-                               dependent, untagged, outcome, message)
+                               dependent, untagged, outcome, message, promised_bytes)
 SELECT @operation_id, @namespace_id, unnest(@repository_ids::bigint[]), unnest(@packages::text[]), unnest(@names::text[]),
        unnest(@target_kinds::text[]), unnest(@target_ids::bigint[]), unnest(@stages::integer[]), unnest(@reasons::text[]),
-       unnest(@dependent::boolean[]), unnest(@untagged::boolean[]), nullif(unnest(@outcomes::text[]), ''), unnest(@messages::text[])
+       unnest(@dependent::boolean[]), unnest(@untagged::boolean[]), nullif(unnest(@outcomes::text[]), ''), unnest(@messages::text[]),
+       nullif(unnest(@promised_bytes::bigint[]), -1)
 ON CONFLICT DO NOTHING;
+
+-- name: DropAppliedEntries :exec
+WITH dropped AS (
+    DELETE FROM operation_entries e
+    WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id = ANY (@ids::bigint[]) AND e.outcome = 'APPLIED'
+    RETURNING e.id
+)
+UPDATE operations o SET applied_count = applied_count - (SELECT count(*) FROM dropped) WHERE o.id = @operation_id;
 
 -- name: PendingEntries :many
 -- The next run of entries that share a stage and a package, and so can share a transaction.
@@ -84,10 +93,10 @@ DELETE FROM operations WHERE id IN (
 UPDATE operations SET dry_run = true, held_back_from = description, description = description || ', held back: ' || @why::text WHERE id = @id;
 
 -- name: StandingApplication :many
--- One that held something back, or of which anything has been restored, can be made again.
+-- One that held something back, or of which anything has been restored, can be made again. A reclaim cannot: its figures are spent.
 SELECT o.* FROM operations o
 WHERE o.id = (SELECT max(a.id) FROM operations a WHERE (a.request->>'preview')::bigint = @preview_id::bigint)
-  AND (o.finished_at IS NULL OR o.state = 'SUCCEEDED' AND NOT EXISTS (
+  AND (o.finished_at IS NULL OR o.kind = 'RECLAIM' OR o.state = 'SUCCEEDED' AND NOT EXISTS (
       SELECT FROM operation_entries e WHERE e.operation_id = o.id AND (e.outcome IN ('BLOCKED', 'FAILED') OR e.outcome = 'APPLIED' AND CASE e.target_kind
           WHEN 'PACKAGE' THEN EXISTS (SELECT FROM packages x WHERE x.id = e.target_id AND x.deleted_at IS NULL OFFSET 0)
           WHEN 'VERSION' THEN EXISTS (SELECT FROM versions x WHERE x.id = e.target_id AND x.deleted_at IS NULL OFFSET 0)

@@ -9,8 +9,8 @@ WITH page AS (
     WHERE e.operation_id = @preview_id AND e.namespace_id = @namespace_id AND e.id > @after AND e.outcome = 'APPLIED'
     ORDER BY e.id LIMIT @most
 ), copied AS (
-    INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, message)
-    SELECT @operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged,
+    INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, promised_bytes, message)
+    SELECT @operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, promised_bytes,
            CASE WHEN untagged AND EXISTS (
                SELECT FROM needed n WHERE n.kept_id = page.target_id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL
            ) THEN '' ELSE @objection::text END

@@ -58,7 +58,7 @@ type purgeChunk struct {
 // purge does as much of a chunk as one transaction should.
 func (s *Service) purge(ctx context.Context, chunk purgeChunk) error {
 	if chunk.repository {
-		return s.purgeRepository(ctx, chunk)
+		return s.PurgeRepository(ctx, chunk.actor, chunk.target, chunk.tombstones[0], chunk.report)
 	}
 	return s.Catalog.WriteEvenIfTrashed(ctx, chunk.actor, chunk.target, func(tx *catalog.Tx) error {
 		spared, err := trashdb.New(tx).NoLongerInside(ctx, trashdb.NoLongerInsideParams{OperationID: chunk.operationID, Ids: chunk.inside})
@@ -78,26 +78,27 @@ func (s *Service) purge(ctx context.Context, chunk purgeChunk) error {
 	})
 }
 
-// purgeRepository first makes a restore impossible, then takes a chunk of a package at a time, and
-// last the repository itself.
-func (s *Service) purgeRepository(ctx context.Context, chunk purgeChunk) error {
-	next, err := s.queries.NextPackageToPurge(ctx, chunk.tombstones)
+// PurgeRepository does the next chunk of a repository's purge: it first makes a restore impossible, then takes a
+// chunk of a package at a time, and last the repository itself. report is told in the same transaction, which
+// is a *catalog.Tx if it has removed content.
+func (s *Service) PurgeRepository(ctx context.Context, actor events.Actor, target catalog.Target, tombstoneID int64, report func(postgres.Tx, catalog.Verdicts) error) error {
+	next, err := s.queries.NextPackageToPurge(ctx, []int64{tombstoneID})
 	if err == nil {
-		chunk.target.Package = next.Name
-		return s.Catalog.WriteEvenIfTrashed(ctx, chunk.actor, chunk.target, func(tx *catalog.Tx) error {
+		target.Package = next.Name
+		return s.Catalog.WriteEvenIfTrashed(ctx, actor, target, func(tx *catalog.Tx) error {
 			if _, err := tx.PurgePackage(ctx, next.ID); err != nil {
 				return err
 			}
-			return chunk.report(tx, catalog.Verdicts{next.TombstoneID: {Outcome: operations.Pending}})
+			return report(tx, catalog.Verdicts{next.TombstoneID: {Outcome: operations.Pending}})
 		})
 	} else if !errors.Is(err, pgx.ErrNoRows) {
 		return err
 	}
-	return s.Catalog.WriteRepository(ctx, chunk.target.NamespaceID, chunk.target.RepositoryID, func(tx postgres.Tx, repository *catalog.Repository) error {
-		found, err := repository.Purge(ctx, tx, chunk.actor, chunk.tombstones[0])
+	return s.Catalog.WriteRepository(ctx, target.NamespaceID, target.RepositoryID, func(tx postgres.Tx, repository *catalog.Repository) error {
+		found, err := repository.Purge(ctx, tx, actor, tombstoneID)
 		if err != nil {
 			return err
 		}
-		return chunk.report(tx, found)
+		return report(tx, found)
 	})
 }

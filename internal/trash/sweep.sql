@@ -7,9 +7,12 @@ ORDER BY due.since;
 
 -- name: DueTombstones :many
 -- A delete that is still running needs its earlier entries' rows to measure its later ones.
+-- A reclaim collects as it purges, and so must finish by itself what it has begun.
 SELECT t.id, t.kind, t.repository_id, t.package_name FROM tombstones t
 WHERE t.namespace_id = @namespace_id AND t.purge_at <= now() AND t.retry_at IS NULL
   AND NOT EXISTS (SELECT FROM operations o WHERE o.id = t.operation_id AND o.finished_at IS NULL)
+  AND (t.purge_started_at IS NULL OR NOT EXISTS (
+      SELECT FROM operations o WHERE o.finished_at IS NULL AND o.kind = 'RECLAIM' AND NOT o.dry_run AND o.namespace_id IN (0, t.namespace_id)))
 ORDER BY t.purge_at, t.id LIMIT @most;
 
 -- name: TombstonesToRetry :many

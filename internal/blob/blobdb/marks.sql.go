@@ -5,7 +5,6 @@ package blobdb
 
 import (
 	"context"
-
 	"time"
 )
 
@@ -110,6 +109,37 @@ SELECT FROM blobs WHERE id = ANY ($1::bigint[]) FOR NO KEY UPDATE NOWAIT
 func (q *Queries) LockBlobsAtOnce(ctx context.Context, ids []int64) error {
 	_, err := q.db.Exec(ctx, lockBlobsAtOnce, ids)
 	return err
+}
+
+const lockUnreferenced = `-- name: LockUnreferenced :many
+SELECT b.id FROM blobs b
+WHERE b.id = ANY ($1::bigint[]) AND b.unreferenced_at <= $2::timestamptz AND NOT EXISTS (SELECT FROM files f WHERE f.blob_id = b.id OFFSET 0)
+FOR UPDATE SKIP LOCKED
+`
+
+type LockUnreferencedParams struct {
+	Ids   []int64
+	Since time.Time
+}
+
+func (q *Queries) LockUnreferenced(ctx context.Context, arg LockUnreferencedParams) ([]int64, error) {
+	rows, err := q.db.Query(ctx, lockUnreferenced, arg.Ids, arg.Since)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const markBlobs = `-- name: MarkBlobs :exec

@@ -27,7 +27,7 @@ func (q *Queries) DropHolds(ctx context.Context, arg DropHoldsParams) (int64, er
 }
 
 const holdsOlderThan = `-- name: HoldsOlderThan :many
-SELECT h.id, h.name, h.blob_id::bigint AS blob_id FROM files h
+SELECT h.id, h.name FROM files h
 WHERE h.package_id = $1 AND h.version_id IS NULL AND h.held_until IS NOT NULL AND h.pushed_at <= $2
   AND NOT EXISTS (SELECT FROM files used WHERE used.blob_id = h.blob_id AND used.held_until IS NULL)
 LIMIT $3
@@ -40,9 +40,8 @@ type HoldsOlderThanParams struct {
 }
 
 type HoldsOlderThanRow struct {
-	ID     int64
-	Name   string
-	BlobID int64
+	ID   int64
+	Name string
 }
 
 // Dropping the hold on a blob that a version has would free nothing.
@@ -55,7 +54,7 @@ func (q *Queries) HoldsOlderThan(ctx context.Context, arg HoldsOlderThanParams) 
 	var items []HoldsOlderThanRow
 	for rows.Next() {
 		var i HoldsOlderThanRow
-		if err := rows.Scan(&i.ID, &i.Name, &i.BlobID); err != nil {
+		if err := rows.Scan(&i.ID, &i.Name); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

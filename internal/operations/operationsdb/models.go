@@ -28,23 +28,25 @@ type Operation struct {
 	CreatedAt        time.Time
 	FinishedAt       *time.Time
 	HeldBackFrom     *string
+	OwnerID          *int64
 }
 
 type OperationEntry struct {
-	ID           int64
-	OperationID  int64
-	NamespaceID  int64
-	RepositoryID int64
-	Package      string
-	Name         string
-	TargetKind   string
-	TargetID     int64
-	Stage        int32
-	Reason       string
-	Dependent    bool
-	Untagged     bool
-	Retained     bool
-	Outcome      *string
-	BlockedBy    []string
-	Message      string
+	ID            int64
+	OperationID   int64
+	NamespaceID   int64
+	RepositoryID  int64
+	Package       string
+	Name          string
+	TargetKind    string
+	TargetID      int64
+	Stage         int32
+	Reason        string
+	Dependent     bool
+	Untagged      bool
+	Retained      bool
+	Outcome       *string
+	BlockedBy     []string
+	Message       string
+	PromisedBytes *int64
 }

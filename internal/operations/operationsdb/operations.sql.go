@@ -11,10 +11,11 @@ import (
 
 const addEntries = `-- name: AddEntries :execrows
 INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason,
-                               dependent, untagged, outcome, message)
+                               dependent, untagged, outcome, message, promised_bytes)
 SELECT $1, $2, unnest($3::bigint[]), unnest($4::text[]), unnest($5::text[]),
        unnest($6::text[]), unnest($7::bigint[]), unnest($8::integer[]), unnest($9::text[]),
-       unnest($10::boolean[]), unnest($11::boolean[]), nullif(unnest($12::text[]), ''), unnest($13::text[])
+       unnest($10::boolean[]), unnest($11::boolean[]), nullif(unnest($12::text[]), ''), unnest($13::text[]),
+       nullif(unnest($14::bigint[]), -1)
 ON CONFLICT DO NOTHING
 `
 
@@ -32,6 +33,7 @@ type AddEntriesParams struct {
 	Untagged      []bool
 	Outcomes      []string
 	Messages      []string
+	PromisedBytes []int64
 }
 
 func (q *Queries) AddEntries(ctx context.Context, arg AddEntriesParams) (int64, error) {
@@ -49,6 +51,7 @@ func (q *Queries) AddEntries(ctx context.Context, arg AddEntriesParams) (int64, 
 		arg.Untagged,
 		arg.Outcomes,
 		arg.Messages,
+		arg.PromisedBytes,
 	)
 	if err != nil {
 		return 0, err
@@ -136,7 +139,7 @@ func (q *Queries) CountOutcomes(ctx context.Context, arg CountOutcomesParams) er
 const createOperation = `-- name: CreateOperation :one
 INSERT INTO operations (namespace_id, repository_id, kind, dry_run, description, request, created_by, created_from)
 VALUES ($1, nullif($2::bigint, 0), $3, $4, $5, $6, $7, $8)
-RETURNING id, namespace_id, repository_id, kind, state, dry_run, description, request, progress, step, created_by, created_from, total_count, applied_count, skipped_count, failed_count, reclaimable_bytes, error, created_at, finished_at, held_back_from
+RETURNING id, namespace_id, repository_id, kind, state, dry_run, description, request, progress, step, created_by, created_from, total_count, applied_count, skipped_count, failed_count, reclaimable_bytes, error, created_at, finished_at, held_back_from, owner_id
 `
 
 type CreateOperationParams struct {
@@ -184,8 +187,29 @@ func (q *Queries) CreateOperation(ctx context.Context, arg CreateOperationParams
 		&i.CreatedAt,
 		&i.FinishedAt,
 		&i.HeldBackFrom,
+		&i.OwnerID,
 	)
 	return i, err
+}
+
+const dropAppliedEntries = `-- name: DropAppliedEntries :exec
+WITH dropped AS (
+    DELETE FROM operation_entries e
+    WHERE e.operation_id = $1 AND e.namespace_id = $2 AND e.id = ANY ($3::bigint[]) AND e.outcome = 'APPLIED'
+    RETURNING e.id
+)
+UPDATE operations o SET applied_count = applied_count - (SELECT count(*) FROM dropped) WHERE o.id = $1
+`
+
+type DropAppliedEntriesParams struct {
+	OperationID int64
+	NamespaceID int64
+	Ids         []int64
+}
+
+func (q *Queries) DropAppliedEntries(ctx context.Context, arg DropAppliedEntriesParams) error {
+	_, err := q.db.Exec(ctx, dropAppliedEntries, arg.OperationID, arg.NamespaceID, arg.Ids)
+	return err
 }
 
 const finishOperation = `-- name: FinishOperation :exec
@@ -259,7 +283,7 @@ func (q *Queries) IsBeingUndone(ctx context.Context, previewID int64) (bool, err
 }
 
 const operationsByID = `-- name: OperationsByID :many
-SELECT id, namespace_id, repository_id, kind, state, dry_run, description, request, progress, step, created_by, created_from, total_count, applied_count, skipped_count, failed_count, reclaimable_bytes, error, created_at, finished_at, held_back_from FROM operations WHERE id = ANY ($1::bigint[])
+SELECT id, namespace_id, repository_id, kind, state, dry_run, description, request, progress, step, created_by, created_from, total_count, applied_count, skipped_count, failed_count, reclaimable_bytes, error, created_at, finished_at, held_back_from, owner_id FROM operations WHERE id = ANY ($1::bigint[])
 `
 
 func (q *Queries) OperationsByID(ctx context.Context, ids []int64) ([]Operation, error) {
@@ -293,6 +317,7 @@ func (q *Queries) OperationsByID(ctx context.Context, ids []int64) ([]Operation,
 			&i.CreatedAt,
 			&i.FinishedAt,
 			&i.HeldBackFrom,
+			&i.OwnerID,
 		); err != nil {
 			return nil, err
 		}
@@ -310,7 +335,7 @@ WITH head AS (
     WHERE h.operation_id = $1 AND h.outcome IS NULL
     ORDER BY h.stage, h.repository_id, h.package, h.id LIMIT 1
 )
-SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message FROM operation_entries e
+SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message, e.promised_bytes FROM operation_entries e
 WHERE e.operation_id = $1 AND e.outcome IS NULL AND e.stage = (SELECT stage FROM head)
   AND e.repository_id = (SELECT repository_id FROM head) AND e.package = (SELECT package FROM head)
 ORDER BY e.id LIMIT $2
@@ -348,6 +373,7 @@ func (q *Queries) PendingEntries(ctx context.Context, arg PendingEntriesParams) 
 			&i.Outcome,
 			&i.BlockedBy,
 			&i.Message,
+			&i.PromisedBytes,
 		); err != nil {
 			return nil, err
 		}
@@ -360,7 +386,7 @@ func (q *Queries) PendingEntries(ctx context.Context, arg PendingEntriesParams) 
 }
 
 const pendingEntriesOfStage = `-- name: PendingEntriesOfStage :many
-SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message FROM operation_entries e
+SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message, e.promised_bytes FROM operation_entries e
 WHERE e.operation_id = $1 AND e.outcome IS NULL
   AND e.stage = (SELECT min(h.stage) FROM operation_entries h WHERE h.operation_id = $1 AND h.outcome IS NULL)
 ORDER BY e.repository_id, e.package, e.id LIMIT $2
@@ -397,6 +423,7 @@ func (q *Queries) PendingEntriesOfStage(ctx context.Context, arg PendingEntriesO
 			&i.Outcome,
 			&i.BlockedBy,
 			&i.Message,
+			&i.PromisedBytes,
 		); err != nil {
 			return nil, err
 		}
@@ -463,9 +490,9 @@ func (q *Queries) SettleEntries(ctx context.Context, arg SettleEntriesParams) er
 }
 
 const standingApplication = `-- name: StandingApplication :many
-SELECT o.id, o.namespace_id, o.repository_id, o.kind, o.state, o.dry_run, o.description, o.request, o.progress, o.step, o.created_by, o.created_from, o.total_count, o.applied_count, o.skipped_count, o.failed_count, o.reclaimable_bytes, o.error, o.created_at, o.finished_at, o.held_back_from FROM operations o
+SELECT o.id, o.namespace_id, o.repository_id, o.kind, o.state, o.dry_run, o.description, o.request, o.progress, o.step, o.created_by, o.created_from, o.total_count, o.applied_count, o.skipped_count, o.failed_count, o.reclaimable_bytes, o.error, o.created_at, o.finished_at, o.held_back_from, o.owner_id FROM operations o
 WHERE o.id = (SELECT max(a.id) FROM operations a WHERE (a.request->>'preview')::bigint = $1::bigint)
-  AND (o.finished_at IS NULL OR o.state = 'SUCCEEDED' AND NOT EXISTS (
+  AND (o.finished_at IS NULL OR o.kind = 'RECLAIM' OR o.state = 'SUCCEEDED' AND NOT EXISTS (
       SELECT FROM operation_entries e WHERE e.operation_id = o.id AND (e.outcome IN ('BLOCKED', 'FAILED') OR e.outcome = 'APPLIED' AND CASE e.target_kind
           WHEN 'PACKAGE' THEN EXISTS (SELECT FROM packages x WHERE x.id = e.target_id AND x.deleted_at IS NULL OFFSET 0)
           WHEN 'VERSION' THEN EXISTS (SELECT FROM versions x WHERE x.id = e.target_id AND x.deleted_at IS NULL OFFSET 0)
@@ -474,7 +501,7 @@ WHERE o.id = (SELECT max(a.id) FROM operations a WHERE (a.request->>'preview')::
       END)))
 `
 
-// One that held something back, or of which anything has been restored, can be made again.
+// One that held something back, or of which anything has been restored, can be made again. A reclaim cannot: its figures are spent.
 func (q *Queries) StandingApplication(ctx context.Context, previewID int64) ([]Operation, error) {
 	rows, err := q.db.Query(ctx, standingApplication, previewID)
 	if err != nil {
@@ -506,6 +533,7 @@ func (q *Queries) StandingApplication(ctx context.Context, previewID int64) ([]O
 			&i.CreatedAt,
 			&i.FinishedAt,
 			&i.HeldBackFrom,
+			&i.OwnerID,
 		); err != nil {
 			return nil, err
 		}
@@ -518,7 +546,7 @@ func (q *Queries) StandingApplication(ctx context.Context, previewID int64) ([]O
 }
 
 const standingSequel = `-- name: StandingSequel :many
-SELECT o.id, o.namespace_id, o.repository_id, o.kind, o.state, o.dry_run, o.description, o.request, o.progress, o.step, o.created_by, o.created_from, o.total_count, o.applied_count, o.skipped_count, o.failed_count, o.reclaimable_bytes, o.error, o.created_at, o.finished_at, o.held_back_from FROM operations o
+SELECT o.id, o.namespace_id, o.repository_id, o.kind, o.state, o.dry_run, o.description, o.request, o.progress, o.step, o.created_by, o.created_from, o.total_count, o.applied_count, o.skipped_count, o.failed_count, o.reclaimable_bytes, o.error, o.created_at, o.finished_at, o.held_back_from, o.owner_id FROM operations o
 WHERE o.id = (SELECT max(a.id) FROM operations a WHERE (a.request->>'delete')::bigint = $1::bigint AND a.kind = $2 AND NOT a.dry_run)
   AND (o.finished_at IS NULL OR o.state = 'SUCCEEDED' AND NOT EXISTS (SELECT FROM tombstones t WHERE t.operation_id = $1::bigint))
 `
@@ -560,6 +588,7 @@ func (q *Queries) StandingSequel(ctx context.Context, arg StandingSequelParams) 
 			&i.CreatedAt,
 			&i.FinishedAt,
 			&i.HeldBackFrom,
+			&i.OwnerID,
 		); err != nil {
 			return nil, err
 		}

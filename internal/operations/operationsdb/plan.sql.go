@@ -49,12 +49,12 @@ func (q *Queries) AddDependents(ctx context.Context, arg AddDependentsParams) (i
 const copyPreview = `-- name: CopyPreview :one
 
 WITH page AS (
-    SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, retained, outcome, blocked_by, message FROM operation_entries e
+    SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, retained, outcome, blocked_by, message, promised_bytes FROM operation_entries e
     WHERE e.operation_id = $1 AND e.namespace_id = $2 AND e.id > $3 AND e.outcome = 'APPLIED'
     ORDER BY e.id LIMIT $4
 ), copied AS (
-    INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, message)
-    SELECT $5, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged,
+    INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, promised_bytes, message)
+    SELECT $5, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, promised_bytes,
            CASE WHEN untagged AND EXISTS (
                SELECT FROM needed n WHERE n.kept_id = page.target_id AND (SELECT keeper.deleted_at FROM versions keeper WHERE keeper.id = n.keeper_id) IS NULL
            ) THEN '' ELSE $6::text END

@@ -11,6 +11,8 @@ const dueTombstones = `-- name: DueTombstones :many
 SELECT t.id, t.kind, t.repository_id, t.package_name FROM tombstones t
 WHERE t.namespace_id = $1 AND t.purge_at <= now() AND t.retry_at IS NULL
   AND NOT EXISTS (SELECT FROM operations o WHERE o.id = t.operation_id AND o.finished_at IS NULL)
+  AND (t.purge_started_at IS NULL OR NOT EXISTS (
+      SELECT FROM operations o WHERE o.finished_at IS NULL AND o.kind = 'RECLAIM' AND NOT o.dry_run AND o.namespace_id IN (0, t.namespace_id)))
 ORDER BY t.purge_at, t.id LIMIT $2
 `
 
@@ -27,6 +29,7 @@ type DueTombstonesRow struct {
 }
 
 // A delete that is still running needs its earlier entries' rows to measure its later ones.
+// A reclaim collects as it purges, and so must finish by itself what it has begun.
 func (q *Queries) DueTombstones(ctx context.Context, arg DueTombstonesParams) ([]DueTombstonesRow, error) {
 	rows, err := q.db.Query(ctx, dueTombstones, arg.NamespaceID, arg.Most)
 	if err != nil {
