@@ -10,12 +10,14 @@ import (
 	"github.com/alecthomas/kong"
 	completion "github.com/jotaen/kong-completion"
 
+	"github.com/purser-registry/purser/internal/cli"
 	"github.com/purser-registry/purser/internal/terminal"
 )
 
 type commands struct {
 	Serve      serveCommand          `cmd:"" help:"Run the registry."`
 	Graphql    graphqlCommand        `cmd:"" help:"Run a GraphQL query against a registry, and print the answer as JSON."`
+	Reclaim    cli.Reclaim           `cmd:"" help:"Free an amount of storage, from the least needed content on, after a preview."`
 	Backup     backupCommand         `cmd:"" help:"Copy the database and the blobs to a folder or a bucket, while the registry runs."`
 	Restore    restoreCommand        `cmd:"" help:"Fill an empty installation from a backup."`
 	Verify     verifyCommand         `cmd:"" help:"Check that every blob's bytes are there, and mark those that are not."`

@@ -91,6 +91,7 @@ func views(sample sample) []view {
 		{"operations", acme + "/operations?previews=yes", "Delete preview", nil},
 		{"trash", acme + "/trash", "build-842", nil},
 		{"trash-empty", acme + "/trash", "Purge 4 items", []string{"Empty the trash"}},
+		{"reclaim", acme + "/reclaim", "Where the rest is", []string{"Make a plan"}},
 		{"namespace-settings", acme + "/settings", "Trash retention", nil},
 		{"namespaces", "/namespaces", "Unlimited", nil},
 		{"users", "/users", "Production cluster", nil},

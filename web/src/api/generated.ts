@@ -146,6 +146,7 @@ export type OperationKind =
   | 'DEPRECATE'
   | 'DISCARD'
   | 'PURGE'
+  | 'RECLAIM'
   | 'RECONCILE'
   | 'RESTORE';
 
@@ -181,6 +182,14 @@ export type PackagesBulkDeleteInput = {
   names?: InputMaybe<Array<Scalars['String']['input']>>;
   repository: Scalars['String']['input'];
 };
+
+export type ReclaimStepKind =
+  | 'CACHES'
+  | 'LAPSED_PUSHES'
+  | 'OLD_BUILDS'
+  | 'TRASH'
+  | 'UNREFERENCED'
+  | 'UNUSED';
 
 export type RefusalFilter = {
   kinds?: InputMaybe<Array<RefusalKind>>;
@@ -877,6 +886,54 @@ export type GroupMemberRemoveMutationVariables = Exact<{
 
 
 export type GroupMemberRemoveMutation = { groupMemberRemove: { name: string } };
+
+export type StoredBytesQueryVariables = Exact<{
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type StoredBytesQuery = { namespaces: { nodes: Array<{ statistics: { deduplicatedSizeBytes: number } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type StoredBytesInQueryVariables = Exact<{
+  slug: Scalars['String']['input'];
+}>;
+
+
+export type StoredBytesInQuery = { namespace?: { statistics: { deduplicatedSizeBytes: number } } | null };
+
+export type ReclaimQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type ReclaimQuery = { operation?: { id: string, kind: OperationKind, state: OperationState, dryRun: boolean, description: string, repository?: string | null, totalCount?: number | null, appliedCount: number, skippedCount: number, failedCount: number, reclaimableBytes?: number | null, error?: string | null, createdBy: string, createdAt: string, finishedAt?: string | null, heldBack: boolean, trashedCount: number, reclaim?: { namespace?: string | null, targetBytes: number, storedBytes: number, shortfallBytes: number, steps: Array<{ kind: ReclaimStepKind, description: string, count: number, bytes: number, leftOut: boolean }>, rest: Array<{ repository: string, sizeBytes: number, reason: string }> } | null, appliedAs?: { id: string } | null, undoneBy?: { id: string } | null } | null };
+
+export type ReclaimEntriesQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+  step?: InputMaybe<ReclaimStepKind>;
+  outcome?: InputMaybe<Outcome>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ReclaimEntriesQuery = { operation?: { entries: { totalCount: number, nodes: Array<{ item?: string | null, reclaimableBytes: number, repository?: string | null, package?: string | null, name: string, tags: Array<string>, outcome: Outcome, reason?: string | null, blockedBy: Array<string>, message?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+
+export type ReclaimPlanMutationVariables = Exact<{
+  namespace?: InputMaybe<Scalars['String']['input']>;
+  targetBytes: Scalars['Int64']['input'];
+}>;
+
+
+export type ReclaimPlanMutation = { next: { id: string } };
+
+export type ReclaimPlanReviseMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+  steps?: InputMaybe<Array<ReclaimStepKind> | ReclaimStepKind>;
+  items?: InputMaybe<Array<Scalars['String']['input']> | Scalars['String']['input']>;
+}>;
+
+
+export type ReclaimPlanReviseMutation = { next: { id: string } };
 
 export type RefusalsQueryVariables = Exact<{
   filter?: InputMaybe<RefusalFilter>;
@@ -2784,6 +2841,120 @@ export const GroupMemberRemoveDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<GroupMemberRemoveMutation, GroupMemberRemoveMutationVariables>;
+export const StoredBytesDocument = new TypedDocumentString(`
+    query StoredBytes($after: String) {
+  namespaces(first: 1000, after: $after) {
+    nodes {
+      statistics {
+        deduplicatedSizeBytes
+      }
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<StoredBytesQuery, StoredBytesQueryVariables>;
+export const StoredBytesInDocument = new TypedDocumentString(`
+    query StoredBytesIn($slug: String!) {
+  namespace(slug: $slug) {
+    statistics {
+      deduplicatedSizeBytes
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<StoredBytesInQuery, StoredBytesInQueryVariables>;
+export const ReclaimDocument = new TypedDocumentString(`
+    query Reclaim($id: ID!) {
+  operation(id: $id) {
+    ...OperationSummary
+    reclaim {
+      namespace
+      targetBytes
+      storedBytes
+      shortfallBytes
+      steps {
+        kind
+        description
+        count
+        bytes
+        leftOut
+      }
+      rest {
+        repository
+        sizeBytes
+        reason
+      }
+    }
+  }
+}
+    fragment OperationSummary on Operation {
+  id
+  kind
+  state
+  dryRun
+  description
+  repository
+  totalCount
+  appliedCount
+  skippedCount
+  failedCount
+  reclaimableBytes
+  error
+  createdBy
+  createdAt
+  finishedAt
+  heldBack
+  trashedCount
+  appliedAs {
+    id
+  }
+  undoneBy {
+    id
+  }
+}`) as unknown as TypedDocumentString<ReclaimQuery, ReclaimQueryVariables>;
+export const ReclaimEntriesDocument = new TypedDocumentString(`
+    query ReclaimEntries($id: ID!, $step: ReclaimStepKind, $outcome: Outcome, $after: String) {
+  operation(id: $id) {
+    entries(step: $step, outcome: $outcome, first: 25, after: $after) {
+      nodes {
+        ...Entry
+        item
+        reclaimableBytes
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+      totalCount
+    }
+  }
+}
+    fragment Entry on OperationEntry {
+  repository
+  package
+  name
+  tags
+  outcome
+  reason
+  blockedBy
+  message
+}`) as unknown as TypedDocumentString<ReclaimEntriesQuery, ReclaimEntriesQueryVariables>;
+export const ReclaimPlanDocument = new TypedDocumentString(`
+    mutation ReclaimPlan($namespace: String, $targetBytes: Int64!) {
+  next: reclaimPlan(namespace: $namespace, targetBytes: $targetBytes) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<ReclaimPlanMutation, ReclaimPlanMutationVariables>;
+export const ReclaimPlanReviseDocument = new TypedDocumentString(`
+    mutation ReclaimPlanRevise($id: ID!, $steps: [ReclaimStepKind!], $items: [String!]) {
+  next: reclaimPlanRevise(id: $id, withoutSteps: $steps, withoutItems: $items) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<ReclaimPlanReviseMutation, ReclaimPlanReviseMutationVariables>;
 export const RefusalsDocument = new TypedDocumentString(`
     query Refusals($filter: RefusalFilter, $after: String) {
   refusals(filter: $filter, first: 30, after: $after) {

@@ -7,6 +7,7 @@ import { operations } from '@/features/operations'
 import { overview } from '@/features/overview'
 import { packages } from '@/features/packages'
 import { people } from '@/features/people'
+import { reclaim } from '@/features/reclaim'
 import { refusals } from '@/features/refusals'
 import { remotes } from '@/features/remotes'
 import { repositories } from '@/features/repositories'
@@ -23,6 +24,7 @@ const features = [
   repositories,
   trash,
   cleanup,
+  reclaim,
   operations,
   audit,
   refusals,

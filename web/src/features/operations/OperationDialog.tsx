@@ -1,6 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { Undo2 } from 'lucide-react'
+import { Link } from 'react-router'
 import { type Document, request } from '@/api/client'
 import {
   GarbageCollectDocument,
@@ -17,6 +18,7 @@ import { Dialog } from '@/shared/Dialog'
 import { Figures } from '@/shared/Facts'
 import { Failure } from '@/shared/Failure'
 import { Loading } from '@/shared/Loading'
+import { paths } from '@/shared/paths'
 import { includes, mayChange } from '@/shared/roles'
 import { bytes, count, counted, relative, restorable } from '@/shared/text'
 import { Entries, useEntries } from './Entries'
@@ -132,6 +134,11 @@ function Actions({ operation }: { operation: Operation }) {
         {appliedAs && (
           <Button variant="default" onClick={() => show(appliedAs.id)}>
             Show the {verb.toLowerCase()}
+          </Button>
+        )}
+        {kind === 'RECLAIM' && (
+          <Button variant="default" component={Link} to={`${paths.namespace(namespace.slug, 'reclaim')}?plan=${id}`}>
+            Show the steps
           </Button>
         )}
         {undoneBy && (

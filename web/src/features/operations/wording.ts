@@ -10,6 +10,7 @@ export const kinds: Record<OperationKind, { label: string; applied: string }> = 
   RECONCILE: { label: 'Recount', applied: 'Corrected' },
   DEPRECATE: { label: 'Deprecation', applied: 'Changed' },
   DISCARD: { label: 'Discard', applied: 'Discarded' },
+  RECLAIM: { label: 'Reclaim', applied: 'Removed' },
 }
 
 export function kindLabel({ kind, dryRun }: OperationSummaryFragment) {
