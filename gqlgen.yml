@@ -20,6 +20,7 @@ models:
   Duration: { model: github.com/purser-registry/purser/graph/model.Duration }
 
   AccessVerdict: { model: github.com/purser-registry/purser/internal/access.Verdict }
+  Capacity: { model: github.com/purser-registry/purser/internal/capacity.Report }
   ClaimCondition: { model: github.com/purser-registry/purser/internal/access.Condition }
   ClaimConditionInput: { model: github.com/purser-registry/purser/internal/access.Condition }
   CleanupPolicy: { model: github.com/purser-registry/purser/internal/cleanup.SavedPolicy }
@@ -27,7 +28,10 @@ models:
   CleanupRule: { model: github.com/purser-registry/purser/internal/cleanup.Rule }
   CleanupRuleInput: { model: github.com/purser-registry/purser/internal/cleanup.Rule }
   ClientLoginState: { model: github.com/purser-registry/purser/internal/access.LoginState }
+  Disk: { model: github.com/purser-registry/purser/internal/capacity.Disk }
+  DiskUse: { model: github.com/purser-registry/purser/internal/capacity.Use }
   Filter: { model: github.com/purser-registry/purser/internal/catalog.Filter }
+  Forecast: { model: github.com/purser-registry/purser/internal/capacity.Forecast }
   Format: { model: github.com/purser-registry/purser/internal/catalog.Format }
   HeldRole: { model: github.com/purser-registry/purser/internal/access.HeldRole }
   Label: { model: github.com/purser-registry/purser/internal/catalog.Label }
@@ -42,6 +46,7 @@ models:
   OperationKind: { model: github.com/purser-registry/purser/internal/operations.Kind }
   OperationState: { model: github.com/purser-registry/purser/internal/operations.State }
   Outcome: { model: github.com/purser-registry/purser/internal/operations.Outcome }
+  Outlook: { model: github.com/purser-registry/purser/internal/capacity.Outlook }
   Pipeline: { model: github.com/purser-registry/purser/internal/events.Pipeline }
   Reclaim: { model: github.com/purser-registry/purser/internal/reclaim.Report }
   ReclaimRemainder: { model: github.com/purser-registry/purser/internal/reclaim.Remainder }
@@ -56,6 +61,7 @@ models:
     model: github.com/purser-registry/purser/internal/resolve.Step
     fields: { url: { resolver: true } }
   Role: { model: github.com/purser-registry/purser/internal/access.Role }
+  StorageContents: { model: github.com/purser-registry/purser/internal/capacity.Contents }
   TombstoneKind: { model: github.com/purser-registry/purser/internal/catalog.ItemKind }
   UserKind: { model: github.com/purser-registry/purser/internal/access.UserKind }
   UpstreamHealth:
@@ -79,6 +85,7 @@ models:
       publishNames: { resolver: true }
       sharedNames: { resolver: true }
 
+  Storage: { fields: { capacity: { resolver: true }, contents: { resolver: true }, namespaces: { resolver: true } } }
   Version: { fields: { publishedBy: { resolver: true } } }
   Viewer: { fields: { roles: { resolver: true }, token: { resolver: true } } }
 

@@ -31,6 +31,9 @@ sql:
     queries: internal/browse
     gen: { go: { <<: *options, out: internal/browse/browsedb } }
   - <<: *package
+    queries: internal/capacity
+    gen: { go: { <<: *options, out: internal/capacity/capacitydb } }
+  - <<: *package
     queries: internal/catalog
     gen: { go: { <<: *options, out: internal/catalog/catalogdb } }
   - <<: *package

@@ -35,6 +35,7 @@ func (r *resolver) guards() guardTable {
 		r.accessGuards(),
 		r.accountingGuards(),
 		r.auditGuards(),
+		r.capacityGuards(),
 		r.cleanupGuards(),
 		r.deletionGuards(),
 		r.formatGuards(),

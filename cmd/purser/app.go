@@ -44,6 +44,10 @@ func newApp(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logger
 	if err != nil {
 		return nil, err
 	}
+	var databaseDir string
+	if flags.DatabaseURL == "" {
+		databaseDir = flags.privateDir()
+	}
 	services, err := node.New(node.Config{
 		Pool: pool, Blobs: blobs, Key: key, Outbound: flags.outboundPolicy(), ECRGrants: flags.ECRRegistries, Logger: logger,
 		Site: site.Site{PublicURL: flags.PublicURL, TrustedProxies: flags.TrustedProxies, Mirrors: flags.MirrorHosts},
@@ -52,7 +56,7 @@ func newApp(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logger
 		Dir:          flags.Data, CacheSize: flags.CacheSize, MaxFetches: flags.MaxFetches, UpstreamPatience: upstreamPatience,
 		TrashRetention: flags.TrashRetention.Duration, AuditRetention: flags.AuditRetention.Duration, UploadTTL: flags.UploadTTL.Duration,
 		GCGrace: flags.GCGrace.Duration, SweepInterval: flags.SweepInterval.Duration, ReconcileInterval: flags.ReconcileInterval.Duration,
-		PauseAfter: flags.OIDC.PauseAfter.Duration,
+		PauseAfter: flags.OIDC.PauseAfter.Duration, DatabaseDir: databaseDir,
 	})
 	if err != nil {
 		return nil, err

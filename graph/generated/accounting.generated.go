@@ -12,6 +12,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/browse/browsedb"
+	"github.com/purser-registry/purser/internal/capacity"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -31,6 +32,7 @@ type NamespaceStatisticsResolver interface {
 	LargestPackages(ctx context.Context, obj *catalog.Namespace, first *int) ([]*browse.Package, error)
 	History(ctx context.Context, obj *catalog.Namespace, days *int) ([]*browsedb.StorageHistoryRow, error)
 	LastReconciledAt(ctx context.Context, obj *catalog.Namespace) (*time.Time, error)
+	QuotaForecast(ctx context.Context, obj *catalog.Namespace) (*capacity.Forecast, error)
 }
 type RepositoryStatisticsResolver interface {
 	ArtifactsCount(ctx context.Context, obj *catalog.Repository) (int64, error)
@@ -601,6 +603,38 @@ func (ec *executionContext) _NamespaceStatistics_lastReconciledAt(ctx context.Co
 }
 func (ec *executionContext) fieldContext_NamespaceStatistics_lastReconciledAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("NamespaceStatistics", field, true, true, "Time")
+}
+
+func (ec *executionContext) _NamespaceStatistics_quotaForecast(ctx context.Context, field graphql.CollectedField, obj *catalog.Namespace) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_NamespaceStatistics_quotaForecast(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.NamespaceStatistics().QuotaForecast(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *capacity.Forecast) graphql.Marshaler {
+			return ec.marshalOForecast2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcapacityᚐForecast(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_NamespaceStatistics_quotaForecast(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "NamespaceStatistics",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Forecast(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _RepositoryShare_name(ctx context.Context, field graphql.CollectedField, obj *browse.RepositoryShare) (ret graphql.Marshaler) {
@@ -1305,6 +1339,12 @@ func (ec *executionContext) _NamespaceStatistics(ctx context.Context, sel ast.Se
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._NamespaceStatistics_lastReconciledAt(ctx, field, obj)
+				})
+		case "quotaForecast":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._NamespaceStatistics_quotaForecast(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))

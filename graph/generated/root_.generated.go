@@ -35,6 +35,7 @@ type ResolverRoot interface {
 	Repository() RepositoryResolver
 	RepositoryStatistics() RepositoryStatisticsResolver
 	ResolutionStep() ResolutionStepResolver
+	Storage() StorageResolver
 	StorageBreakdown() StorageBreakdownResolver
 	Subscription() SubscriptionResolver
 	Tag() TagResolver
@@ -474,6 +475,104 @@ input AuditFilter {
   since: Time
   "Before this time."
   until: Time
+}
+`, BuiltIn: false},
+	{Name: "../capacity.graphql", Input: `extend type Storage {
+  "How much room is left, and when it will run out."
+  capacity: Capacity!
+  "What all namespaces hold together, as of one moment. It reads the whole trash."
+  contents: StorageContents!
+  "All namespaces, by default the largest first."
+  namespaces("A part of the slug." text: String, orderBy: NamespaceOrder = SIZE_DESC, first: Int = 50, after: String): NamespaceConnection!
+}
+
+extend type NamespaceStatistics {
+  "When deduplicatedSizeBytes will reach the quota. Null without a quota."
+  quotaForecast: Forecast
+}
+
+"The server's room. A growth is the trend of the last 28 days, and null until 7 of them have been measured."
+type Capacity {
+  "The file systems that the answering node uses. A bucket and an external database are on none of them: their room is unknown."
+  disks: [Disk!]!
+  "The database's size, without its write-ahead log. It includes the blobs of up to 16 KiB."
+  databaseBytes: Int64!
+  "How fast the namespaces' deduplicatedSizeBytes grow together. Negative if they shrink."
+  storedGrowthBytesPerDay: Int64
+  "How fast databaseBytes grows."
+  databaseGrowthBytesPerDay: Int64
+}
+
+"A file system, which Purser may share with other programs."
+type Disk {
+  "One of Purser's folders on it."
+  path: String!
+  "What Purser keeps on it."
+  holds: [DiskUse!]!
+  "Its size."
+  totalBytes: Int64!
+  "What can still be written to it."
+  freeBytes: Int64!
+  "Uploads are refused while less than this is free, so the disk then counts as full."
+  reserveBytes: Int64!
+  "From the growth of the blobs and the database, as far as they are on it. Null if neither is."
+  forecast: Forecast
+}
+
+"Something that Purser keeps on a disk."
+enum DiskUse {
+  "The blobs of more than 16 KiB."
+  BLOBS
+  "The private PostgreSQL."
+  DATABASE
+  "Transfers under way, and cached documents."
+  SCRATCH
+}
+
+"When a disk or a quota will be full, by the trend of the last 28 days. One import or purge does not move the trend."
+type Forecast {
+  "Whether there is a date, and if not, why."
+  outlook: Outlook!
+  "Negative if it shrinks. Null with too little history."
+  growthBytesPerDay: Int64
+  "The day in UTC, such as 2026-01-31. Null unless the outlook is FILLING."
+  fullOn: String
+}
+
+"What a forecast has to say."
+enum Outlook {
+  "There is no room now."
+  FULL
+  "It will be full within ten years."
+  FILLING
+  "It grows, but has room for more than ten years."
+  DISTANT
+  "It is steady, or shrinks."
+  NO_GROWTH
+  "Fewer than 7 of the last 28 days were measured."
+  TOO_LITTLE_HISTORY
+}
+
+"The sums of all namespaces' statistics. Repositories in the trash count too."
+type StorageContents {
+  "Every blob, until it is collected."
+  deduplicatedSizeBytes: Int64!
+  "The part that only the trash holds."
+  trashedBytes: Int64!
+  "The part that nothing holds, awaiting collection."
+  unreferencedBytes: Int64!
+  "The part that only unfinished pushes hold."
+  unfinishedBytes: Int64!
+}
+
+"SIZE is deduplicatedSizeBytes. QUOTA is the share of the quota that is used, and a namespace without a quota has the least."
+enum NamespaceOrder {
+  NAME_ASC
+  NAME_DESC
+  SIZE_ASC
+  SIZE_DESC
+  QUOTA_ASC
+  QUOTA_DESC
 }
 `, BuiltIn: false},
 	{Name: "../cleanup.graphql", Input: `extend type Mutation {
@@ -2385,6 +2484,20 @@ func (ec *executionContext) childFields_AuditEventConnection(ctx context.Context
 	return nil, fmt.Errorf("no field named %q was found under type AuditEventConnection", field.Name)
 }
 
+func (ec *executionContext) childFields_Capacity(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "disks":
+		return ec.fieldContext_Capacity_disks(ctx, field)
+	case "databaseBytes":
+		return ec.fieldContext_Capacity_databaseBytes(ctx, field)
+	case "storedGrowthBytesPerDay":
+		return ec.fieldContext_Capacity_storedGrowthBytesPerDay(ctx, field)
+	case "databaseGrowthBytesPerDay":
+		return ec.fieldContext_Capacity_databaseGrowthBytesPerDay(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Capacity", field.Name)
+}
+
 func (ec *executionContext) childFields_ClaimCondition(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "claim":
@@ -2481,6 +2594,24 @@ func (ec *executionContext) childFields_Dependency(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type Dependency", field.Name)
 }
 
+func (ec *executionContext) childFields_Disk(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "path":
+		return ec.fieldContext_Disk_path(ctx, field)
+	case "holds":
+		return ec.fieldContext_Disk_holds(ctx, field)
+	case "totalBytes":
+		return ec.fieldContext_Disk_totalBytes(ctx, field)
+	case "freeBytes":
+		return ec.fieldContext_Disk_freeBytes(ctx, field)
+	case "reserveBytes":
+		return ec.fieldContext_Disk_reserveBytes(ctx, field)
+	case "forecast":
+		return ec.fieldContext_Disk_forecast(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Disk", field.Name)
+}
+
 func (ec *executionContext) childFields_File(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
@@ -2511,6 +2642,18 @@ func (ec *executionContext) childFields_FileConnection(ctx context.Context, fiel
 		return ec.fieldContext_FileConnection_totalCount(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type FileConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_Forecast(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "outlook":
+		return ec.fieldContext_Forecast_outlook(ctx, field)
+	case "growthBytesPerDay":
+		return ec.fieldContext_Forecast_growthBytesPerDay(ctx, field)
+	case "fullOn":
+		return ec.fieldContext_Forecast_fullOn(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Forecast", field.Name)
 }
 
 func (ec *executionContext) childFields_FormatInfo(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2765,6 +2908,8 @@ func (ec *executionContext) childFields_NamespaceStatistics(ctx context.Context,
 		return ec.fieldContext_NamespaceStatistics_history(ctx, field)
 	case "lastReconciledAt":
 		return ec.fieldContext_NamespaceStatistics_lastReconciledAt(ctx, field)
+	case "quotaForecast":
+		return ec.fieldContext_NamespaceStatistics_quotaForecast(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type NamespaceStatistics", field.Name)
 }
@@ -3275,6 +3420,12 @@ func (ec *executionContext) childFields_Storage(ctx context.Context, field graph
 		return ec.fieldContext_Storage_pauses(ctx, field)
 	case "strayFilesCount":
 		return ec.fieldContext_Storage_strayFilesCount(ctx, field)
+	case "capacity":
+		return ec.fieldContext_Storage_capacity(ctx, field)
+	case "contents":
+		return ec.fieldContext_Storage_contents(ctx, field)
+	case "namespaces":
+		return ec.fieldContext_Storage_namespaces(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Storage", field.Name)
 }
@@ -3291,6 +3442,20 @@ func (ec *executionContext) childFields_StorageBreakdown(ctx context.Context, fi
 		return ec.fieldContext_StorageBreakdown_repositories(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type StorageBreakdown", field.Name)
+}
+
+func (ec *executionContext) childFields_StorageContents(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "deduplicatedSizeBytes":
+		return ec.fieldContext_StorageContents_deduplicatedSizeBytes(ctx, field)
+	case "trashedBytes":
+		return ec.fieldContext_StorageContents_trashedBytes(ctx, field)
+	case "unreferencedBytes":
+		return ec.fieldContext_StorageContents_unreferencedBytes(ctx, field)
+	case "unfinishedBytes":
+		return ec.fieldContext_StorageContents_unfinishedBytes(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type StorageContents", field.Name)
 }
 
 func (ec *executionContext) childFields_StorageDay(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/browse"
+	"github.com/purser-registry/purser/internal/capacity"
 	"github.com/purser-registry/purser/internal/catalog"
 )
 
@@ -199,6 +200,12 @@ type Storage struct {
 	Pauses []string `json:"pauses"`
 	// Files that no row names, as far as the sweeps have looked. Only `purser storage prune` removes them.
 	StrayFilesCount int64 `json:"strayFilesCount"`
+	// How much room is left, and when it will run out.
+	Capacity *capacity.Report `json:"capacity"`
+	// What all namespaces hold together, as of one moment. It reads the whole trash.
+	Contents *capacity.Contents `json:"contents"`
+	// All namespaces, by default the largest first.
+	Namespaces *Connection[catalog.Namespace] `json:"namespaces"`
 }
 
 type TagSetInput struct {
@@ -392,6 +399,56 @@ func (e *FileOrder) UnmarshalGQL(v any) error {
 }
 
 func (e FileOrder) MarshalGQL(w io.Writer) {
+	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
+}
+
+// SIZE is deduplicatedSizeBytes. QUOTA is the share of the quota that is used, and a namespace without a quota has the least.
+type NamespaceOrder string
+
+const (
+	NamespaceOrderNameAsc   NamespaceOrder = "NAME_ASC"
+	NamespaceOrderNameDesc  NamespaceOrder = "NAME_DESC"
+	NamespaceOrderSizeAsc   NamespaceOrder = "SIZE_ASC"
+	NamespaceOrderSizeDesc  NamespaceOrder = "SIZE_DESC"
+	NamespaceOrderQuotaAsc  NamespaceOrder = "QUOTA_ASC"
+	NamespaceOrderQuotaDesc NamespaceOrder = "QUOTA_DESC"
+)
+
+var AllNamespaceOrder = []NamespaceOrder{
+	NamespaceOrderNameAsc,
+	NamespaceOrderNameDesc,
+	NamespaceOrderSizeAsc,
+	NamespaceOrderSizeDesc,
+	NamespaceOrderQuotaAsc,
+	NamespaceOrderQuotaDesc,
+}
+
+func (e NamespaceOrder) IsValid() bool {
+	switch e {
+	case NamespaceOrderNameAsc, NamespaceOrderNameDesc, NamespaceOrderSizeAsc, NamespaceOrderSizeDesc, NamespaceOrderQuotaAsc, NamespaceOrderQuotaDesc:
+		return true
+	}
+	return false
+}
+
+func (e NamespaceOrder) String() string {
+	return string(e)
+}
+
+func (e *NamespaceOrder) UnmarshalGQL(v any) error {
+	str, ok := v.(string)
+	if !ok {
+		return fmt.Errorf("enums must be strings")
+	}
+
+	*e = NamespaceOrder(str)
+	if !e.IsValid() {
+		return fmt.Errorf("%s is not a valid NamespaceOrder", str)
+	}
+	return nil
+}
+
+func (e NamespaceOrder) MarshalGQL(w io.Writer) {
 	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
 }
 

@@ -2,6 +2,7 @@ package accounting
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
@@ -17,7 +18,7 @@ import (
 )
 
 const (
-	// foldInterval bounds how many ledger entries a read adds up.
+	// foldInterval bounds how many ledger entries a read adds up, and how late a quota's event is.
 	foldInterval = 5 * time.Second
 	// lookInterval is how often due namespaces are looked for, unless they fall due more often.
 	lookInterval    = time.Minute
@@ -52,7 +53,11 @@ func NewBookkeeper(pool *pgxpool.Pool, runner *jobs.Runner, service *operations.
 	for _, counter := range allCounters() {
 		b.drift.WithLabelValues(string(counter))
 	}
-	jobs.Handle(runner, func(ctx context.Context, _ foldJob) (bool, error) { return b.Fold(ctx) })
+	jobs.Handle(runner, func(ctx context.Context, _ foldJob) (bool, error) {
+		unfolded, foldErr := b.Fold(ctx)
+		unannounced, err := b.AnnounceQuotas(ctx)
+		return unfolded || unannounced, errors.Join(foldErr, err)
+	})
 	jobs.Handle(runner, func(ctx context.Context, _ historyJob) (bool, error) { return b.RecordHistory(ctx) })
 	jobs.Handle(runner, func(ctx context.Context, _ findDueJob) (bool, error) { return false, b.enqueueDue(ctx) })
 	jobs.Handle(runner, func(ctx context.Context, job reconcileJob) (bool, error) { return b.Reconcile(ctx, job.NamespaceID) })

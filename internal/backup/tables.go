@@ -20,6 +20,7 @@ func copiedTables() []string {
 	return strings.Fields(`
 		namespaces repositories upstreams repository_members name_claims blobs packages versions readmes listings files tags edges search_entries
 		namespace_totals repository_totals ledger tallies storage_history
+		quota_alerts database_history
 		installation users groups added_members grants trust_rules tokens sessions
 		operations operation_entries reclaim_candidates tombstones cleanup_policies cleanup_runs clock
 		audit_events webhooks webhook_deliveries upstream_statuses release_dates

@@ -1,6 +1,7 @@
 package blob
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"syscall"
@@ -11,10 +12,30 @@ const spaceCheckBytes = 1 << 20
 
 // FreeSpace returns how many bytes may still be written to the file system that holds path.
 func FreeSpace(path string) (int64, error) {
-	var usage syscall.Statfs_t
-	err := syscall.Statfs(path, &usage)
-	return int64(usage.Bavail) * int64(usage.Bsize), err //nolint:unconvert // the types differ between systems
+	space, err := SpaceAt(path)
+	return space.Free, err
 }
+
+// Space is the size of a file system, and what may still be written to it.
+type Space struct {
+	// Device tells it from the machine's other file systems.
+	Device      uint64
+	Total, Free int64
+}
+
+// SpaceAt measures the file system that holds path.
+func SpaceAt(path string) (Space, error) {
+	var file syscall.Stat_t
+	var usage syscall.Statfs_t
+	if err := cmp.Or(syscall.Stat(path, &file), syscall.Statfs(path, &usage)); err != nil {
+		return Space{}, fmt.Errorf("measure the disk of %s: %w", path, err)
+	}
+	block := int64(usage.Bsize)                                                                                        //nolint:unconvert // the types differ between systems
+	return Space{Device: uint64(file.Dev), Total: int64(usage.Blocks) * block, Free: int64(usage.Bavail) * block}, nil //nolint:unconvert // as above
+}
+
+// Reserved returns what Reserve was given.
+func (d *Disk) Reserved() int64 { return d.reserve }
 
 // Reserve makes Put fail as on a full disk while fewer bytes are free. A database on the same disk
 // stops when that is really full, and without it nothing can be deleted. Call it before any Put.

@@ -36,6 +36,20 @@ func (b *Browser) NamespacesHolding(caller *access.Principal, text string) List[
 	return list
 }
 
+// NamespacesByUse is NamespacesHolding in an order that tells of their sizes, and so only for a caller who may read them all.
+func (b *Browser) NamespacesByUse(caller *access.Principal, text, orderBy string) List[Root, catalog.Namespace] {
+	const stored = `((SELECT t.deduplicated_size_bytes FROM namespace_totals t WHERE t.namespace_id = n.id)
+		+ (SELECT coalesce(sum(l.deduplicated_size_bytes), 0) FROM ledger l WHERE l.namespace_id = n.id))`
+	const share = "CASE WHEN n.quota_bytes IS NULL THEN -1 ELSE " + stored + " / greatest(n.quota_bytes, 1) END"
+	list := b.NamespacesHolding(caller, text)
+	list.order, list.invalid = orders{
+		"NAME":  {keys: []key{textKey("n.slug")}},
+		"SIZE":  {keys: []key{numberKey(stored), numberKey("n.id")}},
+		"QUOTA": {keys: []key{{share, "numeric"}, numberKey("n.id")}},
+	}.named(orderBy)
+	return list
+}
+
 // NamespaceOf finds the namespace that something is in.
 func NamespaceOf[P any](b *Browser, namespaceID func(*P) int64) List[P, catalog.Namespace] {
 	return List[P, catalog.Namespace]{

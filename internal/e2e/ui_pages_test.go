@@ -107,6 +107,7 @@ func views(sample sample) []view {
 		{"token-new", "/tokens", "Expires", []string{"New token"}},
 		{"audit", acme + "/audit", "operation.start", nil},
 		{"audit-repository", acme + "/repositories/images/audit?action=tag.set", "checkout · latest", nil},
+		{"capacity", "/capacity", "Reclaimable", nil},
 		{"refusals", "/refusals", "where deployer has no role", nil},
 		{"access-check", "/refusals/check?user=on-call&repository=acme/images", "in the group platform", []string{"Check"}},
 		{"webhooks", acme + "/webhooks", "Deploy to staging", nil},

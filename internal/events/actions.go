@@ -19,6 +19,7 @@ func Actions() []string {
 		blob.delete name.release
 		repository.create repository.update repository.refresh repository.delete repository.restore repository.purge
 		namespace.create namespace.update namespace.delete
+		quota.warn quota.alert
 		policy.set
 		operation.start operation.cancel
 		session.start session.end signin.password signin.job signin.fail

@@ -17,6 +17,7 @@ const usageInterval = 2 * time.Second
 // ends with stop.
 func (n *Node) Start(ctx context.Context) (stop func(), err error) {
 	n.Bookkeeper.Schedule()
+	n.Planner.Schedule()
 	n.Upstreams.Schedule()
 	events.Retain(n.Pool, n.Jobs, n.AuditRetention, n.SweepInterval)
 	n.retain()

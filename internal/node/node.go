@@ -16,6 +16,7 @@ import (
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/cache"
+	"github.com/purser-registry/purser/internal/capacity"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/cleanup"
 	"github.com/purser-registry/purser/internal/gc"
@@ -48,6 +49,8 @@ type Config struct {
 	SpoolReserve int64
 	CacheSize    int64
 	MaxFetches   int
+	// DatabaseDir is the private PostgreSQL's folder, and empty for an external one.
+	DatabaseDir string
 
 	TrashRetention, AuditRetention, UploadTTL, GCGrace, SweepInterval, ReconcileInterval, PauseAfter time.Duration
 	// UpstreamPatience and StaleWait are upstream.Config's and resolve.Config's.
@@ -72,6 +75,7 @@ type Node struct {
 	Metrics    *prometheus.Registry
 	Operations *operations.Service
 	Reclaim    *reclaim.Service
+	Planner    *capacity.Planner
 	Refusals   *refusals.Recorder
 	Resolver   *resolve.Resolver
 	Upstreams  *upstream.Service
@@ -89,6 +93,7 @@ func New(c Config) (n *Node, err error) {
 	}
 	n.Operations = operations.New(c.Pool, n.Jobs, c.Logger)
 	n.Bookkeeper = accounting.NewBookkeeper(c.Pool, n.Jobs, n.Operations, catalog.Remeasure, c.ReconcileInterval, c.Logger)
+	n.Planner = capacity.New(c.Pool, n.Jobs, c.folders())
 	n.Access = access.New(c.Pool, n.Cache, access.Config{
 		Key: c.Key, Site: c.Site, Outbound: outbound.NewClient(c.Outbound), PauseAfter: c.PauseAfter, Logger: c.Logger,
 	})
@@ -116,6 +121,18 @@ func New(c Config) (n *Node, err error) {
 	})
 	n.measure()
 	return n, nil
+}
+
+// folders lists what the node keeps on its own disks.
+func (c Config) folders() []capacity.Folder {
+	folders := []capacity.Folder{{Use: capacity.Scratch, Path: c.Dir}}
+	if disk, local := c.Blobs.Storage().(*blob.Disk); local {
+		folders = append(folders, capacity.Folder{Use: capacity.Blobs, Path: disk.String(), Reserve: disk.Reserved()})
+	}
+	if c.DatabaseDir != "" {
+		folders = append(folders, capacity.Folder{Use: capacity.Database, Path: c.DatabaseDir})
+	}
+	return folders
 }
 
 func (n *Node) measure() {

@@ -67,6 +67,11 @@ export type DependencyKind =
   | 'PEER'
   | 'RUNTIME';
 
+export type DiskUse =
+  | 'BLOBS'
+  | 'DATABASE'
+  | 'SCRATCH';
+
 export type FileOrder =
   | 'BUILD_ASC'
   | 'BUILD_DESC'
@@ -126,6 +131,14 @@ export type NamespaceCreateInput = {
   trashRetention?: InputMaybe<Scalars['Duration']['input']>;
 };
 
+export type NamespaceOrder =
+  | 'NAME_ASC'
+  | 'NAME_DESC'
+  | 'QUOTA_ASC'
+  | 'QUOTA_DESC'
+  | 'SIZE_ASC'
+  | 'SIZE_DESC';
+
 export type NamespaceState =
   | 'ACTIVE'
   | 'BLOCKED'
@@ -163,6 +176,13 @@ export type Outcome =
   | 'CONFLICT'
   | 'FAILED'
   | 'NOT_FOUND';
+
+export type Outlook =
+  | 'DISTANT'
+  | 'FILLING'
+  | 'FULL'
+  | 'NO_GROWTH'
+  | 'TOO_LITTLE_HISTORY';
 
 export type PackageOrder =
   | 'DOWNLOADED_ASC'
@@ -482,6 +502,29 @@ export type AuditActionsQueryVariables = Exact<{ [key: string]: never; }>;
 
 export type AuditActionsQuery = { auditActions: Array<string> };
 
+export type ForecastPartsFragment = { outlook: Outlook, growthBytesPerDay?: number | null, fullOn?: string | null };
+
+export type DiskPartsFragment = { path: string, holds: Array<DiskUse>, totalBytes: number, freeBytes: number, reserveBytes: number, forecast?: { outlook: Outlook, growthBytesPerDay?: number | null, fullOn?: string | null } | null };
+
+export type CapacityQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type CapacityQuery = { storage?: { location: string, capacity: { databaseBytes: number, storedGrowthBytesPerDay?: number | null, databaseGrowthBytesPerDay?: number | null, disks: Array<{ path: string, holds: Array<DiskUse>, totalBytes: number, freeBytes: number, reserveBytes: number, forecast?: { outlook: Outlook, growthBytesPerDay?: number | null, fullOn?: string | null } | null }> } } | null };
+
+export type ServerContentsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ServerContentsQuery = { storage?: { contents: { deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number, unfinishedBytes: number } } | null };
+
+export type NamespaceUseQueryVariables = Exact<{
+  text?: InputMaybe<Scalars['String']['input']>;
+  order?: InputMaybe<NamespaceOrder>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type NamespaceUseQuery = { storage?: { namespaces: { totalCount: number, nodes: Array<{ id: string, slug: string, quotaBytes?: number | null, statistics: { deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number, unfinishedBytes: number, quotaForecast?: { outlook: Outlook, growthBytesPerDay?: number | null, fullOn?: string | null } | null } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+
 export type PolicyFragment = { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> };
 
 export type RepositoryPolicyQueryVariables = Exact<{
@@ -703,7 +746,7 @@ export type OverviewQueryVariables = Exact<{
 }>;
 
 
-export type OverviewQuery = { namespace?: { quotaBytes?: number | null, statistics: { componentsCount: number, deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number, unfinishedBytes: number, savedBytes: number, unfinished: Array<{ layersCount: number, sizeBytes: number, lastPushedAt: string, lapsesAt: string, repository: { name: string, path: string, viewerRole: Role } }>, formats: Array<{ format: string, repositoriesCount: number, artifactsCount: number }>, largestPackages: Array<{ id: string, name: string, format: string, sizeBytes: number, versionsCount: number, repository: { path: string, viewerRole: Role } }>, history: Array<{ date: string, deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number }> }, repositories: { nodes: Array<{ name: string, path: string, format: string }> } } | null };
+export type OverviewQuery = { namespace?: { quotaBytes?: number | null, statistics: { componentsCount: number, deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number, unfinishedBytes: number, savedBytes: number, unfinished: Array<{ layersCount: number, sizeBytes: number, lastPushedAt: string, lapsesAt: string, repository: { name: string, path: string, viewerRole: Role } }>, quotaForecast?: { outlook: Outlook, growthBytesPerDay?: number | null, fullOn?: string | null } | null, formats: Array<{ format: string, repositoriesCount: number, artifactsCount: number }>, largestPackages: Array<{ id: string, name: string, format: string, sizeBytes: number, versionsCount: number, repository: { path: string, viewerRole: Role } }>, history: Array<{ date: string, deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number }> }, repositories: { nodes: Array<{ name: string, path: string, format: string }> } } | null };
 
 export type UnfinishedRowFragment = { layersCount: number, sizeBytes: number, lastPushedAt: string, lapsesAt: string, repository: { name: string, path: string, viewerRole: Role } };
 
@@ -1387,6 +1430,29 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
+export const ForecastPartsFragmentDoc = new TypedDocumentString(`
+    fragment ForecastParts on Forecast {
+  outlook
+  growthBytesPerDay
+  fullOn
+}
+    `, {"fragmentName":"ForecastParts"}) as unknown as TypedDocumentString<ForecastPartsFragment, unknown>;
+export const DiskPartsFragmentDoc = new TypedDocumentString(`
+    fragment DiskParts on Disk {
+  path
+  holds
+  totalBytes
+  freeBytes
+  reserveBytes
+  forecast {
+    ...ForecastParts
+  }
+}
+    fragment ForecastParts on Forecast {
+  outlook
+  growthBytesPerDay
+  fullOn
+}`, {"fragmentName":"DiskParts"}) as unknown as TypedDocumentString<DiskPartsFragment, unknown>;
 export const PolicyFragmentDoc = new TypedDocumentString(`
     fragment Policy on CleanupPolicy {
   inherited
@@ -1891,6 +1957,78 @@ export const AuditActionsDocument = new TypedDocumentString(`
   auditActions
 }
     `) as unknown as TypedDocumentString<AuditActionsQuery, AuditActionsQueryVariables>;
+export const CapacityDocument = new TypedDocumentString(`
+    query Capacity {
+  storage {
+    location
+    capacity {
+      disks {
+        ...DiskParts
+      }
+      databaseBytes
+      storedGrowthBytesPerDay
+      databaseGrowthBytesPerDay
+    }
+  }
+}
+    fragment ForecastParts on Forecast {
+  outlook
+  growthBytesPerDay
+  fullOn
+}
+fragment DiskParts on Disk {
+  path
+  holds
+  totalBytes
+  freeBytes
+  reserveBytes
+  forecast {
+    ...ForecastParts
+  }
+}`) as unknown as TypedDocumentString<CapacityQuery, CapacityQueryVariables>;
+export const ServerContentsDocument = new TypedDocumentString(`
+    query ServerContents {
+  storage {
+    contents {
+      deduplicatedSizeBytes
+      trashedBytes
+      unreferencedBytes
+      unfinishedBytes
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ServerContentsQuery, ServerContentsQueryVariables>;
+export const NamespaceUseDocument = new TypedDocumentString(`
+    query NamespaceUse($text: String, $order: NamespaceOrder, $after: String) {
+  storage {
+    namespaces(text: $text, orderBy: $order, first: 20, after: $after) {
+      nodes {
+        id
+        slug
+        quotaBytes
+        statistics {
+          deduplicatedSizeBytes
+          trashedBytes
+          unreferencedBytes
+          unfinishedBytes
+          quotaForecast {
+            ...ForecastParts
+          }
+        }
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+      totalCount
+    }
+  }
+}
+    fragment ForecastParts on Forecast {
+  outlook
+  growthBytesPerDay
+  fullOn
+}`) as unknown as TypedDocumentString<NamespaceUseQuery, NamespaceUseQueryVariables>;
 export const RepositoryPolicyDocument = new TypedDocumentString(`
     query RepositoryPolicy($path: String!) {
   repository(path: $path) {
@@ -2369,6 +2507,9 @@ export const OverviewDocument = new TypedDocumentString(`
         ...UnfinishedRow
       }
       savedBytes
+      quotaForecast {
+        ...ForecastParts
+      }
       formats {
         format
         repositoriesCount
@@ -2398,7 +2539,12 @@ export const OverviewDocument = new TypedDocumentString(`
     }
   }
 }
-    fragment StorageParts on StorageDay {
+    fragment ForecastParts on Forecast {
+  outlook
+  growthBytesPerDay
+  fullOn
+}
+fragment StorageParts on StorageDay {
   date
   deduplicatedSizeBytes
   trashedBytes

@@ -1,5 +1,6 @@
 import { access } from '@/features/access'
 import { audit } from '@/features/audit'
+import { capacity } from '@/features/capacity'
 import { cleanup } from '@/features/cleanup'
 import { explorer } from '@/features/explorer'
 import { namespaces } from '@/features/namespaces'
@@ -19,6 +20,7 @@ import { webhooks } from '@/features/webhooks'
 /** In the order of the navigation. */
 const features = [
   overview,
+  capacity,
   packages,
   remotes,
   repositories,

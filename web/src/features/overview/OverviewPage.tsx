@@ -4,6 +4,7 @@ import { Link, Navigate } from 'react-router'
 import { found } from '@/api/client'
 import { type NamespaceSummaryFragment, OverviewDocument } from '@/api/generated'
 import { useData } from '@/api/hooks'
+import { outlook } from '@/features/capacity/wording'
 import { FormatBadge } from '@/shared/badges'
 import { Empty } from '@/shared/Empty'
 import { Figures } from '@/shared/Facts'
@@ -83,7 +84,14 @@ function Overview({ namespace }: { namespace: NamespaceSummaryFragment }) {
               label: 'Stored',
               value: bytes(stored),
               note:
-                quotaBytes == null ? 'No quota' : `${percent(stored, quotaBytes)} of the ${bytes(quotaBytes)} quota`,
+                quotaBytes == null ? (
+                  'No quota'
+                ) : (
+                  <>
+                    {percent(stored, quotaBytes)} of the {bytes(quotaBytes)} quota
+                    {statistics.quotaForecast && <div>{outlook(statistics.quotaForecast)}</div>}
+                  </>
+                ),
             },
             {
               label: 'Saved by deduplication',

@@ -1,0 +1,20 @@
+-- name: ChangedQuotaLevels :many
+-- A threshold that has been announced holds until the namespace is a margin below it.
+SELECT n.id, n.slug, n.quota_bytes, used.bytes::bigint AS used_bytes, coalesce(a.percent, 0)::integer AS announced, level.percent::integer AS reached
+FROM namespaces n
+JOIN namespace_totals t ON t.namespace_id = n.id
+LEFT JOIN quota_alerts a ON a.namespace_id = n.id
+LEFT JOIN (SELECT namespace_id, sum(deduplicated_size_bytes) AS bytes FROM ledger GROUP BY namespace_id) unfolded ON unfolded.namespace_id = n.id
+CROSS JOIN LATERAL (SELECT t.deduplicated_size_bytes + coalesce(unfolded.bytes, 0) AS bytes) used
+CROSS JOIN LATERAL (
+    SELECT coalesce(max(threshold), 0) AS percent FROM unnest(@thresholds::integer[]) AS threshold
+    WHERE used.bytes > 0
+      AND used.bytes * 100 >= n.quota_bytes::numeric * (threshold - CASE WHEN threshold <= a.percent THEN @margin::integer ELSE 0 END)
+) level
+WHERE (n.quota_bytes IS NOT NULL OR a.percent > 0) AND level.percent <> coalesce(a.percent, 0)
+ORDER BY n.id
+LIMIT @most;
+
+-- name: SetQuotaLevel :exec
+INSERT INTO quota_alerts (namespace_id, percent) VALUES (@namespace_id, @percent)
+ON CONFLICT (namespace_id) DO UPDATE SET percent = excluded.percent;
