@@ -14,7 +14,7 @@ func (r *resolver) capacityGuards() []rule {
 		{"Storage", serverAdmin, "capacity contents namespaces"},
 		{"NamespaceStatistics", on(namespaceReader), "quotaForecast"},
 		{"Capacity", withParent, "disks databaseBytes storedGrowthBytesPerDay databaseGrowthBytesPerDay"},
-		{"Disk", withParent, "path holds totalBytes freeBytes reserveBytes forecast"},
+		{"Disk", withParent, "path holds totalBytes usedBytes freeBytes reserveBytes forecast"},
 		{"Forecast", withParent, "outlook growthBytesPerDay fullOn"},
 		{"StorageContents", withParent, "deduplicatedSizeBytes trashedBytes unreferencedBytes unfinishedBytes"},
 	}

@@ -194,6 +194,29 @@ func (ec *executionContext) fieldContext_Disk_totalBytes(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Disk", field, false, false, "Int64")
 }
 
+func (ec *executionContext) _Disk_usedBytes(ctx context.Context, field graphql.CollectedField, obj *capacity.Disk) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Disk_usedBytes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UsedBytes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Disk_usedBytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Disk", field, false, false, "Int64")
+}
+
 func (ec *executionContext) _Disk_freeBytes(ctx context.Context, field graphql.CollectedField, obj *capacity.Disk) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -516,6 +539,11 @@ func (ec *executionContext) _Disk(ctx context.Context, sel ast.SelectionSet, obj
 			}
 		case "totalBytes":
 			out.Values[i] = ec._Disk_totalBytes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "usedBytes":
+			out.Values[i] = ec._Disk_usedBytes(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

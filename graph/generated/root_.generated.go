@@ -511,7 +511,9 @@ type Disk {
   holds: [DiskUse!]!
   "Its size."
   totalBytes: Int64!
-  "What can still be written to it."
+  "What all programs have written to it."
+  usedBytes: Int64!
+  "What can still be written to it. A file system may keep some more back for root."
   freeBytes: Int64!
   "Uploads are refused while less than this is free, so the disk then counts as full."
   reserveBytes: Int64!
@@ -2602,6 +2604,8 @@ func (ec *executionContext) childFields_Disk(ctx context.Context, field graphql.
 		return ec.fieldContext_Disk_holds(ctx, field)
 	case "totalBytes":
 		return ec.fieldContext_Disk_totalBytes(ctx, field)
+	case "usedBytes":
+		return ec.fieldContext_Disk_usedBytes(ctx, field)
 	case "freeBytes":
 		return ec.fieldContext_Disk_freeBytes(ctx, field)
 	case "reserveBytes":

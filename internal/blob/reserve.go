@@ -19,8 +19,9 @@ func FreeSpace(path string) (int64, error) {
 // Space is the size of a file system, and what may still be written to it.
 type Space struct {
 	// Device tells it from the machine's other file systems.
-	Device      uint64
-	Total, Free int64
+	Device uint64
+	// Used and Free leave out what only root may write.
+	Total, Used, Free int64
 }
 
 // SpaceAt measures the file system that holds path.
@@ -30,8 +31,8 @@ func SpaceAt(path string) (Space, error) {
 	if err := cmp.Or(syscall.Stat(path, &file), syscall.Statfs(path, &usage)); err != nil {
 		return Space{}, fmt.Errorf("measure the disk of %s: %w", path, err)
 	}
-	block := int64(usage.Bsize)                                                                                        //nolint:unconvert // the types differ between systems
-	return Space{Device: uint64(file.Dev), Total: int64(usage.Blocks) * block, Free: int64(usage.Bavail) * block}, nil //nolint:unconvert // as above
+	block, device := int64(usage.Bsize), uint64(file.Dev) //nolint:unconvert // the types differ between systems
+	return Space{Device: device, Total: int64(usage.Blocks) * block, Used: int64(usage.Blocks-usage.Bfree) * block, Free: int64(usage.Bavail) * block}, nil
 }
 
 // Reserved returns what Reserve was given.

@@ -29,9 +29,9 @@ type Folder struct {
 // Disk is a file system that holds some of the folders.
 type Disk struct {
 	// Path is the first of them.
-	Path                                string
-	Holds                               []Use
-	TotalBytes, FreeBytes, ReserveBytes int64
+	Path                                           string
+	Holds                                          []Use
+	TotalBytes, UsedBytes, FreeBytes, ReserveBytes int64
 	// Forecast is nil if it holds nothing that lasts.
 	Forecast *Forecast
 }
@@ -45,7 +45,7 @@ func disksOf(folders []Folder) (disks []*Disk, err error) {
 		}
 		disk := byDevice[space.Device]
 		if disk == nil {
-			disk = &Disk{Path: folder.Path, TotalBytes: space.Total, FreeBytes: space.Free}
+			disk = &Disk{Path: folder.Path, TotalBytes: space.Total, UsedBytes: space.Used, FreeBytes: space.Free}
 			byDevice[space.Device], disks = disk, append(disks, disk)
 		}
 		disk.Holds, disk.ReserveBytes = append(disk.Holds, folder.Use), max(disk.ReserveBytes, folder.Reserve)

@@ -44,7 +44,7 @@ func TestFoldersAreGroupedByTheirDisk(t *testing.T) {
 		disks, err := disksOf([]Folder{{Use: Scratch, Path: data}, {Use: Blobs, Path: blobs, Reserve: 7}, {Use: Database, Path: data}})
 		var got string
 		for _, disk := range disks {
-			got += fmt.Sprint(disk.Holds, disk.ReserveBytes, disk.TotalBytes > 0 && disk.FreeBytes <= disk.TotalBytes)
+			got += fmt.Sprint(disk.Holds, disk.ReserveBytes, disk.FreeBytes > 0 && disk.UsedBytes+disk.FreeBytes <= disk.TotalBytes)
 		}
 		if err != nil || got != want {
 			t.Errorf("the disks are %s, want %s: %v", got, want, err)

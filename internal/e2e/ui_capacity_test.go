@@ -24,14 +24,13 @@ func TestUICapacityShowsTheWholeServer(t *testing.T) {
 		FROM namespaces, generate_series(1, 28) ago`)
 	full := "Full around " + time.Now().UTC().AddDate(0, 0, 15).Format("Jan 2, 2006")
 	b.reload()
-	b.see("Stored 850 KiB Up 10 KiB a day", "85% of 1,000 KiB "+full, "0% of 1 MiB No growth")
+	b.see("Stored 850 KiB Up 10 KiB a day", "default 850 KiB 0 B 0 B 850 KiB 85% of 1,000 KiB "+full, "0% of 1 MiB No growth")
 	b.inspect("capacity")
 	b.fill("Filter by name", "idl")
 	b.seeRows("Namespaces", "idle")
 
 	b.open("/namespaces/default")
 	b.see("85% of the 1,000 KiB quota " + full)
-	b.inspect("overview-forecast")
 	testkit.Eventually(t, "the quota's event", func() bool {
 		var log struct{ AuditEvents struct{ TotalCount int } }
 		s.graphql(`{ auditEvents(filter: {actions: ["quota.warn"]}) { totalCount } }`, nil, &log)
@@ -39,7 +38,8 @@ func TestUICapacityShowsTheWholeServer(t *testing.T) {
 	})
 	b.open("/namespaces/default/audit?action=quota.warn")
 	b.see("(system)")
-	b.inspect("audit-quota")
+	b.open("/webhooks")
+	b.click("New webhook", "Send every action", "quota.warn", "quota.alert")
 }
 
 func TestThePrivateDatabaseSharesTheDisk(t *testing.T) {

@@ -504,12 +504,12 @@ export type AuditActionsQuery = { auditActions: Array<string> };
 
 export type ForecastPartsFragment = { outlook: Outlook, growthBytesPerDay?: number | null, fullOn?: string | null };
 
-export type DiskPartsFragment = { path: string, holds: Array<DiskUse>, totalBytes: number, freeBytes: number, reserveBytes: number, forecast?: { outlook: Outlook, growthBytesPerDay?: number | null, fullOn?: string | null } | null };
+export type DiskPartsFragment = { path: string, holds: Array<DiskUse>, totalBytes: number, usedBytes: number, freeBytes: number, reserveBytes: number, forecast?: { outlook: Outlook, growthBytesPerDay?: number | null, fullOn?: string | null } | null };
 
 export type CapacityQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type CapacityQuery = { storage?: { location: string, capacity: { databaseBytes: number, storedGrowthBytesPerDay?: number | null, databaseGrowthBytesPerDay?: number | null, disks: Array<{ path: string, holds: Array<DiskUse>, totalBytes: number, freeBytes: number, reserveBytes: number, forecast?: { outlook: Outlook, growthBytesPerDay?: number | null, fullOn?: string | null } | null }> } } | null };
+export type CapacityQuery = { storage?: { location: string, capacity: { databaseBytes: number, storedGrowthBytesPerDay?: number | null, databaseGrowthBytesPerDay?: number | null, disks: Array<{ path: string, holds: Array<DiskUse>, totalBytes: number, usedBytes: number, freeBytes: number, reserveBytes: number, forecast?: { outlook: Outlook, growthBytesPerDay?: number | null, fullOn?: string | null } | null }> } } | null };
 
 export type ServerContentsQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -523,7 +523,16 @@ export type NamespaceUseQueryVariables = Exact<{
 }>;
 
 
-export type NamespaceUseQuery = { storage?: { namespaces: { totalCount: number, nodes: Array<{ id: string, slug: string, quotaBytes?: number | null, statistics: { deduplicatedSizeBytes: number, trashedBytes: number, unreferencedBytes: number, unfinishedBytes: number, quotaForecast?: { outlook: Outlook, growthBytesPerDay?: number | null, fullOn?: string | null } | null } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+export type NamespaceUseQuery = { storage?: { namespaces: { totalCount: number, nodes: Array<{ id: string, slug: string, quotaBytes?: number | null, statistics: { deduplicatedSizeBytes: number, quotaForecast?: { outlook: Outlook, growthBytesPerDay?: number | null, fullOn?: string | null } | null } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+
+export type NamespacePartsQueryVariables = Exact<{
+  text?: InputMaybe<Scalars['String']['input']>;
+  order?: InputMaybe<NamespaceOrder>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type NamespacePartsQuery = { storage?: { namespaces: { nodes: Array<{ id: string, statistics: { trashedBytes: number, unreferencedBytes: number, unfinishedBytes: number } }> } } | null };
 
 export type PolicyFragment = { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> };
 
@@ -1442,6 +1451,7 @@ export const DiskPartsFragmentDoc = new TypedDocumentString(`
   path
   holds
   totalBytes
+  usedBytes
   freeBytes
   reserveBytes
   forecast {
@@ -1980,6 +1990,7 @@ fragment DiskParts on Disk {
   path
   holds
   totalBytes
+  usedBytes
   freeBytes
   reserveBytes
   forecast {
@@ -2008,9 +2019,6 @@ export const NamespaceUseDocument = new TypedDocumentString(`
         quotaBytes
         statistics {
           deduplicatedSizeBytes
-          trashedBytes
-          unreferencedBytes
-          unfinishedBytes
           quotaForecast {
             ...ForecastParts
           }
@@ -2029,6 +2037,22 @@ export const NamespaceUseDocument = new TypedDocumentString(`
   growthBytesPerDay
   fullOn
 }`) as unknown as TypedDocumentString<NamespaceUseQuery, NamespaceUseQueryVariables>;
+export const NamespacePartsDocument = new TypedDocumentString(`
+    query NamespaceParts($text: String, $order: NamespaceOrder, $after: String) {
+  storage {
+    namespaces(text: $text, orderBy: $order, first: 20, after: $after) {
+      nodes {
+        id
+        statistics {
+          trashedBytes
+          unreferencedBytes
+          unfinishedBytes
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<NamespacePartsQuery, NamespacePartsQueryVariables>;
 export const RepositoryPolicyDocument = new TypedDocumentString(`
     query RepositoryPolicy($path: String!) {
   repository(path: $path) {

@@ -26,10 +26,9 @@ export function Disks({ storage }: { storage: NonNullable<CapacityQuery['storage
 }
 
 function Disk({ disk, databaseHasTrend }: { disk: DiskPartsFragment; databaseHasTrend: boolean }) {
-  const { path, holds, totalBytes, freeBytes, reserveBytes, forecast } = disk
+  const { path, holds, totalBytes, usedBytes, freeBytes, reserveBytes, forecast } = disk
   const growth = forecast?.growthBytesPerDay
   const partial = growth != null && holds.includes('DATABASE') && !databaseHasTrend
-  const used = totalBytes - freeBytes
   return (
     <Section title="Disk" description={`${path} holds ${list.format(holds.map((use) => names[use]))}.`}>
       <Figures
@@ -41,8 +40,9 @@ function Disk({ disk, databaseHasTrend }: { disk: DiskPartsFragment; databaseHas
           },
           {
             label: 'Used',
-            value: percent(used, totalBytes),
-            note: `${bytes(used)} of ${bytes(totalBytes)}, by all programs`,
+            // As df reckons it.
+            value: percent(usedBytes, usedBytes + freeBytes),
+            note: `${bytes(usedBytes)} of ${bytes(totalBytes)}, by all programs`,
           },
           forecast != null && {
             label: 'Forecast',

@@ -1,6 +1,9 @@
+import { useQuery } from '@tanstack/react-query'
 import { Building2 } from 'lucide-react'
-import { NamespaceUseDocument } from '@/api/generated'
+import { NamespacePartsDocument, NamespaceUseDocument } from '@/api/generated'
+import { query } from '@/api/hooks'
 import { Empty, NoMatch } from '@/shared/Empty'
+import { Failure } from '@/shared/Failure'
 import { TextFilter } from '@/shared/filters'
 import { Named } from '@/shared/Named'
 import { PagedTable } from '@/shared/PagedTable'
@@ -11,8 +14,17 @@ import { bytes, percent } from '@/shared/text'
 import { outlook } from './wording'
 
 export function NamespaceUse() {
-  const text = useSettings().get('text')
+  const settings = useSettings()
+  const text = settings.get('text')
   const order = useOrder(['NAME', 'SIZE', 'QUOTA'], 'SIZE_DESC')
+  // Apart, so that the table need not wait while a large trash is measured.
+  const { data: parts, error } = useQuery(
+    query(NamespacePartsDocument, { text, order, after: settings.get('after') || undefined }),
+  )
+  function part(id: string, name: 'trashedBytes' | 'unreferencedBytes' | 'unfinishedBytes') {
+    const measured = parts?.storage?.namespaces.nodes.find((each) => each.id === id)
+    return measured ? bytes(measured.statistics[name]) : '…'
+  }
   return (
     <>
       <div className="toolbar">
@@ -37,9 +49,9 @@ export function NamespaceUse() {
         columns={[
           { title: 'Name', sort: 'NAME', cell: (row) => <Named name={row.slug} to={paths.namespace(row.slug)} /> },
           { title: 'Stored', sort: 'SIZE', end: true, cell: (row) => bytes(row.statistics.deduplicatedSizeBytes) },
-          { title: 'In the trash', minor: true, end: true, cell: (row) => bytes(row.statistics.trashedBytes) },
-          { title: 'Unreferenced', minor: true, end: true, cell: (row) => bytes(row.statistics.unreferencedBytes) },
-          { title: 'Unfinished', minor: true, end: true, cell: (row) => bytes(row.statistics.unfinishedBytes) },
+          { title: 'In the trash', minor: true, end: true, cell: (row) => part(row.id, 'trashedBytes') },
+          { title: 'Unreferenced', minor: true, end: true, cell: (row) => part(row.id, 'unreferencedBytes') },
+          { title: 'Unfinished', minor: true, end: true, cell: (row) => part(row.id, 'unfinishedBytes') },
           {
             title: 'Quota',
             sort: 'QUOTA',
@@ -56,6 +68,7 @@ export function NamespaceUse() {
           },
         ]}
       />
+      <Failure error={error} />
     </>
   )
 }
