@@ -152,7 +152,7 @@ FROM (SELECT repository_id, count(*) - count(deleted_at) AS live, sum(own_bytes)
       FROM published GROUP BY repository_id) s
 WHERE t.repository_id = s.repository_id;
 WITH folded AS (DELETE FROM tallies RETURNING *)
-UPDATE repository_totals t SET packages_count = (SELECT sum(packages_count) FROM folded WHERE folded.repository_id = t.repository_id);
+UPDATE repository_totals t SET packages_count = (SELECT coalesce(sum(packages_count), 0) FROM folded WHERE folded.repository_id = t.repository_id);
 UPDATE namespace_totals
 SET components_count = (SELECT count(*) FROM pushes), deduplicated_size_bytes = (SELECT sum(size_bytes) FROM repository_totals), last_reconciled_at = now();
 

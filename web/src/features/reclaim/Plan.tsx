@@ -1,4 +1,4 @@
-import { Alert, Button, Checkbox } from '@mantine/core'
+import { Alert, Button, Checkbox, Stack } from '@mantine/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { Link, useSearchParams } from 'react-router'
 import { request } from '@/api/client'
@@ -42,7 +42,7 @@ export function Plan({ id, namespace }: { id: string; namespace: string | undefi
   const complete = dryRun && operation.state === 'SUCCEEDED'
   const editable = complete && !appliedAs && !isPlaceholderData && !revision.isPending
   return (
-    <div aria-busy={running || isPlaceholderData || revision.isPending}>
+    <Stack gap="lg" aria-busy={running || isPlaceholderData || revision.isPending}>
       <Section
         title={dryRun ? 'Plan' : 'Result'}
         description={`${operation.description}. Started by ${operation.createdBy} ${relative(operation.createdAt)}.`}
@@ -74,7 +74,7 @@ export function Plan({ id, namespace }: { id: string; namespace: string | undefi
       {!running && appliedCount + skippedCount + operation.failedCount > 0 && (
         <PlanEntries operation={operation} report={report} revision={revision} editable={editable} />
       )}
-    </div>
+    </Stack>
   )
 }
 
@@ -127,7 +127,6 @@ function Steps({ report, dryRun, revision, editable }: StepsProps) {
             cell: ({ kind, description, leftOut, count }) =>
               dryRun ? (
                 <Checkbox
-                  size="xs"
                   label={description}
                   checked={!leftOut}
                   disabled={!editable || (count === 0 && !leftOut)}
