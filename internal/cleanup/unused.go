@@ -15,7 +15,7 @@ import (
 )
 
 // JudgeUnused gives outcomes to entries of one repository and one kind, versions or files, that something other than
-// a rule has chosen for not being used since a time. It spares all that a cleanup would, and what the policy keeps.
+// a rule has found unused since a time, and checks again by itself. It spares all that a cleanup would, and what the policy keeps.
 func (s *Service) JudgeUnused(ctx context.Context, tx postgres.Tx, op *operations.Operation, repository *catalog.Repository, since time.Time, entries []operations.Entry) error {
 	kept, err := keptByPolicy(ctx, cleanupdb.New(tx), repository, entries)
 	if err != nil {
@@ -24,7 +24,7 @@ func (s *Service) JudgeUnused(ctx context.Context, tx postgres.Tx, op *operation
 	for i := range entries {
 		entries[i].Message = cmp.Or(entries[i].Message, kept[entries[i].TargetID])
 	}
-	request := &deleteRequest{Rules: []*Rule{{NotDownloadedFor: new(time.Duration)}}, Evict: repository.Kind == catalog.Remote, PreviewedAt: since}
+	request := &deleteRequest{Rules: []*Rule{}, Evict: repository.Kind == catalog.Remote, PreviewedAt: since}
 	// The operation may span the server. Only an image's parts count on what it has taken so far: anything else
 	// must be free to go in any order, and whatever is left out of the list later.
 	local := *op

@@ -76,6 +76,9 @@ func (o *Operation) Add(ctx context.Context, tx postgres.Tx, entries ...Entry) e
 
 // Drop takes applied entries out of a dry run that is still being made.
 func (o *Operation) Drop(ctx context.Context, tx postgres.Tx, entryIDs []int64) error {
+	if len(entryIDs) == 0 {
+		return nil
+	}
 	return operationsdb.New(tx).DropAppliedEntries(ctx, operationsdb.DropAppliedEntriesParams{OperationID: o.ID, NamespaceID: o.NamespaceID, Ids: entryIDs})
 }
 

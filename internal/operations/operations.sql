@@ -43,10 +43,11 @@ ON CONFLICT DO NOTHING;
 -- name: DropAppliedEntries :exec
 WITH dropped AS (
     DELETE FROM operation_entries e
-    WHERE e.operation_id = @operation_id AND e.namespace_id = @namespace_id AND e.id = ANY (@ids::bigint[]) AND e.outcome = 'APPLIED'
+    USING (SELECT @operation_id::bigint AS operation_id, @namespace_id::bigint AS namespace_id, unnest(@ids::bigint[]) AS id) listed
+    WHERE e.operation_id = listed.operation_id AND e.namespace_id = listed.namespace_id AND e.id = listed.id AND e.outcome = 'APPLIED'
     RETURNING e.id
 )
-UPDATE operations o SET applied_count = applied_count - (SELECT count(*) FROM dropped) WHERE o.id = @operation_id;
+UPDATE operations o SET applied_count = applied_count - (SELECT count(*) FROM dropped) WHERE o.id = @operation_id::bigint;
 
 -- name: PendingEntries :many
 -- The next run of entries that share a stage and a package, and so can share a transaction.

@@ -1,6 +1,7 @@
 package reclaim_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -124,5 +125,17 @@ func TestNothingGoesWhileRemovalsArePaused(t *testing.T) {
 	}
 	if waiting := testkit.Must(y.Operations.Get(t.Context(), started.ID))(t); waiting.FinishedAt != nil || y.Stored() != before {
 		t.Errorf("in doubt it is %s, and has freed %d bytes", waiting.State, before-y.Stored())
+	}
+}
+
+func TestANamespaceTakesItsPlansWithIt(t *testing.T) {
+	y := yard.New(t)
+	empty := y.NewNamespace("empty")
+	testkit.Must(y.Reclaim.StartPlan(t.Context(), testkit.Actor(), empty, 1))(t)
+	whole := testkit.Must(y.Reclaim.StartPlan(t.Context(), testkit.Actor(), nil, 1))(t)
+	y.Exec(`INSERT INTO reclaim_candidates SELECT id, 1, 'BLOB', 1 FROM operations`)
+	y.Exec(`DELETE FROM namespaces WHERE id = $1`, empty.ID)
+	if left := y.Texts(`SELECT id::text FROM operations UNION ALL SELECT operation_id::text FROM reclaim_candidates`); len(left) != 2 || left[0] != fmt.Sprint(whole.ID) {
+		t.Errorf("the operations and candidates of %q are left", left)
 	}
 }

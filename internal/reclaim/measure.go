@@ -30,7 +30,10 @@ func (r *run) measure(ctx context.Context, tx pgx.Tx, wave []target) (map[target
 		WITH held AS MATERIALIZED (
 			SELECT f.blob_id, max(wanted.position) AS position, count(DISTINCT f.id) AS holders
 			FROM `+wanted+`, LATERAL (`+filesOfWanted+` OFFSET 0) f
-			WHERE f.blob_id IS NOT NULL AND `+stays("f")+` GROUP BY f.blob_id
+			WHERE f.blob_id IS NOT NULL AND CASE
+				WHEN wanted.kind = 'FILE' OR wanted.kind = 'VERSION' AND f.deleted_at IS NULL AND f.build = '' THEN true -- no earlier entry can have taken it
+				ELSE `+stays("f")+` END
+			GROUP BY f.blob_id
 			UNION ALL
 			SELECT wanted.id, wanted.position, 0 FROM `+wanted+` WHERE wanted.kind = 'BLOB'
 		)

@@ -133,7 +133,7 @@ func (r *run) take(ctx context.Context, tx pgx.Tx, candidates []target) (at prog
 		case len(going) == 0:
 		case from.step == Trash:
 			candidates = waiting
-		case from.parts != "":
+		case from.step == OldBuilds, slices.ContainsFunc(all, func(each standing) bool { return each.Dependent }):
 			if candidates, err = r.partsOf(ctx, tx, from, going); err != nil {
 				return at, err
 			}

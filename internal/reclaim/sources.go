@@ -146,7 +146,8 @@ func lookAtVersion() string {
 			WHEN ` + trashStays("inside.version_id = v.id AND inside.kind = 'FILE'") + ` THEN 'a file of it stays in the trash'
 			ELSE '' END
 		FROM (
-			SELECT w.id, w.namespace_id, w.repository_id, w.package_id, w.name, w.media_type <> '' AS manifest, used_at(w) AS used_at,
+			SELECT w.id, w.namespace_id, w.repository_id, w.package_id, w.name, w.media_type <> '' AS manifest,
+				CASE WHEN w.media_type = '' THEN greatest(w.pushed_at, w.untagged_at, w.last_downloaded_at) ELSE used_at(w) END AS used_at,
 				(SELECT p.name FROM packages p WHERE p.id = w.package_id) AS package
 			FROM versions w WHERE w.id = wanted.id AND w.deleted_at IS NULL OFFSET 0
 		) v`

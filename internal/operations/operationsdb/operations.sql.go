@@ -195,10 +195,11 @@ func (q *Queries) CreateOperation(ctx context.Context, arg CreateOperationParams
 const dropAppliedEntries = `-- name: DropAppliedEntries :exec
 WITH dropped AS (
     DELETE FROM operation_entries e
-    WHERE e.operation_id = $1 AND e.namespace_id = $2 AND e.id = ANY ($3::bigint[]) AND e.outcome = 'APPLIED'
+    USING (SELECT $1::bigint AS operation_id, $2::bigint AS namespace_id, unnest($3::bigint[]) AS id) listed
+    WHERE e.operation_id = listed.operation_id AND e.namespace_id = listed.namespace_id AND e.id = listed.id AND e.outcome = 'APPLIED'
     RETURNING e.id
 )
-UPDATE operations o SET applied_count = applied_count - (SELECT count(*) FROM dropped) WHERE o.id = $1
+UPDATE operations o SET applied_count = applied_count - (SELECT count(*) FROM dropped) WHERE o.id = $1::bigint
 `
 
 type DropAppliedEntriesParams struct {
