@@ -63,6 +63,11 @@ models:
   Role: { model: github.com/purser-registry/purser/internal/access.Role }
   StorageContents: { model: github.com/purser-registry/purser/internal/capacity.Contents }
   TombstoneKind: { model: github.com/purser-registry/purser/internal/catalog.ItemKind }
+  Usage: { model: github.com/purser-registry/purser/internal/usage.Row }
+  UsageDay: { model: github.com/purser-registry/purser/internal/usage.Day }
+  UsageKind: { model: github.com/purser-registry/purser/internal/usage.Kind }
+  UsageLevel: { model: github.com/purser-registry/purser/internal/usage.Level }
+  UsageOrder: { model: github.com/purser-registry/purser/internal/usage.Order }
   UserKind: { model: github.com/purser-registry/purser/internal/access.UserKind }
   UpstreamHealth:
     model: github.com/purser-registry/purser/internal/upstream.Health

@@ -51,6 +51,7 @@ func (r *resolver) guards() guardTable {
 		r.remoteGuards(),
 		r.repositoryGuards(),
 		r.storageGuards(),
+		r.usageGuards(),
 		r.versionGuards(),
 		r.webhookGuards(),
 	)

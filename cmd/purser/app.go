@@ -57,6 +57,7 @@ func newApp(ctx context.Context, flags *serveCommand, pool *pgxpool.Pool, logger
 		TrashRetention: flags.TrashRetention.Duration, AuditRetention: flags.AuditRetention.Duration, UploadTTL: flags.UploadTTL.Duration,
 		GCGrace: flags.GCGrace.Duration, SweepInterval: flags.SweepInterval.Duration, ReconcileInterval: flags.ReconcileInterval.Duration,
 		PauseAfter: flags.OIDC.PauseAfter.Duration, DatabaseDir: databaseDir,
+		UsageRetention: flags.UsageRetention.Duration,
 	})
 	if err != nil {
 		return nil, err

@@ -51,6 +51,7 @@ type serveCommand struct {
 	UploadTTL         timeSpan `group:"Housekeeping" default:"24h" help:"How long an unfinished upload, or a layer that no manifest names, stays."`
 	ReconcileInterval timeSpan `group:"Housekeeping" default:"24h" help:"How often each namespace's counters are checked against its rows."`
 	AuditRetention    timeSpan `group:"Housekeeping" default:"365d" help:"How long audit events are kept; 0s keeps them for ever."`
+	UsageRetention    timeSpan `group:"Housekeeping" default:"800d" help:"How long each day's usage is kept; 0s keeps it for ever."`
 
 	// Plugins are the flags of formats.
 	kong.Plugins

@@ -23,7 +23,11 @@ func (b *Bookkeeper) Fold(ctx context.Context) (more bool, err error) {
 		tallies, err = queries.FoldTallies(ctx, foldBatchSize)
 		return err
 	})
-	return max(entries, tallies) == foldBatchSize, err
+	if err != nil {
+		return false, err
+	}
+	holders, err := b.foldShares(ctx)
+	return max(entries, tallies, holders) == foldBatchSize, err
 }
 
 // inTurn runs work under a lock, in a transaction that sees all that the lock's last holder did.

@@ -21,6 +21,8 @@ func copiedTables() []string {
 		namespaces repositories upstreams repository_members name_claims blobs packages versions readmes listings files tags edges search_entries
 		namespace_totals repository_totals ledger tallies storage_history
 		quota_alerts database_history
+		shared_blobs ceded_totals holder_changes
+		usage_days held_by_repository held_by_package growth_by_repository growth_by_package former_accounts served_by_repository served_by_package
 		installation users groups added_members grants trust_rules tokens sessions
 		operations operation_entries reclaim_candidates tombstones cleanup_policies cleanup_runs clock
 		audit_events webhooks webhook_deliveries upstream_statuses release_dates

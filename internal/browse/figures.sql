@@ -53,42 +53,21 @@ GROUP BY r.namespace_id, r.format
 ORDER BY 5 DESC, r.format;
 
 -- name: Breakdown :many
--- One statement, so that the shares add up. The counters are the shares unless they add up to more than is stored.
--- Only then are files read, and not those of the fullest repository: whatever it shares, another holds too.
+-- One statement, so that the shares add up.
 WITH counted AS MATERIALIZED (
-    SELECT r.id, r.namespace_id, r.name, r.format, r.deleted_at IS NOT NULL AS trashed,
-           t.size_bytes + (SELECT coalesce(sum(l.size_bytes), 0) FROM ledger l WHERE l.namespace_id = r.namespace_id AND l.repository_id = r.id) AS size_bytes,
-           row_number() OVER (PARTITION BY r.namespace_id ORDER BY t.artifacts_count DESC, r.id) AS fullest
-    FROM repositories r JOIN repository_totals t ON t.repository_id = r.id WHERE r.namespace_id = ANY (@ids::bigint[])
+    SELECT r.namespace_id, r.name, r.format, r.deleted_at IS NOT NULL AS trashed, sum(s.share_bytes) AS size_bytes
+    FROM repository_shares s JOIN repositories r ON r.id = s.repository_id WHERE s.namespace_id = ANY (@ids::bigint[])
+    GROUP BY r.id, r.namespace_id
 ), whole AS MATERIALIZED (
     SELECT n.namespace_id,
            n.deduplicated_size_bytes + (SELECT coalesce(sum(l.deduplicated_size_bytes), 0) FROM ledger l WHERE l.namespace_id = n.namespace_id) AS total_bytes,
            (SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b WHERE b.namespace_id = n.namespace_id AND b.unreferenced_at IS NOT NULL) AS unreferenced_bytes
     FROM namespace_totals n WHERE n.namespace_id = ANY (@ids::bigint[])
-), overlapping AS MATERIALIZED (
-    SELECT whole.namespace_id FROM whole JOIN counted ON counted.namespace_id = whole.namespace_id
-    GROUP BY whole.namespace_id, whole.total_bytes, whole.unreferenced_bytes HAVING sum(counted.size_bytes) > whole.total_bytes - whole.unreferenced_bytes
-), held AS MATERIALIZED (
-    SELECT DISTINCT counted.id AS repository_id, unnest(ARRAY(SELECT f.blob_id FROM files f WHERE f.package_id = p.id)) AS blob_id
-    FROM counted, LATERAL (SELECT id FROM packages WHERE repository_id = counted.id OFFSET 0) p
-    WHERE counted.fullest > 1 AND counted.namespace_id IN (SELECT namespace_id FROM overlapping)
-), common AS MATERIALIZED (
-    SELECT (SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id) AS size_bytes,
-           ARRAY(SELECT DISTINCT f.repository_id FROM files f WHERE f.blob_id = held.blob_id ORDER BY 1) AS holders
-    FROM held
-    WHERE EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND o.repository_id < held.repository_id OFFSET 0)
-       OR EXISTS (SELECT FROM files o WHERE o.blob_id = held.blob_id AND o.repository_id > held.repository_id OFFSET 0)
-    GROUP BY held.blob_id
-), ceded AS (
-    -- The bytes that do not divide go to the oldest holders.
-    SELECT common.holders[place] AS repository_id,
-           sum(common.size_bytes - (common.size_bytes + cardinality(common.holders) - place) / cardinality(common.holders)) AS size_bytes
-    FROM common, generate_subscripts(common.holders, 1) AS place GROUP BY 1
 )
 SELECT whole.namespace_id::bigint AS namespace_id, whole.total_bytes::bigint AS total_bytes, whole.unreferenced_bytes::bigint AS unreferenced_bytes,
        coalesce(counted.name, '')::text AS name, coalesce(counted.format, '')::text AS format, coalesce(counted.trashed, false)::boolean AS trashed,
-       (coalesce(counted.size_bytes, 0) - coalesce(ceded.size_bytes, 0))::bigint AS size_bytes
-FROM whole LEFT JOIN counted ON counted.namespace_id = whole.namespace_id LEFT JOIN ceded ON ceded.repository_id = counted.id
+       coalesce(counted.size_bytes, 0)::bigint AS size_bytes
+FROM whole LEFT JOIN counted ON counted.namespace_id = whole.namespace_id
 ORDER BY 7 DESC, 4;
 
 -- name: StorageHistory :many

@@ -18,6 +18,7 @@ const usageInterval = 2 * time.Second
 func (n *Node) Start(ctx context.Context) (stop func(), err error) {
 	n.Bookkeeper.Schedule()
 	n.Planner.Schedule()
+	n.Books.Schedule(n.Jobs)
 	n.Upstreams.Schedule()
 	events.Retain(n.Pool, n.Jobs, n.AuditRetention, n.SweepInterval)
 	n.retain()

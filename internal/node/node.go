@@ -31,6 +31,7 @@ import (
 	"github.com/purser-registry/purser/internal/traffic"
 	"github.com/purser-registry/purser/internal/trash"
 	"github.com/purser-registry/purser/internal/upstream"
+	"github.com/purser-registry/purser/internal/usage"
 	"github.com/purser-registry/purser/internal/webhooks"
 )
 
@@ -52,7 +53,7 @@ type Config struct {
 	// DatabaseDir is the private PostgreSQL's folder, and empty for an external one.
 	DatabaseDir string
 
-	TrashRetention, AuditRetention, UploadTTL, GCGrace, SweepInterval, ReconcileInterval, PauseAfter time.Duration
+	TrashRetention, AuditRetention, UsageRetention, UploadTTL, GCGrace, SweepInterval, ReconcileInterval, PauseAfter time.Duration
 	// UpstreamPatience and StaleWait are upstream.Config's and resolve.Config's.
 	UpstreamPatience, StaleWait time.Duration
 }
@@ -62,6 +63,7 @@ type Node struct {
 	Config
 	Access     *access.Service
 	Bookkeeper *accounting.Bookkeeper
+	Books      *usage.Books
 	Browser    *browse.Browser
 	Budget     *budget.Budget
 	Cache      *cache.Cache
@@ -85,7 +87,7 @@ type Node struct {
 // New returns a node that does nothing in the background until Start.
 func New(c Config) (n *Node, err error) {
 	n = &Node{
-		Config: c, Browser: browse.New(c.Pool), Budget: budget.New(c.Dir, c.SpoolReserve), Cache: cache.New(c.Pool, uint64(c.CacheSize)),
+		Config: c, Books: usage.New(c.Pool), Browser: browse.New(c.Pool), Budget: budget.New(c.Dir, c.SpoolReserve), Cache: cache.New(c.Pool, uint64(c.CacheSize)),
 		Metrics: metrics.NewRegistry(), Refusals: refusals.New(c.Pool, c.Site), Traffic: traffic.NewMeter(c.Pool),
 	}
 	if n.Jobs, err = jobs.New(c.Pool, c.Logger, metrics.Jobs(n.Metrics)); err != nil {

@@ -27,9 +27,14 @@ func (n *Node) retain() {
 		{n.Access.ForgetTokens, 90 * day},
 		{n.Resolver.ForgetReleaseDates, 365 * day},
 		{n.Bookkeeper.ForgetHistory, 3653 * day},
+		{n.Books.Forget, n.UsageRetention},
+		{n.Traffic.ForgetServed, n.UsageRetention},
 	}
 	clock.HandleRemoval(n.Jobs, func(ctx context.Context, _ forgetJob) (bool, error) {
 		for _, table := range tables {
+			if table.retention == 0 { // for ever
+				continue
+			}
 			if forgotten, err := table.forget(ctx, table.retention, chunk); err != nil || forgotten == chunk {
 				return true, err
 			}
