@@ -172,6 +172,22 @@ func (ec *executionContext) _Label(ctx context.Context, sel ast.SelectionSet, ob
 
 // region    ***************************** type.gotpl *****************************
 
+func (ec *executionContext) marshalNLabel2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐLabelᚄ(ctx context.Context, sel ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNLabel2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐLabel(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
 func (ec *executionContext) marshalNLabel2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐLabel(ctx context.Context, sel ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Label!")

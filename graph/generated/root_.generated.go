@@ -2110,6 +2110,116 @@ type Storage {
   strayFilesCount: Int64!
 }
 `, BuiltIn: false},
+	{Name: "../usage.graphql", Input: `extend type Query {
+  """
+  What was held and served from one UTC day to another, both included, wherever the caller has a role. Days are written
+  as 2026-01-31. A range has at most 1,000 days, and ends today at the latest. Today counts as of now.
+
+  A row whose figures are all zero is left out. A deleted repository is shown to those with a role on its namespace, and a
+  deleted namespace to those with a role on the server. Without a role on the whole namespace, a repository counts each of
+  its blobs in full, since a share would tell of the others' content, and has only its own labels.
+  """
+  usage(
+    from: String!
+    to: String!
+    by: UsageLevel = NAMESPACE
+    "Only the namespace with this slug."
+    namespace: String
+    "Only the repository with this path, such as acme/images."
+    repository: String
+    "A label's key. The rows are then its values, whatever the level."
+    label: String
+    order: UsageOrder = NAME
+    first: Int = 50
+    after: String
+  ): UsageConnection!
+}
+
+"What each row of a report stands for."
+enum UsageLevel {
+  NAMESPACE
+  REPOSITORY
+  PACKAGE
+}
+
+"All but NAME put the largest first, and equal rows in the order of their names."
+enum UsageOrder {
+  NAME
+  END_BYTES
+  "endBytes less startBytes."
+  GROWTH
+  BYTE_DAYS
+  SERVED_BYTES
+}
+
+"What a row's bytes belong to."
+enum UsageKind {
+  "A namespace, a repository, a package or a label's value."
+  CONTENT
+  "The blobs of a namespace that nothing holds, awaiting collection."
+  UNREFERENCED
+  "All that lacks the label."
+  UNLABELLED
+  "What a repository holds or served for no package, such as searches."
+  OTHER
+}
+
+"""
+A shared blob is divided equally, in whole bytes, among the repositories that hold it, and each part among that repository's
+packages. So each level adds up to the one above, and a namespace to its deduplicatedSizeBytes. The trash counts as held.
+"""
+type Usage {
+  """
+  A slug, a repository's path, that path and a package with a slash between, or a label's value. It is empty for the total
+  and for what is unlabelled. A deleted row may have the same name as another.
+  """
+  name: String!
+  kind: UsageKind!
+  "The namespace's slug. Null for the total and for a label's row."
+  namespace: String
+  "The repository's name, if the row lies in one."
+  repository: String
+  "The package's name, if the row is one."
+  package: String
+  "Whether its namespace or its repository has been deleted."
+  deleted: Boolean!
+  "Its namespace's, overridden by its repository's, as they are now or were when it was purged. By key."
+  labels: [Label!]!
+  "Held at the end of the day before the range, and so the endBytes of a range that ends there."
+  startBytes: Int64!
+  "Held at the end of the range's last day."
+  endBytes: Int64!
+  "The sum of what was held at the end of each day."
+  byteDays: Float!
+  "Sent through the repository's own URL, so a virtual repository has what it served from its members."
+  servedBytes: Int64!
+  downloadsCount: Int64!
+}
+
+"A page of a report, and figures for all its pages, as of one moment."
+type UsageConnection {
+  nodes: [Usage!]!
+  pageInfo: PageInfo!
+  "The sum of the rows of all pages."
+  total: Usage!
+  "The same for each day of the range, oldest first."
+  days: [UsageDay!]!
+  "The first day for which held bytes are known. Earlier days count as holding nothing."
+  recordedSince: String!
+}
+
+"One day of a report."
+type UsageDay {
+  "The day in UTC, such as 2026-01-31."
+  date: String!
+  "Held at the end of the day."
+  bytes: Int64!
+  servedBytes: Int64!
+  downloadsCount: Int64!
+  "Whether no node ran on this day, so that it carries the bytes of the day before."
+  carried: Boolean!
+}
+`, BuiltIn: false},
 	{Name: "../versions.graphql", Input: `extend type Mutation {
   """
   Warns clients off up to 1,000 versions of a hosted repository, all or none, in the way of their format: see
@@ -3706,6 +3816,68 @@ func (ec *executionContext) childFields_UpstreamHealth(ctx context.Context, fiel
 		return ec.fieldContext_UpstreamHealth_latencyMs(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UpstreamHealth", field.Name)
+}
+
+func (ec *executionContext) childFields_Usage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_Usage_name(ctx, field)
+	case "kind":
+		return ec.fieldContext_Usage_kind(ctx, field)
+	case "namespace":
+		return ec.fieldContext_Usage_namespace(ctx, field)
+	case "repository":
+		return ec.fieldContext_Usage_repository(ctx, field)
+	case "package":
+		return ec.fieldContext_Usage_package(ctx, field)
+	case "deleted":
+		return ec.fieldContext_Usage_deleted(ctx, field)
+	case "labels":
+		return ec.fieldContext_Usage_labels(ctx, field)
+	case "startBytes":
+		return ec.fieldContext_Usage_startBytes(ctx, field)
+	case "endBytes":
+		return ec.fieldContext_Usage_endBytes(ctx, field)
+	case "byteDays":
+		return ec.fieldContext_Usage_byteDays(ctx, field)
+	case "servedBytes":
+		return ec.fieldContext_Usage_servedBytes(ctx, field)
+	case "downloadsCount":
+		return ec.fieldContext_Usage_downloadsCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Usage", field.Name)
+}
+
+func (ec *executionContext) childFields_UsageConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_UsageConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_UsageConnection_pageInfo(ctx, field)
+	case "total":
+		return ec.fieldContext_UsageConnection_total(ctx, field)
+	case "days":
+		return ec.fieldContext_UsageConnection_days(ctx, field)
+	case "recordedSince":
+		return ec.fieldContext_UsageConnection_recordedSince(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UsageConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_UsageDay(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "date":
+		return ec.fieldContext_UsageDay_date(ctx, field)
+	case "bytes":
+		return ec.fieldContext_UsageDay_bytes(ctx, field)
+	case "servedBytes":
+		return ec.fieldContext_UsageDay_servedBytes(ctx, field)
+	case "downloadsCount":
+		return ec.fieldContext_UsageDay_downloadsCount(ctx, field)
+	case "carried":
+		return ec.fieldContext_UsageDay_carried(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UsageDay", field.Name)
 }
 
 func (ec *executionContext) childFields_User(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/purser-registry/purser/internal/browse"
 	"github.com/purser-registry/purser/internal/capacity"
 	"github.com/purser-registry/purser/internal/catalog"
+	"github.com/purser-registry/purser/internal/usage"
 )
 
 // One of a manifest's annotations.
@@ -251,6 +252,18 @@ type TrustRuleCreateInput struct {
 	Role       access.Role         `json:"role"`
 	// A namespace's slug or a repository's path. Null covers the whole server.
 	Scope *string `json:"scope,omitempty"`
+}
+
+// A page of a report, and figures for all its pages, as of one moment.
+type UsageConnection struct {
+	Nodes    []*usage.Row `json:"nodes"`
+	PageInfo *PageInfo    `json:"pageInfo"`
+	// The sum of the rows of all pages.
+	Total *usage.Row `json:"total"`
+	// The same for each day of the range, oldest first.
+	Days []*usage.Day `json:"days"`
+	// The first day for which held bytes are known. Earlier days count as holding nothing.
+	RecordedSince string `json:"recordedSince"`
 }
 
 type UserCreateInput struct {

@@ -33,6 +33,18 @@ func CheckBooks(t testing.TB, pool *pgxpool.Pool) {
 	for _, name := range Must(pgx.CollectRows(rows, pgx.RowTo[string]))(t) {
 		t.Errorf("searches have another idea of the package %s", name)
 	}
+	rows = Must(pool.Query(t.Context(), `
+		SELECT format('package %s of repository %s', package_id, repository_id) FROM (
+			SELECT repository_id, package_id, share_bytes, undivided_bytes FROM ceded_now
+			UNION ALL
+			SELECT c.repository_id, c.package_id, -c.share_bytes, -c.undivided_bytes
+			FROM (SELECT blob_id, array_agg(repository_id) AS repositories, array_agg(package_id) AS packages
+			      FROM (SELECT DISTINCT blob_id, repository_id, package_id FROM files) holders GROUP BY blob_id HAVING count(*) > 1) shared
+			JOIN blobs b ON b.id = shared.blob_id, cessions(b.size_bytes, repositories, packages) c
+		) parts GROUP BY repository_id, package_id HAVING (sum(share_bytes), sum(undivided_bytes)) <> (0, 0)`))(t)
+	for _, holder := range Must(pgx.CollectRows(rows, pgx.RowTo[string]))(t) {
+		t.Errorf("%s has a wrong share of the blobs that others hold too", holder)
+	}
 }
 
 // Counters returns the two counters of a repository and the two of its namespace.
