@@ -86,6 +86,11 @@ func (o *scaleOptions) run(ctx context.Context, dir string, only *regexp.Regexp)
 	if err := o.tabulate(ctx, both, slices.Concat(o.readProbes(), publishProbes(), listProbes(ui), searchProbes(ui), figureProbes(ui)), only); err != nil {
 		return err
 	}
+	if only.MatchString("usage") {
+		if err := errors.Join(timeUsage(ctx, both[0]), timeUsage(ctx, both[1])); err != nil {
+			return err
+		}
+	}
 	if only.MatchString("reclaim") {
 		if err := errors.Join(planReclaims(ctx, both[0]), planReclaims(ctx, both[1])); err != nil {
 			return err

@@ -113,6 +113,8 @@ FROM parts p, LATERAL (
     SELECT p.id, p.name, p.id
 ) f (id, name, blob_id);
 
+INSERT INTO holder_changes (namespace_id, blob_id) SELECT namespace_id, id FROM blobs WHERE id IN (SELECT id FROM bases);
+
 INSERT INTO listings (version_id, namespace_id, description, keywords)
 SELECT id, namespace_id, description, keywords FROM published WHERE format <> 'OCI';
 
