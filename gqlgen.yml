@@ -95,6 +95,7 @@ models:
   Viewer: { fields: { roles: { resolver: true }, token: { resolver: true } } }
 
   # These have resolvers so that what they lead to is read in batches.
+  Dependent: { fields: { version: { resolver: true } } }
   Package: { fields: { repository: { resolver: true } } }
   Tag: { fields: { version: { resolver: true } } }
   UnfinishedPushes: { fields: { repository: { resolver: true } } }

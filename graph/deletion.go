@@ -77,19 +77,22 @@ func (r mutationResolver) ManifestsBulkDelete(ctx context.Context, input model.M
 
 func (r mutationResolver) VersionsBulkDelete(ctx context.Context, input model.VersionsBulkDeleteInput) (*operations.Operation, error) {
 	return r.startDelete(ctx, input.Repository, "names", cleanup.Deletion{
-		Kind: catalog.VersionKind, Package: input.Package, Names: input.Names, Filter: input.Filter, Except: input.Except, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
+		Kind: catalog.VersionKind, Package: input.Package, Names: input.Names, Filter: input.Filter, Except: input.Except, All: valueOf(input.All),
+		IgnoreDependents: valueOf(input.IgnoreDependents), DryRun: valueOf(input.DryRun),
 	})
 }
 
 func (r mutationResolver) TagsBulkDelete(ctx context.Context, input model.TagsBulkDeleteInput) (*operations.Operation, error) {
 	return r.startDelete(ctx, input.Repository, "names", cleanup.Deletion{
-		Kind: catalog.TagKind, Package: input.Package, Names: input.Names, Filter: input.Filter, Except: input.Except, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
+		Kind: catalog.TagKind, Package: input.Package, Names: input.Names, Filter: input.Filter, Except: input.Except, All: valueOf(input.All),
+		IgnoreDependents: valueOf(input.IgnoreDependents), DryRun: valueOf(input.DryRun),
 	})
 }
 
 func (r mutationResolver) PackagesBulkDelete(ctx context.Context, input model.PackagesBulkDeleteInput) (*operations.Operation, error) {
 	return r.startDelete(ctx, input.Repository, "names", cleanup.Deletion{
-		Kind: catalog.PackageKind, Names: input.Names, Filter: input.Filter, Except: input.Except, All: valueOf(input.All), DryRun: valueOf(input.DryRun),
+		Kind: catalog.PackageKind, Names: input.Names, Filter: input.Filter, Except: input.Except, All: valueOf(input.All),
+		IgnoreDependents: valueOf(input.IgnoreDependents), DryRun: valueOf(input.DryRun),
 	})
 }
 

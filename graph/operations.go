@@ -159,7 +159,7 @@ func (r operationResolver) Repository(ctx context.Context, operation *operations
 
 func (r operationResolver) Entries(ctx context.Context, operation *operations.Operation, outcome *operations.Outcome, warned *bool, step *reclaim.StepKind, first *int, after *string) (*model.OperationEntryConnection, error) {
 	from, to := reclaim.Stages(valueOf(step))
-	return connection(ctx, r.Browser.Entries(outcome, valueOf(warned), from, to), operation, first, after)
+	return connection(ctx, r.Browser.Entries(callerOf(ctx), outcome, valueOf(warned), from, to), operation, first, after)
 }
 
 func (r operationResolver) AppliedAs(ctx context.Context, operation *operations.Operation) (*operations.Operation, error) {

@@ -18,13 +18,15 @@ func (r *resolver) versionGuards() []rule {
 	return []rule{
 		{"Mutation", r.roleOnRepository(access.Publisher, "repository"), "versionsDeprecate"},
 		{"Version", readerOf(repositoryOfVersion), `id package name prerelease sizeBytes totalSizeBytes files tags manifest description license
-			homepage deprecation readme dependencies publishedBy createdAt pushedAt lastDownloadedAt withdrawnAt`},
+			homepage deprecation readme dependencies dependents publishedBy createdAt pushedAt lastDownloadedAt withdrawnAt`},
 		{"Version", hiddenOutsideNamespace(repositoryOfVersion), "exclusiveBytes"},
 		{"Manifest", readerOf(repositoryOfVersion), `mediaType artifactType subjectDigest platform platforms body config layerType
 			parts layers annotations totalSizeBytes children parents referrers`},
 		{"Part", withParent, "position name digest mediaType sizeBytes child file version"},
 		{"File", readerOf(repositoryOfFile), "name digest sizeBytes mediaType url pushedAt damagedAt"},
 		{"Dependency", withParent, "name range kind"},
+		{"Dependent", withParent, "version range"},
+		connectionRule("DependentConnection"),
 		{"Annotation", withParent, "key value"},
 		connectionRule("VersionConnection"),
 		connectionRule("FileConnection"),

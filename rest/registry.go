@@ -41,7 +41,7 @@ type Protocol struct {
 
 // Offer makes a format known to the catalog and the resolver, and returns its protocol.
 func (g *Registry) Offer(prefix string, rules catalog.FormatRules, serve Serve, refuse Refuse, resolving resolve.Rules) Protocol {
-	g.Catalog.RegisterPatternCheck(rules.Format, rules.CheckPattern)
+	g.Catalog.Register(rules)
 	g.Resolver.Register(rules.Format, resolving)
 	return Protocol{FormatRules: rules, Prefix: prefix, Handler: g.Handler(serve, refuse)}
 }

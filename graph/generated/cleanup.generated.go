@@ -494,6 +494,29 @@ func (ec *executionContext) fieldContext_CleanupRule_keep(_ context.Context, fie
 	return graphql.NewScalarFieldContext("CleanupRule", field, false, false, "String")
 }
 
+func (ec *executionContext) _CleanupRule_ignoreDependents(ctx context.Context, field graphql.CollectedField, obj *cleanup.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CleanupRule_ignoreDependents(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.IgnoreDependents, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_CleanupRule_ignoreDependents(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("CleanupRule", field, false, false, "Boolean")
+}
+
 // endregion **************************** field.gotpl *****************************
 
 // region    **************************** input.gotpl *****************************
@@ -578,8 +601,11 @@ func (ec *executionContext) unmarshalInputCleanupRuleInput(ctx context.Context, 
 	if _, present := asMap["versions"]; !present {
 		asMap["versions"] = "*"
 	}
+	if _, present := asMap["ignoreDependents"]; !present {
+		asMap["ignoreDependents"] = false
+	}
 
-	fieldsInOrder := [...]string{"format", "packages", "versions", "tagged", "prerelease", "olderThan", "notDownloadedFor", "releasedFor", "beyondSizeBytes", "keepNewest", "keepBuilds", "keep"}
+	fieldsInOrder := [...]string{"format", "packages", "versions", "tagged", "prerelease", "olderThan", "notDownloadedFor", "releasedFor", "beyondSizeBytes", "keepNewest", "keepBuilds", "keep", "ignoreDependents"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -670,6 +696,13 @@ func (ec *executionContext) unmarshalInputCleanupRuleInput(ctx context.Context, 
 				return it, err
 			}
 			it.Keep = data
+		case "ignoreDependents":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("ignoreDependents"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.IgnoreDependents = data
 		}
 	}
 	return it, nil
@@ -831,6 +864,11 @@ func (ec *executionContext) _CleanupRule(ctx context.Context, sel ast.SelectionS
 			}
 		case "keep":
 			out.Values[i] = ec._CleanupRule_keep(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "ignoreDependents":
+			out.Values[i] = ec._CleanupRule_ignoreDependents(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

@@ -579,11 +579,14 @@ func (ec *executionContext) unmarshalInputPackagesBulkDeleteInput(ctx context.Co
 	if _, present := asMap["all"]; !present {
 		asMap["all"] = false
 	}
+	if _, present := asMap["ignoreDependents"]; !present {
+		asMap["ignoreDependents"] = false
+	}
 	if _, present := asMap["dryRun"]; !present {
 		asMap["dryRun"] = false
 	}
 
-	fieldsInOrder := [...]string{"repository", "names", "filter", "all", "except", "dryRun"}
+	fieldsInOrder := [...]string{"repository", "names", "filter", "all", "except", "ignoreDependents", "dryRun"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -625,6 +628,13 @@ func (ec *executionContext) unmarshalInputPackagesBulkDeleteInput(ctx context.Co
 				return it, err
 			}
 			it.Except = data
+		case "ignoreDependents":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("ignoreDependents"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.IgnoreDependents = data
 		case "dryRun":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("dryRun"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
@@ -663,11 +673,14 @@ func (ec *executionContext) unmarshalInputTagsBulkDeleteInput(ctx context.Contex
 	if _, present := asMap["all"]; !present {
 		asMap["all"] = false
 	}
+	if _, present := asMap["ignoreDependents"]; !present {
+		asMap["ignoreDependents"] = false
+	}
 	if _, present := asMap["dryRun"]; !present {
 		asMap["dryRun"] = false
 	}
 
-	fieldsInOrder := [...]string{"repository", "package", "names", "filter", "all", "except", "dryRun"}
+	fieldsInOrder := [...]string{"repository", "package", "names", "filter", "all", "except", "ignoreDependents", "dryRun"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -716,6 +729,13 @@ func (ec *executionContext) unmarshalInputTagsBulkDeleteInput(ctx context.Contex
 				return it, err
 			}
 			it.Except = data
+		case "ignoreDependents":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("ignoreDependents"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.IgnoreDependents = data
 		case "dryRun":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("dryRun"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
@@ -754,11 +774,14 @@ func (ec *executionContext) unmarshalInputVersionsBulkDeleteInput(ctx context.Co
 	if _, present := asMap["all"]; !present {
 		asMap["all"] = false
 	}
+	if _, present := asMap["ignoreDependents"]; !present {
+		asMap["ignoreDependents"] = false
+	}
 	if _, present := asMap["dryRun"]; !present {
 		asMap["dryRun"] = false
 	}
 
-	fieldsInOrder := [...]string{"repository", "package", "names", "filter", "all", "except", "dryRun"}
+	fieldsInOrder := [...]string{"repository", "package", "names", "filter", "all", "except", "ignoreDependents", "dryRun"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -807,6 +830,13 @@ func (ec *executionContext) unmarshalInputVersionsBulkDeleteInput(ctx context.Co
 				return it, err
 			}
 			it.Except = data
+		case "ignoreDependents":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("ignoreDependents"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.IgnoreDependents = data
 		case "dryRun":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("dryRun"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)

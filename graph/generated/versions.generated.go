@@ -53,6 +53,7 @@ type VersionResolver interface {
 	Dependencies(ctx context.Context, obj *browse.Version) ([]*model.Dependency, error)
 	PublishedBy(ctx context.Context, obj *browse.Version) (string, error)
 
+	Dependents(ctx context.Context, obj *browse.Version, first *int, after *string) (*model.Connection[browse.Dependent], error)
 	Install(ctx context.Context, obj *browse.Version) ([]*model.Snippet, error)
 
 	Withheld(ctx context.Context, obj *browse.Version) (*string, error)
@@ -151,6 +152,28 @@ func (ec *executionContext) field_Manifest_parts_args(ctx context.Context, rawAr
 }
 
 func (ec *executionContext) field_Manifest_referrers_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Version_dependents_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
@@ -1925,6 +1948,50 @@ func (ec *executionContext) fieldContext_Version_withdrawnAt(_ context.Context, 
 	return graphql.NewScalarFieldContext("Version", field, false, false, "Time")
 }
 
+func (ec *executionContext) _Version_dependents(ctx context.Context, field graphql.CollectedField, obj *browse.Version) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Version_dependents(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Version().Dependents(ctx, obj, fc.Args["first"].(*int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[browse.Dependent]) graphql.Marshaler {
+			return ec.marshalNDependentConnection2ᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋgraphᚋmodelᚐConnection(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Version_dependents(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Version",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_DependentConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Version_dependents_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Version_install(ctx context.Context, field graphql.CollectedField, obj *browse.Version) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2703,6 +2770,12 @@ func (ec *executionContext) _Version(ctx context.Context, sel ast.SelectionSet, 
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "dependents":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Version_dependents(ctx, field, obj)
+				})
 		case "install":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,

@@ -30,6 +30,7 @@ type (
 	RepositoryConnection      = Connection[catalog.Repository]
 	PackageConnection         = Connection[browse.Package]
 	VersionConnection         = Connection[browse.Version]
+	DependentConnection       = Connection[browse.Dependent]
 	FileConnection            = Connection[browse.File]
 	PartConnection            = Connection[browse.Part]
 	TagConnection             = Connection[browse.Tag]

@@ -141,7 +141,9 @@ type PackagesBulkDeleteInput struct {
 	All        *bool           `json:"all,omitempty"`
 	// With filter or all: up to 1,000 that stay.
 	Except []string `json:"except,omitempty"`
-	DryRun *bool    `json:"dryRun,omitempty"`
+	// With filter or except: also deletes what a hosted version that stays in the namespace depends on.
+	IgnoreDependents *bool `json:"ignoreDependents,omitempty"`
+	DryRun           *bool `json:"dryRun,omitempty"`
 }
 
 type RepositoryCreateInput struct {
@@ -227,7 +229,9 @@ type TagsBulkDeleteInput struct {
 	All        *bool           `json:"all,omitempty"`
 	// With filter or all: up to 1,000 that stay.
 	Except []string `json:"except,omitempty"`
-	DryRun *bool    `json:"dryRun,omitempty"`
+	// With filter or except: also deletes what a hosted version that stays in the namespace depends on.
+	IgnoreDependents *bool `json:"ignoreDependents,omitempty"`
+	DryRun           *bool `json:"dryRun,omitempty"`
 }
 
 // A token never allows more than its creator may do, nor outlives the token that created it.
@@ -284,7 +288,9 @@ type VersionsBulkDeleteInput struct {
 	All        *bool           `json:"all,omitempty"`
 	// With filter or all: up to 1,000 that stay.
 	Except []string `json:"except,omitempty"`
-	DryRun *bool    `json:"dryRun,omitempty"`
+	// With filter or except: also deletes what a hosted version that stays in the namespace depends on.
+	IgnoreDependents *bool `json:"ignoreDependents,omitempty"`
+	DryRun           *bool `json:"dryRun,omitempty"`
 }
 
 // The caller.

@@ -11,6 +11,7 @@ DO $$ DECLARE k record; BEGIN
     FOR k IN SELECT * FROM foreign_keys LOOP EXECUTE format('ALTER TABLE %s DROP CONSTRAINT %I', k.owner, k.conname); END LOOP;
 END $$;
 ALTER TABLE files DISABLE TRIGGER USER;
+SET purser.records_requirements = on;
 
 CREATE FUNCTION pg_temp.digest_of(content bytea) RETURNS text LANGUAGE sql IMMUTABLE RETURN 'sha256:' || encode(sha256(content), 'hex');
 CREATE FUNCTION pg_temp.bytes(content text) RETURNS bytea LANGUAGE sql STABLE RETURN convert_to(content, 'UTF8');
@@ -118,6 +119,9 @@ INSERT INTO holder_changes (namespace_id, blob_id) SELECT namespace_id, id FROM 
 INSERT INTO listings (version_id, namespace_id, description, keywords)
 SELECT id, namespace_id, description, keywords FROM published WHERE format <> 'OCI';
 
+INSERT INTO requirements (version_id, namespace_id, format, name, range)
+SELECT id, namespace_id, format, 'one', '^1.0.0' FROM published WHERE format = 'NPM';
+
 INSERT INTO tags (namespace_id, repository_id, package_id, version_id, name, subject_digest, updated_at, pushed_at, deleted_at)
 SELECT namespace_id, repository_id, package_id, id, CASE format WHEN 'OCI' THEN number ELSE 'latest' END, '', at, at, deleted_at
 FROM published WHERE format = 'OCI' OR format = 'NPM' AND newest;
@@ -161,6 +165,7 @@ SET components_count = (SELECT count(*) FROM pushes), deduplicated_size_bytes = 
 SELECT setval(pg_get_serial_sequence(name, 'id'), (SELECT max(id) FROM parts)) FROM unnest(ARRAY['blobs', 'files', 'versions', 'packages']) name;
 
 ALTER TABLE files ENABLE TRIGGER USER;
+RESET purser.records_requirements;
 DO $$ DECLARE k record; BEGIN
     FOR k IN SELECT * FROM foreign_keys ORDER BY oid LOOP EXECUTE format('ALTER TABLE %s ADD CONSTRAINT %I %s', k.owner, k.conname, k.definition); END LOOP;
 END $$;

@@ -99,11 +99,14 @@ type OperationEntry struct {
 
 // Entries lists an operation's entries, in the order in which they were added. warned keeps only those
 // that were applied and have a message. Unless toStage is 0, it keeps only those from one stage up to another.
-func (b *Browser) Entries(outcome *operations.Outcome, warned bool, fromStage, toStage int32) List[operations.Operation, OperationEntry] {
+// A message names a dependent only if the caller may read that.
+func (b *Browser) Entries(caller *access.Principal, outcome *operations.Outcome, warned bool, fromStage, toStage int32) List[operations.Operation, OperationEntry] {
 	args := pgx.NamedArgs{"from_stage": fromStage, "to_stage": toStage}
 	list := List[operations.Operation, OperationEntry]{
 		pool: b.pool, args: args, parentID: operationID,
-		columns: `e.id, e.operation_id, nullif(e.package, ''), e.name, e.outcome, nullif(e.reason, ''), e.blocked_by, nullif(e.message, ''),
+		columns: `e.id, e.operation_id, nullif(e.package, ''), e.name, e.outcome, nullif(e.reason, ''), e.blocked_by,
+			coalesce((SELECT e.required_by || ', and is in ' || ` + pathOf("e.required_in") + ` FROM repositories r
+				WHERE e.required_in <> 0 AND r.id = e.required_in AND ` + readable(caller, args) + `), nullif(e.message, '')),
 			` + pathOf("e.repository_id") + `,
 			coalesce(CASE e.target_kind
 				WHEN 'VERSION' THEN e.target_id

@@ -30,17 +30,17 @@ type Config struct {
 
 // Catalog publishes and resolves.
 type Catalog struct {
-	pool          *pgxpool.Pool
-	queries       *catalogdb.Queries
-	cache         *cache.Cache
-	config        Config
-	downloads     downloadLog
-	patternChecks map[Format]PatternCheck
+	pool      *pgxpool.Pool
+	queries   *catalogdb.Queries
+	cache     *cache.Cache
+	config    Config
+	downloads downloadLog
+	formats   map[Format]FormatRules
 }
 
 // New returns a catalog.
 func New(pool *pgxpool.Pool, memory *cache.Cache, config Config) *Catalog {
-	return &Catalog{pool: pool, queries: catalogdb.New(pool), cache: memory, config: config, patternChecks: map[Format]PatternCheck{}}
+	return &Catalog{pool: pool, queries: catalogdb.New(pool), cache: memory, config: config, formats: map[Format]FormatRules{}}
 }
 
 // Package is a Maven artifact, an npm package or an OCI image.

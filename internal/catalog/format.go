@@ -44,7 +44,15 @@ type FormatRules struct {
 	Install func(Artifact) []snippet.Snippet
 	// Deprecation is nil for a format whose clients know none.
 	Deprecation *Deprecation
+	// Dependencies is nil for a format whose versions have no Requirements.
+	Dependencies *DependencyRules
 }
+
+// Register is called once for each format, before any request.
+func (c *Catalog) Register(rules FormatRules) { c.formats[rules.Format] = rules }
+
+// RulesOf returns the zero rules for a format that is not registered.
+func (c *Catalog) RulesOf(format Format) FormatRules { return c.formats[format] }
 
 // Endpoint is a repository as a client reaches it.
 type Endpoint struct {

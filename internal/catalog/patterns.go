@@ -90,11 +90,6 @@ func (p Patterns) MatchVersion(name, version string) bool {
 // PatternCheck refuses a pattern that no package of some format could match. With versioned, it may name a version too.
 type PatternCheck func(pattern string, versioned bool) error
 
-// RegisterPatternCheck is called once for each format, before any request.
-func (c *Catalog) RegisterPatternCheck(format Format, check PatternCheck) {
-	c.patternChecks[format] = check
-}
-
 // CheckPattern refuses a pattern for a format's packages that would match nothing.
 func (c *Catalog) CheckPattern(format Format, pattern string, versioned bool) error {
 	name, version := pattern, ""
@@ -105,7 +100,7 @@ func (c *Catalog) CheckPattern(format Format, pattern string, versioned bool) er
 		return err
 	} else if version != "" && parseRange(pattern) == nil && glob.Check(version) != nil {
 		return fmt.Errorf("%q needs a pattern such as 1.* or a range such as <2.0.0 after its @, with a version in it", pattern)
-	} else if check := c.patternChecks[format]; check != nil {
+	} else if check := c.formats[format].CheckPattern; check != nil {
 		return check(pattern, versioned)
 	}
 	return nil

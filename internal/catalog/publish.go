@@ -59,6 +59,9 @@ type NewVersion struct {
 	// Metadata belongs to the format, and comes back byte for byte.
 	Metadata []byte
 	Readme   []byte
+	// Requirements are added to those that a Growing version has, or with ReplacesRequirements take their place.
+	Requirements         []Requirement
+	ReplacesRequirements bool
 	// The rest describes a manifest. Platform is such as linux/arm64/v8.
 	MediaType     string
 	ArtifactType  string
@@ -135,8 +138,12 @@ func (tx *Tx) Publish(ctx context.Context, publication Publication) error {
 	if err := tx.putListing(ctx, versionID, publication.Listing); err != nil {
 		return err
 	}
+	created := tx.Delta.Components > components
+	if err := tx.putRequirements(ctx, versionID, publication.Version, created); err != nil {
+		return err
+	}
 	// A growing version is published by its first file only.
-	if publication.Version.Identity != Growing || tx.Delta.Components > components {
+	if publication.Version.Identity != Growing || created {
 		tx.Changed("version.publish", publication.Version.Name)
 	}
 	tags := publication.Tags

@@ -11,7 +11,9 @@ WHERE r.id = @repository_id;
 -- name: ReusePlans :exec
 -- A push only probes indexes, yet a statement that takes an array would be planned anew each time, at
 -- several times the cost of running it. A plan made here is kept, so it must not scan a table that is small.
-SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true);
+-- The last setting tells the trigger mark_unread that this push records its requirements.
+SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true),
+       set_config('purser.records_requirements', 'on', true);
 
 -- name: CreatePackage :one
 INSERT INTO packages (namespace_id, repository_id, name) VALUES (@namespace_id, @repository_id, @name) RETURNING id;

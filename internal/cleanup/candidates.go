@@ -112,7 +112,7 @@ func (p *cleanupPage) versions(ctx context.Context) (entries []operations.Entry,
 		switch chosen := p.choose(one); {
 		case chosen.reason != "" && !protected:
 			entry := p.entry(catalog.VersionKind, one.id, one.pkg, one.name, chosen.reason)
-			entry.Dependent, entry.Untagged = one.manifest, len(one.tags) == 0
+			entry.Dependent, entry.Untagged, entry.IgnoresDependents = one.manifest, len(one.tags) == 0, chosen.ignoresDependents
 			entries = append(entries, entry)
 		case chosen.builds != nil && one.prerelease:
 			thinned[one.id] = chosen.builds
@@ -205,7 +205,9 @@ func (p *cleanupPage) oldBuilds(ctx context.Context, thinned map[int64]*compiled
 			return nil, err
 		}
 		for _, file := range files {
-			entries = append(entries, p.entry(catalog.FileKind, file.ID, file.Package, file.Name, rule.reason))
+			entry := p.entry(catalog.FileKind, file.ID, file.Package, file.Name, rule.reason)
+			entry.IgnoresDependents = rule.IgnoreDependents
+			entries = append(entries, entry)
 		}
 	}
 	return entries, nil

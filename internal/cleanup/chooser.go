@@ -61,6 +61,8 @@ func (c *chooser) keptDigests(pkg string) (patterns []string) {
 type choice struct {
 	// reason is empty if the version stays.
 	reason string
+	// ignoresDependents says that a rule which deletes it does so whatever depends on it.
+	ignoresDependents bool
 	// builds is the rule that thins out its builds, if any.
 	builds *compiledRule
 }
@@ -89,9 +91,9 @@ func (c *chooser) choose(one *candidate) (chosen choice) {
 			}
 		case rule.KeepNewest != nil && (c.rank(i, one) <= *rule.KeepNewest || one.id == c.Highest[i]):
 			amongNewest = true
-		case len(undecided) > 0 && rule.due(one, c.now, c.Overflow[i]):
+		case (len(undecided) > 0 || rule.IgnoreDependents && !chosen.ignoresDependents) && rule.due(one, c.now, c.Overflow[i]):
 			undecided = slices.DeleteFunc(undecided, func(label string) bool { return slices.Contains(matching, label) })
-			chosen.reason = rule.reason
+			chosen.reason, chosen.ignoresDependents = rule.reason, rule.IgnoreDependents
 		}
 	}
 	switch {

@@ -32,7 +32,9 @@ type Deletion struct {
 	ExpectedTags *string `json:"expectedTags,omitempty"`
 	// Cascade also takes the untagged children and referrers that nothing else needs.
 	Cascade bool `json:"cascade,omitempty"`
-	DryRun  bool `json:"-"`
+	// IgnoreDependents takes what Filter or Except leaves in the list even if a hosted version that stays depends on it.
+	IgnoreDependents bool `json:"ignoreDependents,omitempty"`
+	DryRun           bool `json:"-"`
 }
 
 // deleteRequest is what a delete operation stores.
@@ -159,6 +161,9 @@ func (s *Service) advanceDelete(ctx context.Context, op *operations.Operation) e
 	var request deleteRequest
 	var at progress
 	if err := op.Decode(&request, &at); err != nil {
+		return err
+	}
+	if read, err := s.readUnread(ctx, op, &request); read || err != nil {
 		return err
 	}
 	if op.TotalCount == nil {

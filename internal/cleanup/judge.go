@@ -8,6 +8,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/cleanup/cleanupdb"
+	"github.com/purser-registry/purser/internal/dependents"
 	"github.com/purser-registry/purser/internal/glob"
 	"github.com/purser-registry/purser/internal/operations"
 	"github.com/purser-registry/purser/internal/postgres"
@@ -34,7 +35,7 @@ func (s *Service) previewNext(ctx context.Context, op *operations.Operation, req
 			if op.RepositoryID == nil {
 				request.Evict = repository.Kind == catalog.Remote
 			}
-			return court{tx: tx, op: op, request: request, repository: repository}.settle(ctx, entries)
+			return s.court(tx, op, request, repository).settle(ctx, entries)
 		})
 	})
 }
@@ -46,7 +47,7 @@ func (s *Service) deleteNext(ctx context.Context, op *operations.Operation, requ
 	}
 	return s.Operations.SettleNext(ctx, op, entries, func(entries []operations.Entry) error {
 		return s.Catalog.WriteEntries(ctx, op, entries, func(tx *catalog.Tx) error {
-			if err := (court{tx: tx, op: op, request: request, repository: tx.Repository}).settle(ctx, entries); err != nil {
+			if err := s.court(tx, op, request, tx.Repository).settle(ctx, entries); err != nil {
 				return err
 			}
 			var doomed []catalog.Item
@@ -69,6 +70,13 @@ type court struct {
 	op         *operations.Operation
 	request    *deleteRequest
 	repository *catalog.Repository
+	dependents *dependents.Service
+	// followed says that planNext has spared all that the list's survivors need. Otherwise a pending entry counts as one of them.
+	followed bool
+}
+
+func (s *Service) court(tx postgres.Tx, op *operations.Operation, request *deleteRequest, repository *catalog.Repository) court {
+	return court{tx: tx, op: op, request: request, repository: repository, dependents: s.Dependents, followed: op.Kind == operations.Delete || op.Kind == operations.Cleanup}
 }
 
 // settle gives the entries their outcomes, and stores those and what they free.
@@ -131,7 +139,7 @@ func (c court) judge(ctx context.Context, entries []operations.Entry) error {
 			entry.Outcome = operations.Applied
 		}
 	}
-	return nil
+	return c.spareRequired(ctx, entries)
 }
 
 // previewID is the dry run whose applied entries count as gone, or 0.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/cleanup/cleanupdb"
+	"github.com/purser-registry/purser/internal/dependents"
 	"github.com/purser-registry/purser/internal/operations"
 )
 
@@ -24,6 +25,10 @@ const (
 	ordering
 	// rechoosing follows the listing of a cleanup that applies a dry run.
 	rechoosing
+	// These three come last, and spare what a hosted version that stays depends on.
+	doubting
+	requiring
+	following
 )
 
 // progress is how far an operation has come in making its list of entries.
@@ -64,6 +69,12 @@ func (s *Service) planNext(ctx context.Context, tx pgx.Tx, op *operations.Operat
 		ended, err = at.follow(op.SpareNeeded(ctx, tx, at.After))
 	case ordering:
 		ended, err = at.follow(op.PutAfterKeepers(ctx, tx, at.After, request.filtered()))
+	case doubting:
+		ended, err = s.doubtNext(ctx, tx, op, request, &at)
+	case requiring:
+		ended, err = s.requireNext(ctx, tx, op, &at)
+	case following:
+		ended, err = s.followNext(ctx, tx, op)
 	}
 	switch {
 	case err != nil:
@@ -75,10 +86,19 @@ func (s *Service) planNext(ctx context.Context, tx pgx.Tx, op *operations.Operat
 		at = progress{Phase: rechoosing}
 	// Only manifests need each other.
 	case at.Phase == ordering, at.Phase == rechoosing, at.Phase == listing && !at.Manifests:
-		if err := closeList(ctx, tx, op, request); err != nil {
+		switch minds, err := s.mindsDependents(ctx, tx, op, request); {
+		case err != nil:
 			return err
+		case minds && request.Preview != 0:
+			at = progress{Phase: doubting}
+		case minds:
+			at = progress{Phase: requiring}
+		default:
+			return closeList(ctx, tx, op, request, at)
 		}
-	case request.Cascade, request.Rules != nil:
+	case at.Phase == following:
+		return closeList(ctx, tx, op, request, at)
+	case at.Phase >= doubting, request.Cascade, request.Rules != nil:
 		at = progress{Phase: at.Phase + 1}
 	default:
 		at = progress{Phase: ordering}
@@ -86,9 +106,11 @@ func (s *Service) planNext(ctx context.Context, tx pgx.Tx, op *operations.Operat
 	return op.Save(ctx, tx, at)
 }
 
-func closeList(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest) error {
+func closeList(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at progress) error {
 	op.ReclaimableBytes = cmp.Or(op.ReclaimableBytes, new(int64(0)))
-	if err := op.CloseList(ctx, tx); err != nil || request.MaxSharePercent == nil {
+	if err := op.CloseList(ctx, tx); err != nil {
+		return err
+	} else if err := op.Save(ctx, tx, at); err != nil || request.MaxSharePercent == nil {
 		return err
 	}
 	large, err := cleanupdb.New(tx).TakesMoreThan(ctx, cleanupdb.TakesMoreThanParams{
@@ -120,9 +142,17 @@ func (s *Service) listNext(ctx context.Context, tx pgx.Tx, op *operations.Operat
 	if !op.DryRun || request.Kind != catalog.VersionKind || at.Manifests || request.Evict {
 		return ended, op.Add(ctx, tx, entries...)
 	}
-	// Outside a cache nothing can keep a version that is no manifest, so a dry run need not look at it a second time.
-	for i := range entries {
-		entries[i].Outcome = cmp.Or(entries[i].Outcome, operations.Applied)
+	var demands map[dependents.Target][]dependents.Demand
+	if request.sparesRequired() {
+		if demands, err = s.Dependents.Demands(ctx, tx, entries); err != nil {
+			return false, err
+		}
+	}
+	// Outside a cache only a dependent can keep a version that is no manifest, so a dry run need not look at the others a second time.
+	for i, entry := range entries {
+		if demands[dependents.TargetOf(entry)] == nil {
+			entries[i].Outcome = cmp.Or(entry.Outcome, operations.Applied)
+		}
 	}
 	if err := op.Add(ctx, tx, entries...); err != nil {
 		return false, err

@@ -64,6 +64,9 @@ func (p *Policy) settings() events.Settings {
 	for i, rule := range p.Rules {
 		settings[fmt.Sprintf("rules[%d]", i)], settings[fmt.Sprintf("rules[%d].keep", i)] = rule.describe(), rule.Keep
 		settings[fmt.Sprintf("rules[%d].format", i)] = rule.Format
+		if rule.IgnoreDependents {
+			settings[fmt.Sprintf("rules[%d].ignoreDependents", i)] = true
+		}
 	}
 	return settings
 }

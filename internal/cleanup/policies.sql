@@ -50,4 +50,4 @@ WITH RECURSIVE spared (id) AS (
 SELECT coalesce(100 * count(*) > sqlc.arg(percent)::integer * (
     SELECT sum(p.live_versions) FROM packages p WHERE p.repository_id = @repository_id AND p.deleted_at IS NULL), false)::boolean
 FROM operation_entries e
-WHERE e.operation_id = @operation_id AND e.target_kind = 'VERSION' AND e.target_id NOT IN (SELECT id FROM spared);
+WHERE e.operation_id = @operation_id AND e.target_kind = 'VERSION' AND e.required_in = 0 AND e.target_id NOT IN (SELECT id FROM spared);

@@ -37,6 +37,8 @@ type Rule struct {
 	KeepNewest *int     `json:"keepNewest,omitempty"`
 	KeepBuilds *int     `json:"keepBuilds,omitempty"`
 	Keep       []string `json:"keep,omitempty"`
+
+	IgnoreDependents bool `json:"ignoreDependents,omitempty"`
 }
 
 func asOnePattern(typed string) string { return glob.Join(glob.Split([]string{cmp.Or(typed, "*")})) }

@@ -11,6 +11,7 @@ import (
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/cleanup/cleanupdb"
 	"github.com/purser-registry/purser/internal/clock"
+	"github.com/purser-registry/purser/internal/dependents"
 	"github.com/purser-registry/purser/internal/jobs"
 	"github.com/purser-registry/purser/internal/operations"
 )
@@ -19,6 +20,7 @@ import (
 type Config struct {
 	Pool       *pgxpool.Pool
 	Catalog    *catalog.Catalog
+	Dependents *dependents.Service
 	Jobs       *jobs.Runner
 	Operations *operations.Service
 	// SweepInterval is how often due policies are looked for.

@@ -29,7 +29,7 @@ func (s *Service) JudgeUnused(ctx context.Context, tx postgres.Tx, op *operation
 	// must be free to go in any order, and whatever is left out of the list later.
 	local := *op
 	local.NamespaceID, local.DryRun = repository.Namespace.ID, op.DryRun && slices.ContainsFunc(entries, func(entry operations.Entry) bool { return entry.Dependent })
-	return court{tx: tx, op: &local, request: request, repository: repository}.judge(ctx, entries)
+	return s.court(tx, &local, request, repository).judge(ctx, entries)
 }
 
 // keptByPolicy says which of the entries' targets a keep of the repository's policy protects. A file goes by its version.

@@ -19,6 +19,7 @@ import (
 	"github.com/purser-registry/purser/internal/capacity"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/cleanup"
+	"github.com/purser-registry/purser/internal/dependents"
 	"github.com/purser-registry/purser/internal/gc"
 	"github.com/purser-registry/purser/internal/jobs"
 	"github.com/purser-registry/purser/internal/metrics"
@@ -68,6 +69,7 @@ type Node struct {
 	Budget     *budget.Budget
 	Cache      *cache.Cache
 	Catalog    *catalog.Catalog
+	Dependents *dependents.Service
 	Disk       *cache.Disk
 	Jobs       *jobs.Runner
 	Traffic    *traffic.Meter
@@ -104,8 +106,11 @@ func New(c Config) (n *Node, err error) {
 		Pool: c.Pool, Catalog: n.Catalog, Jobs: n.Jobs, Operations: n.Operations, Logger: c.Logger, SweepInterval: c.SweepInterval,
 	})
 	n.GC = gc.New(n.Trash, c.Blobs, c.GCGrace)
+	n.Dependents = dependents.New(dependents.Config{
+		Pool: c.Pool, Catalog: n.Catalog, Blobs: c.Blobs, Budget: n.Budget, Jobs: n.Jobs, SweepInterval: c.SweepInterval,
+	})
 	n.Cleanup = cleanup.New(cleanup.Config{
-		Pool: c.Pool, Catalog: n.Catalog, Jobs: n.Jobs, Operations: n.Operations, SweepInterval: c.SweepInterval, UploadTTL: c.UploadTTL,
+		Pool: c.Pool, Catalog: n.Catalog, Dependents: n.Dependents, Jobs: n.Jobs, Operations: n.Operations, SweepInterval: c.SweepInterval, UploadTTL: c.UploadTTL,
 	})
 	n.Reclaim = reclaim.New(n.Trash, n.Cleanup, n.GC, c.Blobs)
 	n.Webhooks = webhooks.New(c.Pool, n.Jobs, c.Key, c.Outbound, c.Logger)

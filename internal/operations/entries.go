@@ -38,8 +38,13 @@ type Entry struct {
 	// A Dependent version stays if anything that needs it does, and an Untagged one if it has a tag by then.
 	Dependent bool
 	Untagged  bool
-	Outcome   Outcome
-	BlockedBy []string
+	// IgnoresDependents takes the item even if a hosted version that stays depends on it.
+	IgnoresDependents bool
+	// RequiredIn is the repository of the version that it stays for. Those who may read that see RequiredBy in place of Message.
+	RequiredIn int64
+	RequiredBy string
+	Outcome    Outcome
+	BlockedBy  []string
 	// Message explains the outcome. On a pending entry it is an objection that planning has raised,
 	// and on an applied one a warning.
 	Message string
@@ -63,6 +68,7 @@ func (o *Operation) Add(ctx context.Context, tx postgres.Tx, entries ...Entry) e
 		params.Reasons = append(params.Reasons, entry.Reason)
 		params.Dependent = append(params.Dependent, entry.Dependent)
 		params.Untagged = append(params.Untagged, entry.Untagged)
+		params.IgnoresDependents = append(params.IgnoresDependents, entry.IgnoresDependents)
 		params.Outcomes = append(params.Outcomes, string(entry.Outcome))
 		params.Messages = append(params.Messages, entry.Message)
 		// The query reads -1 as null, which a list of numbers cannot hold.
@@ -107,7 +113,7 @@ func entriesFrom(rows []operationsdb.OperationEntry) []Entry {
 		entries[i] = Entry{
 			ID: row.ID, RepositoryID: row.RepositoryID, Package: row.Package, Name: row.Name,
 			TargetKind: row.TargetKind, TargetID: row.TargetID, Stage: row.Stage, Reason: row.Reason, Dependent: row.Dependent, Untagged: row.Untagged,
-			Message: row.Message,
+			IgnoresDependents: row.IgnoresDependents, RequiredIn: row.RequiredIn, RequiredBy: row.RequiredBy, Message: row.Message,
 		}
 	}
 	return entries
@@ -124,6 +130,7 @@ func (o *Operation) Settle(ctx context.Context, tx postgres.Tx, entries ...Entry
 		params.Outcomes = append(params.Outcomes, string(entry.Outcome))
 		params.Messages = append(params.Messages, entry.Message)
 		params.BlockedBy = append(params.BlockedBy, strings.Join(entry.BlockedBy, " "))
+		params.RequiredIn, params.RequiredBy = append(params.RequiredIn, entry.RequiredIn), append(params.RequiredBy, entry.RequiredBy)
 	}
 	if err := operationsdb.New(tx).SettleEntries(ctx, params); err != nil {
 		return err

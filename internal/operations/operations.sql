@@ -33,11 +33,11 @@ WHERE id = @id AND finished_at IS NULL;
 
 -- name: AddEntries :execrows
 INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason,
-                               dependent, untagged, outcome, message, promised_bytes)
+                               dependent, untagged, outcome, message, promised_bytes, ignores_dependents)
 SELECT @operation_id, @namespace_id, unnest(@repository_ids::bigint[]), unnest(@packages::text[]), unnest(@names::text[]),
        unnest(@target_kinds::text[]), unnest(@target_ids::bigint[]), unnest(@stages::integer[]), unnest(@reasons::text[]),
        unnest(@dependent::boolean[]), unnest(@untagged::boolean[]), nullif(unnest(@outcomes::text[]), ''), unnest(@messages::text[]),
-       nullif(unnest(@promised_bytes::bigint[]), -1)
+       nullif(unnest(@promised_bytes::bigint[]), -1), unnest(@ignores_dependents::boolean[])
 ON CONFLICT DO NOTHING;
 
 -- name: DropAppliedEntries :exec
@@ -70,11 +70,12 @@ ORDER BY e.repository_id, e.package, e.id LIMIT @most;
 -- name: SettleEntries :exec
 -- The whole key comes from the subquery, or the planner would go through the operation's entries for each.
 UPDATE operation_entries e
-SET outcome = settled.outcome, message = settled.message, blocked_by = string_to_array(settled.blocked_by, ' ')
+SET outcome = settled.outcome, message = settled.message, blocked_by = string_to_array(settled.blocked_by, ' '),
+    required_in = settled.required_in, required_by = settled.required_by
 FROM (
     SELECT @operation_id::bigint AS operation_id, @namespace_id::bigint AS namespace_id,
            unnest(@ids::bigint[]) AS id, unnest(@outcomes::text[]) AS outcome, unnest(@messages::text[]) AS message,
-           unnest(@blocked_by::text[]) AS blocked_by
+           unnest(@blocked_by::text[]) AS blocked_by, unnest(@required_in::bigint[]) AS required_in, unnest(@required_by::text[]) AS required_by
 ) settled
 WHERE e.operation_id = settled.operation_id AND e.namespace_id = settled.namespace_id AND e.id = settled.id;
 

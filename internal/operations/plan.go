@@ -30,7 +30,7 @@ func (o *Operation) CopyPreview(ctx context.Context, tx postgres.Tx, after, prev
 func (o *Operation) LiftObjections(ctx context.Context, tx postgres.Tx, chosen []Entry) error {
 	params := operationsdb.LiftObjectionsParams{OperationID: o.ID, Ids: TargetIDs(chosen)}
 	for _, entry := range chosen {
-		params.Kinds = append(params.Kinds, entry.TargetKind)
+		params.Kinds, params.IgnoresDependents = append(params.Kinds, entry.TargetKind), append(params.IgnoresDependents, entry.IgnoresDependents)
 	}
 	return operationsdb.New(tx).LiftObjections(ctx, params)
 }
@@ -70,4 +70,30 @@ func (o *Operation) onPage(ctx context.Context, tx postgres.Tx, after int64, cha
 // MarkRetained marks those of some settled versions that free nothing yet, since an index in other trash lists them.
 func (o *Operation) MarkRetained(ctx context.Context, tx postgres.Tx, entries []Entry) error {
 	return operationsdb.New(tx).MarkRetained(ctx, operationsdb.MarkRetainedParams{OperationID: o.ID, Ids: TargetIDs(entries)})
+}
+
+// PendingAfter returns the page of pending entries behind an ID.
+func (o *Operation) PendingAfter(ctx context.Context, tx postgres.Tx, after int64) ([]Entry, error) {
+	rows, err := operationsdb.New(tx).PendingEntriesAfter(ctx, operationsdb.PendingEntriesAfterParams{OperationID: o.ID, NamespaceID: o.NamespaceID, After: after, Most: PageSize})
+	return entriesFrom(rows), err
+}
+
+// MarkRequired raises an objection to the pending entries that have the targets of required, and gives them its
+// RequiredIn and RequiredBy. It passes over those that have an objection already, or that ignore dependents.
+func (o *Operation) MarkRequired(ctx context.Context, tx postgres.Tx, objection string, required []Entry) error {
+	if len(required) == 0 {
+		return nil
+	}
+	params := operationsdb.MarkRequiredParams{OperationID: o.ID, Message: objection, Ids: TargetIDs(required)}
+	for _, entry := range required {
+		params.Kinds = append(params.Kinds, entry.TargetKind)
+		params.RequiredIn, params.RequiredBy = append(params.RequiredIn, entry.RequiredIn), append(params.RequiredBy, entry.RequiredBy)
+	}
+	return operationsdb.New(tx).MarkRequired(ctx, params)
+}
+
+// NextRequired returns some of the entries that MarkRequired has marked, and that are still pending.
+func (o *Operation) NextRequired(ctx context.Context, tx postgres.Tx) ([]Entry, error) {
+	rows, err := operationsdb.New(tx).RequiredEntries(ctx, operationsdb.RequiredEntriesParams{OperationID: o.ID, Most: ChunkSize})
+	return entriesFrom(rows), err
 }

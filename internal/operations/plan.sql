@@ -19,8 +19,9 @@ WITH page AS (
 SELECT count(*), coalesce(max(id), 0)::bigint AS last FROM page;
 
 -- name: LiftObjections :exec
-UPDATE operation_entries lifted SET message = '' FROM (
-    SELECT e.operation_id, e.namespace_id, e.id FROM (SELECT unnest(@ids::bigint[]) AS id, unnest(@kinds::text[]) AS kind) chosen, LATERAL (
+UPDATE operation_entries lifted SET message = '', ignores_dependents = found.ignores_dependents FROM (
+    SELECT e.operation_id, e.namespace_id, e.id, chosen.ignores_dependents
+    FROM (SELECT unnest(@ids::bigint[]) AS id, unnest(@kinds::text[]) AS kind, unnest(@ignores_dependents::boolean[]) AS ignores_dependents) chosen, LATERAL (
         SELECT x.operation_id, x.namespace_id, x.id FROM operation_entries x
         WHERE x.operation_id = @operation_id AND x.target_id = chosen.id AND x.target_id <> 0 AND x.target_kind = chosen.kind OFFSET 0
     ) e OFFSET 0
@@ -86,3 +87,21 @@ WHERE e.operation_id = @operation_id AND e.target_id <> 0 AND e.target_kind = 'V
                       WHERE k.operation_id = @operation_id AND k.target_id = edges.parent_id AND k.target_id <> 0
                         AND k.target_kind = 'VERSION' AND k.outcome = 'APPLIED' AND NOT k.retained OFFSET 0)
   ));
+
+-- name: PendingEntriesAfter :many
+SELECT * FROM operation_entries WHERE operation_id = @operation_id AND namespace_id = @namespace_id AND id > @after AND outcome IS NULL
+ORDER BY id LIMIT @most;
+
+-- name: MarkRequired :exec
+UPDATE operation_entries marked SET message = @message, required_in = found.required_in, required_by = found.required_by FROM (
+    SELECT e.operation_id, e.namespace_id, e.id, needed.required_in, needed.required_by
+    FROM (SELECT unnest(@ids::bigint[]) AS id, unnest(@kinds::text[]) AS kind,
+                 unnest(@required_in::bigint[]) AS required_in, unnest(@required_by::text[]) AS required_by) needed, LATERAL (
+        SELECT x.operation_id, x.namespace_id, x.id, x.outcome, x.message, x.ignores_dependents FROM operation_entries x
+        WHERE x.operation_id = @operation_id AND x.target_id = needed.id AND x.target_id <> 0 AND x.target_kind = needed.kind OFFSET 0
+    ) e WHERE e.outcome IS NULL AND e.message = '' AND NOT e.ignores_dependents OFFSET 0
+) found
+WHERE marked.operation_id = found.operation_id AND marked.namespace_id = found.namespace_id AND marked.id = found.id;
+
+-- name: RequiredEntries :many
+SELECT * FROM operation_entries WHERE operation_id = @operation_id AND required_in <> 0 AND outcome IS NULL ORDER BY id LIMIT @most;

@@ -1,4 +1,4 @@
-// Package semantic orders SemVer versions.
+// Package semantic orders SemVer versions, and matches versions against ranges.
 package semantic
 
 import (

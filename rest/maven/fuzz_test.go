@@ -80,7 +80,7 @@ func FuzzPOM(f *testing.F) {
 	f.Add([]byte("<?xml version='1.1' encoding='ISO-8859-1'?><project><url>\xe9</url></project>"))
 	f.Add([]byte("\xff\xfe<\x00m\x00o\x00d\x00e\x00l\x00/\x00>\x00"))
 	f.Fuzz(func(t *testing.T, content []byte) {
-		found, err := parsePOM("app.pom", content)
+		found, err := describePOM("app.pom", "1", content)
 		if err != nil {
 			if !fault.Is(err, fault.Invalid) {
 				t.Fatal(err)

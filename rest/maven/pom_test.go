@@ -63,6 +63,6 @@ func TestPOMsAreReadHoweverTheyWereSaved(t *testing.T) {
 		"XML 1.1":            {"\n" + `<?xml version="1.1"?><!-- licence --><!DOCTYPE project>` + project("café"), "café"},
 		"long":               {project("a" + strings.Repeat("é", 2000)), "a" + strings.Repeat("é", 999)},
 	} {
-		expect(t, name, testkit.Must(parsePOM("lib.pom", []byte(each.content)))(t).Description, each.want)
+		expect(t, name, testkit.Must(describePOM("lib.pom", "1", []byte(each.content)))(t).Description, each.want)
 	}
 }

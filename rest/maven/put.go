@@ -98,10 +98,10 @@ func (h *handler) putFile(r *request) error {
 			}
 		}
 	}
-	var described *catalog.Details
+	var described *description
 	if isPOM {
 		err := h.Budget.ParseBlob(ctx, h.Blobs, &upload.Blob, func(content []byte) (err error) {
-			described, err = parsePOM(r.resource.name, content)
+			described, err = describePOM(r.resource.name, at.ref.Version, content)
 			return err
 		})
 		if err != nil {
@@ -142,11 +142,12 @@ func (l location) publication(upload *blob.Upload) catalog.Publication {
 }
 
 // publishFile also records what a POM says, if described is set. The file itself is stored as it came.
-func publishFile(ctx context.Context, tx *catalog.Tx, publication catalog.Publication, described *catalog.Details) error {
+func publishFile(ctx context.Context, tx *catalog.Tx, publication catalog.Publication, described *description) error {
 	if described != nil {
 		publication.Listing = &catalog.Listing{Description: described.Description}
-		publication.Version.Metadata = rawjson.Of(versionRecord{Details: *described})
-		err := updateVersionRecord(ctx, tx, publication.Version.Name, func(record *versionRecord) { record.Details = *described })
+		publication.Version.Metadata = rawjson.Of(versionRecord{Details: described.Details})
+		publication.Version.Requirements, publication.Version.ReplacesRequirements = described.requirements, true
+		err := updateVersionRecord(ctx, tx, publication.Version.Name, func(record *versionRecord) { record.Details = described.Details })
 		if err := fault.Unless(fault.NotFound, err); err != nil {
 			return err
 		}

@@ -74,11 +74,11 @@ func pomPath(pkg, version string) string {
 
 // accept takes a POM that does not parse too: whether it will do is for the client to say.
 func accept(ctx context.Context, arrival *resolve.Arrival, at location) (resolve.Keep, error) {
-	var described *catalog.Details
+	var described *description
 	verified, err := verifyArrival(ctx, arrival, at.path())
 	if err == nil && at.suffix == ".pom" {
 		err = arrival.Parse(ctx, func(pom []byte) error {
-			described, _ = parsePOM(at.ref.Name, pom)
+			described, _ = describePOM(at.ref.Name, at.ref.Version, pom)
 			return nil
 		})
 	}

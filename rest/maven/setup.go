@@ -20,7 +20,8 @@ func rules() catalog.FormatRules {
 		FileURL: func(base string, repository *catalog.Repository, pkg string, file *catalog.File) string {
 			return rest.RootURL(prefix)(base, repository) + escapePath(filePath(pkg, file.VersionName, file.Name))
 		},
-		Describe: func(metadata []byte) catalog.Details { return decodeRecord[versionRecord](metadata).Details },
+		Describe:     func(metadata []byte) catalog.Details { return decodeRecord[versionRecord](metadata).Details },
+		Dependencies: dependencyRules(),
 	}
 }
 

@@ -64,6 +64,7 @@ func (s *server) publish(w http.ResponseWriter, r *request, document rawjson.Val
 		return err
 	}
 	sent.version.Metadata = sent.manifest.With("_hasShrinkwrap", rawjson.Of(shrinkwrapped))
+	sent.version.Requirements = requirements(sent.version.Metadata)
 	publication := publication(r.name, sent.version, tarball)
 	publication.Tags, publication.FirstTags = sent.tags, []catalog.NewTag{{Name: latest}}
 	if sent.bundle != "" {

@@ -18,7 +18,8 @@ func rules() catalog.FormatRules {
 		FileURL: func(base string, repository *catalog.Repository, pkg string, file *catalog.File) string {
 			return fileURL(rest.RootURL(prefix)(base, repository), pkg, file.Name)
 		},
-		Deprecation: &catalog.Deprecation{Verb: "deprecate", Participle: "deprecated", Rewrite: withDeprecation},
+		Deprecation:  &catalog.Deprecation{Verb: "deprecate", Participle: "deprecated", Rewrite: withDeprecation},
+		Dependencies: dependencyRules(),
 	}
 }
 

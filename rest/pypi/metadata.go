@@ -84,7 +84,7 @@ func publish(ctx context.Context, tx *catalog.Tx, version catalog.NewVersion, de
 		return tx.Publish(ctx, publication)
 	}
 	own := described.record()
-	version.Metadata, version.Readme = rawjson.Of(own), described.readme
+	version.Metadata, version.Readme, version.Requirements = rawjson.Of(own), described.readme, own.requirements()
 	keywords := strings.FieldsFunc(described.field("Keywords"), func(r rune) bool { return r == ',' || r == ' ' })
 	publication.Listing = &catalog.Listing{Description: own.Description, Keywords: keywords}
 	existing, err := tx.Version(ctx, version.Name)

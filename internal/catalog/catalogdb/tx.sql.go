@@ -131,11 +131,13 @@ func (q *Queries) MeasureVersions(ctx context.Context, arg MeasureVersionsParams
 }
 
 const reusePlans = `-- name: ReusePlans :exec
-SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)
+SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true),
+       set_config('purser.records_requirements', 'on', true)
 `
 
 // A push only probes indexes, yet a statement that takes an array would be planned anew each time, at
 // several times the cost of running it. A plan made here is kept, so it must not scan a table that is small.
+// The last setting tells the trigger mark_unread that this push records its requirements.
 func (q *Queries) ReusePlans(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, reusePlans)
 	return err

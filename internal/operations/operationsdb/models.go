@@ -32,21 +32,24 @@ type Operation struct {
 }
 
 type OperationEntry struct {
-	ID            int64
-	OperationID   int64
-	NamespaceID   int64
-	RepositoryID  int64
-	Package       string
-	Name          string
-	TargetKind    string
-	TargetID      int64
-	Stage         int32
-	Reason        string
-	Dependent     bool
-	Untagged      bool
-	Retained      bool
-	Outcome       *string
-	BlockedBy     []string
-	Message       string
-	PromisedBytes *int64
+	ID                int64
+	OperationID       int64
+	NamespaceID       int64
+	RepositoryID      int64
+	Package           string
+	Name              string
+	TargetKind        string
+	TargetID          int64
+	Stage             int32
+	Reason            string
+	Dependent         bool
+	Untagged          bool
+	Retained          bool
+	Outcome           *string
+	BlockedBy         []string
+	Message           string
+	PromisedBytes     *int64
+	IgnoresDependents bool
+	RequiredIn        int64
+	RequiredBy        string
 }

@@ -11,29 +11,30 @@ import (
 
 const addEntries = `-- name: AddEntries :execrows
 INSERT INTO operation_entries (operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason,
-                               dependent, untagged, outcome, message, promised_bytes)
+                               dependent, untagged, outcome, message, promised_bytes, ignores_dependents)
 SELECT $1, $2, unnest($3::bigint[]), unnest($4::text[]), unnest($5::text[]),
        unnest($6::text[]), unnest($7::bigint[]), unnest($8::integer[]), unnest($9::text[]),
        unnest($10::boolean[]), unnest($11::boolean[]), nullif(unnest($12::text[]), ''), unnest($13::text[]),
-       nullif(unnest($14::bigint[]), -1)
+       nullif(unnest($14::bigint[]), -1), unnest($15::boolean[])
 ON CONFLICT DO NOTHING
 `
 
 type AddEntriesParams struct {
-	OperationID   int64
-	NamespaceID   int64
-	RepositoryIds []int64
-	Packages      []string
-	Names         []string
-	TargetKinds   []string
-	TargetIds     []int64
-	Stages        []int32
-	Reasons       []string
-	Dependent     []bool
-	Untagged      []bool
-	Outcomes      []string
-	Messages      []string
-	PromisedBytes []int64
+	OperationID       int64
+	NamespaceID       int64
+	RepositoryIds     []int64
+	Packages          []string
+	Names             []string
+	TargetKinds       []string
+	TargetIds         []int64
+	Stages            []int32
+	Reasons           []string
+	Dependent         []bool
+	Untagged          []bool
+	Outcomes          []string
+	Messages          []string
+	PromisedBytes     []int64
+	IgnoresDependents []bool
 }
 
 func (q *Queries) AddEntries(ctx context.Context, arg AddEntriesParams) (int64, error) {
@@ -52,6 +53,7 @@ func (q *Queries) AddEntries(ctx context.Context, arg AddEntriesParams) (int64, 
 		arg.Outcomes,
 		arg.Messages,
 		arg.PromisedBytes,
+		arg.IgnoresDependents,
 	)
 	if err != nil {
 		return 0, err
@@ -336,7 +338,7 @@ WITH head AS (
     WHERE h.operation_id = $1 AND h.outcome IS NULL
     ORDER BY h.stage, h.repository_id, h.package, h.id LIMIT 1
 )
-SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message, e.promised_bytes FROM operation_entries e
+SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message, e.promised_bytes, e.ignores_dependents, e.required_in, e.required_by FROM operation_entries e
 WHERE e.operation_id = $1 AND e.outcome IS NULL AND e.stage = (SELECT stage FROM head)
   AND e.repository_id = (SELECT repository_id FROM head) AND e.package = (SELECT package FROM head)
 ORDER BY e.id LIMIT $2
@@ -375,6 +377,9 @@ func (q *Queries) PendingEntries(ctx context.Context, arg PendingEntriesParams) 
 			&i.BlockedBy,
 			&i.Message,
 			&i.PromisedBytes,
+			&i.IgnoresDependents,
+			&i.RequiredIn,
+			&i.RequiredBy,
 		); err != nil {
 			return nil, err
 		}
@@ -387,7 +392,7 @@ func (q *Queries) PendingEntries(ctx context.Context, arg PendingEntriesParams) 
 }
 
 const pendingEntriesOfStage = `-- name: PendingEntriesOfStage :many
-SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message, e.promised_bytes FROM operation_entries e
+SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message, e.promised_bytes, e.ignores_dependents, e.required_in, e.required_by FROM operation_entries e
 WHERE e.operation_id = $1 AND e.outcome IS NULL
   AND e.stage = (SELECT min(h.stage) FROM operation_entries h WHERE h.operation_id = $1 AND h.outcome IS NULL)
 ORDER BY e.repository_id, e.package, e.id LIMIT $2
@@ -425,6 +430,9 @@ func (q *Queries) PendingEntriesOfStage(ctx context.Context, arg PendingEntriesO
 			&i.BlockedBy,
 			&i.Message,
 			&i.PromisedBytes,
+			&i.IgnoresDependents,
+			&i.RequiredIn,
+			&i.RequiredBy,
 		); err != nil {
 			return nil, err
 		}
@@ -459,11 +467,12 @@ func (q *Queries) SaveProgress(ctx context.Context, arg SaveProgressParams) erro
 
 const settleEntries = `-- name: SettleEntries :exec
 UPDATE operation_entries e
-SET outcome = settled.outcome, message = settled.message, blocked_by = string_to_array(settled.blocked_by, ' ')
+SET outcome = settled.outcome, message = settled.message, blocked_by = string_to_array(settled.blocked_by, ' '),
+    required_in = settled.required_in, required_by = settled.required_by
 FROM (
     SELECT $1::bigint AS operation_id, $2::bigint AS namespace_id,
            unnest($3::bigint[]) AS id, unnest($4::text[]) AS outcome, unnest($5::text[]) AS message,
-           unnest($6::text[]) AS blocked_by
+           unnest($6::text[]) AS blocked_by, unnest($7::bigint[]) AS required_in, unnest($8::text[]) AS required_by
 ) settled
 WHERE e.operation_id = settled.operation_id AND e.namespace_id = settled.namespace_id AND e.id = settled.id
 `
@@ -475,6 +484,8 @@ type SettleEntriesParams struct {
 	Outcomes    []string
 	Messages    []string
 	BlockedBy   []string
+	RequiredIn  []int64
+	RequiredBy  []string
 }
 
 // The whole key comes from the subquery, or the planner would go through the operation's entries for each.
@@ -486,6 +497,8 @@ func (q *Queries) SettleEntries(ctx context.Context, arg SettleEntriesParams) er
 		arg.Outcomes,
 		arg.Messages,
 		arg.BlockedBy,
+		arg.RequiredIn,
+		arg.RequiredBy,
 	)
 	return err
 }

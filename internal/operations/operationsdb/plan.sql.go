@@ -49,7 +49,7 @@ func (q *Queries) AddDependents(ctx context.Context, arg AddDependentsParams) (i
 const copyPreview = `-- name: CopyPreview :one
 
 WITH page AS (
-    SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, retained, outcome, blocked_by, message, promised_bytes FROM operation_entries e
+    SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, retained, outcome, blocked_by, message, promised_bytes, ignores_dependents, required_in, required_by FROM operation_entries e
     WHERE e.operation_id = $1 AND e.namespace_id = $2 AND e.id > $3 AND e.outcome = 'APPLIED'
     ORDER BY e.id LIMIT $4
 ), copied AS (
@@ -133,23 +133,63 @@ func (q *Queries) EntriesAfter(ctx context.Context, arg EntriesAfterParams) ([]i
 }
 
 const liftObjections = `-- name: LiftObjections :exec
-UPDATE operation_entries lifted SET message = '' FROM (
-    SELECT e.operation_id, e.namespace_id, e.id FROM (SELECT unnest($1::bigint[]) AS id, unnest($2::text[]) AS kind) chosen, LATERAL (
+UPDATE operation_entries lifted SET message = '', ignores_dependents = found.ignores_dependents FROM (
+    SELECT e.operation_id, e.namespace_id, e.id, chosen.ignores_dependents
+    FROM (SELECT unnest($1::bigint[]) AS id, unnest($2::text[]) AS kind, unnest($3::boolean[]) AS ignores_dependents) chosen, LATERAL (
         SELECT x.operation_id, x.namespace_id, x.id FROM operation_entries x
-        WHERE x.operation_id = $3 AND x.target_id = chosen.id AND x.target_id <> 0 AND x.target_kind = chosen.kind OFFSET 0
+        WHERE x.operation_id = $4 AND x.target_id = chosen.id AND x.target_id <> 0 AND x.target_kind = chosen.kind OFFSET 0
     ) e OFFSET 0
 ) found
 WHERE lifted.operation_id = found.operation_id AND lifted.namespace_id = found.namespace_id AND lifted.id = found.id
 `
 
 type LiftObjectionsParams struct {
-	Ids         []int64
-	Kinds       []string
-	OperationID int64
+	Ids               []int64
+	Kinds             []string
+	IgnoresDependents []bool
+	OperationID       int64
 }
 
 func (q *Queries) LiftObjections(ctx context.Context, arg LiftObjectionsParams) error {
-	_, err := q.db.Exec(ctx, liftObjections, arg.Ids, arg.Kinds, arg.OperationID)
+	_, err := q.db.Exec(ctx, liftObjections,
+		arg.Ids,
+		arg.Kinds,
+		arg.IgnoresDependents,
+		arg.OperationID,
+	)
+	return err
+}
+
+const markRequired = `-- name: MarkRequired :exec
+UPDATE operation_entries marked SET message = $1, required_in = found.required_in, required_by = found.required_by FROM (
+    SELECT e.operation_id, e.namespace_id, e.id, needed.required_in, needed.required_by
+    FROM (SELECT unnest($2::bigint[]) AS id, unnest($3::text[]) AS kind,
+                 unnest($4::bigint[]) AS required_in, unnest($5::text[]) AS required_by) needed, LATERAL (
+        SELECT x.operation_id, x.namespace_id, x.id, x.outcome, x.message, x.ignores_dependents FROM operation_entries x
+        WHERE x.operation_id = $6 AND x.target_id = needed.id AND x.target_id <> 0 AND x.target_kind = needed.kind OFFSET 0
+    ) e WHERE e.outcome IS NULL AND e.message = '' AND NOT e.ignores_dependents OFFSET 0
+) found
+WHERE marked.operation_id = found.operation_id AND marked.namespace_id = found.namespace_id AND marked.id = found.id
+`
+
+type MarkRequiredParams struct {
+	Message     string
+	Ids         []int64
+	Kinds       []string
+	RequiredIn  []int64
+	RequiredBy  []string
+	OperationID int64
+}
+
+func (q *Queries) MarkRequired(ctx context.Context, arg MarkRequiredParams) error {
+	_, err := q.db.Exec(ctx, markRequired,
+		arg.Message,
+		arg.Ids,
+		arg.Kinds,
+		arg.RequiredIn,
+		arg.RequiredBy,
+		arg.OperationID,
+	)
 	return err
 }
 
@@ -173,6 +213,64 @@ type MarkRetainedParams struct {
 func (q *Queries) MarkRetained(ctx context.Context, arg MarkRetainedParams) error {
 	_, err := q.db.Exec(ctx, markRetained, arg.OperationID, arg.Ids)
 	return err
+}
+
+const pendingEntriesAfter = `-- name: PendingEntriesAfter :many
+SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, retained, outcome, blocked_by, message, promised_bytes, ignores_dependents, required_in, required_by FROM operation_entries WHERE operation_id = $1 AND namespace_id = $2 AND id > $3 AND outcome IS NULL
+ORDER BY id LIMIT $4
+`
+
+type PendingEntriesAfterParams struct {
+	OperationID int64
+	NamespaceID int64
+	After       int64
+	Most        int32
+}
+
+func (q *Queries) PendingEntriesAfter(ctx context.Context, arg PendingEntriesAfterParams) ([]OperationEntry, error) {
+	rows, err := q.db.Query(ctx, pendingEntriesAfter,
+		arg.OperationID,
+		arg.NamespaceID,
+		arg.After,
+		arg.Most,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []OperationEntry
+	for rows.Next() {
+		var i OperationEntry
+		if err := rows.Scan(
+			&i.ID,
+			&i.OperationID,
+			&i.NamespaceID,
+			&i.RepositoryID,
+			&i.Package,
+			&i.Name,
+			&i.TargetKind,
+			&i.TargetID,
+			&i.Stage,
+			&i.Reason,
+			&i.Dependent,
+			&i.Untagged,
+			&i.Retained,
+			&i.Outcome,
+			&i.BlockedBy,
+			&i.Message,
+			&i.PromisedBytes,
+			&i.IgnoresDependents,
+			&i.RequiredIn,
+			&i.RequiredBy,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const putAfterKeepers = `-- name: PutAfterKeepers :execrows
@@ -215,6 +313,56 @@ func (q *Queries) PutAfterKeepers(ctx context.Context, arg PutAfterKeepersParams
 		return 0, err
 	}
 	return result.RowsAffected(), nil
+}
+
+const requiredEntries = `-- name: RequiredEntries :many
+SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, retained, outcome, blocked_by, message, promised_bytes, ignores_dependents, required_in, required_by FROM operation_entries WHERE operation_id = $1 AND required_in <> 0 AND outcome IS NULL ORDER BY id LIMIT $2
+`
+
+type RequiredEntriesParams struct {
+	OperationID int64
+	Most        int32
+}
+
+func (q *Queries) RequiredEntries(ctx context.Context, arg RequiredEntriesParams) ([]OperationEntry, error) {
+	rows, err := q.db.Query(ctx, requiredEntries, arg.OperationID, arg.Most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []OperationEntry
+	for rows.Next() {
+		var i OperationEntry
+		if err := rows.Scan(
+			&i.ID,
+			&i.OperationID,
+			&i.NamespaceID,
+			&i.RepositoryID,
+			&i.Package,
+			&i.Name,
+			&i.TargetKind,
+			&i.TargetID,
+			&i.Stage,
+			&i.Reason,
+			&i.Dependent,
+			&i.Untagged,
+			&i.Retained,
+			&i.Outcome,
+			&i.BlockedBy,
+			&i.Message,
+			&i.PromisedBytes,
+			&i.IgnoresDependents,
+			&i.RequiredIn,
+			&i.RequiredBy,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const spareNeeded = `-- name: SpareNeeded :execrows

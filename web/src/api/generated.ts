@@ -43,6 +43,7 @@ export type CleanupPolicyInput = {
 export type CleanupRuleInput = {
   beyondSizeBytes?: InputMaybe<Scalars['Int64']['input']>;
   format?: InputMaybe<Scalars['Format']['input']>;
+  ignoreDependents?: Scalars['Boolean']['input'];
   keep?: InputMaybe<Array<Scalars['String']['input']>>;
   keepBuilds?: InputMaybe<Scalars['Int']['input']>;
   keepNewest?: InputMaybe<Scalars['Int']['input']>;
@@ -199,6 +200,7 @@ export type PackagesBulkDeleteInput = {
   dryRun?: InputMaybe<Scalars['Boolean']['input']>;
   except?: InputMaybe<Array<Scalars['String']['input']>>;
   filter?: InputMaybe<Filter>;
+  ignoreDependents?: InputMaybe<Scalars['Boolean']['input']>;
   names?: InputMaybe<Array<Scalars['String']['input']>>;
   repository: Scalars['String']['input'];
 };
@@ -313,6 +315,7 @@ export type TagsBulkDeleteInput = {
   dryRun?: InputMaybe<Scalars['Boolean']['input']>;
   except?: InputMaybe<Array<Scalars['String']['input']>>;
   filter?: InputMaybe<Filter>;
+  ignoreDependents?: InputMaybe<Scalars['Boolean']['input']>;
   names?: InputMaybe<Array<Scalars['String']['input']>>;
   package: Scalars['String']['input'];
   repository: Scalars['String']['input'];
@@ -405,6 +408,7 @@ export type VersionsBulkDeleteInput = {
   dryRun?: InputMaybe<Scalars['Boolean']['input']>;
   except?: InputMaybe<Array<Scalars['String']['input']>>;
   filter?: InputMaybe<Filter>;
+  ignoreDependents?: InputMaybe<Scalars['Boolean']['input']>;
   names?: InputMaybe<Array<Scalars['String']['input']>>;
   package: Scalars['String']['input'];
   repository: Scalars['String']['input'];
@@ -534,21 +538,21 @@ export type NamespacePartsQueryVariables = Exact<{
 
 export type NamespacePartsQuery = { storage?: { namespaces: { nodes: Array<{ id: string, statistics: { trashedBytes: number, unreferencedBytes: number, unfinishedBytes: number } }> } } | null };
 
-export type PolicyFragment = { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> };
+export type PolicyFragment = { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string>, ignoreDependents: boolean }> };
 
 export type RepositoryPolicyQueryVariables = Exact<{
   path: Scalars['String']['input'];
 }>;
 
 
-export type RepositoryPolicyQuery = { repository?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null, defaultCleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null } | null };
+export type RepositoryPolicyQuery = { repository?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string>, ignoreDependents: boolean }> } | null, defaultCleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string>, ignoreDependents: boolean }> } | null } | null };
 
 export type NamespacePolicyQueryVariables = Exact<{
   slug: Scalars['String']['input'];
 }>;
 
 
-export type NamespacePolicyQuery = { namespace?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string> }> } | null, repositories: { nodes: Array<{ path: string, name: string, kind: RepositoryKind, cleanupPolicy?: { inherited: boolean } | null }> } } | null };
+export type NamespacePolicyQuery = { namespace?: { cleanupPolicy?: { inherited: boolean, interval?: string | null, maxSharePercent: number, nextRunAt?: string | null, revision: number, updatedBy: string, updatedAt: string, rules: Array<{ format?: string | null, packages: string, versions: string, tagged?: boolean | null, prerelease?: boolean | null, olderThan?: string | null, notDownloadedFor?: string | null, releasedFor?: string | null, beyondSizeBytes?: number | null, keepNewest?: number | null, keepBuilds?: number | null, keep: Array<string>, ignoreDependents: boolean }> } | null, repositories: { nodes: Array<{ path: string, name: string, kind: RepositoryKind, cleanupPolicy?: { inherited: boolean } | null }> } } | null };
 
 export type CleanupRunsQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -805,7 +809,7 @@ export type LatestVersionQueryVariables = Exact<{
 }>;
 
 
-export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, prerelease: boolean, totalSizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string, subjectDigest?: string | null }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, body?: { damagedAt?: string | null } | null, config?: { digest: string, damagedAt?: string | null, mediaType?: string | null } | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> } } | null } | null, tags: { nodes: Array<{ name: string, subjectDigest?: string | null, version: { name: string } }> } } | null } | null };
+export type LatestVersionQuery = { repository?: { package?: { latestVersion?: { name: string, prerelease: boolean, totalSizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, dependents: { nodes: Array<{ range: string }> }, tags: { nodes: Array<{ name: string, subjectDigest?: string | null }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, body?: { damagedAt?: string | null } | null, config?: { digest: string, damagedAt?: string | null, mediaType?: string | null } | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> } } | null } | null, tags: { nodes: Array<{ name: string, subjectDigest?: string | null, version: { name: string } }> } } | null } | null };
 
 export type VersionsQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -1247,7 +1251,7 @@ export type ManifestKindFragment = { mediaType: string, artifactType?: string | 
 
 export type RelatedManifestFragment = { name: string, pushedAt: string, totalSizeBytes: number, manifest?: { platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, layerType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null };
 
-export type VersionDetailsFragment = { name: string, prerelease: boolean, totalSizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string, subjectDigest?: string | null }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, body?: { damagedAt?: string | null } | null, config?: { digest: string, damagedAt?: string | null, mediaType?: string | null } | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> } } | null };
+export type VersionDetailsFragment = { name: string, prerelease: boolean, totalSizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, dependents: { nodes: Array<{ range: string }> }, tags: { nodes: Array<{ name: string, subjectDigest?: string | null }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, body?: { damagedAt?: string | null } | null, config?: { digest: string, damagedAt?: string | null, mediaType?: string | null } | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> } } | null };
 
 export type VersionQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -1256,7 +1260,7 @@ export type VersionQueryVariables = Exact<{
 }>;
 
 
-export type VersionQuery = { repository?: { package?: { version?: { name: string, prerelease: boolean, totalSizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, tags: { nodes: Array<{ name: string, subjectDigest?: string | null }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, body?: { damagedAt?: string | null } | null, config?: { digest: string, damagedAt?: string | null, mediaType?: string | null } | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> } } | null } | null } | null } | null };
+export type VersionQuery = { repository?: { package?: { version?: { name: string, prerelease: boolean, totalSizeBytes: number, exclusiveBytes?: number | null, license?: string | null, homepage?: string | null, deprecation?: string | null, withdrawnAt?: string | null, withheld?: string | null, readme?: string | null, publishedBy: string, pushedAt: string, lastDownloadedAt?: string | null, pipeline?: { issuer: string, project: string, ref: string, commit: string, run: string, url: string } | null, dependencies: Array<{ name: string, range: string, kind: DependencyKind }>, dependents: { nodes: Array<{ range: string }> }, tags: { nodes: Array<{ name: string, subjectDigest?: string | null }>, pageInfo: { hasNextPage: boolean } }, install: Array<{ client: string, note?: string | null, text: string }>, manifest?: { subjectDigest?: string | null, platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, body?: { damagedAt?: string | null } | null, config?: { digest: string, damagedAt?: string | null, mediaType?: string | null } | null, annotations: Array<{ key: string, value: string }>, parents: { nodes: Array<{ name: string }> }, referrers: { nodes: Array<{ name: string }> } } | null } | null } | null } | null };
 
 export type FilesQueryVariables = Exact<{
   path: Scalars['String']['input'];
@@ -1288,6 +1292,16 @@ export type ReferrersQueryVariables = Exact<{
 
 
 export type ReferrersQuery = { repository?: { package?: { version?: { manifest?: { referrers: { nodes: Array<{ name: string, pushedAt: string, totalSizeBytes: number, manifest?: { platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, layerType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null } | null } | null };
+
+export type DependentsQueryVariables = Exact<{
+  path: Scalars['String']['input'];
+  name: Scalars['String']['input'];
+  version: Scalars['String']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type DependentsQuery = { repository?: { package?: { version?: { dependents: { nodes: Array<{ range: string, version: { name: string, package: { name: string, repository: { path: string } } } }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null } | null } | null };
 
 export type TagSetMutationVariables = Exact<{
   input: TagSetInput;
@@ -1485,6 +1499,7 @@ export const PolicyFragmentDoc = new TypedDocumentString(`
     keepNewest
     keepBuilds
     keep
+    ignoreDependents
   }
 }
     `, {"fragmentName":"Policy"}) as unknown as TypedDocumentString<PolicyFragment, unknown>;
@@ -1733,6 +1748,11 @@ export const VersionDetailsFragmentDoc = new TypedDocumentString(`
     name
     range
     kind
+  }
+  dependents(first: 1) {
+    nodes {
+      range
+    }
   }
   tags(first: 20) {
     nodes {
@@ -2085,6 +2105,7 @@ export const RepositoryPolicyDocument = new TypedDocumentString(`
     keepNewest
     keepBuilds
     keep
+    ignoreDependents
   }
 }`) as unknown as TypedDocumentString<RepositoryPolicyQuery, RepositoryPolicyQueryVariables>;
 export const NamespacePolicyDocument = new TypedDocumentString(`
@@ -2126,6 +2147,7 @@ export const NamespacePolicyDocument = new TypedDocumentString(`
     keepNewest
     keepBuilds
     keep
+    ignoreDependents
   }
 }`) as unknown as TypedDocumentString<NamespacePolicyQuery, NamespacePolicyQueryVariables>;
 export const CleanupRunsDocument = new TypedDocumentString(`
@@ -2719,6 +2741,11 @@ fragment VersionDetails on Version {
     name
     range
     kind
+  }
+  dependents(first: 1) {
+    nodes {
+      range
+    }
   }
   tags(first: 20) {
     nodes {
@@ -3667,6 +3694,11 @@ fragment VersionDetails on Version {
     range
     kind
   }
+  dependents(first: 1) {
+    nodes {
+      range
+    }
+  }
   tags(first: 20) {
     nodes {
       name
@@ -3832,6 +3864,34 @@ fragment RelatedManifest on Version {
     }
   }
 }`) as unknown as TypedDocumentString<ReferrersQuery, ReferrersQueryVariables>;
+export const DependentsDocument = new TypedDocumentString(`
+    query Dependents($path: String!, $name: String!, $version: String!, $after: String) {
+  repository(path: $path) {
+    package(name: $name) {
+      version(name: $version) {
+        dependents(first: 20, after: $after) {
+          nodes {
+            range
+            version {
+              name
+              package {
+                name
+                repository {
+                  path
+                }
+              }
+            }
+          }
+          pageInfo {
+            hasNextPage
+            endCursor
+          }
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<DependentsQuery, DependentsQueryVariables>;
 export const TagSetDocument = new TypedDocumentString(`
     mutation TagSet($input: TagSetInput!) {
   tagSet(input: $input) {

@@ -101,6 +101,7 @@ export function DryRun({ scope, rules, children }: { scope: Scope; rules: Rules;
 }
 
 function Outcome({ id, offer }: { id: string; offer: Offer }) {
+  const show = useShowOperation()
   const { operation, error } = useOperation(id)
   const complete = operation?.state === 'SUCCEEDED'
   const listed = useQuery({ ...query(CleanupEntriesDocument, { id }), enabled: complete })
@@ -108,6 +109,16 @@ function Outcome({ id, offer }: { id: string; offer: Offer }) {
   if (!operation) return error ? <Failure error={error} /> : <Loading />
   if (isRunning(operation)) return <OperationProgress operation={operation} />
   if (!complete) return <Failure error={operation.error ?? 'The preview was stopped.'} />
+  const kept = operation.skippedCount > 0 && (
+    <div className="row">
+      <span className="dim">
+        {count(operation.skippedCount)} that the rules choose would stay, such as what other versions depend on.
+      </span>
+      <Button size="compact-xs" variant="subtle" onClick={() => show(id)}>
+        See what is kept
+      </Button>
+    </div>
+  )
   if (operation.appliedCount === 0) {
     return (
       <>
@@ -115,6 +126,7 @@ function Outcome({ id, offer }: { id: string; offer: Offer }) {
         <Empty icon={CircleCheck} title="Nothing would go">
           No version meets a rule now, or each that does is kept.
         </Empty>
+        {kept}
         {offer(id, false)}
       </>
     )
@@ -138,6 +150,7 @@ function Outcome({ id, offer }: { id: string; offer: Offer }) {
           { title: 'Frees', end: true, cell: (row) => bytes(row.reclaimableBytes) },
         ]}
       />
+      {kept}
       {offer(id, true)}
     </>
   )

@@ -9,12 +9,13 @@ export type Draft = Partial<Record<keyof CleanupRuleInput, string>>
 const gibibyte = 1024 ** 3
 
 export function toDraft(rule: CleanupRuleInput): Draft {
-  const { keep, beyondSizeBytes, ...plain } = rule
+  const { keep, beyondSizeBytes, ignoreDependents, ...plain } = rule
   const draft: Draft = Object.fromEntries(
     Object.entries(plain).flatMap(([name, value]) => (value == null || value === '*' ? [] : [[name, String(value)]])),
   )
   if (keep?.length) draft.keep = keep.join(' ')
   if (beyondSizeBytes != null) draft.beyondSizeBytes = String(beyondSizeBytes / gibibyte)
+  if (ignoreDependents) draft.ignoreDependents = 'true'
   return draft
 }
 
@@ -35,6 +36,7 @@ export function toRule(draft: Draft): CleanupRuleInput {
     keepNewest: number('keepNewest'),
     keepBuilds: number('keepBuilds'),
     keep: text('keep')?.split('\n'),
+    ignoreDependents: yes('ignoreDependents'),
   }
 }
 
@@ -86,6 +88,13 @@ export const fieldsFor = (formats: { value: string; label: string }[]): Field[] 
   { name: 'keepNewest', label: 'Keep the newest', initial: '10', number: true },
   { name: 'keepBuilds', label: 'Builds to keep of a snapshot', initial: '5', number: true, offered: snapshots },
   { name: 'keep', label: 'Always keep', initial: '', hint: 'latest, v*' },
+  {
+    name: 'ignoreDependents',
+    label: 'What other versions depend on',
+    initial: 'true',
+    choices: { true: 'Is deleted too', false: 'Is kept' },
+    offered: (target) => versions(target) && hosted(target),
+  },
 ]
 
 type Preset = { label: string; draft: Draft; offered: ((target: Target) => boolean)[] }

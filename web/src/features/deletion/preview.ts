@@ -9,7 +9,7 @@ import {
 
 // The pages only ever ask for a dry run. Applying it then deletes what it listed, and nothing else.
 
-export type Chosen = { names?: string[]; filter?: Filter; all?: boolean; except?: string[] }
+export type Chosen = { names?: string[]; filter?: Filter; all?: boolean; except?: string[]; ignoreDependents?: boolean }
 
 /** Starts a dry run, and returns its operation's ID. expectedTags is the glob that the list was filtered by. */
 export type Preview = (chosen: Chosen, expectedTags?: Filter['name']) => Promise<string>
@@ -26,13 +26,13 @@ export function previewTags(repository: string, name: string): Preview {
 
 /** cascade also takes a manifest's untagged children and referrers that nothing else needs. */
 export function previewVersions(repository: string, name: string, manifests: boolean, cascade = true): Preview {
-  return async ({ names, ...chosen }, expectedTags) => {
+  return async ({ names, ignoreDependents, ...chosen }, expectedTags) => {
     const { preview } = manifests
       ? await request(ManifestsPreviewDocument, {
           input: { repository, image: name, digests: names, ...chosen, expectedTags, cascade, dryRun: true },
         })
       : await request(VersionsPreviewDocument, {
-          input: { repository, package: name, names, ...chosen, dryRun: true },
+          input: { repository, package: name, names, ...chosen, ignoreDependents, dryRun: true },
         })
     return preview.id
   }

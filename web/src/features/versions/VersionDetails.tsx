@@ -14,7 +14,7 @@ import { Table } from '@/shared/Table'
 import { bytes, sentence, short } from '@/shared/text'
 import { When } from '@/shared/When'
 import { isIndex, kindOf, platformsOf, subjectOf, typeOf } from './manifests'
-import { Damage, Files, Parts, Referrers } from './tables'
+import { Damage, Dependents, Files, Parts, Referrers } from './tables'
 
 const Readme = lazy(() => import('./Readme'))
 
@@ -93,6 +93,7 @@ export function VersionDetails({ repository, name, version, facts = [] }: Props)
             />
           </Section>
         )}
+        {version.dependents.nodes.length > 0 && <Dependents place={place} />}
         {!manifest && <Files place={place} order={snapshots && version.prerelease ? 'BUILD_DESC' : 'NAME_ASC'} />}
         {manifest && !manifest.body?.damagedAt && <Parts place={place} manifest={manifest} />}
         {!!manifest?.referrers.nodes.length && <Referrers place={place} />}

@@ -1,4 +1,5 @@
 import {
+  DependentsDocument,
   type FileOrder,
   FilesDocument,
   type ManifestKindFragment,
@@ -173,6 +174,35 @@ export function Referrers({ place }: { place: Place }) {
           { title: 'Digest', minor: true, end: true, cell: (row) => <code title={row.name}>{short(row.name)}</code> },
           { title: 'Size', end: true, cell: (row) => bytes(row.totalSizeBytes) },
           { title: 'Pushed', minor: true, end: true, cell: (row) => <When time={row.pushedAt} /> },
+        ]}
+      />
+    </Section>
+  )
+}
+
+export function Dependents({ place }: { place: Place }) {
+  return (
+    <Section title="Dependents" description="The hosted versions of this namespace that ask for a range with this version in it.">
+      <PagedTable
+        name="dependents"
+        label="Dependents"
+        document={DependentsDocument}
+        variables={place}
+        connection={(result) => result.repository?.package?.version?.dependents}
+        rowKey={(_, index) => String(index)}
+        empty={none}
+        columns={[
+          {
+            title: 'Name',
+            cell: ({ version: { name, package: owner } }) => (
+              <Named
+                name={`${owner.name} ${name}`}
+                to={paths.version(owner.repository.path, owner.name, name)}
+                note={owner.repository.path !== place.path && owner.repository.path}
+              />
+            ),
+          },
+          { title: 'Asks for', end: true, cell: (row) => <code className="break">{row.range || 'any version'}</code> },
         ]}
       />
     </Section>
