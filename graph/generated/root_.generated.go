@@ -21,6 +21,7 @@ func NewExecutableSchema(cfg Config) graphql.ExecutableSchema {
 type Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
 
 type ResolverRoot interface {
+	Dependent() DependentResolver
 	File() FileResolver
 	Group() GroupResolver
 	Manifest() ManifestResolver
@@ -668,6 +669,8 @@ input CleanupRuleInput {
   keepBuilds: Int
   "Spares whatever matches one of these, in the packages that the rule covers, from every rule. Without a condition beside it, the rule deletes nothing."
   keep: [String!]
+  "Also deletes what a hosted version that stays in the namespace depends on. Otherwise the highest version in each such range is spared."
+  ignoreDependents: Boolean! = false
 }
 
 "A saved CleanupRuleInput, which describes the fields."
@@ -684,6 +687,7 @@ type CleanupRule {
   keepNewest: Int
   keepBuilds: Int
   keep: [String!]!
+  ignoreDependents: Boolean!
 }
 `, BuiltIn: false},
 	{Name: "../deletion.graphql", Input: `extend type Mutation {
@@ -770,6 +774,8 @@ input VersionsBulkDeleteInput {
   all: Boolean = false
   "With filter or all: up to 1,000 that stay."
   except: [String!]
+  "With filter or except: also deletes what a hosted version that stays in the namespace depends on."
+  ignoreDependents: Boolean = false
   dryRun: Boolean = false
 }
 
@@ -782,6 +788,8 @@ input TagsBulkDeleteInput {
   all: Boolean = false
   "With filter or all: up to 1,000 that stay."
   except: [String!]
+  "With filter or except: also deletes what a hosted version that stays in the namespace depends on."
+  ignoreDependents: Boolean = false
   dryRun: Boolean = false
 }
 
@@ -793,6 +801,8 @@ input PackagesBulkDeleteInput {
   all: Boolean = false
   "With filter or all: up to 1,000 that stay."
   except: [String!]
+  "With filter or except: also deletes what a hosted version that stays in the namespace depends on."
+  ignoreDependents: Boolean = false
   dryRun: Boolean = false
 }
 
@@ -831,6 +841,29 @@ enum TombstoneKind {
 
 type TombstoneConnection {
   nodes: [Tombstone!]!
+  pageInfo: PageInfo!
+  totalCount: Int64!
+}
+`, BuiltIn: false},
+	{Name: "../dependents.graphql", Input: `extend type Version {
+  """
+  The hosted versions of its namespace that ask for it in a range that admits it, or that cannot be read. It lists only what the
+  caller may read, by range and then newest first. Development dependencies do not count.
+  """
+  dependents(first: Int = 50, after: String): DependentConnection!
+}
+
+"A version that asks for another. It is listed once for each such range."
+type Dependent {
+  "The one that asks."
+  version: Version!
+  "In the syntax of its format. It can be a dist-tag, or empty for any version."
+  range: String!
+}
+
+"A page of dependents."
+type DependentConnection {
+  nodes: [Dependent!]!
   pageInfo: PageInfo!
   totalCount: Int64!
 }
@@ -1306,7 +1339,7 @@ type OperationEntry {
   reclaimableBytes: Int64!
   "The digests of the indexes that kept a manifest from being deleted."
   blockedBy: [String!]!
-  "Why it was skipped or failed. On an APPLIED entry it is a warning, such as that an image becomes unsigned."
+  "Why it was skipped or failed. It names a dependent only to a caller who may read that. On an APPLIED entry it is a warning, such as that an image becomes unsigned."
   message: String
 }
 
@@ -2668,6 +2701,8 @@ func (ec *executionContext) childFields_CleanupRule(ctx context.Context, field g
 		return ec.fieldContext_CleanupRule_keepBuilds(ctx, field)
 	case "keep":
 		return ec.fieldContext_CleanupRule_keep(ctx, field)
+	case "ignoreDependents":
+		return ec.fieldContext_CleanupRule_ignoreDependents(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type CleanupRule", field.Name)
 }
@@ -2704,6 +2739,28 @@ func (ec *executionContext) childFields_Dependency(ctx context.Context, field gr
 		return ec.fieldContext_Dependency_kind(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Dependency", field.Name)
+}
+
+func (ec *executionContext) childFields_Dependent(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "version":
+		return ec.fieldContext_Dependent_version(ctx, field)
+	case "range":
+		return ec.fieldContext_Dependent_range(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Dependent", field.Name)
+}
+
+func (ec *executionContext) childFields_DependentConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_DependentConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_DependentConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_DependentConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DependentConnection", field.Name)
 }
 
 func (ec *executionContext) childFields_Disk(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3964,6 +4021,8 @@ func (ec *executionContext) childFields_Version(ctx context.Context, field graph
 		return ec.fieldContext_Version_lastDownloadedAt(ctx, field)
 	case "withdrawnAt":
 		return ec.fieldContext_Version_withdrawnAt(ctx, field)
+	case "dependents":
+		return ec.fieldContext_Version_dependents(ctx, field)
 	case "install":
 		return ec.fieldContext_Version_install(ctx, field)
 	case "pipeline":

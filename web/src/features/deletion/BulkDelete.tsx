@@ -21,7 +21,9 @@ export function BulkDelete({ selection, filter, noun, preview, children }: Props
   // What is named, or all without exception, goes whatever depends on it.
   const spares = kind === 'HOSTED' && !manifests && all && (!!filter || except.length > 0)
   async function start() {
-    const chosen = all ? { except, ...(filter ? { filter } : { all }), ...(spares && { ignoreDependents }) } : { names: keys }
+    const chosen = all
+      ? { except, ...(filter ? { filter } : { all }), ...(spares && { ignoreDependents }) }
+      : { names: keys }
     await showPreview(await preview(chosen, filter?.name))
   }
   return (

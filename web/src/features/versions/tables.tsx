@@ -182,7 +182,10 @@ export function Referrers({ place }: { place: Place }) {
 
 export function Dependents({ place }: { place: Place }) {
   return (
-    <Section title="Dependents" description="The hosted versions of this namespace that ask for a range with this version in it.">
+    <Section
+      title="Dependents"
+      description="The hosted versions of this namespace that ask for a range with this version in it."
+    >
       <PagedTable
         name="dependents"
         label="Dependents"
