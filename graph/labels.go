@@ -13,6 +13,7 @@ func (r *resolver) labelGuards() []rule {
 		return need(ctx, access.Reader, access.InRepository(repository), repository.Path())
 	})
 	return []rule{
+		{"Query", anyone, "labelKeys"},
 		{"Namespace", hiddenUnless(on(namespaceReader)), "labels"},
 		{"Repository", hiddenUnless(hasRole), "labels"},
 		{"Label", withParent, "key value"},
@@ -25,4 +26,8 @@ func (r namespaceResolver) Labels(_ context.Context, namespace *catalog.Namespac
 
 func (r repositoryResolver) Labels(_ context.Context, repository *catalog.Repository) ([]*catalog.Label, error) {
 	return repository.Labels.List(), nil
+}
+
+func (r queryResolver) LabelKeys(ctx context.Context) ([]string, error) {
+	return r.Browser.LabelKeys(ctx, callerOf(ctx))
 }

@@ -64,4 +64,11 @@ func TestWhoSeesAndChangesLabels(t *testing.T) {
 	s.as(maintainer).ask(read).is(`{"repository": {"labels": [{"value": "web"}], "namespace": {"labels": [{"value": "all"}]}}}`)
 	s.as(ofRepository).ask(read).is(`{"repository": {"labels": [{"value": "web"}], "namespace": {"labels": null}}}`)
 	s.as("").ask(read).is(`{"repository": {"labels": null, "namespace": {"labels": null}}}`)
+
+	s.ask(`mutation { a: repositoryUpdate(path: "acme/jars", input: {labels: {key: "jars", value: "x"}}) { id }
+		b: namespaceUpdate(slug: "rival", input: {labels: {key: "rival", value: "x"}}) { id } }`).succeeds()
+	s.ask("{ labelKeys }").is(`{"labelKeys": ["jars", "owner", "rival"]}`)
+	s.as(maintainer).ask("{ labelKeys }").is(`{"labelKeys": ["jars", "owner"]}`)
+	s.as(ofRepository).ask("{ labelKeys }").is(`{"labelKeys": ["owner"]}`)
+	s.as("").ask("{ labelKeys }").is(`{"labelKeys": []}`)
 }

@@ -11,7 +11,7 @@ import (
 func (r *resolver) usageGuards() []rule {
 	return []rule{
 		{"Query", signedIn, "usage"},
-		{"UsageConnection", withParent, "nodes pageInfo total days recordedSince"},
+		{"UsageConnection", withParent, "nodes pageInfo total days recordedSince csv"},
 		{"Usage", withParent, "name kind namespace repository package deleted labels startBytes endBytes byteDays servedBytes downloadsCount"},
 		{"UsageDay", withParent, "date bytes servedBytes downloadsCount carried"},
 	}

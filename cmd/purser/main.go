@@ -18,6 +18,7 @@ type commands struct {
 	Serve      serveCommand          `cmd:"" help:"Run the registry."`
 	Graphql    graphqlCommand        `cmd:"" help:"Run a GraphQL query against a registry, and print the answer as JSON."`
 	Reclaim    cli.Reclaim           `cmd:"" help:"Free an amount of storage, from the least needed content on, after a preview."`
+	Usage      cli.Usage             `cmd:"" help:"Print what each namespace, repository or package stored and served."`
 	Backup     backupCommand         `cmd:"" help:"Copy the database and the blobs to a folder or a bucket, while the registry runs."`
 	Restore    restoreCommand        `cmd:"" help:"Fill an empty installation from a backup."`
 	Verify     verifyCommand         `cmd:"" help:"Check that every blob's bytes are there, and mark those that are not."`

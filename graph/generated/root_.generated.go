@@ -45,6 +45,7 @@ type ResolverRoot interface {
 	UnfinishedPushes() UnfinishedPushesResolver
 	Upstream() UpstreamResolver
 	UpstreamHealth() UpstreamHealthResolver
+	UsageConnection() UsageConnectionResolver
 	User() UserResolver
 	Version() VersionResolver
 	Viewer() ViewerResolver
@@ -1106,6 +1107,11 @@ extend input RepositoryCreateInput {
 extend input RepositoryUpdateInput {
   "Replaces them all. Null removes them. Needs ADMIN on the namespace, since a label says who pays."
   labels: [LabelInput!]
+}
+
+extend type Query {
+  "In order, the first 1,000 keys that are in use where the caller has a role."
+  labelKeys: [String!]!
 }
 `, BuiltIn: false},
 	{Name: "../logins.graphql", Input: `extend type Query {
@@ -2239,6 +2245,8 @@ type UsageConnection {
   days: [UsageDay!]!
   "The first day for which held bytes are known. Earlier days count as holding nothing."
   recordedSince: String!
+  "This page's rows as CSV, in which an apostrophe goes before any text that a spreadsheet would not keep as text."
+  csv("Whether to start with a byte order mark and the titles, as only a file's first page does." header: Boolean! = true): String!
 }
 
 "One day of a report."
@@ -3917,6 +3925,8 @@ func (ec *executionContext) childFields_UsageConnection(ctx context.Context, fie
 		return ec.fieldContext_UsageConnection_days(ctx, field)
 	case "recordedSince":
 		return ec.fieldContext_UsageConnection_recordedSince(ctx, field)
+	case "csv":
+		return ec.fieldContext_UsageConnection_csv(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UsageConnection", field.Name)
 }

@@ -94,6 +94,7 @@ type QueryResolver interface {
 	Formats(ctx context.Context) ([]*model.FormatInfo, error)
 	Grants(ctx context.Context, scope *string, user *string, group *string, inherited *bool, first *int, after *string) (*model.Connection[browse.Grant], error)
 	TrustRules(ctx context.Context, scope *string, inherited *bool, first *int, after *string) (*model.Connection[browse.TrustRule], error)
+	LabelKeys(ctx context.Context) ([]string, error)
 	ClientLogin(ctx context.Context, id string) (*model.ClientLogin, error)
 	Namespaces(ctx context.Context, text *string, first *int, after *string) (*model.Connection[catalog.Namespace], error)
 	Namespace(ctx context.Context, slug string) (*catalog.Namespace, error)
@@ -4556,6 +4557,29 @@ func (ec *executionContext) fieldContext_Query_trustRules(ctx context.Context, f
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_labelKeys(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_labelKeys(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().LabelKeys(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_labelKeys(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Query", field, true, true, "String")
+}
+
 func (ec *executionContext) _Query_clientLogin(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -6059,6 +6083,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_trustRules(ctx, field)
+				})
+		case "labelKeys":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_labelKeys(ctx, field)
 				})
 		case "clientLogin":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,

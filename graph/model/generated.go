@@ -268,6 +268,8 @@ type UsageConnection struct {
 	Days []*usage.Day `json:"days"`
 	// The first day for which held bytes are known. Earlier days count as holding nothing.
 	RecordedSince string `json:"recordedSince"`
+	// This page's rows as CSV, in which an apostrophe goes before any text that a spreadsheet would not keep as text.
+	CSV string `json:"csv"`
 }
 
 type UserCreateInput struct {

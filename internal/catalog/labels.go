@@ -61,7 +61,8 @@ func (l Labels) column() map[string]string {
 	return l
 }
 
-func (l Labels) audited() (pairs []string) {
+// Pairs returns each label as key=value, in the order of the keys.
+func (l Labels) Pairs() (pairs []string) {
 	for _, label := range l.List() {
 		pairs = append(pairs, label.Key+"="+label.Value)
 	}

@@ -63,7 +63,7 @@ func (n *Namespace) Writable() error {
 func (n *Namespace) Place() events.Place { return events.Place{NamespaceID: n.ID, Scope: n.Slug} }
 
 func (n *Namespace) audited() events.Settings {
-	return events.Settings{"state": n.State, "quotaBytes": n.QuotaBytes, "trashRetention": n.TrashRetention, "labels": n.Labels.audited()}
+	return events.Settings{"state": n.State, "quotaBytes": n.QuotaBytes, "trashRetention": n.TrashRetention, "labels": n.Labels.Pairs()}
 }
 
 const maxNameLength = 63

@@ -116,7 +116,7 @@ func (r *Repository) Place() events.Place {
 
 func (r *Repository) audited() events.Settings {
 	settings := events.Settings{
-		"format": r.Format, "kind": r.Kind, "visibility": r.Visibility, "description": r.Description, "labels": r.Labels.audited(),
+		"format": r.Format, "kind": r.Kind, "visibility": r.Visibility, "description": r.Description, "labels": r.Labels.Pairs(),
 		"immutableTags": r.ImmutableTags, "versionPolicy": r.VersionPolicy, "publishNames": r.PublishNames.List, "sharedWith": r.SharedWith,
 	}
 	if r.Kind == Virtual {

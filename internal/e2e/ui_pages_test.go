@@ -94,6 +94,7 @@ func views(sample sample) []view {
 		{"reclaim", acme + "/reclaim", "Where the rest is", []string{"Make a plan"}},
 		{"namespace-settings", acme + "/settings", "Trash retention", nil},
 		{"namespaces", "/namespaces", "Unlimited", nil},
+		{"usage", "/usage?by=REPOSITORY", "acme/images", nil},
 		{"users", "/users", "Production cluster", nil},
 		{"user", "/users/on-call", "Maintainer on acme", nil},
 		{"groups", "/groups", "Runs the build", nil},

@@ -360,6 +360,24 @@ export type UpstreamInput = {
   username?: InputMaybe<Scalars['String']['input']>;
 };
 
+export type UsageKind =
+  | 'CONTENT'
+  | 'OTHER'
+  | 'UNLABELLED'
+  | 'UNREFERENCED';
+
+export type UsageLevel =
+  | 'NAMESPACE'
+  | 'PACKAGE'
+  | 'REPOSITORY';
+
+export type UsageOrder =
+  | 'BYTE_DAYS'
+  | 'END_BYTES'
+  | 'GROWTH'
+  | 'NAME'
+  | 'SERVED_BYTES';
+
 export type UserCreateInput = {
   displayName?: InputMaybe<Scalars['String']['input']>;
   kind?: InputMaybe<UserKind>;
@@ -1247,6 +1265,55 @@ export type GarbageCollectMutationVariables = Exact<{
 
 export type GarbageCollectMutation = { garbageCollect: { id: string } };
 
+export type UsageFiguresFragment = { startBytes: number, endBytes: number, byteDays: number, servedBytes: number, downloadsCount: number };
+
+export type UsageRowFragment = { name: string, kind: UsageKind, namespace?: string | null, repository?: string | null, package?: string | null, deleted: boolean, startBytes: number, endBytes: number, byteDays: number, servedBytes: number, downloadsCount: number, labels: Array<{ key: string, value: string }> };
+
+export type UsageSummaryQueryVariables = Exact<{
+  from: Scalars['String']['input'];
+  to: Scalars['String']['input'];
+  by?: InputMaybe<UsageLevel>;
+  namespace?: InputMaybe<Scalars['String']['input']>;
+  repository?: InputMaybe<Scalars['String']['input']>;
+  label?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type UsageSummaryQuery = { usage: { recordedSince: string, nodes: Array<{ name: string, kind: UsageKind, namespace?: string | null, repository?: string | null, package?: string | null, deleted: boolean, startBytes: number, endBytes: number, byteDays: number, servedBytes: number, downloadsCount: number, labels: Array<{ key: string, value: string }> }>, total: { startBytes: number, endBytes: number, byteDays: number, servedBytes: number, downloadsCount: number }, days: Array<{ date: string, bytes: number, servedBytes: number, downloadsCount: number, carried: boolean }> } };
+
+export type UsageRowsQueryVariables = Exact<{
+  from: Scalars['String']['input'];
+  to: Scalars['String']['input'];
+  by?: InputMaybe<UsageLevel>;
+  namespace?: InputMaybe<Scalars['String']['input']>;
+  repository?: InputMaybe<Scalars['String']['input']>;
+  label?: InputMaybe<Scalars['String']['input']>;
+  order?: InputMaybe<UsageOrder>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type UsageRowsQuery = { usage: { nodes: Array<{ name: string, kind: UsageKind, namespace?: string | null, repository?: string | null, package?: string | null, deleted: boolean, startBytes: number, endBytes: number, byteDays: number, servedBytes: number, downloadsCount: number, labels: Array<{ key: string, value: string }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type UsageCsvQueryVariables = Exact<{
+  from: Scalars['String']['input'];
+  to: Scalars['String']['input'];
+  by?: InputMaybe<UsageLevel>;
+  namespace?: InputMaybe<Scalars['String']['input']>;
+  repository?: InputMaybe<Scalars['String']['input']>;
+  label?: InputMaybe<Scalars['String']['input']>;
+  header: Scalars['Boolean']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type UsageCsvQuery = { usage: { csv: string, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type LabelKeysQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type LabelKeysQuery = { labelKeys: Array<string> };
+
 export type ManifestKindFragment = { mediaType: string, artifactType?: string | null, layerType?: string | null, config?: { mediaType?: string | null } | null };
 
 export type RelatedManifestFragment = { name: string, pushedAt: string, totalSizeBytes: number, manifest?: { platforms: Array<string>, mediaType: string, artifactType?: string | null, layerType?: string | null, referrers: { nodes: Array<{ name: string, manifest?: { mediaType: string, artifactType?: string | null, layerType?: string | null, config?: { mediaType?: string | null } | null } | null }> }, config?: { mediaType?: string | null } | null } | null };
@@ -1685,6 +1752,36 @@ export const TokenDetailsFragmentDoc = new TypedDocumentString(`
   derivedCount
 }
     `, {"fragmentName":"TokenDetails"}) as unknown as TypedDocumentString<TokenDetailsFragment, unknown>;
+export const UsageFiguresFragmentDoc = new TypedDocumentString(`
+    fragment UsageFigures on Usage {
+  startBytes
+  endBytes
+  byteDays
+  servedBytes
+  downloadsCount
+}
+    `, {"fragmentName":"UsageFigures"}) as unknown as TypedDocumentString<UsageFiguresFragment, unknown>;
+export const UsageRowFragmentDoc = new TypedDocumentString(`
+    fragment UsageRow on Usage {
+  name
+  kind
+  namespace
+  repository
+  package
+  deleted
+  labels {
+    key
+    value
+  }
+  ...UsageFigures
+}
+    fragment UsageFigures on Usage {
+  startBytes
+  endBytes
+  byteDays
+  servedBytes
+  downloadsCount
+}`, {"fragmentName":"UsageRow"}) as unknown as TypedDocumentString<UsageRowFragment, unknown>;
 export const ManifestKindFragmentDoc = new TypedDocumentString(`
     fragment ManifestKind on Manifest {
   mediaType
@@ -3649,6 +3746,121 @@ export const GarbageCollectDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<GarbageCollectMutation, GarbageCollectMutationVariables>;
+export const UsageSummaryDocument = new TypedDocumentString(`
+    query UsageSummary($from: String!, $to: String!, $by: UsageLevel, $namespace: String, $repository: String, $label: String) {
+  usage(
+    from: $from
+    to: $to
+    by: $by
+    namespace: $namespace
+    repository: $repository
+    label: $label
+    order: GROWTH
+    first: 5
+  ) {
+    nodes {
+      ...UsageRow
+    }
+    total {
+      ...UsageFigures
+    }
+    recordedSince
+    days {
+      date
+      bytes
+      servedBytes
+      downloadsCount
+      carried
+    }
+  }
+}
+    fragment UsageFigures on Usage {
+  startBytes
+  endBytes
+  byteDays
+  servedBytes
+  downloadsCount
+}
+fragment UsageRow on Usage {
+  name
+  kind
+  namespace
+  repository
+  package
+  deleted
+  labels {
+    key
+    value
+  }
+  ...UsageFigures
+}`) as unknown as TypedDocumentString<UsageSummaryQuery, UsageSummaryQueryVariables>;
+export const UsageRowsDocument = new TypedDocumentString(`
+    query UsageRows($from: String!, $to: String!, $by: UsageLevel, $namespace: String, $repository: String, $label: String, $order: UsageOrder, $after: String) {
+  usage(
+    from: $from
+    to: $to
+    by: $by
+    namespace: $namespace
+    repository: $repository
+    label: $label
+    order: $order
+    first: 30
+    after: $after
+  ) {
+    nodes {
+      ...UsageRow
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    fragment UsageFigures on Usage {
+  startBytes
+  endBytes
+  byteDays
+  servedBytes
+  downloadsCount
+}
+fragment UsageRow on Usage {
+  name
+  kind
+  namespace
+  repository
+  package
+  deleted
+  labels {
+    key
+    value
+  }
+  ...UsageFigures
+}`) as unknown as TypedDocumentString<UsageRowsQuery, UsageRowsQueryVariables>;
+export const UsageCsvDocument = new TypedDocumentString(`
+    query UsageCsv($from: String!, $to: String!, $by: UsageLevel, $namespace: String, $repository: String, $label: String, $header: Boolean!, $after: String) {
+  usage(
+    from: $from
+    to: $to
+    by: $by
+    namespace: $namespace
+    repository: $repository
+    label: $label
+    first: 1000
+    after: $after
+  ) {
+    csv(header: $header)
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<UsageCsvQuery, UsageCsvQueryVariables>;
+export const LabelKeysDocument = new TypedDocumentString(`
+    query LabelKeys {
+  labelKeys
+}
+    `) as unknown as TypedDocumentString<LabelKeysQuery, LabelKeysQueryVariables>;
 export const VersionDocument = new TypedDocumentString(`
     query Version($path: String!, $name: String!, $version: String!) {
   repository(path: $path) {

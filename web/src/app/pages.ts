@@ -15,6 +15,7 @@ import { repositories } from '@/features/repositories'
 import { search } from '@/features/search'
 import { tokens } from '@/features/tokens'
 import { trash } from '@/features/trash'
+import { usage } from '@/features/usage'
 import { webhooks } from '@/features/webhooks'
 
 /** In the order of the navigation. */
@@ -29,6 +30,7 @@ const features = [
   reclaim,
   operations,
   audit,
+  usage,
   refusals,
   webhooks,
   people,

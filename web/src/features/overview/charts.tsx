@@ -5,6 +5,7 @@ import type { StoragePartsFragment } from '@/api/generated'
 import { DayChart, Stacked, share } from '@/shared/DayChart'
 import { useSettings } from '@/shared/params'
 import { Section } from '@/shared/Section'
+import { Toggle } from '@/shared/Toggle'
 import { bytes, dayName, daysFromNow } from '@/shared/text'
 
 /** Past days do not tell unfinished pushes from what is live. */
@@ -64,15 +65,8 @@ export function History({ days }: { days: StoragePartsFragment[] }) {
       .map(({ label, size }) => `${bytes(size)} ${label.toLowerCase()}`)
       .join(', ')}`
 
-  const picker = (
-    <div className="ranges">
-      {ranges.map((days) => (
-        <button key={days} type="button" aria-pressed={days === range} onClick={() => settings.set('days', days)}>
-          {days} days
-        </button>
-      ))}
-    </div>
-  )
+  const choices = ranges.map((value) => ({ value, label: `${value} days` }))
+  const picker = <Toggle choices={choices} value={range} onChange={(days) => settings.set('days', days)} />
   return (
     <Section title="Storage over time" description={readout ?? summary} actions={picker}>
       <DayChart
