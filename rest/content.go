@@ -34,7 +34,7 @@ func (g *Registry) ServeContent(w http.ResponseWriter, r *http.Request, content 
 	as := present(content.File)
 	if content.Unstored != nil {
 		as.ETag = cmp.Or(as.ETag, content.File.Blob.Digest())
-		g.noteDownload(r.Context(), content.File)
+		g.noteDownload(r.Context(), content.File, as)
 		as.serve(w, r, content.Unstored)
 		return nil
 	}
@@ -54,6 +54,6 @@ func (g *Registry) stream(w http.ResponseWriter, r *http.Request, content *resol
 		panic(http.ErrAbortHandler)
 	}
 	if whole, err := content.Complete(r.Context()); err == nil {
-		g.noteDownload(r.Context(), whole.File)
+		g.noteDownload(r.Context(), whole.File, as)
 	}
 }

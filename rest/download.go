@@ -31,6 +31,8 @@ type Presentation struct {
 	Modified time.Time
 	// Immutable lets If-Modified-Since decide. For anything else its whole seconds would hide a change.
 	Immutable bool
+	// Incidental is set for a file that comes with another or describes it, such as a layer, and so is not counted as a download.
+	Incidental bool
 	// lastModified is Modified as it is sent, where that is done many times.
 	lastModified string
 }
@@ -41,7 +43,7 @@ func (g *Registry) ServeFile(w http.ResponseWriter, r *http.Request, file *catal
 		as.ETag = file.Blob.Digest()
 	}
 	if r.Method == http.MethodGet {
-		g.noteDownload(r.Context(), file)
+		g.noteDownload(r.Context(), file, as)
 	}
 	if redirected, err := g.redirect(w, r, file); redirected || err != nil {
 		return err
@@ -79,12 +81,11 @@ func (g *Registry) smallContent(ctx context.Context, of *blob.Blob) ([]byte, err
 	})
 }
 
-func (g *Registry) noteDownload(ctx context.Context, file *catalog.File) {
-	counts := file.Role != catalog.RoleLayer && file.Role != catalog.RoleConfig
-	if counts {
+func (g *Registry) noteDownload(ctx context.Context, file *catalog.File, as Presentation) {
+	if file.Role != catalog.RoleLayer && file.Role != catalog.RoleConfig {
 		g.Catalog.NoteDownload(file)
 	}
-	logs.NoteServed(ctx, func(served *logs.Served) { served.FileSize, served.Download = file.Blob.Size, counts })
+	logs.NoteServed(ctx, func(served *logs.Served) { served.FileSize, served.Download = file.Blob.Size, !as.Incidental })
 }
 
 func (p Presentation) describe(header http.Header) {

@@ -33,7 +33,7 @@ func (b *Bookkeeper) AnnounceQuotas(ctx context.Context) (more bool, err error) 
 		}
 		more = len(changed) == alertBatchSize
 		for _, namespace := range changed {
-			if err := queries.SetQuotaLevel(ctx, accountingdb.SetQuotaLevelParams{NamespaceID: namespace.ID, Percent: namespace.Reached}); err != nil {
+			if err := queries.SetQuotaLevel(ctx, accountingdb.SetQuotaLevelParams{NamespaceID: namespace.ID, Percent: namespace.Reached, QuotaBytes: namespace.QuotaBytes}); err != nil {
 				return err
 			}
 			place := events.Place{NamespaceID: namespace.ID, Scope: namespace.Slug}

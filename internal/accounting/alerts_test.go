@@ -45,6 +45,8 @@ func TestEachCrossingOfAQuotaIsAnnouncedOnce(t *testing.T) {
 		{100, 1000, ""}, {990, 1000, both},
 		// Only the quota changes. A negative one stands for none.
 		{990, 5000, ""}, {990, 1200, "quota.warn"}, {990, 500, "quota.alert"}, {990, -1, ""}, {990, 0, both},
+		// A slightly larger quota is a new one, whose thresholds lie ahead.
+		{0, 0, ""}, {960, 1000, both}, {960, 1050, ""}, {1000, 1050, "quota.alert"},
 		{0, 0, ""}, {1 << 62, 1<<63 - 1, ""}, {1 << 62, 1 << 62, both},
 	} {
 		exec(k, fmt.Sprintf(`INSERT INTO ledger VALUES (DEFAULT, %d, NULL, 0, 0, 0, %d)`, k.Namespace.ID, step.used-used))

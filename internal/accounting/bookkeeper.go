@@ -2,7 +2,6 @@ package accounting
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"time"
 
@@ -53,11 +52,9 @@ func NewBookkeeper(pool *pgxpool.Pool, runner *jobs.Runner, service *operations.
 	for _, counter := range allCounters() {
 		b.drift.WithLabelValues(string(counter))
 	}
-	jobs.Handle(runner, func(ctx context.Context, _ foldJob) (bool, error) {
-		unfolded, foldErr := b.Fold(ctx)
-		unannounced, err := b.AnnounceQuotas(ctx)
-		return unfolded || unannounced, errors.Join(foldErr, err)
-	})
+	jobs.Handle(runner, func(ctx context.Context, _ foldJob) (bool, error) { return b.Fold(ctx) })
+	// Apart from folding, since it reads the whole ledger, and a backlog is folded in many steps.
+	jobs.Handle(runner, func(ctx context.Context, _ announceJob) (bool, error) { return b.AnnounceQuotas(ctx) })
 	jobs.Handle(runner, func(ctx context.Context, _ historyJob) (bool, error) { return b.RecordHistory(ctx) })
 	jobs.Handle(runner, func(ctx context.Context, _ findDueJob) (bool, error) { return false, b.enqueueDue(ctx) })
 	jobs.Handle(runner, func(ctx context.Context, job reconcileJob) (bool, error) { return b.Reconcile(ctx, job.NamespaceID) })
@@ -68,6 +65,7 @@ func NewBookkeeper(pool *pgxpool.Pool, runner *jobs.Runner, service *operations.
 // Schedule sets the timers of the periodic work.
 func (b *Bookkeeper) Schedule() {
 	b.jobs.Every(foldInterval, foldJob{})
+	b.jobs.Every(foldInterval, announceJob{})
 	b.jobs.Every(min(lookInterval, b.reconcileInterval), findDueJob{})
 	b.jobs.Every(historyInterval, historyJob{})
 }
@@ -88,6 +86,11 @@ type foldJob struct{}
 
 func (foldJob) Kind() string                 { return "fold_ledger" }
 func (foldJob) InsertOpts() river.InsertOpts { return jobs.Once(jobs.Periodic) }
+
+type announceJob struct{}
+
+func (announceJob) Kind() string                 { return "announce_quotas" }
+func (announceJob) InsertOpts() river.InsertOpts { return jobs.Once(jobs.Periodic) }
 
 type historyJob struct{}
 

@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	// trendDays is how far back a trend looks, and leastDays how many of them must have been measured.
-	trendDays = 28
+	// trendDays spans four weeks of changes. At least leastDays of them must have been measured.
+	trendDays = 29
+	dwarfs    = 4
 	leastDays = 7
 	week      = 7
 	// horizonDays is ten years.
@@ -23,29 +24,34 @@ type sample struct {
 
 // growth returns the bytes that a series gains in a day, or nil if it is too short. The samples are oldest first.
 //
-// It is the median change over all stretches of a week. A week evens out weekends and weekly clean-ups, and
-// the median ignores one import or purge, which falls into fewer than half of the stretches. To keep that so,
-// a series of less than three weeks has shorter stretches.
+// It is the mean over whole weeks, which evens out weekends and weekly clean-ups. A rise or a fall that
+// dwarfs all others is one import or purge, and counts as a usual day.
 func growth(samples []sample) *int64 {
 	if len(samples) < leastDays {
 		return nil
 	}
-	var daily []int64
-	for i, each := range samples {
+	var changes []int64
+	for i, each := range samples[1:] {
 		// Nothing was written while no node ran.
-		for day := samples[max(i-1, 0)].day + 1; day < each.day; day++ {
-			daily = append(daily, samples[i-1].bytes)
-		}
-		daily = append(daily, each.bytes)
+		changes = append(changes, make([]int64, each.day-samples[i].day-1)...)
+		changes = append(changes, each.bytes-samples[i].bytes)
 	}
-	stretch := min(week, (len(daily)-1)/3)
-	changes := make([]int64, len(daily)-stretch)
-	for i := range changes {
-		changes[i] = daily[i+stretch] - daily[i]
+	if len(changes) > week {
+		changes = changes[len(changes)%week:]
 	}
 	slices.Sort(changes)
-	median := (float64(changes[(len(changes)-1)/2]) + float64(changes[len(changes)/2])) / 2
-	return new(int64(math.Round(median / float64(stretch))))
+	last, usual := len(changes)-1, changes[len(changes)/2]
+	if changes[last]-usual > dwarfs*(changes[last-1]-usual) {
+		changes[last] = usual
+	}
+	if usual-changes[0] > dwarfs*(usual-changes[1]) {
+		changes[0] = usual
+	}
+	var sum float64
+	for _, change := range changes {
+		sum += float64(change)
+	}
+	return new(int64(math.Round(sum / float64(len(changes)))))
 }
 
 // Outlook is what a Forecast has to say.

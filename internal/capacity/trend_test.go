@@ -93,3 +93,12 @@ func TestForecast(t *testing.T) {
 		}
 	}
 }
+
+func TestAJumpThatRecursIsGrowth(t *testing.T) {
+	for phase := range int32(14) {
+		got := growth(series(trendDays, func(day int32) int64 { return map[int32]int64{phase: 1400}[day%14] }))
+		if shown(got) != "100" {
+			t.Errorf("1400 on day %d of each fortnight: the trend is %s", phase, shown(got))
+		}
+	}
+}

@@ -7,7 +7,7 @@ type Served struct {
 	// NamespaceID and RepositoryID are those of the URL, which may be a virtual repository's.
 	NamespaceID, RepositoryID int64
 	Package                   string
-	// FileSize is set where the answer is a stored file. Download is set unless that is a layer, which says nothing of a version.
+	// FileSize is set where the answer is a stored file. Download is set unless that is incidental, as a layer is.
 	FileSize int64
 	Download bool
 }

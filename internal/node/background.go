@@ -2,7 +2,6 @@ package node
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"time"
 
@@ -28,7 +27,9 @@ func (n *Node) Start(ctx context.Context) (stop func(), err error) {
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	var running sync.WaitGroup
 	running.Go(func() { n.Cache.Follow(ctx, n.Logger) })
-	running.Go(func() { n.recordUsage(ctx) })
+	for _, flush := range []func(context.Context) error{n.Catalog.FlushDownloads, n.Access.FlushTokenUse, n.Upstreams.Flush, n.Refusals.Flush, n.Traffic.Flush} {
+		running.Go(func() { n.keepFlushing(ctx, flush) })
+	}
 	running.Go(func() { n.Disk.KeepTrim(ctx) })
 	running.Go(func() { n.Blobs.KeepLease(ctx) })
 	running.Go(func() { clock.Watch(ctx, n.Pool, n.Logger) })
@@ -43,17 +44,18 @@ func (n *Node) Start(ctx context.Context) (stop func(), err error) {
 	}, nil
 }
 
-func (n *Node) recordUsage(ctx context.Context) {
+// keepFlushing flushes once more after ctx has ended, so that a shutdown loses nothing.
+func (n *Node) keepFlushing(ctx context.Context, flush func(context.Context) error) {
 	ticker := time.NewTicker(usageInterval)
 	defer ticker.Stop()
-	for ctx.Err() == nil {
+	for last := false; !last; {
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
+			last = true
 		}
-		// Also once after ctx has ended, so that a shutdown loses nothing.
 		writing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
-		if err := errors.Join(n.Catalog.FlushDownloads(writing), n.Access.FlushTokenUse(writing), n.Upstreams.Flush(writing), n.Refusals.Flush(writing), n.Traffic.Flush(writing)); err != nil {
+		if err := flush(writing); err != nil {
 			n.Logger.Warn("cannot record downloads, token use or refusals", "error", err)
 		}
 		cancel()

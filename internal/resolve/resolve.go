@@ -141,8 +141,8 @@ func (r *Resolver) Index(ctx context.Context, repository *catalog.Repository, li
 	}
 	index, err := from.index(ctx, list, reach{})
 	// Any name can have an empty list, such as that of its referrers, and must not get a row in the books for it.
-	if err == nil && len(index.Releases) > 0 {
-		notePackage(ctx, list.Package)
+	if err == nil && (len(index.Releases) > 0 || list.Version != "" && len(index.Heads) > 0) {
+		r.notePackage(ctx, repository, list.Package)
 	}
 	return index, r.orDeleted(ctx, repository, list.Package, list.Version, err)
 }
@@ -158,14 +158,18 @@ func (r *Resolver) Open(ctx context.Context, repository *catalog.Repository, res
 	}
 	content, err := from.open(ctx, resource, reach{})
 	if err == nil {
-		notePackage(ctx, resource.Package)
+		r.notePackage(ctx, repository, resource.Package)
 	} else if version := cmp.Or(resource.File.Version, resource.File.Tag); version != "" {
 		err = r.orDeleted(ctx, repository, resource.Package, version, err)
 	}
 	return content, err
 }
 
-func notePackage(ctx context.Context, pkg string) {
+// notePackage bills a remote repository's package under the name that its bytes are stored under.
+func (r *Resolver) notePackage(ctx context.Context, repository *catalog.Repository, pkg string) {
+	if repository.Kind == catalog.Remote {
+		pkg = r.spellings(repository, pkg)[0]
+	}
 	logs.NoteServed(ctx, func(served *logs.Served) { served.Package = pkg })
 }
 

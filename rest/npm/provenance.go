@@ -79,7 +79,7 @@ func (s *server) getAttestations(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	} else if content.File.Role != roleProvenance {
-		return s.ServeContent(w, r.Request, content, rest.Presentation{ContentType: jsonType}.Dated)
+		return s.ServeContent(w, r.Request, content, rest.Presentation{ContentType: jsonType, Incidental: true}.Dated)
 	}
 	bundle, err := s.Blobs.ReadAll(r.Context(), &content.File.Blob)
 	if err != nil {

@@ -37,7 +37,7 @@ func (s *server) getBlob(w http.ResponseWriter, r *request) error {
 	}
 	w.Header().Set(digestHeader, r.reference)
 	return s.ServeContent(w, r.Request, content, func(*catalog.File) rest.Presentation {
-		return rest.Presentation{ContentType: "application/octet-stream", ETag: r.reference}
+		return rest.Presentation{ContentType: "application/octet-stream", ETag: r.reference, Incidental: true}
 	})
 }
 

@@ -23,7 +23,7 @@ func (s *server) getFile(w http.ResponseWriter, r *rest.Call, name string, ref c
 	if err != nil || ref.Version == "" || ref.Name == "" {
 		return fault.New(fault.NotFound, "%s not found", r.Path)
 	}
-	as := rest.Presentation{ContentType: binaryType}
+	as := rest.Presentation{ContentType: binaryType, Incidental: strings.HasSuffix(ref.Name, metadataSuffix)}
 	content, err := s.Resolver.Open(r.Context(), r.Repository, s.fileOf(project, ref))
 	if err == nil {
 		return s.ServeContent(w, r.Request, content, as.Dated)

@@ -17,9 +17,9 @@ CROSS JOIN LATERAL (SELECT t.deduplicated_size_bytes + coalesce(unfolded.bytes, 
 CROSS JOIN LATERAL (
     SELECT coalesce(max(threshold), 0) AS percent FROM unnest($1::integer[]) AS threshold
     WHERE used.bytes > 0
-      AND used.bytes * 100 >= n.quota_bytes::numeric * (threshold - CASE WHEN threshold <= a.percent THEN $2::integer ELSE 0 END)
+      AND used.bytes * 100 >= n.quota_bytes::numeric * (threshold - CASE WHEN threshold <= a.percent AND a.quota_bytes = n.quota_bytes THEN $2::integer ELSE 0 END)
 ) level
-WHERE (n.quota_bytes IS NOT NULL OR a.percent > 0) AND level.percent <> coalesce(a.percent, 0)
+WHERE (n.quota_bytes IS NOT NULL OR a.percent > 0) AND (level.percent <> coalesce(a.percent, 0) OR a.percent > 0 AND a.quota_bytes <> n.quota_bytes)
 ORDER BY n.id
 LIMIT $3
 `
@@ -39,7 +39,7 @@ type ChangedQuotaLevelsRow struct {
 	Reached    int32
 }
 
-// A threshold that has been announced holds until the namespace is a margin below it.
+// A threshold that has been announced holds until the namespace is a margin below it, or below it under another quota.
 func (q *Queries) ChangedQuotaLevels(ctx context.Context, arg ChangedQuotaLevelsParams) ([]ChangedQuotaLevelsRow, error) {
 	rows, err := q.db.Query(ctx, changedQuotaLevels, arg.Thresholds, arg.Margin, arg.Most)
 	if err != nil {
@@ -68,16 +68,17 @@ func (q *Queries) ChangedQuotaLevels(ctx context.Context, arg ChangedQuotaLevels
 }
 
 const setQuotaLevel = `-- name: SetQuotaLevel :exec
-INSERT INTO quota_alerts (namespace_id, percent) VALUES ($1, $2)
-ON CONFLICT (namespace_id) DO UPDATE SET percent = excluded.percent
+INSERT INTO quota_alerts (namespace_id, percent, quota_bytes) VALUES ($1, $2, $3)
+ON CONFLICT (namespace_id) DO UPDATE SET percent = excluded.percent, quota_bytes = excluded.quota_bytes
 `
 
 type SetQuotaLevelParams struct {
 	NamespaceID int64
 	Percent     int32
+	QuotaBytes  *int64
 }
 
 func (q *Queries) SetQuotaLevel(ctx context.Context, arg SetQuotaLevelParams) error {
-	_, err := q.db.Exec(ctx, setQuotaLevel, arg.NamespaceID, arg.Percent)
+	_, err := q.db.Exec(ctx, setQuotaLevel, arg.NamespaceID, arg.Percent, arg.QuotaBytes)
 	return err
 }
