@@ -42,7 +42,9 @@ BEGIN
             RETURN NULL;
         END IF;
     ELSIF TG_OP = 'DELETE' THEN
-        IF EXISTS (SELECT FROM files f WHERE f.blob_id = OLD.blob_id AND f.repository_id = OLD.repository_id AND f.package_id = OLD.package_id) THEN
+        IF EXISTS (SELECT FROM files f WHERE f.blob_id = OLD.blob_id AND f.repository_id = OLD.repository_id AND f.package_id = OLD.package_id)
+           -- Packages let go of it one at a time, so the last was its only holder, or follows one that has said so.
+           OR NOT EXISTS (SELECT FROM files f WHERE f.blob_id = OLD.blob_id) AND NOT EXISTS (SELECT FROM shared_blobs s WHERE s.blob_id = OLD.blob_id) THEN
             RETURN NULL;
         END IF;
     END IF;
@@ -55,9 +57,6 @@ CREATE TRIGGER follow_holders_insert AFTER INSERT ON files FOR EACH ROW WHEN (NE
 CREATE TRIGGER follow_holders_delete AFTER DELETE ON files FOR EACH ROW WHEN (OLD.blob_id IS NOT NULL) EXECUTE FUNCTION follow_holders();
 CREATE TRIGGER follow_holders_update AFTER UPDATE OF blob_id, package_id ON files FOR EACH ROW
     WHEN (OLD.blob_id IS DISTINCT FROM NEW.blob_id OR OLD.package_id <> NEW.package_id) EXECUTE FUNCTION follow_holders();
-
-INSERT INTO holder_changes (namespace_id, blob_id)
-SELECT min(namespace_id), blob_id FROM files WHERE blob_id IS NOT NULL GROUP BY blob_id HAVING min(package_id) <> max(package_id);
 
 -- A blob's holders now, with the sign 1, and as last folded, with -1. Either is left out unless there are several.
 -- +goose StatementBegin
@@ -189,3 +188,59 @@ END $$;
 -- +goose StatementEnd
 CREATE TRIGGER keep_account AFTER DELETE ON namespaces FOR EACH ROW EXECUTE FUNCTION keep_account();
 CREATE TRIGGER keep_account AFTER DELETE ON repositories FOR EACH ROW EXECUTE FUNCTION keep_account();
+
+-- An object of strings. A repository's label overrides its namespace's.
+ALTER TABLE namespaces ADD COLUMN labels jsonb NOT NULL DEFAULT '{}';
+ALTER TABLE repositories ADD COLUMN labels jsonb NOT NULL DEFAULT '{}';
+
+-- All that can be on a bill. A repository_id of 0 stands for the namespace.
+CREATE VIEW accounts AS
+SELECT n.id AS namespace_id, 0::bigint AS repository_id, n.slug AS name, n.labels, false AS deleted FROM namespaces n
+UNION ALL
+SELECT r.namespace_id, r.id, r.name, r.labels, r.deleted_at IS NOT NULL FROM repositories r
+UNION ALL
+SELECT f.namespace_id, f.repository_id, f.name, f.labels, true FROM former_accounts f;
+
+-- What was sent through a repository's URL. No foreign keys, so that a purge leaves the bill.
+CREATE TABLE served_by_repository (
+    day date NOT NULL,
+    namespace_id bigint NOT NULL,
+    repository_id bigint NOT NULL,
+    served_bytes bigint NOT NULL,
+    downloads_count bigint NOT NULL,
+    PRIMARY KEY (day, repository_id)
+) WITH (fillfactor = 70);
+
+-- The same, by package. The name is empty for what belongs to none, such as a search.
+CREATE TABLE served_by_package (
+    day date NOT NULL,
+    namespace_id bigint NOT NULL,
+    repository_id bigint NOT NULL,
+    package text COLLATE "C" NOT NULL,
+    served_bytes bigint NOT NULL,
+    downloads_count bigint NOT NULL,
+    PRIMARY KEY (repository_id, day, package)
+) WITH (fillfactor = 85);
+
+-- The last batch that each run of a node wrote, so that one whose commit went unanswered counts once.
+CREATE TABLE served_batches (
+    writer text PRIMARY KEY,
+    batch bigint NOT NULL,
+    day date NOT NULL
+);
+
+-- The highest share of its quota that a namespace has been announced to have passed, or 0 once it has fallen back.
+CREATE TABLE quota_alerts (
+    namespace_id bigint PRIMARY KEY REFERENCES namespaces ON DELETE CASCADE,
+    percent      integer NOT NULL,
+    -- The quota that it is a share of.
+    quota_bytes  bigint
+);
+
+-- The database's size as first measured on each recent day, in UTC.
+CREATE TABLE database_history (
+    day          date PRIMARY KEY,
+    size_bytes   bigint NOT NULL,
+    -- The blobs that live in their rows, and so take no room in storage.
+    inline_bytes bigint NOT NULL
+);

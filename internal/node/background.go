@@ -21,6 +21,10 @@ func (n *Node) Start(ctx context.Context) (stop func(), err error) {
 	n.Upstreams.Schedule()
 	events.Retain(n.Pool, n.Jobs, n.AuditRetention, n.SweepInterval)
 	n.retain()
+	// Before any job or request, or what they change would be booked to the last day on which a node ran.
+	if err := n.Books.Measure(ctx); err != nil {
+		n.Logger.Warn("cannot measure usage; a job will try again", "error", err)
+	}
 	if err := n.Jobs.Start(ctx); err != nil {
 		return nil, err
 	}

@@ -65,6 +65,13 @@ const recordGrowth = `
 	ON CONFLICT (%[2]s) DO UPDATE
 	SET share_bytes = known.share_bytes + excluded.share_bytes, undivided_bytes = known.undivided_bytes + excluded.undivided_bytes`
 
+// undoFutureGrowth takes back what a clock that ran ahead measured for today or later. Those days have yet to end.
+const undoFutureGrowth = `
+	WITH future AS (DELETE FROM growth_by_%[1]s WHERE day >= $1::date RETURNING *)
+	INSERT INTO held_by_%[1]s AS known SELECT %[2]s, -sum(share_bytes), -sum(undivided_bytes) FROM future GROUP BY %[2]s
+	ON CONFLICT (%[2]s) DO UPDATE
+	SET share_bytes = known.share_bytes + excluded.share_bytes, undivided_bytes = known.undivided_bytes + excluded.undivided_bytes`
+
 // Measure closes the open day, unless that is today, with what is held now, and opens today. Nothing
 // changes while no node runs, so this is also right for a day that ended long ago.
 func (b *Books) Measure(ctx context.Context) error {
@@ -78,12 +85,14 @@ func (b *Books) Measure(ctx context.Context) error {
 			return err
 		}
 		batch := &pgx.Batch{}
-		if days.open.Before(days.today) {
-			for level, key := range map[string]string{"repository": "namespace_id, repository_id", "package": "namespace_id, repository_id, package"} {
+		for level, key := range map[string]string{"repository": "namespace_id, repository_id", "package": "namespace_id, repository_id, package"} {
+			batch.Queue(fmt.Sprintf(undoFutureGrowth, level, key), days.today)
+			if days.open.Before(days.today) {
 				batch.Queue(fmt.Sprintf(recordGrowth, level, key), days.open)
 				batch.Queue(`DELETE FROM held_by_` + level + ` WHERE share_bytes = 0 AND undivided_bytes = 0`)
 			}
 		}
+		batch.Queue(`DELETE FROM usage_days WHERE day > $1`, days.today)
 		batch.Queue(`INSERT INTO usage_days VALUES ($1) ON CONFLICT DO NOTHING`, days.today)
 		return tx.SendBatch(ctx, batch).Close()
 	})

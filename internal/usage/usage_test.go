@@ -262,3 +262,18 @@ func TestPagesFollowEachOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestAClockThatRanAheadLeavesNoWrongDay(t *testing.T) {
+	b := newBooks(t)
+	b.Put("a", "1", "f", sized("a", 10))
+	b.pass(1)
+	b.pass(300)
+	b.Put("a", "2", "f", sized("b", 20))
+	b.pass(1)
+	// The clock is put right, and two days go by.
+	b.pass(-301)
+	b.pass(1)
+	b.pass(1)
+	b.expect(b.Admin, over(3, 0, usage.ByPackage), "acme/one/a [0 30 100 0 0]")
+	b.expect(b.Admin, over(1, 1, usage.ByRepository), "acme/one [30 30 30 0 0]")
+}

@@ -48,8 +48,8 @@ type OperationEntry struct {
 	Outcome           *string
 	BlockedBy         []string
 	Message           string
-	PromisedBytes     *int64
 	IgnoresDependents bool
 	RequiredIn        int64
 	RequiredBy        string
+	PromisedBytes     *int64
 }

@@ -338,7 +338,7 @@ WITH head AS (
     WHERE h.operation_id = $1 AND h.outcome IS NULL
     ORDER BY h.stage, h.repository_id, h.package, h.id LIMIT 1
 )
-SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message, e.promised_bytes, e.ignores_dependents, e.required_in, e.required_by FROM operation_entries e
+SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message, e.ignores_dependents, e.required_in, e.required_by, e.promised_bytes FROM operation_entries e
 WHERE e.operation_id = $1 AND e.outcome IS NULL AND e.stage = (SELECT stage FROM head)
   AND e.repository_id = (SELECT repository_id FROM head) AND e.package = (SELECT package FROM head)
 ORDER BY e.id LIMIT $2
@@ -376,10 +376,10 @@ func (q *Queries) PendingEntries(ctx context.Context, arg PendingEntriesParams) 
 			&i.Outcome,
 			&i.BlockedBy,
 			&i.Message,
-			&i.PromisedBytes,
 			&i.IgnoresDependents,
 			&i.RequiredIn,
 			&i.RequiredBy,
+			&i.PromisedBytes,
 		); err != nil {
 			return nil, err
 		}
@@ -392,7 +392,7 @@ func (q *Queries) PendingEntries(ctx context.Context, arg PendingEntriesParams) 
 }
 
 const pendingEntriesOfStage = `-- name: PendingEntriesOfStage :many
-SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message, e.promised_bytes, e.ignores_dependents, e.required_in, e.required_by FROM operation_entries e
+SELECT e.id, e.operation_id, e.namespace_id, e.repository_id, e.package, e.name, e.target_kind, e.target_id, e.stage, e.reason, e.dependent, e.untagged, e.retained, e.outcome, e.blocked_by, e.message, e.ignores_dependents, e.required_in, e.required_by, e.promised_bytes FROM operation_entries e
 WHERE e.operation_id = $1 AND e.outcome IS NULL
   AND e.stage = (SELECT min(h.stage) FROM operation_entries h WHERE h.operation_id = $1 AND h.outcome IS NULL)
 ORDER BY e.repository_id, e.package, e.id LIMIT $2
@@ -429,10 +429,10 @@ func (q *Queries) PendingEntriesOfStage(ctx context.Context, arg PendingEntriesO
 			&i.Outcome,
 			&i.BlockedBy,
 			&i.Message,
-			&i.PromisedBytes,
 			&i.IgnoresDependents,
 			&i.RequiredIn,
 			&i.RequiredBy,
+			&i.PromisedBytes,
 		); err != nil {
 			return nil, err
 		}

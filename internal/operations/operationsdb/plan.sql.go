@@ -49,7 +49,7 @@ func (q *Queries) AddDependents(ctx context.Context, arg AddDependentsParams) (i
 const copyPreview = `-- name: CopyPreview :one
 
 WITH page AS (
-    SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, retained, outcome, blocked_by, message, promised_bytes, ignores_dependents, required_in, required_by FROM operation_entries e
+    SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, retained, outcome, blocked_by, message, ignores_dependents, required_in, required_by, promised_bytes FROM operation_entries e
     WHERE e.operation_id = $1 AND e.namespace_id = $2 AND e.id > $3 AND e.outcome = 'APPLIED'
     ORDER BY e.id LIMIT $4
 ), copied AS (
@@ -216,7 +216,7 @@ func (q *Queries) MarkRetained(ctx context.Context, arg MarkRetainedParams) erro
 }
 
 const pendingEntriesAfter = `-- name: PendingEntriesAfter :many
-SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, retained, outcome, blocked_by, message, promised_bytes, ignores_dependents, required_in, required_by FROM operation_entries WHERE operation_id = $1 AND namespace_id = $2 AND id > $3 AND outcome IS NULL
+SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, retained, outcome, blocked_by, message, ignores_dependents, required_in, required_by, promised_bytes FROM operation_entries WHERE operation_id = $1 AND namespace_id = $2 AND id > $3 AND outcome IS NULL
 ORDER BY id LIMIT $4
 `
 
@@ -258,10 +258,10 @@ func (q *Queries) PendingEntriesAfter(ctx context.Context, arg PendingEntriesAft
 			&i.Outcome,
 			&i.BlockedBy,
 			&i.Message,
-			&i.PromisedBytes,
 			&i.IgnoresDependents,
 			&i.RequiredIn,
 			&i.RequiredBy,
+			&i.PromisedBytes,
 		); err != nil {
 			return nil, err
 		}
@@ -316,7 +316,7 @@ func (q *Queries) PutAfterKeepers(ctx context.Context, arg PutAfterKeepersParams
 }
 
 const requiredEntries = `-- name: RequiredEntries :many
-SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, retained, outcome, blocked_by, message, promised_bytes, ignores_dependents, required_in, required_by FROM operation_entries WHERE operation_id = $1 AND required_in <> 0 AND outcome IS NULL ORDER BY id LIMIT $2
+SELECT id, operation_id, namespace_id, repository_id, package, name, target_kind, target_id, stage, reason, dependent, untagged, retained, outcome, blocked_by, message, ignores_dependents, required_in, required_by, promised_bytes FROM operation_entries WHERE operation_id = $1 AND required_in <> 0 AND outcome IS NULL ORDER BY id LIMIT $2
 `
 
 type RequiredEntriesParams struct {
@@ -350,10 +350,10 @@ func (q *Queries) RequiredEntries(ctx context.Context, arg RequiredEntriesParams
 			&i.Outcome,
 			&i.BlockedBy,
 			&i.Message,
-			&i.PromisedBytes,
 			&i.IgnoresDependents,
 			&i.RequiredIn,
 			&i.RequiredBy,
+			&i.PromisedBytes,
 		); err != nil {
 			return nil, err
 		}

@@ -18,11 +18,9 @@ CREATE TABLE unread_versions (
     namespace_id bigint NOT NULL,
     version_id   bigint NOT NULL,
     pushed_at    timestamptz NOT NULL,
-    PRIMARY KEY (namespace_id, version_id)
+    PRIMARY KEY (namespace_id, version_id),
+    FOREIGN KEY (version_id, namespace_id) REFERENCES versions ON DELETE CASCADE
 );
-INSERT INTO unread_versions
-SELECT v.namespace_id, v.id, v.pushed_at FROM versions v JOIN repositories r ON r.id = v.repository_id WHERE r.kind = 'HOSTED' AND v.media_type = '';
-ALTER TABLE unread_versions ADD FOREIGN KEY (version_id, namespace_id) REFERENCES versions ON DELETE CASCADE;
 
 -- A node of an earlier release goes on publishing during an upgrade. A push that records requirements says so in this setting.
 -- +goose StatementBegin
