@@ -66,9 +66,10 @@ func TestWhoSeesAndChangesLabels(t *testing.T) {
 	s.as("").ask(read).is(`{"repository": {"labels": null, "namespace": {"labels": null}}}`)
 
 	s.ask(`mutation { a: repositoryUpdate(path: "acme/jars", input: {labels: {key: "jars", value: "x"}}) { id }
-		b: namespaceUpdate(slug: "rival", input: {labels: {key: "rival", value: "x"}}) { id } }`).succeeds()
-	s.ask("{ labelKeys }").is(`{"labelKeys": ["jars", "owner", "rival"]}`)
-	s.as(maintainer).ask("{ labelKeys }").is(`{"labelKeys": ["jars", "owner"]}`)
+		b: namespaceUpdate(slug: "rival", input: {labels: {key: "rival", value: "x"}}) { id }
+		c: namespaceUpdate(slug: "acme", input: {labels: {key: "division", value: "x"}}) { id } }`).succeeds()
+	s.ask("{ labelKeys }").is(`{"labelKeys": ["division", "jars", "owner", "rival"]}`)
+	s.as(maintainer).ask("{ labelKeys }").is(`{"labelKeys": ["division", "jars", "owner"]}`)
 	s.as(ofRepository).ask("{ labelKeys }").is(`{"labelKeys": ["owner"]}`)
 	s.as("").ask("{ labelKeys }").is(`{"labelKeys": []}`)
 }
