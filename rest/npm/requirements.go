@@ -1,6 +1,7 @@
 package npm
 
 import (
+	"net/url"
 	"path"
 	"strings"
 	"unicode"
@@ -29,17 +30,39 @@ func requirements(manifest []byte) (all []catalog.Requirement) {
 				name, wanted = alias[:1]+tail, asked
 			}
 		}
-		switch ref, err := parseFileName(name, path.Base(wanted)); {
+		switch packed, isTarball := tarballRequirement(name, wanted); {
 		case each.Kind == "DEVELOPMENT":
-		case strings.HasPrefix(wanted, "http") && err == nil:
-			// The URL of a tarball may be this registry's.
-			all = append(all, catalog.Requirement{Name: name, Range: ref.Version})
+		case isTarball:
+			all = append(all, packed)
 		case !strings.ContainsAny(wanted, ":/"):
 			// What is left out comes from a folder or from Git.
 			all = append(all, catalog.Requirement{Name: name, Range: wanted})
 		}
 	}
 	return all
+}
+
+// tarballRequirement reads the URL of a tarball, which may be this registry's. The package that its path names counts,
+// and failing that the name under which it is installed.
+func tarballRequirement(name, address string) (catalog.Requirement, bool) {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return catalog.Requirement{}, false
+	}
+	names := []string{name}
+	if i := strings.LastIndex(parsed.Path, "/-/"); i >= 0 {
+		folder, named := path.Split(parsed.Path[:i])
+		if scope := path.Base(folder); strings.HasPrefix(scope, "@") {
+			named = scope + "/" + named
+		}
+		names = []string{named, name}
+	}
+	for _, each := range names {
+		if ref, err := parseFileName(each, path.Base(parsed.Path)); err == nil {
+			return catalog.Requirement{Name: each, Range: ref.Version}, true
+		}
+	}
+	return catalog.Requirement{}, false
 }
 
 func parseRange(text string) catalog.Range {

@@ -60,3 +60,20 @@ func TestAManifestRequiresWhatARegistryMustHave(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestATarballURLRequiresThePackageThatItNames(t *testing.T) {
+	for address, want := range map[string]string{
+		"https://example.com/npm/@web/h/-/h-1.2.3.tgz":          "[{@web/h 1.2.3}]",
+		"https://example.com/npm/@web/h/-/@web/h-1.2.3.tgz":     "[{@web/h 1.2.3}]",
+		"https://example.com/npm/@web%2fh/-/@web%2fh-1.2.3.tgz": "[{@web/h 1.2.3}]",
+		"https://example.com/npm/h/-/h-1.2.3.tgz#5b0d":          "[{h 1.2.3}]",
+		"http://example.com/npm/h/-/h-1.2.3.tgz?cache=0":        "[{h 1.2.3}]",
+		"https://example.com/files/own-1.2.3.tgz#5b0d":          "[{own 1.2.3}]",
+		"https://example.com/some/where.git#main":               "[]",
+		"https://example.com/%zz/-/":                            "[]",
+	} {
+		if got := fmt.Sprint(requirements(fmt.Appendf(nil, `{"dependencies": {"own": %q}}`, address))); got != want {
+			t.Errorf("%s requires %s, want %s", address, got, want)
+		}
+	}
+}
