@@ -43,6 +43,8 @@ type Range struct {
 	// Tag admits the version that the tag of this name points at.
 	Tag string
 	Fit func(*Candidate) Fit
+	// KeyPrefix, with Fit, starts the SortKey of every version that it admits, so that the others need not be tried.
+	KeyPrefix []byte
 }
 
 // Fit says whether a range admits a version.

@@ -169,6 +169,9 @@ func (s *Service) advanceDelete(ctx context.Context, op *operations.Operation) e
 	if op.TotalCount == nil {
 		return s.Operations.Step(ctx, op, func(tx pgx.Tx) error { return s.planNext(ctx, tx, op, &request, at) })
 	}
+	if followed, err := s.followLate(ctx, op, &request); followed || err != nil {
+		return err
+	}
 	if op.DryRun {
 		return s.previewNext(ctx, op, &request)
 	}

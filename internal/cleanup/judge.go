@@ -71,17 +71,18 @@ type court struct {
 	request    *deleteRequest
 	repository *catalog.Repository
 	dependents *dependents.Service
-	// followed says that planNext has spared all that the list's survivors need. Otherwise a pending entry counts as one of them.
-	followed bool
 }
 
 func (s *Service) court(tx postgres.Tx, op *operations.Operation, request *deleteRequest, repository *catalog.Repository) court {
-	return court{tx: tx, op: op, request: request, repository: repository, dependents: s.Dependents, followed: op.Kind == operations.Delete || op.Kind == operations.Cleanup}
+	return court{tx: tx, op: op, request: request, repository: repository, dependents: s.Dependents}
 }
 
 // settle gives the entries their outcomes, and stores those and what they free.
 func (c court) settle(ctx context.Context, entries []operations.Entry) error {
 	if err := c.judge(ctx, entries); err != nil {
+		return err
+	}
+	if err := c.followBlocked(ctx, entries); err != nil {
 		return err
 	}
 	if err := c.warn(ctx, entries); err != nil {

@@ -72,9 +72,9 @@ func (s *Service) planNext(ctx context.Context, tx pgx.Tx, op *operations.Operat
 	case doubting:
 		ended, err = s.doubtNext(ctx, tx, op, request, &at)
 	case requiring:
-		ended, err = s.requireNext(ctx, tx, op, &at)
+		ended, err = s.requireNext(ctx, tx, op, request, &at)
 	case following:
-		ended, err = s.followNext(ctx, tx, op)
+		ended, err = s.followNext(ctx, tx, op, request)
 	}
 	switch {
 	case err != nil:
@@ -139,12 +139,13 @@ func (s *Service) listNext(ctx context.Context, tx pgx.Tx, op *operations.Operat
 	if err != nil {
 		return false, err
 	}
-	if !op.DryRun || request.Kind != catalog.VersionKind || at.Manifests || request.Evict {
+	// With a rule that opts out, what is in demand is known only once the list is whole.
+	if !op.DryRun || request.Kind != catalog.VersionKind || at.Manifests || request.Evict || request.optsOut() {
 		return ended, op.Add(ctx, tx, entries...)
 	}
 	var demands map[dependents.Target][]dependents.Demand
 	if request.sparesRequired() {
-		if demands, err = s.Dependents.Demands(ctx, tx, entries); err != nil {
+		if demands, err = s.Dependents.Demands(ctx, tx, request.removal(op), entries); err != nil {
 			return false, err
 		}
 	}

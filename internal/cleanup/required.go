@@ -24,6 +24,23 @@ func (r *deleteRequest) sparesRequired() bool {
 	return r.Names == nil && (!r.All || r.filtered()) && !r.IgnoreDependents
 }
 
+func (r *deleteRequest) optsOut() bool {
+	return slices.ContainsFunc(r.Rules, func(rule *Rule) bool { return rule.IgnoreDependents })
+}
+
+// removal counts pending entries as gone only for the operations of this package, which follow all that they spare.
+func (r *deleteRequest) removal(op *operations.Operation) dependents.Removal {
+	removal := dependents.Removal{
+		Operation: op, PendingGo: op.Kind == operations.Delete || op.Kind == operations.Cleanup, Cutoff: r.cutoff(op), OptsOut: r.optsOut(),
+	}
+	if slices.ContainsFunc(r.Rules, (*Rule).looksAtUse) {
+		removal.IdleSince = new(r.cutoff(op))
+	} else if r.Filter != nil {
+		removal.IdleSince = r.Filter.NotDownloadedSince
+	}
+	return removal
+}
+
 // mindsDependents reports whether an operation may come to spare anything for a dependent.
 func (s *Service) mindsDependents(ctx context.Context, tx postgres.Tx, op *operations.Operation, request *deleteRequest) (bool, error) {
 	if !request.sparesRequired() || op.RepositoryID == nil {
@@ -59,16 +76,20 @@ func explain(need dependents.Need) string {
 	return fmt.Sprintf("%s %s needs it: it asks for %s", need.Package, need.Version, asked)
 }
 
+func (c court) mindsDependents() bool {
+	return c.request.sparesRequired() && c.dependents.Protect(c.repository)
+}
+
 // spareRequired blocks the applied entries that a surviving version needs.
 func (c court) spareRequired(ctx context.Context, entries []operations.Entry) error {
-	if !c.request.sparesRequired() || !c.dependents.Protect(c.repository) {
+	if !c.mindsDependents() {
 		return nil
 	}
 	unread, err := dependents.AnyUnread(ctx, c.tx, c.op.NamespaceID)
 	if err != nil {
 		return err
 	}
-	needs, err := c.dependents.Needs(ctx, c.tx, c.op, entries, c.followed)
+	needs, err := c.dependents.Needs(ctx, c.tx, c.request.removal(c.op), entries)
 	for i := range entries {
 		switch entry, need := &entries[i], needs[dependents.TargetOf(entries[i])]; {
 		case entry.Outcome != operations.Applied, entry.IgnoresDependents:
@@ -79,6 +100,38 @@ func (c court) spareRequired(ctx context.Context, entries []operations.Entry) er
 		}
 	}
 	return err
+}
+
+// followBlocked marks what the blocked entries need, since the list was made as if they went. The applied
+// ones are then pending again, to be judged once those marks have been followed.
+func (c court) followBlocked(ctx context.Context, entries []operations.Entry) error {
+	blocked := slices.DeleteFunc(slices.Clone(entries), func(entry operations.Entry) bool { return entry.Outcome != operations.Blocked })
+	if len(blocked) == 0 || !c.mindsDependents() {
+		return nil
+	}
+	needs, err := c.dependents.NeedsOf(ctx, c.tx, c.request.removal(c.op), blocked)
+	if err != nil || len(needs) == 0 {
+		return err
+	}
+	for i := range entries {
+		if entries[i].Outcome == operations.Applied {
+			entries[i].Outcome = operations.Pending
+		}
+	}
+	return markRequired(ctx, c.tx, c.op, needs)
+}
+
+// followLate takes a step to follow the marks that followBlocked has left, and reports whether there were any.
+func (s *Service) followLate(ctx context.Context, op *operations.Operation, request *deleteRequest) (bool, error) {
+	if !request.sparesRequired() {
+		return false, nil
+	} else if marked, err := op.NextRequired(ctx, s.Pool); err != nil || len(marked) == 0 {
+		return false, err
+	}
+	return true, s.Operations.Step(ctx, op, func(tx pgx.Tx) error {
+		_, err := s.followNext(ctx, tx, op, request)
+		return err
+	})
 }
 
 // doubtNext settles at once what has come to stay since the dry run that is being applied, so that it counts as a survivor.
@@ -101,13 +154,13 @@ func (s *Service) doubtNext(ctx context.Context, tx pgx.Tx, op *operations.Opera
 }
 
 // requireNext marks the next entries that something outside the list needs.
-func (s *Service) requireNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, at *progress) (ended bool, err error) {
+func (s *Service) requireNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest, at *progress) (ended bool, err error) {
 	entries, err := op.PendingAfter(ctx, tx, at.After)
 	if err != nil || len(entries) == 0 {
 		return true, err
 	}
 	at.After = entries[len(entries)-1].ID
-	needs, err := s.Dependents.Needs(ctx, tx, op, entries, true)
+	needs, err := s.Dependents.Needs(ctx, tx, request.removal(op), entries)
 	if err != nil {
 		return false, err
 	}
@@ -115,12 +168,12 @@ func (s *Service) requireNext(ctx context.Context, tx pgx.Tx, op *operations.Ope
 }
 
 // followNext blocks some marked entries, and marks what they need in turn. Each is followed once, so a cycle ends.
-func (s *Service) followNext(ctx context.Context, tx pgx.Tx, op *operations.Operation) (ended bool, err error) {
+func (s *Service) followNext(ctx context.Context, tx pgx.Tx, op *operations.Operation, request *deleteRequest) (ended bool, err error) {
 	entries, err := op.NextRequired(ctx, tx)
 	if err != nil || len(entries) == 0 {
 		return true, err
 	}
-	needs, err := s.Dependents.NeedsOf(ctx, tx, op, entries)
+	needs, err := s.Dependents.NeedsOf(ctx, tx, request.removal(op), entries)
 	if err != nil {
 		return false, err
 	} else if err := markRequired(ctx, tx, op, needs); err != nil {
@@ -132,7 +185,7 @@ func (s *Service) followNext(ctx context.Context, tx pgx.Tx, op *operations.Oper
 	return false, op.Settle(ctx, tx, entries...)
 }
 
-func markRequired(ctx context.Context, tx pgx.Tx, op *operations.Operation, needs map[dependents.Target]dependents.Need) error {
+func markRequired(ctx context.Context, tx postgres.Tx, op *operations.Operation, needs map[dependents.Target]dependents.Need) error {
 	var marks []operations.Entry
 	for target, need := range needs {
 		marks = append(marks, operations.Entry{TargetKind: string(target.Kind), TargetID: target.ID, RequiredIn: need.RepositoryID, RequiredBy: explain(need)})

@@ -2,8 +2,11 @@ package cleanup_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/cleanup"
@@ -12,7 +15,7 @@ import (
 	"github.com/purser-registry/purser/internal/testkit/yard"
 )
 
-// dependingYard has a format whose metadata lists requirements, as in "a@1.* b@2.0". The other ranges are #tag, 1.0/build and ?.
+// dependingYard has a format whose metadata lists requirements, as in "a@1.* b@2.0". The other ranges are #tag, =key, 1.0/build and ?.
 func dependingYard(t *testing.T) *yard.Yard {
 	y := yard.New(t)
 	y.Catalog.Register(catalog.FormatRules{
@@ -22,10 +25,13 @@ func dependingYard(t *testing.T) *yard.Yard {
 			return catalog.Details{Deprecated: deprecated}
 		},
 		Dependencies: &catalog.DependencyRules{
-			Reread: func(_ string, metadata, _ []byte) []catalog.Requirement { return requirementsIn(string(metadata)) },
+			Reread:       func(_ string, metadata, _ []byte) []catalog.Requirement { return requirementsIn(string(metadata)) },
+			RereadSuffix: "pom",
 			ParseRange: func(text string) catalog.Range {
 				if prefix, ok := strings.CutSuffix(text, "*"); ok {
 					return catalog.Range{Fit: func(c *catalog.Candidate) catalog.Fit { return catalog.AdmittedIf(strings.HasPrefix(c.Name, prefix)) }}
+				} else if key, ok := strings.CutPrefix(text, "="); ok {
+					return catalog.Range{KeyPrefix: []byte(key), Fit: func(*catalog.Candidate) catalog.Fit { return catalog.Admitted }}
 				} else if tag, ok := strings.CutPrefix(text, "#"); ok {
 					return catalog.Range{Tag: tag}
 				}
@@ -52,6 +58,7 @@ func release(y *yard.Yard, lines ...string) {
 		words := strings.Fields(line)
 		publication := y.FilePublication(words[0], words[1], "jar", line)
 		version := publication.Version
+		version.SortKey = []byte(words[1])
 		version.Metadata, version.Requirements, version.Prerelease = []byte(line), requirementsIn(line), strings.Contains(words[1], "-")
 		testkit.Check(y.T, y.Publish(y.Repository, publication))
 	}
@@ -94,6 +101,7 @@ func TestARuleSparesWhatSurvivorsRequire(t *testing.T) {
 	for name, each := range map[string]struct{ published, left string }{
 		"the highest in the range": {"a 1.0, a 1.1, a 2.0, c 1 a@1.*", "a1.1 a2.0 c1"},
 		"each range":               {"a 1.0, a 1.1, a 1.2, a 2.0, c 1 a@1.*, d 1 a@1.0 a@0.*", "a1.0 a1.2 a2.0 c1 d1"},
+		"only under a key":         {"a 1.0, a 2.0, a 2.1, a 3.0, a 4.0, a 5.0, c 1 a@=2 a@=0 a@=4.0.1 a@=6", "a2.1 a5.0 c1"},
 		"transitively":             {"a 1, a 2, b 1 a@1, b 2, m 1 b@1, m 2, c 1 m@1", "a1 a2 b1 b2 c1 m1 m2"},
 		"not for what goes":        {"a 1, a 2, c 1 a@1, c 2", "a2 c2"},
 		"a cycle that goes":        {"a 1 b@1, a 2, b 1 a@1, b 2", "a2 b2"},
@@ -186,6 +194,95 @@ func TestADependentThatArrivesDuringARunCounts(t *testing.T) {
 	}
 	release(y, "c 1 a@1")
 	y.Expect(y.Finish(run, nil), "1:BLOCKED")
+}
+
+func TestADependentThatIsSparedLateKeepsWhatItNeeds(t *testing.T) {
+	t.Parallel()
+	for name, each := range map[string]struct{ published, left string }{
+		"before its turn":      {"a 1, a 2, c 1 a@1, c 2", "a1 a2 c1 c2"},
+		"in the same chunk":    {"c 0.1, c 0.2 c@0.1, c 0.3, c 1 c@0.2, c 2", "c0.1 c0.2 c1 c2"},
+		"through a later one":  {"c 1 z@1, c 2, d 1, d 2, z 1 d@1, z 2", "c1 c2 d1 d2 z1 z2"},
+		"through a former one": {"a 1 b@1, a 2, b 1, b 2, c 1 a@1, c 2", "a1 a2 b1 b2 c1 c2"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			y := dependingYard(t)
+			release(y, strings.Split(each.published, ", ")...)
+			passDays(y, 2)
+			rules := []*cleanup.Rule{{KeepNewest: new(1), NotDownloadedFor: days(1)}}
+			run := testkit.Must(y.Cleanup.StartCleanup(t.Context(), testkit.Actor(), y.Repository, rules, false))(t)
+			for run.TotalCount == nil {
+				testkit.Must(y.Operations.Advance(t.Context(), run.ID))(t)
+				run = testkit.Must(y.Operations.Get(t.Context(), run.ID))(t)
+			}
+			y.Exec(`UPDATE versions SET last_downloaded_at = clock_timestamp() WHERE name = '1' AND package_id = (SELECT id FROM packages WHERE name = 'c')`)
+			if run = y.Finish(run, nil); run.AppliedCount+run.SkippedCount != *run.TotalCount {
+				t.Errorf("%d applied and %d skipped of %d", run.AppliedCount, run.SkippedCount, *run.TotalCount)
+			}
+			expectVersions(y, each.left)
+		})
+	}
+}
+
+func TestARuleThatOptsOutLeavesTheNextMatchProtected(t *testing.T) {
+	y := dependingYard(t)
+	release(y, "a 1.0", "a 1.1", "a 1.2", "a 2.0", "c 1 a@1.*")
+	rules := []*cleanup.Rule{{Versions: "1.2", KeepNewest: new(0), IgnoreDependents: true}, newestOnly()}
+	y.Undo(expectLeft(y, "a1.1 a2.0 c1", rules...))
+	y.Finish(y.Cleanup.StartApply(t.Context(), testkit.Actor(), previewRules(y, rules...)))
+	expectVersions(y, "a1.1 a2.0 c1")
+}
+
+func TestAnUnusedVersionDoesNotKeepItself(t *testing.T) {
+	y := dependingYard(t)
+	release(y, "c 1 b@1", "a 1 a@1", "b 1 b@1")
+	tx := testkit.Must(y.Pool.Begin(t.Context()))(t)
+	defer func() { _ = tx.Rollback(t.Context()) }()
+	for pkg, want := range map[string]string{"a": "APPLIED ", "b": "BLOCKED c 1 needs it: it asks for 1"} {
+		id := y.Count(`SELECT v.id FROM versions v JOIN packages p ON p.id = v.package_id WHERE p.name = $1`, pkg)
+		entries := []operations.Entry{{RepositoryID: y.Repository.ID, Package: pkg, Name: "1", TargetKind: string(catalog.VersionKind), TargetID: id}}
+		testkit.Check(t, y.Cleanup.JudgeUnused(t.Context(), tx, &operations.Operation{}, y.Repository, time.Now().Add(time.Hour), entries))
+		if got := string(entries[0].Outcome) + " " + entries[0].RequiredBy; got != want {
+			t.Errorf("%s is %q, want %q", pkg, got, want)
+		}
+	}
+}
+
+func TestAFileThatCannotBeFetchedHoldsUpNoOtherVersion(t *testing.T) {
+	y := dependingYard(t)
+	release(y, "c 1 a@1")
+	y.Put("stuck", "1", "pom", yard.Layer("s"))
+	release(y.In("later"), "d 1 a@1")
+	key := y.Texts(`SELECT storage_key FROM blobs WHERE storage_key IS NOT NULL`)[0]
+	// No file system takes this name. The metadata fills a batch.
+	y.Exec(`UPDATE blobs SET storage_key = storage_key || repeat('a', 300) WHERE storage_key = $1`, key)
+	y.Exec(`UPDATE versions SET metadata = convert_to(repeat(' ', 4 << 20), 'UTF8') WHERE package_id = (SELECT id FROM packages WHERE name = 'stuck')`)
+	y.Exec(`DELETE FROM requirements; UPDATE versions SET pushed_at = pushed_at + interval '1 microsecond'`)
+	var err error
+	for more := true; more; {
+		more, err = y.Dependents.Reread(t.Context(), 0)
+	}
+	if unread := y.Count(`SELECT count(*) FROM unread_versions`); unread != 1 || err == nil || !strings.Contains(err.Error(), "stuck 1") {
+		t.Fatalf("%d versions are unread, with the error %v", unread, err)
+	}
+	y.Exec(`UPDATE blobs SET damaged_at = now() WHERE storage_key IS NOT NULL`)
+	testkit.Must(y.Dependents.Reread(t.Context(), 0))(t)
+	if unread := y.Count(`SELECT count(*) FROM unread_versions`); unread != 0 {
+		t.Error("a file that is known to be damaged is waited for")
+	}
+}
+
+func TestALostFileIsReadFromItsVersionsMetadata(t *testing.T) {
+	y := dependingYard(t)
+	release(y, "a 1", "a 2", "a 3")
+	for name, lose := range map[string]func(string) error{"1": os.Remove, "2": func(path string) error { return os.Truncate(path, 10) }} {
+		publication := y.FilePublication("c"+name, "1", "pom", yard.Layer(name))
+		publication.Version.Metadata = []byte("a@" + name)
+		testkit.Check(t, y.Publish(y.Repository, publication))
+		key := y.Texts(`SELECT storage_key FROM blobs ORDER BY id DESC LIMIT 1`)[0]
+		testkit.Check(t, lose(filepath.Join(y.BlobDir, key[:2], key)))
+	}
+	y.Exec(`UPDATE versions SET pushed_at = pushed_at + interval '1 microsecond'`)
+	expectLeft(y, "a1 a2 a3 c11 c21", newestOnly())
 }
 
 func TestWhatAnEarlierReleasePublishedIsReadFirst(t *testing.T) {

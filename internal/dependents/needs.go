@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -40,10 +41,23 @@ type Need struct {
 	Demand
 	RepositoryID     int64
 	Package, Version string
+	versionID        int64
+}
+
+// Removal is an operation that removes its entries' targets. What a dry run has applied counts as gone.
+type Removal struct {
+	*operations.Operation
+	// PendingGo counts what is pending without an objection as gone too, which is only safe for a caller that
+	// follows, with NeedsOf, each entry that it spares. What was pushed after Cutoff, or downloaded after IdleSince, still stays.
+	PendingGo bool
+	Cutoff    time.Time
+	IdleSince *time.Time
+	// OptsOut says that some entries may ignore dependents.
+	OptsOut bool
 }
 
 // Demands returns what the entries' targets may be installed for, whether or not whatever asks for it is live.
-func (s *Service) Demands(ctx context.Context, tx postgres.Tx, entries []operations.Entry) (map[Target][]Demand, error) {
+func (s *Service) Demands(ctx context.Context, tx postgres.Tx, op Removal, entries []operations.Entry) (map[Target][]Demand, error) {
 	targets := map[Target]bool{}
 	var repositoryIDs []int64
 	var names []string
@@ -72,18 +86,16 @@ func (s *Service) Demands(ctx context.Context, tx postgres.Tx, entries []operati
 	}
 	demands := map[Target][]Demand{}
 	shelves = slices.DeleteFunc(shelves, func(on *shelf) bool { return len(on.ranges) == 0 })
-	return demands, s.eachTarget(ctx, tx, shelves, func(target Target, on *shelf, one pick) {
+	return demands, s.eachTarget(ctx, tx, op, shelves, func(target Target, on *shelf, one pick) {
 		if known, demand := demands[target], demandOf(on, one); targets[target] && (len(known) == 0 || known[len(known)-1] != demand) {
 			demands[target] = append(known, demand)
 		}
 	})
 }
 
-// Needs returns, for each of the entries' targets that a surviving version needs, one such version. What a dry run has
-// applied does not survive. With pendingGo neither does what is pending without an objection, which is
-// only safe for a caller that then follows, with NeedsOf, each entry that it spares.
-func (s *Service) Needs(ctx context.Context, tx postgres.Tx, op *operations.Operation, entries []operations.Entry, pendingGo bool) (map[Target]Need, error) {
-	demands, err := s.Demands(ctx, tx, entries)
+// Needs returns, for each of the entries' targets that a surviving version needs, one such version. No version keeps itself.
+func (s *Service) Needs(ctx context.Context, tx postgres.Tx, op Removal, entries []operations.Entry) (map[Target]Need, error) {
+	demands, err := s.Demands(ctx, tx, op, entries)
 	if err != nil || len(demands) == 0 {
 		return nil, err
 	}
@@ -93,17 +105,21 @@ func (s *Service) Needs(ctx context.Context, tx postgres.Tx, op *operations.Oper
 			distinct[each] = true
 		}
 	}
-	survivors, err := survivorsOf(ctx, tx, op, slices.Collect(maps.Keys(distinct)), pendingGo)
+	survivors, err := survivorsOf(ctx, tx, op, slices.Collect(maps.Keys(distinct)))
 	needs := map[Target]Need{}
 	for target, some := range demands {
-		if i := slices.IndexFunc(some, func(each Demand) bool { return survivors[each].RepositoryID != 0 }); i >= 0 {
-			needs[target] = survivors[some[i]]
+		for _, each := range some {
+			if i := slices.IndexFunc(survivors[each], func(need Need) bool { return target != Target{catalog.VersionKind, need.versionID} }); i >= 0 {
+				needs[target] = survivors[each][i]
+				break
+			}
 		}
 	}
 	return needs, err
 }
 
-func survivorsOf(ctx context.Context, tx postgres.Tx, op *operations.Operation, demands []Demand, pendingGo bool) (map[Demand]Need, error) {
+// survivorsOf returns a survivor for each demand. Where a pending target counts as one, it may be that, so a second comes with it.
+func survivorsOf(ctx context.Context, tx postgres.Tx, op Removal, demands []Demand) (map[Demand][]Need, error) {
 	var formats, names, ranges []string
 	for _, each := range demands {
 		formats, names, ranges = append(formats, string(each.Format)), append(names, each.Name), append(ranges, each.Range)
@@ -111,32 +127,33 @@ func survivorsOf(ctx context.Context, tx postgres.Tx, op *operations.Operation, 
 	rows, _ := tx.Query(ctx, `
 		SELECT demand.place - 1, survivor.*
 		FROM unnest($1::text[], $2::text[], $3::text[]) WITH ORDINALITY AS demand (format, name, range, place), LATERAL (
-			SELECT v.repository_id, p.name, v.name
+			SELECT v.repository_id, p.name, v.name, v.id
 			FROM (SELECT version_id FROM requirements
 			      WHERE name = demand.name AND format = demand.format AND namespace_id = $4 AND range = demand.range ORDER BY version_id DESC OFFSET 0) q,
-				LATERAL (SELECT id, repository_id, package_id, name FROM versions WHERE id = q.version_id AND deleted_at IS NULL OFFSET 0) v,
-				LATERAL (SELECT name FROM packages WHERE id = v.package_id AND deleted_at IS NULL OFFSET 0) p
+				LATERAL (SELECT id, repository_id, package_id, name, pushed_at, last_downloaded_at FROM versions WHERE id = q.version_id AND deleted_at IS NULL OFFSET 0) v,
+				LATERAL (SELECT name, pushed_at FROM packages WHERE id = v.package_id AND deleted_at IS NULL OFFSET 0) p
 			WHERE (SELECT r.deleted_at FROM repositories r WHERE r.id = v.repository_id) IS NULL AND NOT EXISTS (
-				SELECT FROM (VALUES ('VERSION', v.id), ('PACKAGE', v.package_id)) AS holder (kind, id), LATERAL (
+				SELECT FROM (VALUES ('VERSION', v.id, v.pushed_at), ('PACKAGE', v.package_id, p.pushed_at)) AS holder (kind, id, pushed_at), LATERAL (
 					SELECT FROM operation_entries e
 					WHERE e.operation_id = $5 AND e.target_id = holder.id AND e.target_id <> 0 AND e.target_kind = holder.kind
-					  AND ($6 AND e.outcome = 'APPLIED' OR $7 AND e.outcome IS NULL AND e.message = '') OFFSET 0
+					  AND ($6 AND e.outcome = 'APPLIED' OR $7 AND e.outcome IS NULL AND e.message = ''
+					       AND holder.pushed_at <= $8 AND (v.last_downloaded_at > $9) IS NOT TRUE) OFFSET 0
 				) going OFFSET 0)
-			LIMIT 1
-		) survivor`, formats, names, ranges, op.NamespaceID, op.ID, op.DryRun, pendingGo)
+			LIMIT CASE WHEN $7 THEN 1 ELSE 2 END
+		) survivor`, formats, names, ranges, op.NamespaceID, op.ID, op.DryRun, op.PendingGo, op.Cutoff, op.IdleSince)
 	var i int
 	var need Need
-	survivors := map[Demand]Need{}
-	_, err := pgx.ForEachRow(rows, []any{&i, &need.RepositoryID, &need.Package, &need.Version}, func() error {
+	survivors := map[Demand][]Need{}
+	_, err := pgx.ForEachRow(rows, []any{&i, &need.RepositoryID, &need.Package, &need.Version, &need.versionID}, func() error {
 		need.Demand = demands[i]
-		survivors[need.Demand] = need
+		survivors[need.Demand] = append(survivors[need.Demand], need)
 		return nil
 	})
 	return survivors, err
 }
 
 // NeedsOf returns what the versions and packages among entries need, in the repositories that an operation covers.
-func (s *Service) NeedsOf(ctx context.Context, tx postgres.Tx, op *operations.Operation, entries []operations.Entry) (map[Target]Need, error) {
+func (s *Service) NeedsOf(ctx context.Context, tx postgres.Tx, op Removal, entries []operations.Entry) (map[Target]Need, error) {
 	ids := map[catalog.ItemKind][]int64{}
 	for _, entry := range entries {
 		target := TargetOf(entry)
@@ -174,7 +191,7 @@ func (s *Service) NeedsOf(ctx context.Context, tx postgres.Tx, op *operations.Op
 		return nil, err
 	}
 	needs := map[Target]Need{}
-	return needs, s.eachTarget(ctx, tx, shelves, func(target Target, on *shelf, one pick) {
+	return needs, s.eachTarget(ctx, tx, op, shelves, func(target Target, on *shelf, one pick) {
 		need := declared[on.packageID][one.index]
 		need.Unsure = one.unsure
 		needs[target] = need

@@ -1,8 +1,10 @@
 package dependents
 
 import (
+	"bytes"
 	"context"
 	"slices"
+	"sort"
 
 	"github.com/jackc/pgx/v5"
 
@@ -13,7 +15,8 @@ import (
 // version is a live version of a shelf.
 type version struct {
 	catalog.Candidate
-	id int64
+	id      int64
+	sortKey []byte
 	// tags holds the ID of each tag by its name.
 	tags map[string]int64
 	// deprecated is false until its metadata has been read.
@@ -77,12 +80,22 @@ func (s *shelf) pick(parse func(catalog.Format, string) catalog.Range) {
 	}
 }
 
+// under returns the versions whose sort keys start with prefix.
+func (s *shelf) under(prefix []byte) []*version {
+	order := func(i int) int {
+		key := s.versions[i].sortKey
+		return bytes.Compare(key[:min(len(key), len(prefix))], prefix)
+	}
+	first := sort.Search(len(s.versions), func(i int) bool { return order(i) <= 0 })
+	return s.versions[first:sort.Search(len(s.versions), func(i int) bool { return order(i) < 0 })]
+}
+
 // installable returns the highest version in a range. Clients may pass over one that is deprecated or
 // a prerelease, so it also returns those that they would take instead.
 func (s *shelf) installable(wanted catalog.Range) (sure, unsure []*version) {
 	var sound bool
 	var lastResort *version
-	for _, each := range s.versions {
+	for _, each := range s.under(wanted.KeyPrefix) {
 		switch each.fit(wanted) {
 		case catalog.Excluded:
 		case catalog.Unsure:
@@ -109,14 +122,14 @@ func (s *shelf) installable(wanted catalog.Range) (sure, unsure []*version) {
 const mostVersions = 50_000
 
 // eachTarget calls found with all that a client may install for each range of each shelf.
-func (s *Service) eachTarget(ctx context.Context, tx postgres.Tx, shelves []*shelf, found func(Target, *shelf, pick)) error {
+func (s *Service) eachTarget(ctx context.Context, tx postgres.Tx, op Removal, shelves []*shelf, found func(Target, *shelf, pick)) error {
 	for len(shelves) > 0 {
 		count, size := 1, shelves[0].size
 		for ; count < len(shelves) && size+shelves[count].size <= mostVersions; count++ {
 			size += shelves[count].size
 		}
 		some := shelves[:count]
-		if err := stock(ctx, tx, some); err != nil {
+		if err := stock(ctx, tx, op, some); err != nil {
 			return err
 		} else if err := s.pickFrom(ctx, tx, some); err != nil {
 			return err
@@ -131,18 +144,23 @@ func (s *Service) eachTarget(ctx context.Context, tx postgres.Tx, shelves []*she
 	return nil
 }
 
-func stock(ctx context.Context, tx postgres.Tx, shelves []*shelf) error {
+// stock leaves out what goes whatever depends on it, since a client will then take the next best.
+func stock(ctx context.Context, tx postgres.Tx, op Removal, shelves []*shelf) error {
 	ids := make([]int64, len(shelves))
 	for i, each := range shelves {
 		ids[i], each.named = each.packageID, map[string]*version{}
 	}
 	rows, _ := tx.Query(ctx, `
-		SELECT p.place - 1, `+versionColumns+` FROM unnest($1::bigint[]) WITH ORDINALITY AS p (id, place), LATERAL (
-			SELECT id, name, prerelease FROM versions WHERE package_id = p.id AND deleted_at IS NULL ORDER BY sort_key DESC, id DESC OFFSET 0
-		) v`, ids)
+		SELECT p.place - 1, v.sort_key, `+versionColumns+` FROM unnest($1::bigint[]) WITH ORDINALITY AS p (id, place), LATERAL (
+			SELECT id, name, prerelease, sort_key FROM versions live WHERE package_id = p.id AND deleted_at IS NULL AND NOT ($2 AND EXISTS (
+				SELECT FROM operation_entries e
+				WHERE e.operation_id = $3 AND e.target_id = live.id AND e.target_id <> 0 AND e.target_kind = 'VERSION'
+				  AND e.ignores_dependents AND (e.outcome = 'APPLIED' OR e.outcome IS NULL AND e.message = '') OFFSET 0
+			)) ORDER BY sort_key DESC, id DESC OFFSET 0
+		) v`, ids, op.OptsOut, op.ID)
 	var i int
 	var row version
-	_, err := pgx.ForEachRow(rows, append([]any{&i}, row.columns()...), func() error {
+	_, err := pgx.ForEachRow(rows, append([]any{&i, &row.sortKey}, row.columns()...), func() error {
 		read := new(row)
 		shelves[i].versions, shelves[i].named[row.Name], row.tags = append(shelves[i].versions, read), read, nil
 		return nil

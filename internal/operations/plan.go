@@ -93,7 +93,7 @@ func (o *Operation) MarkRequired(ctx context.Context, tx postgres.Tx, objection 
 }
 
 // NextRequired returns some of the entries that MarkRequired has marked, and that are still pending.
-func (o *Operation) NextRequired(ctx context.Context, tx postgres.Tx) ([]Entry, error) {
-	rows, err := operationsdb.New(tx).RequiredEntries(ctx, operationsdb.RequiredEntriesParams{OperationID: o.ID, Most: ChunkSize})
+func (o *Operation) NextRequired(ctx context.Context, db operationsdb.DBTX) ([]Entry, error) {
+	rows, err := operationsdb.New(db).RequiredEntries(ctx, operationsdb.RequiredEntriesParams{OperationID: o.ID, Most: ChunkSize})
 	return entriesFrom(rows), err
 }

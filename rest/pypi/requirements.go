@@ -37,6 +37,7 @@ var (
 func parseRange(text string) catalog.Range {
 	var clauses []func(*reading) bool
 	var takesPrereleases bool
+	var keyPrefix []byte
 	for clause := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
 		match := clausePattern.FindStringSubmatch(clause)
 		if match == nil {
@@ -47,9 +48,13 @@ func parseRange(text string) catalog.Range {
 		if holds == nil {
 			return catalog.Range{}
 		}
+		if strings.HasPrefix(match[1], "==") && match[3] == "" {
+			// A local part, which an exact version may leave open, comes last in a key.
+			keyPrefix = bound.SortKey
+		}
 		clauses, takesPrereleases = append(clauses, holds), takesPrereleases || bound.Prerelease && match[1] != "!="
 	}
-	return catalog.Range{Fit: func(candidate *catalog.Candidate) catalog.Fit {
+	return catalog.Range{KeyPrefix: keyPrefix, Fit: func(candidate *catalog.Candidate) catalog.Fit {
 		version, known := candidate.Parsed.(*reading)
 		if !known {
 			version = readCandidate(candidate.Name)

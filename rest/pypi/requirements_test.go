@@ -1,6 +1,7 @@
 package pypi
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -56,5 +57,22 @@ func TestMetadataRequiresWhatEveryExtraDoes(t *testing.T) {
 		"Requires-Dist: plot; extra == 'charts'\nRequires-Dist: far @ https://example.com/far.whl\n")))(t)
 	if got, want := fmt.Sprint(described.record().requirements()), "[{web-lib >=1.0,<2} {plot }]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAnExactVersionIsFoundByItsKey(t *testing.T) {
+	for text, want := range map[string]string{
+		`==1`: "1.0 1.0+x", `==1.0.0,>0.9`: "1.0 1.0+x", `==1.0+x`: "1.0+x", `==1.0rc1`: "1.0rc1", `==1.0.post1`: "1.0.post1",
+		`==1.*`: "0.9 1.0rc1 1.0 1.0+x 1.0.post1 1.1 2.0rc1 2.0", `!=1.0`: "0.9 1.0rc1 1.0 1.0+x 1.0.post1 1.1 2.0rc1 2.0",
+	} {
+		var tried []string
+		for _, each := range candidates() {
+			if bytes.HasPrefix(parseVersion(each.Name).SortKey, parseRange(text).KeyPrefix) {
+				tried = append(tried, each.Name)
+			}
+		}
+		if got := strings.Join(tried, " "); got != want {
+			t.Errorf("%q tries %q, want %q", text, got, want)
+		}
 	}
 }
