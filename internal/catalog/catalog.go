@@ -63,6 +63,7 @@ type Package struct {
 	PushedAt         time.Time
 	LastDownloadedAt *time.Time
 	DeletedAt        *time.Time
+	RestoredAt       *time.Time
 }
 
 // Version is a Maven or npm version, or an OCI manifest. NewVersion describes its facts.
@@ -92,6 +93,7 @@ type Version struct {
 	UntaggedAt       *time.Time
 	// ListedBytes is what the manifests that an index lists add to SizeBytes.
 	ListedBytes int64
+	RestoredAt  *time.Time
 }
 
 // File is a name for a blob. NewFile describes its facts.

@@ -36,6 +36,9 @@ func RewindTimes(ctx context.Context, tx postgres.Tx) error {
 		UPDATE versions SET pushed_at = now() WHERE pushed_at > clock_timestamp();
 		UPDATE versions SET last_downloaded_at = now() WHERE last_downloaded_at > clock_timestamp();
 		UPDATE versions SET untagged_at = now() WHERE untagged_at > clock_timestamp();
+		UPDATE repositories SET restored_at = now() WHERE restored_at > clock_timestamp();
+		UPDATE packages SET restored_at = now() WHERE restored_at > clock_timestamp();
+		UPDATE versions SET restored_at = now() WHERE restored_at > clock_timestamp();
 		UPDATE tags SET pushed_at = now() WHERE pushed_at > clock_timestamp();
 		UPDATE files SET pushed_at = now() WHERE pushed_at > clock_timestamp();
 		UPDATE tombstones SET purge_at = now() + (purge_at - deleted_at), deleted_at = now() WHERE deleted_at > clock_timestamp()`)

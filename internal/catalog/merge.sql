@@ -1,6 +1,6 @@
 -- name: RevivePackage :exec
 WITH lifted AS (DELETE FROM tombstones WHERE package_id = @id::bigint AND kind = 'PACKAGE')
-UPDATE packages SET deleted_at = NULL WHERE packages.id = @id::bigint;
+UPDATE packages SET deleted_at = NULL, restored_at = clock_timestamp() WHERE packages.id = @id::bigint;
 
 -- name: LiveVersionCount :one
 SELECT live_versions FROM packages WHERE id = @id;
@@ -70,7 +70,7 @@ UPDATE tombstones SET package_id = wanted.new_id FROM wanted WHERE tombstones.pa
 -- name: AbsorbPackage :exec
 WITH old AS (DELETE FROM packages WHERE packages.id = @old_id RETURNING *)
 UPDATE packages p
-SET size_bytes = (SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b WHERE b.id IN (SELECT f.blob_id FROM files f WHERE f.package_id = p.id)),
+SET restored_at = clock_timestamp(), size_bytes = (SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b WHERE b.id IN (SELECT f.blob_id FROM files f WHERE f.package_id = p.id)),
     metadata = coalesce(p.metadata, old.metadata),
     created_at = least(p.created_at, old.created_at),
     last_downloaded_at = greatest(p.last_downloaded_at, old.last_downloaded_at)

@@ -20,13 +20,15 @@ ORDER BY t.id DESC;
 
 -- name: ReviveRepository :exec
 WITH lifted AS (DELETE FROM tombstones WHERE repository_id = @id AND kind = 'REPOSITORY')
-UPDATE repositories SET deleted_at = NULL WHERE repositories.id = @id;
+UPDATE repositories SET deleted_at = NULL, restored_at = clock_timestamp() WHERE repositories.id = @id;
 
 -- name: ReviveDeletedTags :exec
 WITH lifted AS (DELETE FROM tombstones WHERE tag_id = ANY (@ids::bigint[]))
 UPDATE tags SET deleted_at = NULL WHERE tags.id = ANY (@ids::bigint[]);
 
 -- name: ReviveFiles :many
-WITH lifted AS (DELETE FROM tombstones WHERE file_id = ANY (@ids::bigint[]))
+WITH lifted AS (DELETE FROM tombstones WHERE file_id = ANY (@ids::bigint[])), stamped AS (
+    UPDATE versions SET restored_at = clock_timestamp() WHERE versions.id = ANY (ARRAY(SELECT f.version_id FROM files f WHERE f.id = ANY (@ids::bigint[])))
+)
 UPDATE files SET deleted_at = NULL WHERE files.id = ANY (@ids::bigint[])
 RETURNING coalesce(version_id, 0)::bigint;

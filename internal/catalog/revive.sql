@@ -2,7 +2,7 @@
 WITH lifted AS (
     DELETE FROM tombstones WHERE version_id = ANY (@ids::bigint[]) AND kind = 'VERSION'
 )
-UPDATE versions SET deleted_at = NULL WHERE id = ANY (@ids::bigint[]) AND deleted_at IS NOT NULL
+UPDATE versions SET deleted_at = NULL, restored_at = clock_timestamp() WHERE id = ANY (@ids::bigint[]) AND deleted_at IS NOT NULL
 RETURNING id, name;
 
 -- name: RelinkChildren :many

@@ -56,17 +56,9 @@ SELECT p.name, coalesce(
 FROM packages p WHERE p.repository_id = @repository_id AND p.name = ANY (@packages::text[]) AND p.deleted_at IS NULL;
 
 -- name: OldBuilds :many
--- A build is old once each of its files has been replaced often enough. So one that is still arriving, or
--- that another job deploys with other classifiers, takes the place of none.
-WITH ranked AS (
-    SELECT f.build, f.pushed_at, dense_rank() OVER (PARTITION BY f.variant ORDER BY f.build DESC) AS rank
-    FROM files f WHERE f.version_id = @version_id::bigint AND f.deleted_at IS NULL AND f.build <> ''
-), old AS (
-    SELECT build FROM ranked GROUP BY build HAVING min(rank) > sqlc.arg(keep)::bigint AND max(pushed_at) <= sqlc.arg(pushed_before)::timestamptz
-)
 SELECT f.id, f.name, (SELECT p.name FROM packages p WHERE p.id = f.package_id)::text AS package FROM files f
 WHERE f.version_id = @version_id::bigint AND f.deleted_at IS NULL AND f.build = ANY (ARRAY(
-    SELECT old.build FROM old));
+    SELECT old_builds(@version_id::bigint, sqlc.arg(keep)::bigint, sqlc.arg(pushed_before)::timestamptz)));
 
 -- name: Overflow :many
 WITH used AS (

@@ -28,6 +28,9 @@ func (r *run) applyNext(ctx context.Context) error {
 	if err != nil {
 		return err
 	} else if len(entries) == 0 {
+		if more, err := r.collectLeftovers(ctx); err != nil || more {
+			return waitIfPaused(err)
+		}
 		// It ends only once the bytes have left storage, also those that a crash left behind.
 		if more, err := r.blobs.RemoveUnused(ctx); err != nil || more {
 			return waitIfPaused(err)

@@ -134,8 +134,42 @@ func TestANamespaceTakesItsPlansWithIt(t *testing.T) {
 	testkit.Must(y.Reclaim.StartPlan(t.Context(), testkit.Actor(), empty, 1))(t)
 	whole := testkit.Must(y.Reclaim.StartPlan(t.Context(), testkit.Actor(), nil, 1))(t)
 	y.Exec(`INSERT INTO reclaim_candidates SELECT id, 1, 'BLOB', 1 FROM operations`)
+	y.Exec(`INSERT INTO reclaim_blobs SELECT id, 1, 1 FROM operations`)
 	y.Exec(`DELETE FROM namespaces WHERE id = $1`, empty.ID)
-	if left := y.Texts(`SELECT id::text FROM operations UNION ALL SELECT operation_id::text FROM reclaim_candidates`); len(left) != 2 || left[0] != fmt.Sprint(whole.ID) {
+	if left := y.Texts(`SELECT id::text FROM operations UNION ALL SELECT operation_id::text FROM reclaim_candidates UNION ALL SELECT operation_id::text FROM reclaim_blobs`); len(left) != 3 || left[0] != fmt.Sprint(whole.ID) {
 		t.Errorf("the operations and candidates of %q are left", left)
 	}
+}
+
+func TestWhatTheSweepTookSinceThePlanIsStillFreed(t *testing.T) {
+	y := yard.New(t)
+	frozen := y.In("frozen")
+	for _, each := range []*yard.Yard{frozen, y} {
+		testkit.Check(t, each.Hold("broken", strings.Repeat("x", 200)))
+		for name, size := range map[string]int{"deleted": 800, "reborn": 50, "left out": 7} {
+			each.Put("lib", name, "jar", strings.Repeat("x", size))
+			each.Delete(yard.Versions("lib", name))
+		}
+		passDays(each, 100)
+	}
+	op := without(y, y.Finish(y.Reclaim.StartPlan(t.Context(), testkit.Actor(), nil, everything)), nil, "left out")
+	y.Exec(`UPDATE tombstones SET purge_at = now()`)
+	for _, each := range []*yard.Yard{frozen, y} {
+		each.PurgeDue()
+		held := each.Count(`SELECT package_id FROM files WHERE repository_id = $1`, each.Repository.ID)
+		testkit.Check(t, y.Catalog.WriteEvenIfTrashed(t.Context(), testkit.Actor(), each.Repository.Target("broken"), func(tx *catalog.Tx) error {
+			return tx.EndLapsedHolds(t.Context(), held)
+		}))
+	}
+	if left := y.Count(`SELECT count(*) FROM files`); left != 0 {
+		t.Fatalf("the sweep left %d files", left)
+	}
+	y.Put("lib", "new", "jar", strings.Repeat("x", 50))
+	frozen.SetState(catalog.Frozen)
+
+	before := y.Stored()
+	if done := apply(y, op); before-y.Stored() != 1000 || *done.ReclaimableBytes != 1000 {
+		t.Errorf("it freed %d bytes and reports %d, want 1000", before-y.Stored(), *done.ReclaimableBytes)
+	}
+	y.CheckBooks()
 }

@@ -29,11 +29,14 @@ func cacheBeside(y *yard.Yard) *yard.Yard {
 	return &cache
 }
 
-// passDays moves every push and download of the yard's namespace back, and lets its holds lapse.
+// passDays moves every push, download and restore of the yard's namespace back, and lets its holds lapse.
 func passDays(y *yard.Yard, days int) {
 	for _, set := range []string{
 		`versions SET pushed_at = pushed_at - $1::interval, untagged_at = untagged_at - $1::interval, last_downloaded_at = last_downloaded_at - $1::interval`,
 		`packages SET last_downloaded_at = last_downloaded_at - $1::interval`,
+		`repositories SET restored_at = restored_at - $1::interval`,
+		`packages SET restored_at = restored_at - $1::interval`,
+		`versions SET restored_at = restored_at - $1::interval`,
 		`files SET pushed_at = pushed_at - $1::interval, held_until = held_until - $1::interval`,
 	} {
 		y.Exec(`UPDATE `+set+` WHERE namespace_id = $2`, time.Duration(days)*24*time.Hour, y.Repository.Namespace.ID)
@@ -142,3 +145,9 @@ func stock(y *yard.Yard) (cache *yard.Yard) {
 }
 
 const stocked = "UNREFERENCED:1:100 LAPSED_PUSHES:1:200 CACHES:1:400 TRASH:1:800 OLD_BUILDS:2:1600 UNUSED:1:3200"
+
+func hostedBeside(y *yard.Yard) *yard.Yard {
+	other := *y
+	other.Repository = y.NewRepository(catalog.NewRepository{Name: "other", Format: "TEST"})
+	return &other
+}

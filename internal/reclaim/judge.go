@@ -40,7 +40,7 @@ func withTargets(args pgx.NamedArgs, targets []target) pgx.NamedArgs {
 }
 
 func (r *run) args(from source) pgx.NamedArgs {
-	args := pgx.NamedArgs{"since": r.request.PlannedAt.Add(-from.idle), "plan": int64(0), "pause": pushPause, "upload_ttl": r.cleanup.UploadTTL}
+	args := pgx.NamedArgs{"since": r.request.PlannedAt.Add(-from.idle), "planned": r.request.PlannedAt, "plan": int64(0), "pause": pushPause, "upload_ttl": r.cleanup.UploadTTL}
 	if r.op.DryRun {
 		args["plan"] = r.op.ID
 	}
@@ -63,8 +63,10 @@ func (r *run) judge(ctx context.Context, tx postgres.Tx, from source, targets []
 	var now standing
 	var position int
 	var state catalog.NamespaceState
+	args := withTargets(r.args(from), targets)
+	args["parts"] = parts
 	rows, _ := tx.Query(ctx, `SELECT wanted.position, (SELECT n.state FROM namespaces n WHERE n.id = found.namespace_id), found.*
-		FROM `+wanted+`, LATERAL (`+from.look+` OFFSET 0) found`, withTargets(r.args(from), targets))
+		FROM `+wanted+`, LATERAL (`+from.look+` OFFSET 0) found`, args)
 	_, err := pgx.ForEachRow(rows, []any{
 		&position, &state, &now.namespaceID, &now.RepositoryID, &now.packageID, &now.tombstoneID, &now.Package, &now.Name, &now.Dependent, &now.Reason, &now.Message,
 	}, func() error {

@@ -24,7 +24,7 @@ func stays(file string) string {
 }
 
 // measure says what each of a wave frees, before the plan has their entries. A blob goes if the wave has all of
-// the holders that are left, and counts with the last of them.
+// the holders that are left, and counts with the last of them. It records the blobs that the wave lets go of.
 func (r *run) measure(ctx context.Context, tx pgx.Tx, wave []target) (map[target]int64, error) {
 	rows, _ := tx.Query(ctx, `
 		WITH held AS MATERIALIZED (
@@ -36,11 +36,15 @@ func (r *run) measure(ctx context.Context, tx pgx.Tx, wave []target) (map[target
 			GROUP BY f.blob_id
 			UNION ALL
 			SELECT wanted.id, wanted.position, 0 FROM `+wanted+` WHERE wanted.kind = 'BLOB'
+		), freed AS MATERIALIZED (
+			SELECT * FROM held
+			WHERE NOT EXISTS (SELECT FROM files other WHERE other.blob_id = held.blob_id OFFSET held.holders)
+			   OR NOT EXISTS (SELECT FROM files other WHERE other.blob_id = held.blob_id AND `+stays("other")+` OFFSET held.holders)
+		), promised AS (
+			INSERT INTO reclaim_blobs (operation_id, blob_id, source) SELECT @plan, blob_id, @source FROM freed WHERE holders > 0 ON CONFLICT DO NOTHING
 		)
-		SELECT held.position, coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = held.blob_id)), 0)::bigint FROM held
-		WHERE NOT EXISTS (SELECT FROM files other WHERE other.blob_id = held.blob_id OFFSET held.holders)
-		   OR NOT EXISTS (SELECT FROM files other WHERE other.blob_id = held.blob_id AND `+stays("other")+` OFFSET held.holders)
-		GROUP BY held.position`, withTargets(pgx.NamedArgs{"plan": r.op.ID}, wave))
+		SELECT position, coalesce(sum((SELECT b.size_bytes FROM blobs b WHERE b.id = freed.blob_id)), 0)::bigint FROM freed
+		GROUP BY position`, withTargets(pgx.NamedArgs{"plan": r.op.ID, "source": r.at.Source}, wave))
 	var position, bytes int64
 	freed := make(map[target]int64, len(wave))
 	_, err := pgx.ForEachRow(rows, []any{&position, &bytes}, func() error {
@@ -56,7 +60,7 @@ func uselessItem() string {
 	return `wanted.kind IN ('VERSION', 'PACKAGE')
 		AND NOT EXISTS (
 			SELECT FROM (` + filesOfWanted + ` OFFSET 0) f
-			WHERE f.blob_id IS NOT NULL AND NOT EXISTS (SELECT FROM files other WHERE other.blob_id = f.blob_id AND ` + stays("other") + ` OFFSET 0) OFFSET 0)
+			WHERE EXISTS (SELECT FROM reclaim_blobs promised WHERE promised.operation_id = @plan AND promised.blob_id = f.blob_id OFFSET 0) OFFSET 0)
 		AND (wanted.kind <> 'VERSION' OR NOT EXISTS (SELECT FROM needs n WHERE n.keeper_id = wanted.id OFFSET 0)
 			AND NOT EXISTS (SELECT FROM needed n WHERE n.kept_id = wanted.id OFFSET 0))
 		AND NOT EXISTS (

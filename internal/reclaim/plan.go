@@ -65,14 +65,19 @@ func (r *run) list(ctx context.Context, tx pgx.Tx) error {
 // takePage takes the next candidates up to the one that reaches the target. It finds that one by halving: a
 // try that reaches the target with several is rolled back.
 func (r *run) takePage(ctx context.Context, tx pgx.Tx) error {
-	rows, _ := tx.Query(ctx, `SELECT target_kind, target_id FROM reclaim_candidates WHERE operation_id = $1 AND position > $2 AND position <= $2 + $3 ORDER BY position`,
-		r.op.ID, r.at.After, operations.PageSize)
-	candidates, err := pgx.CollectRows(rows, pgx.RowToStructByPos[target])
+	var candidates []target
+	var next target
+	rows, _ := tx.Query(ctx, `SELECT c.position, c.target_kind, c.target_id FROM reclaim_candidates c
+		WHERE c.operation_id = @plan AND c.position > @after AND NOT (@again::boolean AND `+entered("@plan", "c.target_kind", "c.target_id", "true")+`)
+		ORDER BY c.position LIMIT @most`, pgx.NamedArgs{"plan": r.op.ID, "after": r.at.After, "again": r.at.EarlierPasses > 0, "most": operations.PageSize})
+	_, err := pgx.ForEachRow(rows, []any{&r.at.After, &next.Kind, &next.ID}, func() error {
+		candidates = append(candidates, next)
+		return nil
+	})
 	if err != nil {
 		return err
 	}
 	last := len(candidates) < operations.PageSize
-	r.at.After += operations.PageSize
 	for size := len(candidates); size > 0 && !r.reached(r.at); size = min(size, len(candidates)) {
 		attempt, err := tx.Begin(ctx)
 		if err != nil {
@@ -93,7 +98,12 @@ func (r *run) takePage(ctx context.Context, tx pgx.Tx) error {
 	if !last && !r.reached(r.at) {
 		return nil
 	}
-	if r.at.Source, r.at.Listed, r.at.After = r.at.Source+1, false, 0; r.reached(r.at) {
+	// Trash may have waited for trash on a later page, or in a later half.
+	if taken := r.at.Steps[Trash].Count; sources()[r.at.Source].step == Trash && taken > r.at.EarlierPasses && !r.reached(r.at) {
+		r.at.After, r.at.EarlierPasses = 0, taken
+		return nil
+	}
+	if r.at.Source, r.at.Listed, r.at.After, r.at.EarlierPasses = r.at.Source+1, false, 0, 0; r.reached(r.at) {
 		r.at.Source = len(sources())
 	}
 	_, err = tx.Exec(ctx, `DELETE FROM reclaim_candidates WHERE operation_id = $1`, r.op.ID)

@@ -1,6 +1,7 @@
 package reclaim_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -145,4 +146,39 @@ func TestWhatIsLeftOutKeepsWhatItNeeds(t *testing.T) {
 	expectKept(y, revised)
 	y.ExpectLive(yard.Image, "common signature=two.sig two")
 	y.Expect(y.Restore("lib", "inner"), "inner:APPLIED lib:APPLIED")
+}
+
+func TestTrashThatWaitsIsTakenBeforeLiveContent(t *testing.T) {
+	y := yard.New(t)
+	bin := hostedBeside(y)
+	bin.Put("lib", "first", "jar", "first")
+	bin.Put("lib", "inside", "jar", "inside")
+	bin.Push("image", yard.Manifest{})
+	bin.Push("signature", yard.Manifest{Subject: "image"})
+	bin.Delete(yard.Versions("lib", "first"))
+	bin.Delete(yard.Manifests("signature"))
+	bin.Delete(yard.Manifests("image"))
+	testkit.Must(y.Catalog.DeleteRepository(t.Context(), testkit.Actor(), bin.Repository, true))(t)
+	inTrash := y.Stored()
+	putPrerelease(y, "beta", strings.Repeat("x", 10_000))
+	passDays(y, 100)
+
+	op := plan(y, inTrash)
+	expectFigures(y, op, fmt.Sprint("TRASH:4:", inTrash))
+	expectKept(y, op)
+}
+
+func TestLeavingOutAnyFileKeepsItsBuild(t *testing.T) {
+	y := yard.New(t)
+	for _, build := range []string{"a", "b", "c"} {
+		putBuild(y, build, build)
+	}
+	passDays(y, 2)
+	op := plan(y, everything)
+	for _, file := range []string{"a.jar", "a.pom"} {
+		taken := y.Texts(`SELECT name FROM operation_entries WHERE operation_id = $1 AND outcome = 'APPLIED' ORDER BY 1`, without(y, op, nil, file).ID)
+		if got := strings.Join(taken, " "); got != "b.jar b.pom" {
+			t.Errorf("without %s it takes %q", file, got)
+		}
+	}
 }

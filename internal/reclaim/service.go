@@ -68,6 +68,10 @@ type progress struct {
 	Listed bool `json:"listed,omitempty"`
 	// After is the last candidate, or once the sources are done the last entry, that has been dealt with.
 	After int64 `json:"after,omitempty"`
+	// EarlierPasses is how many entries the earlier passes over the source's candidates took.
+	EarlierPasses int64 `json:"earlierPasses,omitempty"`
+	// AfterBlob is the last of the plan's blobs that its application has dealt with, once the entries are done.
+	AfterBlob int64 `json:"afterBlob,omitempty"`
 	// Wave counts the batches of entries that must wait for earlier ones.
 	Wave        int32              `json:"wave,omitempty"`
 	Steps       map[StepKind]Tally `json:"steps,omitempty"`
@@ -132,6 +136,9 @@ func (s *Service) StartRevision(ctx context.Context, actor events.Actor, plan *o
 	if err := s.checkItems(ctx, plan, withoutItems); err != nil {
 		return nil, err
 	}
+	if withoutItems, err = s.withWholeBuilds(ctx, plan, withoutItems); err != nil {
+		return nil, err
+	}
 	spec.DryRun, spec.Preview = true, 0
 	asked.Revises, asked.WithoutItems = plan.ID, withoutItems
 	asked.WithoutSteps = slices.Compact(slices.Sorted(slices.Values(append(asked.WithoutSteps, withoutSteps...))))
@@ -160,6 +167,17 @@ func (s *Service) checkItems(ctx context.Context, plan *operations.Operation, it
 		err = fault.InvalidField("withoutItems", "plan %d has no item %.50q", plan.ID, unknown[0])
 	}
 	return err
+}
+
+// withWholeBuilds adds to checked items the other files of their builds, since a part of a build is of no use.
+func (s *Service) withWholeBuilds(ctx context.Context, plan *operations.Operation, items []string) ([]string, error) {
+	from, to := Stages(OldBuilds)
+	rows, _ := s.Pool.Query(ctx, `SELECT unnest(@items::text[]) UNION SELECT part.kind || ':' || part.id
+		FROM (SELECT split_part(item, ':', 1), split_part(item, ':', 2)::bigint FROM unnest(@items::text[]) item) wanted (kind, id),
+			LATERAL (`+partsOfBuild+` OFFSET 0) part (kind, id)
+		WHERE `+entered("@plan", "wanted.kind", "wanted.id", "e.stage >= @from AND e.stage < @to")+` ORDER BY 1`,
+		pgx.NamedArgs{"plan": plan.ID, "items": items, "from": from, "to": to})
+	return pgx.CollectRows(rows, pgx.RowTo[string])
 }
 
 // StartApply carries out a plan, or returns the operation that has. It returns Invalid, ReadOnly, and

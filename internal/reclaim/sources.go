@@ -27,6 +27,7 @@ type source struct {
 	// list selects kind, id and used_at of what may go, in @namespaces. It may select too much.
 	list string
 	// look selects, for a row of wanted, the fields of a standing. It is asked again under the lock.
+	// In it, @parts says that the row goes only with something else.
 	look string
 	// parts selects kind and id of what goes with a row of wanted, unless something else needs it.
 	parts string
@@ -41,11 +42,11 @@ func sources() []source {
 	return []source{
 		{step: Unreferenced, list: listBlobs, look: lookAtBlob, missing: "it has been collected already"},
 		{step: LapsedPushes, list: listHolds, look: lookAtHold, missing: "it has been removed already, or a manifest has taken it over"},
-		{step: Caches, idle: cacheIdle, list: listVersions("REMOTE", "true"), look: lookAtVersion(), parts: partsOfVersion, live: true},
+		{step: Caches, idle: cacheIdle, list: listVersions("REMOTE", "true"), look: lookAtVersion("false"), parts: partsOfVersion, live: true},
 		{step: Caches, idle: cacheIdle, list: listDocuments(), look: lookAtDocument(), live: true},
 		{step: Trash, list: listTrash, look: lookAtTrash(), missing: "it has been restored or purged since"},
 		{step: OldBuilds, idle: buildIdle, list: listBuilds(), look: lookAtBuild(), parts: partsOfBuild, live: true},
-		{step: Unused, idle: hostedIdle, list: listVersions("HOSTED", untaggedOrPrerelease), look: lookAtVersion(), parts: partsOfVersion, live: true},
+		{step: Unused, idle: hostedIdle, list: listVersions("HOSTED", untaggedOrPrerelease), look: lookAtVersion(attachment), parts: partsOfVersion, live: true},
 	}
 }
 
@@ -104,13 +105,16 @@ const (
 			'no manifest followed it', CASE WHEN f.held_until <= @since THEN '' ELSE 'it has been pushed again since' END
 		FROM files f WHERE f.id = wanted.id AND f.held_until IS NOT NULL`
 
-	untaggedOrPrerelease = `(v.media_type <> '' OR v.prerelease)
-		AND NOT EXISTS (SELECT FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest = '')`
+	untaggedOrPrerelease = `(v.media_type <> '' OR v.prerelease) AND v.subject_digest = ''
+		AND NOT EXISTS (SELECT FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL)`
+
+	// An attachment's image may be in use in another repository, or another registry.
+	attachment = `(v.subject_digest <> '' OR EXISTS (SELECT FROM tags t WHERE t.version_id = v.id AND t.deleted_at IS NULL AND t.subject_digest <> '' OFFSET 0))`
 
 	partsOfVersion = `SELECT 'VERSION', n.kept_id FROM needs n WHERE n.keeper_id = wanted.id AND n.kept_id IS NOT NULL`
 
 	partsOfBuild = `SELECT 'FILE', mate.id FROM files f, LATERAL (
-			SELECT m.id FROM files m WHERE m.version_id = f.version_id AND m.build = f.build AND m.deleted_at IS NULL OFFSET 0
+			SELECT m.id FROM files m WHERE m.version_id = f.version_id AND m.build = f.build AND m.build <> '' AND m.deleted_at IS NULL OFFSET 0
 		) mate WHERE f.id = wanted.id`
 
 	// A deleted tag holds no bytes.
@@ -129,45 +133,58 @@ func trashStays(condition string) string {
 		AND NOT ` + gone("inside.kind", "coalesce(inside.file_id, inside.version_id, inside.package_id)") + ` OFFSET 0)`
 }
 
+// restoredAt is when a version, its package or its repository last left the trash.
+func restoredAt(version string) string {
+	return fmt.Sprintf(`greatest(%[1]s.restored_at, (SELECT restored_at FROM packages WHERE id = %[1]s.package_id),
+		(SELECT restored_at FROM repositories WHERE id = %[1]s.repository_id))`, version)
+}
+
+// listVersions asks for the use of a manifest's parts last, since that is costly.
 func listVersions(kind, condition string) string {
-	return `SELECT 'VERSION', id, CASE WHEN manifest THEN (SELECT used_at(whole) FROM versions whole WHERE whole.id = idle.id) ELSE used_at END
+	const ownUse = `greatest(aged_from(v), v.last_downloaded_at, v.restored_at, p.restored_at, r.restored_at)`
+	return `SELECT 'VERSION', id, greatest(used_at, CASE WHEN manifest THEN (SELECT used_at(whole) FROM versions whole WHERE whole.id = idle.id) END)
 		FROM (
-			SELECT v.id, v.media_type <> '' AS manifest, greatest(v.pushed_at, v.untagged_at, v.last_downloaded_at) AS used_at
+			SELECT v.id, v.media_type <> '' AS manifest, ` + ownUse + ` AS used_at
 			FROM ` + packagesOf(kind) + ` JOIN versions v ON v.package_id = p.id
-			WHERE v.deleted_at IS NULL AND greatest(v.pushed_at, v.untagged_at, v.last_downloaded_at) <= @since AND ` + condition + ` OFFSET 0
+			WHERE v.deleted_at IS NULL AND ` + ownUse + ` <= @since AND ` + condition + ` OFFSET 0
 		) idle WHERE NOT manifest OR NOT ` + needed("idle.id", "true")
 }
 
-func lookAtVersion() string {
+// lookAtVersion lets a version v that meets onlyAsPart go with its image, and never by itself.
+func lookAtVersion(onlyAsPart string) string {
 	return `SELECT v.namespace_id, v.repository_id, v.package_id, 0, v.package, v.name, v.manifest, 'last used on ' || ` + date("v.used_at") + `, CASE
 			WHEN v.used_at > @since THEN 'it has been used since'
+			WHEN v.manifest AND NOT @parts::boolean AND ` + onlyAsPart + ` THEN 'it is attached to an image'
 			WHEN v.manifest AND ` + needed("v.id", "true") + ` THEN 'it is a part of an image that stays'
 			WHEN v.manifest AND ` + pushing("v.repository_id", "v.package") + ` THEN 'a push to its package is running'
 			WHEN ` + trashStays("inside.version_id = v.id AND inside.kind = 'FILE'") + ` THEN 'a file of it stays in the trash'
 			ELSE '' END
 		FROM (
-			SELECT w.id, w.namespace_id, w.repository_id, w.package_id, w.name, w.media_type <> '' AS manifest,
-				CASE WHEN w.media_type = '' THEN greatest(w.pushed_at, w.untagged_at, w.last_downloaded_at) ELSE used_at(w) END AS used_at,
+			SELECT w.id, w.namespace_id, w.repository_id, w.package_id, w.name, w.subject_digest, w.media_type <> '' AS manifest,
+				greatest(used_at(w), ` + restoredAt("w") + `) AS used_at,
 				(SELECT p.name FROM packages p WHERE p.id = w.package_id) AS package
 			FROM versions w WHERE w.id = wanted.id AND w.deleted_at IS NULL OFFSET 0
 		) v`
 }
 
+const documentUsedAt = `greatest(f.pushed_at, p.last_downloaded_at, p.restored_at, r.restored_at)`
+
 // A document is what a cache keeps about a package rather than a version, such as its list of versions.
 func listDocuments() string {
-	return `SELECT 'FILE', f.id, greatest(f.pushed_at, p.last_downloaded_at) FROM ` + packagesOf("REMOTE") + `
+	return `SELECT 'FILE', f.id, ` + documentUsedAt + ` FROM ` + packagesOf("REMOTE") + `
 		JOIN files f ON f.package_id = p.id AND f.version_id IS NULL
-		WHERE coalesce(f.deleted_at, f.held_until) IS NULL AND greatest(f.pushed_at, p.last_downloaded_at) <= @since`
+		WHERE coalesce(f.deleted_at, f.held_until) IS NULL AND ` + documentUsedAt + ` <= @since`
 }
 
 func lookAtDocument() string {
 	return `SELECT f.namespace_id, f.repository_id, f.package_id, 0, p.name, f.name, false,
-			'last used on ' || ` + date("greatest(f.pushed_at, p.last_downloaded_at)") + `, CASE
-			WHEN greatest(f.pushed_at, p.last_downloaded_at) > @since THEN 'it has been used since'
+			'last used on ' || ` + date(documentUsedAt) + `, CASE
+			WHEN ` + documentUsedAt + ` > @since THEN 'it has been used since'
 			WHEN EXISTS (SELECT FROM versions v WHERE v.package_id = p.id AND v.deleted_at IS NULL AND NOT ` + gone("'VERSION'", "v.id") + ` OFFSET 0)
 				THEN 'a version of its package stays'
 			ELSE '' END
-		FROM files f, LATERAL (SELECT * FROM packages WHERE id = f.package_id OFFSET 0) p WHERE f.id = wanted.id`
+		FROM files f, LATERAL (SELECT * FROM packages WHERE id = f.package_id OFFSET 0) p,
+			LATERAL (SELECT restored_at FROM repositories WHERE id = f.repository_id OFFSET 0) r WHERE f.id = wanted.id`
 }
 
 func lookAtTrash() string {
@@ -199,21 +216,24 @@ func lookAtTrash() string {
 // A build stands under its first file, and its others are its parts.
 func listBuilds() string {
 	return `SELECT 'FILE', build.id, build.pushed_at FROM ` + packagesOf("HOSTED") + `
-		JOIN versions v ON v.package_id = p.id AND v.prerelease AND v.deleted_at IS NULL, LATERAL (
-			SELECT min(id) AS id, max(pushed_at) AS pushed_at FROM (
-				SELECT f.id, f.build, f.pushed_at, f.build < max(f.build) OVER (PARTITION BY f.variant) AS superseded
-				FROM files f WHERE f.version_id = v.id AND f.build <> '' AND f.deleted_at IS NULL
-			) ranked GROUP BY build HAVING bool_and(superseded) AND max(pushed_at) <= @since
+		JOIN versions v ON v.package_id = p.id AND v.prerelease AND v.deleted_at IS NULL, old_builds(v.id, 1, @since) superseded (build), LATERAL (
+			SELECT min(f.id) AS id, max(f.pushed_at) AS pushed_at FROM files f
+			WHERE f.version_id = v.id AND f.build = superseded.build AND f.build <> '' AND f.deleted_at IS NULL
 		) build`
 }
 
+// Downloads are recorded by version, so any one since the plan may have been of this build.
 func lookAtBuild() string {
 	return `SELECT f.namespace_id, f.repository_id, f.package_id, 0, (SELECT p.name FROM packages p WHERE p.id = f.package_id), f.name, false,
-			'a superseded build of ' || ` + date("f.pushed_at") + `, CASE WHEN EXISTS (
-				SELECT FROM files mate WHERE mate.version_id = f.version_id AND mate.build = f.build AND mate.deleted_at IS NULL
-					AND (mate.pushed_at > @since OR NOT EXISTS (
-						SELECT FROM files later WHERE later.version_id = f.version_id AND later.variant = mate.variant AND later.build > mate.build
-							AND later.deleted_at IS NULL AND later.pushed_at <= @since OFFSET 0)) OFFSET 0
+			'a superseded build of ' || ` + date("f.pushed_at") + `, CASE
+			WHEN v.last_downloaded_at > @planned THEN 'its version has been downloaded since'
+			WHEN ` + restoredAt("v") + ` > @since THEN 'its version has been restored since'
+			WHEN EXISTS (
+				SELECT FROM files mate WHERE mate.version_id = f.version_id AND mate.build = f.build AND mate.build <> '' AND mate.deleted_at IS NULL
+					AND (mate.pushed_at > @since OR (
+						SELECT later.build FROM files later WHERE later.version_id = f.version_id AND later.build > mate.build AND later.build <> ''
+							AND later.variant = mate.variant AND later.deleted_at IS NULL AND later.pushed_at <= @since ORDER BY later.build LIMIT 1
+					) IS NULL) OFFSET 0
 			) THEN 'no later build has superseded it for a day' ELSE '' END
-		FROM files f WHERE f.id = wanted.id AND f.deleted_at IS NULL`
+		FROM files f, LATERAL (SELECT * FROM versions WHERE id = f.version_id OFFSET 0) v WHERE f.id = wanted.id AND f.deleted_at IS NULL`
 }

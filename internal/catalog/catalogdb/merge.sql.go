@@ -8,9 +8,9 @@ import (
 )
 
 const absorbPackage = `-- name: AbsorbPackage :exec
-WITH old AS (DELETE FROM packages WHERE packages.id = $2 RETURNING id, namespace_id, repository_id, name, description, keywords, metadata, live_versions, size_bytes, revision, created_at, changed_at, pushed_at, last_downloaded_at, deleted_at)
+WITH old AS (DELETE FROM packages WHERE packages.id = $2 RETURNING id, namespace_id, repository_id, name, description, keywords, metadata, live_versions, size_bytes, revision, created_at, changed_at, pushed_at, last_downloaded_at, deleted_at, restored_at)
 UPDATE packages p
-SET size_bytes = (SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b WHERE b.id IN (SELECT f.blob_id FROM files f WHERE f.package_id = p.id)),
+SET restored_at = clock_timestamp(), size_bytes = (SELECT coalesce(sum(b.size_bytes), 0) FROM blobs b WHERE b.id IN (SELECT f.blob_id FROM files f WHERE f.package_id = p.id)),
     metadata = coalesce(p.metadata, old.metadata),
     created_at = least(p.created_at, old.created_at),
     last_downloaded_at = greatest(p.last_downloaded_at, old.last_downloaded_at)
@@ -225,7 +225,7 @@ func (q *Queries) RepointTwins(ctx context.Context, arg RepointTwinsParams) erro
 
 const revivePackage = `-- name: RevivePackage :exec
 WITH lifted AS (DELETE FROM tombstones WHERE package_id = $1::bigint AND kind = 'PACKAGE')
-UPDATE packages SET deleted_at = NULL WHERE packages.id = $1::bigint
+UPDATE packages SET deleted_at = NULL, restored_at = clock_timestamp() WHERE packages.id = $1::bigint
 `
 
 func (q *Queries) RevivePackage(ctx context.Context, id int64) error {

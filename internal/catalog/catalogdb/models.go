@@ -70,6 +70,7 @@ type Package struct {
 	PushedAt         time.Time
 	LastDownloadedAt *time.Time
 	DeletedAt        *time.Time
+	RestoredAt       *time.Time
 }
 
 type Repository struct {
@@ -89,6 +90,7 @@ type Repository struct {
 	PublishNames  []string
 	Revision      int64
 	Labels        map[string]string
+	RestoredAt    *time.Time
 }
 
 type Tombstone struct {
@@ -153,4 +155,5 @@ type Version struct {
 	WithdrawnAt      *time.Time
 	UntaggedAt       *time.Time
 	ListedBytes      int64
+	RestoredAt       *time.Time
 }

@@ -13,7 +13,7 @@ INSERT INTO repositories (namespace_id, name, format, kind, visibility, descript
 VALUES ($1, $2, $3, $4, $5, $6, coalesce($7::text[], '{}'), $8, $9,
         $10, coalesce($11::text[], '{}'), $12)
 ON CONFLICT (namespace_id, name) DO NOTHING
-RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at, shared_with, publish_names, revision, labels
+RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at, shared_with, publish_names, revision, labels, restored_at
 `
 
 type CreateRepositoryParams struct {
@@ -64,12 +64,13 @@ func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryPara
 		&i.PublishNames,
 		&i.Revision,
 		&i.Labels,
+		&i.RestoredAt,
 	)
 	return i, err
 }
 
 const repositoryByID = `-- name: RepositoryByID :one
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, r.labels, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision, n.labels FROM repositories r JOIN namespaces n ON n.id = r.namespace_id
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, r.labels, r.restored_at, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision, n.labels FROM repositories r JOIN namespaces n ON n.id = r.namespace_id
 WHERE r.id = $1
 `
 
@@ -98,6 +99,7 @@ func (q *Queries) RepositoryByID(ctx context.Context, id int64) (RepositoryByIDR
 		&i.Repository.PublishNames,
 		&i.Repository.Revision,
 		&i.Repository.Labels,
+		&i.Repository.RestoredAt,
 		&i.Namespace.ID,
 		&i.Namespace.Slug,
 		&i.Namespace.State,
@@ -111,7 +113,7 @@ func (q *Queries) RepositoryByID(ctx context.Context, id int64) (RepositoryByIDR
 }
 
 const repositoryByPath = `-- name: RepositoryByPath :one
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, r.labels, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision, n.labels FROM namespaces n JOIN repositories r ON r.namespace_id = n.id
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, r.labels, r.restored_at, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision, n.labels FROM namespaces n JOIN repositories r ON r.namespace_id = n.id
 WHERE n.slug = $1 AND r.name = $2
 `
 
@@ -145,6 +147,7 @@ func (q *Queries) RepositoryByPath(ctx context.Context, arg RepositoryByPathPara
 		&i.Repository.PublishNames,
 		&i.Repository.Revision,
 		&i.Repository.Labels,
+		&i.Repository.RestoredAt,
 		&i.Namespace.ID,
 		&i.Namespace.Slug,
 		&i.Namespace.State,

@@ -85,7 +85,9 @@ func (q *Queries) ReviveDeletedTags(ctx context.Context, ids []int64) error {
 }
 
 const reviveFiles = `-- name: ReviveFiles :many
-WITH lifted AS (DELETE FROM tombstones WHERE file_id = ANY ($1::bigint[]))
+WITH lifted AS (DELETE FROM tombstones WHERE file_id = ANY ($1::bigint[])), stamped AS (
+    UPDATE versions SET restored_at = clock_timestamp() WHERE versions.id = ANY (ARRAY(SELECT f.version_id FROM files f WHERE f.id = ANY ($1::bigint[])))
+)
 UPDATE files SET deleted_at = NULL WHERE files.id = ANY ($1::bigint[])
 RETURNING coalesce(version_id, 0)::bigint
 `
@@ -112,7 +114,7 @@ func (q *Queries) ReviveFiles(ctx context.Context, ids []int64) ([]int64, error)
 
 const reviveRepository = `-- name: ReviveRepository :exec
 WITH lifted AS (DELETE FROM tombstones WHERE repository_id = $1 AND kind = 'REPOSITORY')
-UPDATE repositories SET deleted_at = NULL WHERE repositories.id = $1
+UPDATE repositories SET deleted_at = NULL, restored_at = clock_timestamp() WHERE repositories.id = $1
 `
 
 func (q *Queries) ReviveRepository(ctx context.Context, id int64) error {

@@ -185,7 +185,7 @@ const reviveVersions = `-- name: ReviveVersions :many
 WITH lifted AS (
     DELETE FROM tombstones WHERE version_id = ANY ($1::bigint[]) AND kind = 'VERSION'
 )
-UPDATE versions SET deleted_at = NULL WHERE id = ANY ($1::bigint[]) AND deleted_at IS NOT NULL
+UPDATE versions SET deleted_at = NULL, restored_at = clock_timestamp() WHERE id = ANY ($1::bigint[]) AND deleted_at IS NOT NULL
 RETURNING id, name
 `
 

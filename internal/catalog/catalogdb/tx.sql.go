@@ -25,7 +25,7 @@ func (q *Queries) CreatePackage(ctx context.Context, arg CreatePackageParams) (i
 }
 
 const livePackage = `-- name: LivePackage :one
-SELECT id, namespace_id, repository_id, name, description, keywords, metadata, live_versions, size_bytes, revision, created_at, changed_at, pushed_at, last_downloaded_at, deleted_at FROM packages WHERE repository_id = $1 AND name = $2 AND deleted_at IS NULL
+SELECT id, namespace_id, repository_id, name, description, keywords, metadata, live_versions, size_bytes, revision, created_at, changed_at, pushed_at, last_downloaded_at, deleted_at, restored_at FROM packages WHERE repository_id = $1 AND name = $2 AND deleted_at IS NULL
 `
 
 type LivePackageParams struct {
@@ -52,12 +52,13 @@ func (q *Queries) LivePackage(ctx context.Context, arg LivePackageParams) (Packa
 		&i.PushedAt,
 		&i.LastDownloadedAt,
 		&i.DeletedAt,
+		&i.RestoredAt,
 	)
 	return i, err
 }
 
 const liveVersion = `-- name: LiveVersion :one
-SELECT id, namespace_id, repository_id, package_id, name, sort_key, prerelease, release_name, metadata, media_type, artifact_type, subject_digest, platform, size_bytes, published_by, pipeline, created_at, pushed_at, last_downloaded_at, deleted_at, withdrawn_at, untagged_at, listed_bytes FROM versions WHERE package_id = $1 AND name = $2 AND deleted_at IS NULL
+SELECT id, namespace_id, repository_id, package_id, name, sort_key, prerelease, release_name, metadata, media_type, artifact_type, subject_digest, platform, size_bytes, published_by, pipeline, created_at, pushed_at, last_downloaded_at, deleted_at, withdrawn_at, untagged_at, listed_bytes, restored_at FROM versions WHERE package_id = $1 AND name = $2 AND deleted_at IS NULL
 `
 
 type LiveVersionParams struct {
@@ -92,6 +93,7 @@ func (q *Queries) LiveVersion(ctx context.Context, arg LiveVersionParams) (Versi
 		&i.WithdrawnAt,
 		&i.UntaggedAt,
 		&i.ListedBytes,
+		&i.RestoredAt,
 	)
 	return i, err
 }
@@ -208,7 +210,7 @@ func (q *Queries) SettlePackage(ctx context.Context, arg SettlePackageParams) er
 }
 
 const writeTarget = `-- name: WriteTarget :one
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, r.labels, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision, n.labels, p.id AS package_id, p.metadata, p.live_versions, p.revision
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, r.labels, r.restored_at, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision, n.labels, p.id AS package_id, p.metadata, p.live_versions, p.revision
 FROM repositories r
 JOIN namespaces n ON n.id = r.namespace_id
 LEFT JOIN packages p ON p.repository_id = r.id AND p.name = $1 AND p.deleted_at IS NULL
@@ -249,6 +251,7 @@ func (q *Queries) WriteTarget(ctx context.Context, arg WriteTargetParams) (Write
 		&i.Repository.PublishNames,
 		&i.Repository.Revision,
 		&i.Repository.Labels,
+		&i.Repository.RestoredAt,
 		&i.Namespace.ID,
 		&i.Namespace.Slug,
 		&i.Namespace.State,

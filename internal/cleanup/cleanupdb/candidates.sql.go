@@ -216,15 +216,9 @@ func (q *Queries) NewestFirst(ctx context.Context, arg NewestFirstParams) ([]New
 }
 
 const oldBuilds = `-- name: OldBuilds :many
-WITH ranked AS (
-    SELECT f.build, f.pushed_at, dense_rank() OVER (PARTITION BY f.variant ORDER BY f.build DESC) AS rank
-    FROM files f WHERE f.version_id = $1::bigint AND f.deleted_at IS NULL AND f.build <> ''
-), old AS (
-    SELECT build FROM ranked GROUP BY build HAVING min(rank) > $2::bigint AND max(pushed_at) <= $3::timestamptz
-)
 SELECT f.id, f.name, (SELECT p.name FROM packages p WHERE p.id = f.package_id)::text AS package FROM files f
 WHERE f.version_id = $1::bigint AND f.deleted_at IS NULL AND f.build = ANY (ARRAY(
-    SELECT old.build FROM old))
+    SELECT old_builds($1::bigint, $2::bigint, $3::timestamptz)))
 `
 
 type OldBuildsParams struct {
@@ -239,8 +233,6 @@ type OldBuildsRow struct {
 	Package string
 }
 
-// A build is old once each of its files has been replaced often enough. So one that is still arriving, or
-// that another job deploys with other classifiers, takes the place of none.
 func (q *Queries) OldBuilds(ctx context.Context, arg OldBuildsParams) ([]OldBuildsRow, error) {
 	rows, err := q.db.Query(ctx, oldBuilds, arg.VersionID, arg.Keep, arg.PushedBefore)
 	if err != nil {
