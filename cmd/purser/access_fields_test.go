@@ -20,7 +20,7 @@ func leastForFields() map[string]level {
 		anonymous: "Query.viewer Query.auditActions Query.formats",
 		// These tell every caller something: of their own, or the names that an administrator needs for a grant.
 		outsider:       "Query.namespaces Query.tokens Query.users Query.user Query.groups Query.group",
-		reader:         "Query.namespace Query.repository Query.operation Query.search",
+		reader:         "Query.namespace Query.repository Query.operation Query.search Query.usage",
 		namespaceAdmin: "Query.grants Query.trustRules Query.auditEvents Query.webhooks Query.webhook",
 		serverAdmin:    "Query.storage Query.refusals Query.accessCheck User.groups User.claimedGroups User.createdAt User.lastSignInAt Group.ssoName Group.members",
 	} {

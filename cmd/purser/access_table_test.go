@@ -5,8 +5,10 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -276,6 +278,8 @@ func literal(schema *ast.Schema, name string, of *ast.Type) string {
 		return "{" + strings.Join(fields, ", ") + "}"
 	case name == "repository", name == "path":
 		return `"acme/oci1"`
+	case (name == "from" || name == "to") && of.Name() == "String":
+		return strconv.Quote(time.Now().UTC().Format(time.DateOnly))
 	case name == "text", name == "package":
 		return `"app"`
 	}
