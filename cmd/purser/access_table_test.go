@@ -133,6 +133,8 @@ func graphRows(c *tenant, receiver string) []row {
 		{namespaceAdmin, `trashEmpty(namespace: "acme") { id }`, nil},
 		{namespaceAdmin, `namespaceCleanupPreview(slug: "acme", rules: [{keepNewest: 1}]) { id }`, nil},
 		{namespaceAdmin, `garbageCollect(namespace: "acme") { id }`, nil},
+		{namespaceAdmin, `reclaimPlan(namespace: "acme", targetBytes: 1) { id }`, nil},
+		{serverAdmin, `reclaimPlan(targetBytes: 1) { id }`, nil},
 		{namespaceAdmin, `storageReconcile(namespace: "acme") { id }`, nil},
 		{namespaceAdmin, `namespaceUpdate(slug: "acme", input: {trashRetention: "1d"}) { id }`, nil},
 		{namespaceAdmin, `repositoryCreate(input: {namespace: "acme", name: "FRESH", format: NPM}) { id }`, nil},

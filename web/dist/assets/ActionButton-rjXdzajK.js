@@ -1,1 +1,0 @@
-import{Ht as e,vt as t}from"./libraries-D67Wnafw.js";import{J as n,K as r,X as i}from"./index-BlVRrnJe.js";var a=e();function o({action:e,...o}){let{start:s,isPending:c,error:l,reset:u}=i(e);return a.jsxs(a.Fragment,{children:[a.jsx(t,{...o,loading:c,onClick:()=>s()}),l&&a.jsx(n,{title:`That did not work`,onClose:u,children:a.jsx(r,{error:l})})]})}export{o as t};

@@ -1,1 +1,0 @@
-import{R as e}from"./index-BlVRrnJe.js";import{t}from"./Access-B0-RO_ek.js";import{Ht as n}from"./libraries-D67Wnafw.js";var r=n();function i(){return r.jsx(t,{scope:e().path})}export{i as default};

@@ -1,1 +1,0 @@
-import{F as e}from"./index-BlVRrnJe.js";import{t}from"./Access-B0-RO_ek.js";import{Ht as n}from"./libraries-D67Wnafw.js";var r=n();function i(){return r.jsxs(r.Fragment,{children:[r.jsx(e,{title:`All access`,description:`Who may do what, on the whole server and in every namespace.`}),r.jsx(t,{})]})}export{i as default};

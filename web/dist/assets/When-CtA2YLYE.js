@@ -1,1 +1,0 @@
-import{O as e}from"./index-BlVRrnJe.js";import{Ht as t}from"./libraries-D67Wnafw.js";var n=t();function r({time:t}){return t?n.jsx(`time`,{dateTime:t,title:new Date(t).toLocaleString(),children:e(t)}):`Never`}export{r as t};

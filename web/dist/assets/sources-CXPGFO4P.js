@@ -1,1 +1,0 @@
-import{r}from"./client-CgbzBuWt.js";import{s as t,vt as n}from"./hooks-OUbtfClg.js";function e(e){return r(t(n,{path:e}).repository,`The repository ${e}`)}export{e as t};
