@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/purser-registry/purser/internal/decode"
+	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/logs"
 )
 
@@ -51,4 +52,18 @@ func reasonPhrase(status int, reason string) string {
 		}
 		return r
 	}, decode.Excerpt(reason, maxReasonLength))
+}
+
+// RefuseInText is the Refuse of a protocol whose errors are plain text. It repeats why a change
+// failed in the status line, since twine and dotnet show no body.
+func RefuseInText(w http.ResponseWriter, r *http.Request, err error) {
+	cause := fault.From(err)
+	status, body := Status(cause.Code), bytes.NewBufferString(cause.Message+"\n")
+	if w.Header().Set("Content-Type", "text/plain; charset=utf-8"); cause.Code == fault.Unauthenticated {
+		w.Header().Set("WWW-Authenticate", `Basic realm="Purser"`)
+	}
+	if r.Method == http.MethodGet || r.Method == http.MethodHead || !AnswerWithReason(w, status, cause.Message, body) {
+		w.WriteHeader(status)
+		_, _ = body.WriteTo(w)
+	}
 }

@@ -80,12 +80,15 @@ func (a *app) firstSteps(url string, credentials access.Credentials, repositorie
 		}
 		fmt.Fprintf(&text, "\n  user      %s\n  password  %s\n  token     %s\n", access.AdminName, credentials.Password, shown)
 	}
+	names := make([]string, len(repositories))
 	for i, repository := range repositories {
+		names[i] = repository.Name
 		for _, step := range a.protocols[i].Setup(a.protocols[i].Endpoint(url, repository)) {
 			if step.Sample {
 				fmt.Fprintf(&text, "\nA first publish to %s (paste into another terminal):\n\ncd \"$(mktemp -d)\" && TOKEN=%s\n%s\n", repository.Path(), token, step.Text)
 			}
 		}
 	}
+	fmt.Fprintf(&text, "\nThe namespace %s has the repositories %s.\nSet up in the UI points each client at them.\n", defaultNamespace, strings.Join(names, ", "))
 	return text.String() + "\n"
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/purser-registry/purser/internal/access"
 	"github.com/purser-registry/purser/internal/catalog"
-	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/glob"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/rest"
@@ -29,12 +28,16 @@ type Limits struct {
 
 type handler struct {
 	*rest.Registry
-	limits Limits
+	limits   Limits
+	entrance rest.Entrance
 }
 
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
-	h := &handler{Registry: registry, limits: limits}
+	h := &handler{Registry: registry, limits: limits, entrance: rest.Entrance{
+		Format: Format, Prefix: prefix, Called: "a Maven repository",
+		Changes: map[string]access.Role{http.MethodPut: access.Publisher, http.MethodDelete: access.Maintainer},
+	}}
 	protocol := registry.Offer(prefix, rules(), h.serve, refuse, resolve.Rules{
 		ProbeURL: func(upstream *catalog.Upstream) string { return upstream.URL + "/" }, Signs: signs(),
 		Versions: h.versionList, Sample: h.pomOf, Date: releaseDate, Snapshot: isSnapshot,
@@ -49,29 +52,17 @@ type request struct {
 	resource resource
 }
 
-func (h *handler) serve(w http.ResponseWriter, r *http.Request) (err error) {
-	var role access.Role
-	var answer func(http.ResponseWriter, *request) error
+func (h *handler) serve(w http.ResponseWriter, r *http.Request) error {
+	call, err := h.Enter(w, r, &h.entrance)
+	if err != nil {
+		return err
+	}
+	admitted, answer := &request{call, parseResource(call.Path)}, h.get
 	switch r.Method {
-	case http.MethodGet, http.MethodHead:
-		role, answer = access.Reader, h.get
 	case http.MethodPut:
-		role, answer = access.Publisher, h.put
+		answer = h.put
 	case http.MethodDelete:
-		role, answer = access.Maintainer, h.delete
-	default:
-		w.Header().Set("Allow", "GET, HEAD, PUT, DELETE")
-		return fault.New(fault.Unsupported, "a Maven repository takes GET, HEAD, PUT and DELETE")
-	}
-	routed, ok := rest.ParseCall(r, Format, prefix)
-	if !ok {
-		return fault.New(fault.NotFound, "a Maven repository is at %s/{namespace}/{repository}/", prefix)
-	}
-	admitted := &request{routed, parseResource(routed.Path)}
-	if admitted.Principal, err = h.Access.AuthenticateRequest(r); err != nil {
-		return err
-	} else if err := h.Admit(&admitted.Call, role); err != nil {
-		return err
+		answer = h.delete
 	}
 	if r.Method != http.MethodPut && strings.Contains(r.RequestURI, ";") {
 		return h.answerWithOlderNames(w, admitted, answer)

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/purser-registry/purser/internal/archive"
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/decode"
@@ -77,7 +78,7 @@ func (s *server) acceptFile(ctx context.Context, arrival *resolve.Arrival) (reso
 	if arrival.Name != e.Filename {
 		hashes, _ = e.CoreMetadata.(map[string]any)
 		file.Role, file.Metadata = roleMetadata, nil
-		text, _ = readMetadata(arrival.Body)
+		text, _ = archive.Entry(arrival.Name, arrival.Body, maxMetadataSize)
 	} else if strings.HasSuffix(e.Filename, ".whl") {
 		text, _ = s.metadataOf(ctx, e.Filename, arrival.Body) // whether it will do is for the client to say
 	}

@@ -4,7 +4,6 @@
 package pypi
 
 import (
-	"bytes"
 	"net/http"
 	"strings"
 
@@ -27,32 +26,23 @@ type Limits struct {
 
 type server struct {
 	*rest.Registry
-	limits Limits
+	limits   Limits
+	entrance rest.Entrance
 }
 
 // New returns the protocol.
 func New(registry *rest.Registry, limits Limits) rest.Protocol {
-	s := &server{registry, limits}
-	return registry.Offer(prefix, rules(), s.serve, refuse, resolve.Rules{
+	s := &server{registry, limits, rest.Entrance{
+		Format: Format, Prefix: prefix, Called: "a PyPI repository", Ending: "simple/", Changes: map[string]access.Role{http.MethodPost: access.Publisher},
+	}}
+	return registry.Offer(prefix, rules(), s.serve, rest.RefuseInText, resolve.Rules{
 		ProbeURL: func(settings *catalog.Upstream) string { return settings.URL + "/" }, Signs: signs(), Versions: s.projectOf, Spellings: spellings,
 	})
 }
 
-func (s *server) serve(w http.ResponseWriter, incoming *http.Request) (err error) {
-	r, ok := rest.ParseCall(incoming, Format, prefix)
-	if !ok {
-		return fault.New(fault.NotFound, "a PyPI index is at %s/{namespace}/{repository}/simple/", prefix)
-	}
-	role := access.Reader
-	if r.Method == http.MethodPost {
-		role = access.Publisher
-	} else if r.Method != http.MethodGet && r.Method != http.MethodHead {
-		w.Header().Set("Allow", "GET, HEAD, POST")
-		return fault.New(fault.Unsupported, "a PyPI repository takes GET, HEAD and POST")
-	}
-	if r.Principal, err = s.Access.AuthenticateRequest(incoming); err != nil {
-		return err
-	} else if err := s.Admit(&r, role); err != nil {
+func (s *server) serve(w http.ResponseWriter, incoming *http.Request) error {
+	r, err := s.Enter(w, incoming, &s.entrance)
+	if err != nil {
 		return err
 	}
 	switch segments := strings.Split(strings.TrimSuffix(r.Path, "/"), "/"); {
@@ -76,17 +66,4 @@ func redirect(w http.ResponseWriter, relative string) error {
 	w.Header().Set("Location", "./"+relative)
 	w.WriteHeader(http.StatusMovedPermanently)
 	return nil
-}
-
-// refuse repeats the cause of a failed upload in the status line, since twine shows no body.
-func refuse(w http.ResponseWriter, r *http.Request, err error) {
-	cause := fault.From(err)
-	status, body := rest.Status(cause.Code), bytes.NewBufferString(cause.Message+"\n")
-	if w.Header().Set("Content-Type", "text/plain; charset=utf-8"); cause.Code == fault.Unauthenticated {
-		w.Header().Set("WWW-Authenticate", `Basic realm="Purser"`)
-	}
-	if r.Method != http.MethodPost || !rest.AnswerWithReason(w, status, cause.Message, body) {
-		w.WriteHeader(status)
-		_, _ = body.WriteTo(w)
-	}
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io"
 	"mime/multipart"
@@ -93,18 +92,7 @@ func (s *server) upload(w http.ResponseWriter, r *rest.Call) error {
 }
 
 func (s *server) readForm(w http.ResponseWriter, r *http.Request, into *form) error {
-	if err := rest.CheckLength(r, s.limits.File+maxFormSize); err != nil {
-		return blob.TooLarge(s.limits.File)
-	}
-	r.Body = http.MaxBytesReader(w, r.Body, s.limits.File+maxFormSize)
-	parts, err := r.MultipartReader()
-	for err == nil {
-		var part *multipart.Part
-		if part, err = parts.NextRawPart(); err == io.EOF { //nolint:errorlint // a wrapped one is a form that was cut short
-			return nil
-		} else if err != nil {
-			break
-		}
+	return rest.ReadForm(w, r, s.limits.File, maxFormSize, func(part *multipart.Part) (err error) {
 		switch name := part.FormName(); name {
 		case ":action", "name", "version", "sha256_digest", "md5_digest":
 			var value []byte
@@ -116,15 +104,9 @@ func (s *server) readForm(w http.ResponseWriter, r *http.Request, into *form) er
 			}
 			into.filename = part.FileName()
 			into.content, err = s.Blobs.Receive(r.Context(), part, blob.Options{Limit: s.limits.File, Hashes: blob.MD5})
-			if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
-				return err
-			}
 		}
-	}
-	if _, explained := errors.AsType[*fault.Error](err); explained {
 		return err
-	}
-	return fault.New(fault.Invalid, "the body is not a whole multipart form: %v", err)
+	})
 }
 
 // check returns Invalid unless the fields, the file's name and its bytes agree.
