@@ -14,7 +14,8 @@ import (
 // root is the path of a format that a server has at the top.
 const root = "/"
 
-const acceptable = "application/vnd.oci.image.manifest.v1+json, application/json, */*"
+// acceptable does not name JSON, for which devpi would describe a file in place of sending it.
+const acceptable = "application/vnd.oci.image.manifest.v1+json, */*"
 
 func join(base, path string) string { return strings.TrimSuffix(base, "/") + path }
 

@@ -33,25 +33,16 @@ func newContent(objects int) *content {
 	for range objects {
 		layers, archives = append(layers, random(4<<10)), append(archives, random(archiveSize))
 	}
-	// One version after another, as not every peer can take several of a package at once.
-	inTurn := func(in format, publish func(ctx context.Context, s *server, i int) error) *stock {
-		return &stock{in: in, give: func(ctx context.Context, s *server) (err error) {
-			for i := 0; i < objects && err == nil; i++ {
-				err = publish(ctx, s, i)
-			}
-			return err
-		}}
-	}
 	return &content{
 		layers: layers,
 		// One tag each is the peers' best case: some read all of an image's tags to find one.
-		images: inTurn(oci, func(ctx context.Context, s *server, i int) error {
+		images: inTurn(oci, objects, func(ctx context.Context, s *server, i int) error {
 			return s.pushImage(ctx, fmt.Sprint("read", i), "latest", layers[i])
 		}),
-		tags: inTurn(oci, func(ctx context.Context, s *server, i int) error {
+		tags: inTurn(oci, objects, func(ctx context.Context, s *server, i int) error {
 			return s.pushImage(ctx, "tagged", fmt.Sprint("t", i), []byte("one layer"))
 		}),
-		packages: inTurn(npm, func(ctx context.Context, s *server, i int) error {
+		packages: inTurn(npm, objects, func(ctx context.Context, s *server, i int) error {
 			name, version := npmName(i)
 			return s.publish(ctx, name, version, archives[i])
 		}),
@@ -62,8 +53,18 @@ func newContent(objects int) *content {
 			}
 			return err
 		}},
-		artifacts: inTurn(maven, func(ctx context.Context, s *server, i int) error {
+		artifacts: inTurn(maven, objects, func(ctx context.Context, s *server, i int) error {
 			return s.deploy(ctx, fmt.Sprint("read", i), archives[i])
 		}),
 	}
+}
+
+// inTurn publishes one version after another, as not every peer can take several of a package at once.
+func inTurn(in format, objects int, publish func(ctx context.Context, s *server, i int) error) *stock {
+	return &stock{in: in, give: func(ctx context.Context, s *server) (err error) {
+		for i := 0; i < objects && err == nil; i++ {
+			err = publish(ctx, s, i)
+		}
+		return err
+	}}
 }

@@ -21,7 +21,7 @@ type options struct {
 	Rounds   int               `default:"3" help:"How many measurements each median is of."`
 	Objects  int               `default:"1000" help:"How many objects reads are spread over."`
 	LargeMiB int64             `name:"large-mib" default:"1024" help:"Size of the large upload and download."`
-	Peers    []string          `default:"nginx,distribution,gitea,verdaccio,virtual" help:"The peers to start, if they are on the PATH. The peer virtual is Purser's own virtual repositories."`
+	Peers    []string          `default:"nginx,distribution,gitea,verdaccio,devpi,virtual" help:"The peers to start, if they are on the PATH. The peer virtual is Purser's own virtual repositories."`
 	OCI      map[string]string `placeholder:"NAME=URL" help:"Another OCI registry, which is running on plain HTTP and needs no credentials."`
 	Only     *regexp.Regexp    `default:"." placeholder:"REGEXP" help:"Run only the work whose name matches, and load only what that needs."`
 
@@ -85,7 +85,7 @@ func (o *options) run(ctx context.Context) error {
 // choose returns the work that --only matches. What restarts the servers, and so cools them, comes last.
 func (o *options) choose(dir string) ([]workload, error) {
 	stocked := newContent(o.Objects)
-	all := slices.Concat(o.reads(stocked, dir), o.writes(), []workload{npmCI(dir), coldMavenResolve(dir)}, o.largeTransfers(), footprint(stocked))
+	all := slices.Concat(o.reads(stocked, dir), o.ecosystemReads(dir), o.writes(), []workload{npmCI(dir), coldMavenResolve(dir)}, o.largeTransfers(), footprint(stocked))
 	chosen := slices.DeleteFunc(all, func(work workload) bool { return !o.Only.MatchString(work.name) })
 	if len(chosen) == 0 {
 		return nil, fmt.Errorf("no work's name matches %q", o.Only)

@@ -5,18 +5,13 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"slices"
 
 	"github.com/opencontainers/go-digest"
 )
 
 func (o *options) reads(c *content, dir string) []workload {
 	read := func(name, method string, of *stock, path func(i int) string) workload {
-		var paths []string
-		for i := range o.Objects {
-			paths = append(paths, path(i))
-		}
-		return o.reading(name, method, of, slices.Compact(paths), dir)
+		return o.reading(name, method, of, func(_ *server, i int) string { return path(i) }, dir)
 	}
 	layer := func(i int) string { return fmt.Sprintf("/read%d/blobs/%s", i, digest.FromBytes(c.layers[i])) }
 	return []workload{
@@ -36,23 +31,26 @@ func (o *options) reads(c *content, dir string) []workload {
 }
 
 // reading asks for each path once, which warms the server and checks its answer, and then for all in turn.
-func (o *options) reading(name, method string, of *stock, paths []string, dir string) workload {
-	targets, pursers := map[*server][]string{}, map[string][]byte{}
+func (o *options) reading(name, method string, of *stock, path func(s *server, i int) string, dir string) workload {
+	targets, pursers := map[*server][]string{}, map[int][]byte{}
 	prepare := func(ctx context.Context, s *server) error {
-		for _, path := range paths {
-			target := join(of.in(s), path)
+		for i := range o.Objects {
+			if i > 0 && path(s, i) == path(s, i-1) {
+				continue
+			}
+			target := join(of.in(s), path(s, i))
 			if s.kind == fileServer {
 				// Under one name each, since a packument's path is also the folder of its tarballs.
 				target = "/" + digest.FromString(target).Encoded()
-				if err := s.place(target, bytes.NewReader(pursers[path])); err != nil {
+				if err := s.place(target, bytes.NewReader(pursers[i])); err != nil {
 					return err
 				}
 			}
 			answer, _, err := s.call(ctx, http.MethodGet, target, "", nil)
 			if err != nil {
 				return err
-			} else if pursers[path] == nil {
-				pursers[path] = answer
+			} else if pursers[i] == nil {
+				pursers[i] = answer
 			}
 			targets[s] = append(targets[s], target)
 		}

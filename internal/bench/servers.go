@@ -39,6 +39,8 @@ type server struct {
 	authorization string
 	// The paths under which it serves each format. One that it does not serve is empty.
 	oci, npm, maven string
+	// roots has those of the ecosystems.
+	roots map[string]string
 	// staticRoot is the folder that a file server serves.
 	staticRoot string
 	// readyPath answers with a success once it has started.
@@ -54,7 +56,7 @@ type server struct {
 // start returns Purser first. Whatever it returns must be stopped, also with an error.
 func (o *options) start(ctx context.Context, dir string) (servers []*server, err error) {
 	starters := map[string]func(context.Context, *server, string) error{
-		"purser": startPurser, "nginx": startNginx, "distribution": startDistribution, "gitea": startGitea, "verdaccio": startVerdaccio,
+		"purser": startPurser, "nginx": startNginx, "distribution": startDistribution, "gitea": startGitea, "verdaccio": startVerdaccio, "devpi": startDevpi,
 	}
 	for _, name := range append([]string{"purser"}, o.Peers...) {
 		if name == "virtual" {
@@ -150,7 +152,7 @@ func startPurser(ctx context.Context, s *server, dir string) error {
 		return fmt.Errorf("%w: %s", err, said)
 	}
 	s.authorization, s.oci, s.npm, s.maven = "Bearer "+token, "/v2/default/oci", "/npm/default/npm", "/maven/default/maven"
-	s.readyPath = "/-/ready"
+	s.readyPath, s.roots = "/-/ready", rootsOf(func(name string) string { return "/" + name + "/default/" + name })
 	// Its remote repositories have itself as their upstream.
 	err := s.launch(ctx, dir, binary, "serve", "--data", "data", "--listen", s.address(), "--admin-token", token, "--outbound-allow", "127.0.0.1/32")
 	if err != nil {
@@ -172,7 +174,7 @@ func (s *server) useToken(ctx context.Context, role, scope string) error {
 
 func startNginx(ctx context.Context, s *server, dir string) error {
 	s.staticRoot, s.oci, s.npm, s.maven = filepath.Join(dir, "files"), "/oci", "/npm", "/maven"
-	s.kind, s.readyPath = fileServer, "/ready"
+	s.kind, s.readyPath, s.roots = fileServer, "/ready", rootsOf(func(name string) string { return "/" + name })
 	if err := s.place(s.readyPath, http.NoBody); err != nil {
 		return err
 	}
@@ -232,11 +234,12 @@ func startGitea(ctx context.Context, s *server, dir string) error {
 	words := strings.Fields(string(said))
 	s.authorization = basic("bench", words[len(words)-1])
 	s.oci, s.npm, s.maven = "/v2/bench", "/api/packages/bench/npm", "/api/packages/bench/maven"
-	s.readyPath = "/api/healthz"
+	s.readyPath, s.roots = "/api/healthz", rootsOf(func(name string) string { return "/api/packages/bench/" + name })
+	s.roots["raw"] = "/api/packages/bench/generic"
 	if err := s.launch(ctx, dir, "gitea", "--config", config, "web"); err != nil {
 		return err
 	}
-	// Its own kind of token, which it takes for all three formats.
+	// Its own kind of token, which it takes for every format.
 	answer, _, err := s.call(ctx, http.MethodGet, "/v2/token", "", nil)
 	if err != nil {
 		return err
@@ -245,4 +248,22 @@ func startGitea(ctx context.Context, s *server, dir string) error {
 	err = json.Unmarshal(answer, &login)
 	s.authorization = "Bearer " + login.Token
 	return err
+}
+
+func startDevpi(ctx context.Context, s *server, dir string) error {
+	host, port, _ := net.SplitHostPort(s.address())
+	data := filepath.Join(dir, "data")
+	if err := exec.CommandContext(ctx, "devpi-init", "--serverdir", data, "--no-root-pypi").Run(); err != nil {
+		return err
+	}
+	s.readyPath, s.roots = "/+api", map[string]string{"pypi": "/root/bench"}
+	if err := s.launch(ctx, dir, "devpi-server", "--serverdir", data, "--host", host, "--port", port, "--offline-mode"); err != nil {
+		return err
+	}
+	answer, _, err := s.call(ctx, http.MethodPost, "/+login", "application/json", []byte(`{"user": "root", "password": ""}`))
+	if err != nil {
+		return err
+	}
+	s.authorization = basic("root", gjson.GetBytes(answer, "result.password").String())
+	return s.putJSON(ctx, s.roots["pypi"], "application/json", jsonObject{"bases": []string{}})
 }
