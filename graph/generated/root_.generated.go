@@ -880,6 +880,11 @@ enum Format {
   NPM
   OCI
   PYPI
+  GO
+  CARGO
+  NUGET
+  HELM
+  RAW
 }
 
 "What a format calls things, and what it supports."
