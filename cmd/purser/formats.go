@@ -4,6 +4,7 @@ import (
 	"github.com/purser-registry/purser/rest"
 	"github.com/purser-registry/purser/rest/maven"
 	"github.com/purser-registry/purser/rest/npm"
+	"github.com/purser-registry/purser/rest/nuget"
 	"github.com/purser-registry/purser/rest/oci"
 	"github.com/purser-registry/purser/rest/pypi"
 )
@@ -15,6 +16,7 @@ func formats() []format {
 		offer(npm.New),
 		offer(oci.New),
 		offer(pypi.New),
+		offer(nuget.New),
 	}
 }
 

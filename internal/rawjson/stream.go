@@ -56,6 +56,9 @@ func (s *Stream) Value() (Value, error) {
 // IsObject reports whether the next value is one.
 func (s *Stream) IsObject() bool { return s.decoder.PeekKind() == '{' }
 
+// IsArray reports whether the next value is one.
+func (s *Stream) IsArray() bool { return s.decoder.PeekKind() == '[' }
+
 // Members calls visit for each member of the next value, if that is an object. A member whose value visit does not read is skipped.
 func (s *Stream) Members(visit func(key string) error) error {
 	return s.each('{', '}', func() error {
@@ -92,6 +95,9 @@ func (s *Stream) Elements(visit func(Value) error) error {
 		return visit(value)
 	})
 }
+
+// Each is Elements for elements that are too large to hold. Every call of visit must read one.
+func (s *Stream) Each(visit func() error) error { return s.each('[', ']', visit) }
 
 func (s *Stream) each(open, end jsontext.Kind, next func() error) error {
 	if s.decoder.PeekKind() != open {

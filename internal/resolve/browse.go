@@ -111,19 +111,24 @@ func (r *Resolver) Search(ctx context.Context, repository *catalog.Repository, s
 
 // latestShown returns the release that a client would get by the lists that are stored, if any.
 func (r *Resolver) latestShown(ctx context.Context, repository *catalog.Repository, pkg string) *Release {
-	list, err := r.formats[repository.Format].Versions(pkg)
-	if err != nil {
-		return nil
-	}
-	from, err := r.sourceOf(ctx, repository, &list.Name)
-	if err != nil {
-		return nil
-	}
-	index, err := from.index(ctx, list, stored())
+	index, err := r.StoredVersions(ctx, repository, pkg)
 	if err != nil {
 		return nil
 	}
 	return index.Latest()
+}
+
+// StoredVersions is Index for a package's versions, by the lists that are stored, however old. Without one it returns NotFound or Unavailable.
+func (r *Resolver) StoredVersions(ctx context.Context, repository *catalog.Repository, pkg string) (*Index, error) {
+	list, err := r.formats[repository.Format].Versions(pkg)
+	if err != nil {
+		return nil, err
+	}
+	from, err := r.sourceOf(ctx, repository, &list.Name)
+	if err != nil {
+		return nil, err
+	}
+	return from.index(ctx, list, stored())
 }
 
 // Withheld says why clients cannot get a version that a remote repository cached at some time, or one of its tags. It asks no upstream.

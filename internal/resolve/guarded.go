@@ -142,7 +142,7 @@ func (g guarded) judge(ctx context.Context, whole *Index, far reach) (*verdict, 
 		return nil, err
 	}
 	v := &verdict{shown: whole, until: time.Now().AddDate(1, 0, 0)}
-	var shown []*Release
+	var shown, withheld []*Release
 	var hidden []string
 	// A backport that is tagged latest must not give way to a higher line.
 	formerLatest, fallback := whole.Latest(), ""
@@ -158,13 +158,14 @@ func (g guarded) judge(ctx context.Context, whole *Index, far reach) (*verdict, 
 			}
 		}
 		if refusal != nil {
-			v.refusal, hidden = cmp.Or(v.refusal, refusal), append(hidden, each.Version, each.Asset)
+			v.refusal, hidden, withheld = cmp.Or(v.refusal, refusal), append(hidden, each.Version, each.Asset), append(withheld, each)
 		} else if shown = append(shown, each); !each.Prerelease && !each.Withdrawn && compareReleases(each, formerLatest) <= 0 {
 			fallback = each.Version
 		}
 	}
 	if len(hidden) > 0 {
-		if v.shown = whole.with(shown, hidden...); v.shown.Tags[Latest] == "" && fallback != "" {
+		v.shown = whole.with(shown, hidden...)
+		if v.shown.Withheld = withheld; v.shown.Tags[Latest] == "" && fallback != "" {
 			v.shown.Tags[Latest] = fallback
 		}
 	}

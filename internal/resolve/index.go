@@ -21,6 +21,8 @@ type Index struct {
 	Slot, Identity string
 	// Releases are lowest first.
 	Releases []*Release
+	// Withheld are those that a guard has taken out, in no order, for a format whose clients would take another in their place.
+	Withheld []*Release
 	// Tags name listed versions. They lack Latest once its version has gone.
 	Tags     map[string]string
 	Modified time.Time
@@ -189,7 +191,7 @@ func (x *Index) versions() map[string]bool {
 // weight is about how much memory the index keeps in use. It is right for one that shares its releases too.
 func (x *Index) weight() int {
 	const releaseOverhead = 130
-	weight := releaseOverhead * (len(x.Releases) + len(x.Tags))
+	weight := releaseOverhead * (len(x.Releases) + len(x.Withheld) + len(x.Tags))
 	for _, each := range x.Releases {
 		weight += len(each.Version) + len(each.Asset) + len(each.SortKey)
 	}
@@ -225,6 +227,7 @@ func merge(slot string, parts []*Index, identities []string) *Index {
 		if part.Modified.After(merged.Modified) {
 			merged.Modified = part.Modified
 		}
+		merged.Withheld = append(merged.Withheld, part.Withheld...)
 		merged.Heads, merged.Largest = append(merged.Heads, part.Heads...), max(merged.Largest, part.Largest)
 	}
 	if delete(merged.Tags, Latest); highest != nil {

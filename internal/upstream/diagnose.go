@@ -39,7 +39,7 @@ func (c Client) diagnose(ctx context.Context, samples []sample) (doubt string, p
 		return c.diagnoseBySamples(ctx, samples, recognized)
 	} else if !recognized {
 		return c.diagnoseByRoot(ctx, root, err)
-	} else if !strings.HasPrefix(c.probeURL(), c.URL("")) {
+	} else if !strings.HasPrefix(c.probeURL()+"/", c.URL("")) {
 		return "it is a registry, but only a download can show that the URL's path is right", nil
 	}
 	return c.diagnoseLogin(ctx)
