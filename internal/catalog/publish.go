@@ -82,6 +82,8 @@ type NewFile struct {
 	Metadata []byte
 	// Overwrite lets other bytes replace those under the name. Without it they are a Conflict.
 	Overwrite bool
+	// Seal, for a file of a version, is a checksum that its name keeps for good. Another is a Conflict, even after a purge.
+	Seal string
 	// The content is either an Upload, or the Digest of a blob that the package or its trash reaches.
 	Upload *blob.Upload
 	Digest string
@@ -190,6 +192,8 @@ func (tx *Tx) putVersion(ctx context.Context, publication Publication) (id int64
 	version := publication.Version
 	if err := tx.Repository.Accepts(version.Name, version.Prerelease); err != nil {
 		return 0, err
+	} else if err := tx.putSeals(ctx, version.Name, publication.Files); err != nil {
+		return 0, err
 	}
 	var found []catalogdb.LatestVersionsNamedRow
 	if !tx.newPackage {
@@ -210,6 +214,12 @@ func (tx *Tx) putVersion(ctx context.Context, publication Publication) (id int64
 	changed, err := tx.putFiles(ctx, found[0].ID, publication.Files)
 	if err != nil {
 		return 0, err
+	}
+	// A cache may get the file that has the README after another.
+	if tx.Repository.Kind == Remote {
+		if err := tx.putReadme(ctx, found[0].ID, version.Readme); err != nil {
+			return 0, err
+		}
 	}
 	ids := []int64{found[0].ID}
 	// Any number of indexes may list a manifest that is pushed again as it is.
@@ -240,12 +250,9 @@ func (tx *Tx) createVersion(ctx context.Context, publication Publication) (int64
 	}
 	tx.countLive(1)
 	tx.Delta.Components++
-	tx.addsMetadata = tx.addsMetadata || len(version.Metadata)+len(version.Readme) > 0
-	if len(version.Readme) > 0 {
-		err := tx.later.CreateReadme(ctx, catalogdb.CreateReadmeParams{VersionID: id, NamespaceID: namespaceID, Content: version.Readme})
-		if err != nil {
-			return 0, err
-		}
+	tx.addsMetadata = tx.addsMetadata || len(version.Metadata) > 0
+	if err := tx.putReadme(ctx, id, version.Readme); err != nil {
+		return 0, err
 	}
 	if tx.Repository.Kind == Remote {
 		if err := tx.later.AdoptChild(ctx, catalogdb.AdoptChildParams{ChildID: id, PackageID: tx.Package.ID, Name: version.Name}); err != nil {
@@ -263,6 +270,15 @@ func (tx *Tx) createVersion(ctx context.Context, publication Publication) (int64
 		return id, nil
 	}
 	return id, tx.later.MeasureIndexes(ctx, []int64{id})
+}
+
+// putReadme leaves one that the version has.
+func (tx *Tx) putReadme(ctx context.Context, versionID int64, readme []byte) error {
+	if len(readme) == 0 {
+		return nil
+	}
+	tx.addsMetadata = true
+	return tx.later.CreateReadme(ctx, catalogdb.CreateReadmeParams{VersionID: versionID, NamespaceID: tx.Repository.Namespace.ID, Content: readme})
 }
 
 // linkChildren takes children out of the trash if they are there, since only a cached index may lack one.

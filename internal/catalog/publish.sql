@@ -17,7 +17,7 @@ RETURNING id;
 UPDATE versions SET pushed_at = clock_timestamp() WHERE id = @id;
 
 -- name: CreateReadme :exec
-INSERT INTO readmes (version_id, namespace_id, content) VALUES (@version_id, @namespace_id, @content);
+INSERT INTO readmes (version_id, namespace_id, content) VALUES (@version_id, @namespace_id, @content) ON CONFLICT DO NOTHING;
 
 -- name: CreateEdges :exec
 INSERT INTO edges (parent_id, namespace_id, position, child_name, child_id, platform)

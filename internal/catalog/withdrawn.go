@@ -13,7 +13,8 @@ import (
 
 // Unlisted returns the cached versions that a list of the upstream's lacks, and marks just those as
 // withdrawn. The identity tells one such list from another, and the answer is from memory when warm.
-func (c *Catalog) Unlisted(ctx context.Context, in Target, identity string, listed func() map[string]bool) ([]string, error) {
+// It passes over those that omitted, which may be nil, says no list has.
+func (c *Catalog) Unlisted(ctx context.Context, in Target, identity string, listed func() map[string]bool, omitted func(version string) bool) ([]string, error) {
 	return cache.Get(ctx, c.cache, in.Key("unlisted", identity), func(ctx context.Context) (unlisted []string, size int, err error) {
 		rows, err := c.queries.CachedVersions(ctx, catalogdb.CachedVersionsParams{RepositoryID: in.RepositoryID, Package: in.Package})
 		if err != nil || len(rows) == 0 {
@@ -21,7 +22,7 @@ func (c *Catalog) Unlisted(ctx context.Context, in Target, identity string, list
 		}
 		present, changed := listed(), map[bool][]int64{}
 		for _, row := range rows {
-			withdrawn := !present[row.Name]
+			withdrawn := !present[row.Name] && (omitted == nil || !omitted(row.Name))
 			if withdrawn {
 				unlisted, size = append(unlisted, row.Name), size+len(row.Name)
 			}

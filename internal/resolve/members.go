@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -100,11 +101,9 @@ func (r *Resolver) members(ctx context.Context, repository *catalog.Repository, 
 			members[i].passedOver = r.keptFrom(each, name.Group, readings...)
 		}
 	}
-	for _, pkg := range readings {
-		if len(repository.MemberNames) > 1 && pkg != "" && !repository.SharedNames.Match(pkg) {
-			if err := r.keepPrivate(ctx, repository, members, pkg); err != nil {
-				return nil, err
-			}
+	if len(repository.MemberNames) > 1 {
+		if err := r.keepAllPrivate(ctx, repository, members, readings); err != nil {
+			return nil, err
 		}
 	}
 	if name.Registry != "" {
@@ -113,9 +112,27 @@ func (r *Resolver) members(ctx context.Context, repository *catalog.Repository, 
 	return members, nil
 }
 
+func (r *Resolver) parents(format catalog.Format, pkg string) []string {
+	if rules := r.formats[format]; rules != nil && rules.Parents != nil {
+		return rules.Parents(pkg)
+	}
+	return nil
+}
+
+// unshared returns the names under which a member may hold packages private: their own and their parents'.
+func (r *Resolver) unshared(repository *catalog.Repository, packages ...string) (names []string) {
+	for _, pkg := range packages {
+		if pkg != "" && !repository.SharedNames.Match(pkg) {
+			names = append(append(names, pkg), slices.DeleteFunc(r.parents(repository.Format, pkg), repository.SharedNames.Match)...)
+		}
+	}
+	return names
+}
+
 // keptFrom says which of a remote repository's patterns keeps some readings of a name from it, if any.
 func (r *Resolver) keptFrom(remote *catalog.Repository, group string, readings ...string) string {
-	if len(readings) > maxReadings {
+	parents := r.parents(remote.Format, readings[0])
+	if len(readings)+len(parents) > maxReadings {
 		return fmt.Sprintf("the path is more than %d folders deep", maxReadings)
 	}
 	settings := remote.Upstream
@@ -126,7 +143,7 @@ func (r *Resolver) keptFrom(remote *catalog.Repository, group string, readings .
 	for _, pkg := range readings {
 		// Every spelling, or a client could get around a guard by using another.
 		names := r.spellings(remote, pkg)
-		if slices.ContainsFunc(names, settings.Deny.Match) {
+		if slices.ContainsFunc(names, settings.Deny.Match) || slices.ContainsFunc(parents, settings.Deny.Match) {
 			return fmt.Sprintf("a deny pattern of %s matches this name", remote.Name)
 		}
 		allowed = allowed || slices.ContainsFunc(names, settings.Allow.Match)
@@ -173,8 +190,13 @@ func (r *Resolver) Clients(repository *catalog.Repository) (clients []upstream.C
 // Tellable returns those of names that a remote member of repository may be asked about. It asks no upstream.
 func (r *Resolver) Tellable(ctx context.Context, repository, remote *catalog.Repository, names []string) (map[string]bool, error) {
 	tellable := make(map[string]bool, len(names))
+	// The names that a claim on each would hide.
+	hidden := make(map[string][]string, len(names))
 	for _, name := range names {
 		tellable[name] = r.keptFrom(remote, "", name) == ""
+		for _, claim := range r.unshared(repository, name) {
+			hidden[claim] = append(hidden[claim], name)
+		}
 	}
 	keepers, earlier := r.lapsedKeepers(repository, remote), true
 	for _, member := range repository.Members {
@@ -183,12 +205,14 @@ func (r *Resolver) Tellable(ctx context.Context, repository, remote *catalog.Rep
 		}
 	}
 	for _, member := range keepers {
-		held, err := r.Catalog.ClaimedNames(ctx, member.ID, names)
+		held, err := r.Catalog.ClaimedNames(ctx, member.ID, slices.Collect(maps.Keys(hidden)))
 		if err != nil {
 			return nil, err
 		}
-		for _, name := range held {
-			tellable[name] = tellable[name] && repository.SharedNames.Match(name)
+		for _, claim := range held {
+			for _, name := range hidden[claim] {
+				tellable[name] = false
+			}
 		}
 	}
 	return tellable, nil

@@ -17,29 +17,55 @@ func (r *Resolver) IsPrivate(remote *catalog.Repository) bool {
 	return remote.Upstream.SealedSecret != nil && !r.formats[remote.Format].PublicLogins
 }
 
-// keepPrivate passes over the remote members that must not answer for a name: all of them if a hosted
-// member claims it, and the later ones if a private upstream has it. While one of those cannot say, the
-// later ones keep to their caches.
-func (r *Resolver) keepPrivate(ctx context.Context, repository *catalog.Repository, members []member, pkg string) error {
+// keepAllPrivate passes over the remote members that must not answer for a request with these names: all of them
+// if a hosted member claims one, and the later ones if a private upstream has one. Every claim is looked at
+// first, so that not even a private upstream hears of a name that another of them hides.
+func (r *Resolver) keepAllPrivate(ctx context.Context, repository *catalog.Repository, members []member, readings []string) (err error) {
+	names := r.unshared(repository, readings...)
+	for i := range members {
+		each := &members[i]
+		for _, pkg := range names {
+			if each.Kind == catalog.Hosted || each.passedOver != "" {
+				break
+			}
+			each.passedOver, err = r.heldBy(ctx, repository, r.lapsedKeepers(repository, each.Repository), pkg, r.spellings(each.Repository, pkg)[0])
+			if err != nil {
+				return err
+			}
+		}
+	}
+	for _, pkg := range names {
+		if err := r.keepPrivate(ctx, repository, members, pkg, !slices.Contains(readings, pkg)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// keepPrivate passes over the members after a private upstream that has a name. While one cannot say, they keep to their caches.
+func (r *Resolver) keepPrivate(ctx context.Context, repository *catalog.Repository, members []member, pkg string, isParent bool) error {
 	var earlier privateMembers
 	for i := range members {
 		each := &members[i]
-		if each.Kind == catalog.Hosted || each.passedOver != "" {
+		if each.Kind == catalog.Hosted {
 			continue
 		}
-		as := r.guarded(each.Repository, pkg)
-		lapsed := r.lapsedKeepers(repository, each.Repository)
-		for _, keeper := range lapsed {
+		as, askable := r.guarded(each.Repository, pkg), each.passedOver == ""
+		// Its patterns may admit a parent and not the package, or the reverse.
+		if isParent {
+			askable = r.keptFrom(each.Repository, "", pkg) == ""
+		}
+		if each.passedOver != "" {
+			if askable && r.IsPrivate(each.Repository) {
+				earlier.unasked = append(earlier.unasked, as)
+			}
+			continue
+		}
+		for _, keeper := range r.lapsedKeepers(repository, each.Repository) {
 			// Its upstream can no longer be asked which names it has.
 			if keeper.Kind == catalog.Remote && r.keptFrom(keeper, "", pkg) == "" {
 				earlier.failing = keeper.Path()
 			}
-		}
-		var err error
-		if each.passedOver, err = r.heldBy(ctx, repository, lapsed, pkg, as.client.Package); err != nil {
-			return err
-		} else if each.passedOver != "" {
-			continue
 		}
 		if err := earlier.ask(ctx, as); err != nil {
 			return err
@@ -50,7 +76,7 @@ func (r *Resolver) keepPrivate(ctx context.Context, repository *catalog.Reposito
 			waiting.waitsFor, as.waitsFor = earlier.failing, earlier.failing
 			each.source = waiting
 		}
-		if r.IsPrivate(each.Repository) {
+		if askable && r.IsPrivate(each.Repository) {
 			earlier.unasked = append(earlier.unasked, as)
 		}
 	}

@@ -123,7 +123,7 @@ func (r remote) index(ctx context.Context, list *List, far reach) (*Index, error
 		}
 		listed = &Index{Slot: in.Key("index", list.Key)}
 	}
-	withdrawn, err := r.Catalog.Unlisted(ctx, in, listed.Identity, listed.versions)
+	withdrawn, err := r.Catalog.Unlisted(ctx, in, listed.Identity, listed.versions, list.Omits)
 	if err = cmp.Or(err, failure); len(withdrawn) == 0 && err != nil {
 		return nil, err
 	} else if len(withdrawn) == 0 {
@@ -139,7 +139,7 @@ func (r remote) index(ctx context.Context, list *List, far reach) (*Index, error
 	return cache.Derived(ctx, r.Cache, listed.Slot+" withdrawn", from, func(context.Context) (*Index, int, error) {
 		releases, present := slices.Clone(listed.Releases), listed.versions()
 		for _, each := range held.Releases {
-			if kept := *each; !present[each.Version] {
+			if kept := *each; !present[each.Version] && (list.Omits == nil || !list.Omits(each.Version)) {
 				kept.Withdrawn = true
 				releases = append(releases, &kept)
 			}

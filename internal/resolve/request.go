@@ -41,6 +41,8 @@ type List struct {
 	Key string
 	// Complete is set if it has all of the package's versions, so that a cached one that it lacks was withdrawn.
 	Complete bool
+	// Omits, if set, tells the versions that an upstream serves without listing them.
+	Omits func(version string) bool
 	// Required is set if clients find files only through it. Without a release it is then an error.
 	Required bool
 

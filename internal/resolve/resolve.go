@@ -63,6 +63,9 @@ type Rules struct {
 	Spellings func(version string) []string
 	// Names gives the name under which a remote repository knows a package, and then any other spellings of it.
 	Names func(upstream *catalog.Upstream, name string) []string
+	// Parents gives the names that a package lies beneath, where a longer name can stand in for a part of a shorter one.
+	// One that is private or denied keeps the package from upstreams too. An allow pattern must match the package itself.
+	Parents func(pkg string) []string
 	// Registry gives what clients call an upstream in Name.Registry, and whether that is more than a guess.
 	Registry func(*catalog.Upstream) (name string, certain bool)
 	// PublicLogins says that people log in to public upstreams, so that a secret does not make one private.

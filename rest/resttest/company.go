@@ -28,7 +28,7 @@ func (s *suite) share(repository *catalog.Repository, slugs ...string) {
 func (s *suite) sharesCaches() {
 	s.Offer(s.upstream, old("first", "1.1.1", "2.2.2")...)
 	lent := s.lend(catalog.NewRepository{Kind: catalog.Remote, RepositorySettings: catalog.RepositorySettings{Upstream: &catalog.Upstream{
-		URL: s.upstream.URL, MetadataMaxAge: time.Hour, Block: catalog.Patterns{List: []string{s.Package + "@2.2.2"}},
+		URL: s.upstream.URL, MetadataMaxAge: time.Hour, Block: catalog.Patterns{List: []string{s.pattern("2.2.2")}},
 	}}})
 	reader := "Bearer " + s.NewToken(access.Reader, access.InRepository(s.all))
 	s.Do(http.MethodGet, s.File("all", "1.1.1"), nil, "Authorization", reader).Expect(http.StatusOK, "first 1.1.1")

@@ -25,6 +25,8 @@ type Fixture struct {
 	Publish func(s *Server, repository string, release Release) *Response
 	// Prerelease is such a version, if the format has any.
 	Prerelease string
+	// Named, if set, gives the catalog's name for a version such as 1.0.0.
+	Named func(version string) string
 	// List and File are the paths that clients read in such a repository.
 	List func(repository string) string
 	File func(repository, version string) string
@@ -128,6 +130,15 @@ func (s *suite) expectUnasked(upstream *Upstream) {
 		s.T.Errorf("the upstream got %d requests", requests)
 	}
 }
+
+func (s *suite) named(version string) string {
+	if s.Named == nil {
+		return version
+	}
+	return s.Named(version)
+}
+
+func (s *suite) pattern(version string) string { return s.Package + "@" + s.named(version) }
 
 func (s *suite) refresh() {
 	testkit.Check(s.T, s.Catalog.RefreshUpstream(s.T.Context(), testkit.Actor(), s.first))
@@ -235,7 +246,7 @@ func (s *suite) blocks() {
 	s.Offer(s.upstream, old("first", "1.1.1", "2.2.2", "3.3.3")...)
 	s.file("all", "2.2.2").Expect(http.StatusOK)
 	s.guard(func(upstream *catalog.Upstream) {
-		upstream.Block.List = []string{s.Package + "@2.2.2", s.Package + "@3.*"}
+		upstream.Block.List = []string{s.pattern("2.2.2"), s.pattern("3.*")}
 	})
 	s.expectWithheld("is blocked")
 }
@@ -248,7 +259,7 @@ func (s *suite) ages() {
 	s.file("all", "2.2.2").Expect(http.StatusOK)
 	s.guard(func(upstream *catalog.Upstream) { upstream.MinimumReleaseAge = time.Hour })
 	s.expectWithheld("minimum release age")
-	s.guard(func(upstream *catalog.Upstream) { upstream.AgeExempt.List = []string{s.Package + "@3.3.3"} })
+	s.guard(func(upstream *catalog.Upstream) { upstream.AgeExempt.List = []string{s.pattern("3.3.3")} })
 	s.expectListed("all", "1.1.1", "3.3.3")
 	s.file("all", "3.3.3").Expect(http.StatusOK, "younger")
 }
@@ -262,14 +273,14 @@ func (s *suite) expectWithheld(reason string) {
 		s.file(repository, "3.3.3").Expect(http.StatusForbidden, reason)
 	}
 	s.ExpectWarm(s.upstream, s.List("all"), s.File("all", "1.1.1"))
-	steps := testkit.Must(s.Resolver.Explain(s.T.Context(), s.current(s.first), s.Package, "3.3.3", true))(s.T)
+	steps := testkit.Must(s.Resolver.Explain(s.T.Context(), s.current(s.first), s.Package, s.named("3.3.3"), true))(s.T)
 	if steps[0].Outcome != resolve.Withheld || !strings.Contains(steps[0].Reason, reason) {
 		s.T.Errorf("it is explained as %+v", steps[0])
-	} else if !slices.Equal(steps[0].Withheld, []string{"3.3.3", "2.2.2"}) || !strings.HasPrefix(steps[0].URL, s.upstream.URL+"/") {
+	} else if !slices.Equal(steps[0].Withheld, []string{s.named("3.3.3"), s.named("2.2.2")}) || !strings.HasPrefix(steps[0].URL, s.upstream.URL+"/") {
 		s.T.Errorf("it withholds %q, and asked for %q", steps[0].Withheld, steps[0].URL)
 	}
 	for version, want := range map[string]bool{"1.1.1": false, "2.2.2": true} {
-		if got := s.Resolver.Withheld(s.T.Context(), s.current(s.first), s.Package, version, time.Now()); strings.Contains(got, reason) != want {
+		if got := s.Resolver.Withheld(s.T.Context(), s.current(s.first), s.Package, s.named(version), time.Now()); strings.Contains(got, reason) != want {
 			s.T.Errorf("%s is withheld since %q", version, got)
 		}
 	}

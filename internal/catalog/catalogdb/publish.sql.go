@@ -76,7 +76,7 @@ func (q *Queries) CreateFiles(ctx context.Context, arg CreateFilesParams) error 
 }
 
 const createReadme = `-- name: CreateReadme :exec
-INSERT INTO readmes (version_id, namespace_id, content) VALUES ($1, $2, $3)
+INSERT INTO readmes (version_id, namespace_id, content) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING
 `
 
 type CreateReadmeParams struct {
