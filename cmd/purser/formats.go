@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/purser-registry/purser/rest"
+	"github.com/purser-registry/purser/rest/golang"
 	"github.com/purser-registry/purser/rest/maven"
 	"github.com/purser-registry/purser/rest/npm"
 	"github.com/purser-registry/purser/rest/nuget"
@@ -17,6 +18,7 @@ func formats() []format {
 		offer(oci.New),
 		offer(pypi.New),
 		offer(nuget.New),
+		offer(golang.New),
 	}
 }
 
