@@ -38,6 +38,8 @@ type Index struct {
 
 // Release is one entry of a list.
 type Release struct {
+	// Package is set where the list is Joint.
+	Package string
 	Version string
 	// Asset tells the entries of one version apart, where each file has its own.
 	Asset string
@@ -110,7 +112,7 @@ func Join(w io.Writer, releases []*Release, edit func(*Release, []byte) []byte) 
 }
 
 func compareReleases(a, b *Release) int {
-	return cmp.Or(strings.Compare(a.SortKey, b.SortKey), strings.Compare(a.Version, b.Version), strings.Compare(a.Asset, b.Asset))
+	return cmp.Or(strings.Compare(a.Package, b.Package), strings.Compare(a.SortKey, b.SortKey), strings.Compare(a.Version, b.Version), strings.Compare(a.Asset, b.Asset))
 }
 
 // Find returns the release of a version, or nil. An empty asset stands for any.
@@ -190,10 +192,10 @@ func (x *Index) versions() map[string]bool {
 
 // weight is about how much memory the index keeps in use. It is right for one that shares its releases too.
 func (x *Index) weight() int {
-	const releaseOverhead = 130
+	const releaseOverhead = 146
 	weight := releaseOverhead * (len(x.Releases) + len(x.Withheld) + len(x.Tags))
 	for _, each := range x.Releases {
-		weight += len(each.Version) + len(each.Asset) + len(each.SortKey)
+		weight += len(each.Package) + len(each.Version) + len(each.Asset) + len(each.SortKey)
 	}
 	for _, head := range x.Heads {
 		weight += head.origin.weight

@@ -154,6 +154,9 @@ func (r remote) index(ctx context.Context, list *List, far reach) (*Index, error
 
 // listed returns just what the upstream lists.
 func (r remote) listed(ctx context.Context, list *List, far reach) (*Index, error) {
+	if list.Joint {
+		return r.part(ctx, list, far)
+	}
 	content, err := r.open(ctx, &Resource{
 		Name: list.Name, File: catalog.FileRef{Name: list.Key}, Mutable: true, Whole: true, Limit: list.Limit, Ask: list.Ask, nested: list.nested,
 		// Parsed before it is kept, so that an error page never replaces a good copy.

@@ -45,6 +45,8 @@ type List struct {
 	Omits func(version string) bool
 	// Required is set if clients find files only through it. Without a release it is then an error.
 	Required bool
+	// Joint is set if Ask gets one list of all packages. Each release then names its Package, in Stored too.
+	Joint bool
 
 	// Stored writes what the catalog holds, or returns NotFound. Nil stands for the latter.
 	Stored func(context.Context, catalog.Target, *Writer) error

@@ -47,7 +47,7 @@ func (w *Writer) Add(release Release, raw []byte) (err error) {
 	release.Position = int32(len(w.releases))
 	release.Raw, err = w.put(raw)
 	w.releases = append(w.releases, &release)
-	return cmp.Or(err, w.hold(release.Version, release.Asset, release.SortKey))
+	return cmp.Or(err, w.hold(release.Package+release.Version, release.Asset, release.SortKey))
 }
 
 // Tag names a version.

@@ -40,21 +40,21 @@ func (s *suite) sharesCaches() {
 	}
 
 	s.share(lent)
-	s.list("all").Expect(http.StatusNotFound, "platform/lent is no longer shared with acme")
+	s.expectUnlisted("all", "platform/lent is no longer shared with acme")
 	s.file("all", "1.1.1").Expect(http.StatusNotFound)
 	s.share(lent, catalog.Everyone)
 	s.file("all", "1.1.1").Expect(http.StatusOK, "first 1.1.1")
 	testkit.Must(s.Catalog.UpdateNamespace(s.T.Context(), testkit.Actor(), lent.Namespace.ID, func(n *catalog.Namespace) { n.State = catalog.Blocked }))(s.T)
-	s.list("all").Expect(http.StatusNotFound, "is blocked")
+	s.expectUnlisted("all", "is blocked")
 }
 
 func (s *suite) keepsUnsharedNames() {
 	s.Offer(s.upstream, old("first", "1.1.1")...)
 	lent := s.lend(catalog.NewRepository{}, "first")
 	testkit.Check(s.T, s.Catalog.Keep(s.T.Context(), lent.Target(s.Package), func(tx *catalog.Tx) error { return tx.ClaimName(s.T.Context()) }))
-	s.list("all").Expect(http.StatusNotFound, "the hosted member platform/lent holds this name")
+	s.expectUnlisted("all", "the hosted member platform/lent holds this name")
 	s.share(lent)
-	s.list("all").Expect(http.StatusNotFound, "keeps this name from upstreams")
+	s.expectUnlisted("all", "keeps this name from upstreams")
 	s.file("all", "1.1.1").Expect(http.StatusNotFound)
 	s.expectUnasked(s.upstream)
 }

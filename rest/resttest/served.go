@@ -13,7 +13,10 @@ func (s *suite) countsServed() {
 	s.Offer(s.upstream, old("first", "1.1.1")...)
 	var sent int
 	for _, path := range []string{s.File("all", "1.1.1"), s.File("all", "1.1.1"), s.List("all")} {
-		sent += len(s.Do(http.MethodGet, path, nil, "Accept-Encoding", "identity").Expect(http.StatusOK).Body)
+		// A joint list is no one package's.
+		if s.JointList == "" || path != s.List("all") {
+			sent += len(s.Do(http.MethodGet, path, nil, "Accept-Encoding", "identity").Expect(http.StatusOK).Body)
+		}
 	}
 	file := s.File("all", "1.1.1")
 	s.Do(http.MethodHead, file, nil).Expect(http.StatusOK)
@@ -22,7 +25,9 @@ func (s *suite) countsServed() {
 	// Only the first of these begins a download.
 	s.Do(http.MethodGet, file, nil, "Range", "bytes=0-2").Expect(http.StatusPartialContent)
 	s.Do(http.MethodGet, file, nil, "Range", "bytes=3-7").Expect(http.StatusPartialContent)
-	s.list("own").Expect(http.StatusNotFound)
+	if s.JointList == "" {
+		s.list("own").Expect(http.StatusNotFound)
+	}
 
 	const query = `SELECT string_agg(concat_ws(' ', repository_id, package, bytes, downloads), ', ') FROM (
 		SELECT repository_id, package, sum(served_bytes) AS bytes, sum(downloads_count) AS downloads FROM served_by_package GROUP BY 1, 2) s`

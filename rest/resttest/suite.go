@@ -30,6 +30,8 @@ type Fixture struct {
 	// List and File are the paths that clients read in such a repository.
 	List func(repository string) string
 	File func(repository, version string) string
+	// JointList is set where one list has all packages, to its path at an upstream.
+	JointList string
 }
 
 // Release is a version such as 1.0.0.
@@ -124,9 +126,19 @@ func (s *suite) expectListed(repository string, want ...string) {
 	}
 }
 
+// expectUnlisted has a joint list leave the package out, where its own would be missing for some reasons.
+func (s *suite) expectUnlisted(repository string, reasons ...string) {
+	if s.T.Helper(); s.JointList != "" {
+		s.expectListed(repository)
+	} else {
+		s.list(repository).Expect(http.StatusNotFound, reasons...)
+	}
+}
+
+// expectUnasked allows for a joint list, since asking for that gives no name away.
 func (s *suite) expectUnasked(upstream *Upstream) {
 	s.T.Helper()
-	if requests := upstream.Requests(Everything); requests > 0 {
+	if requests := upstream.Requests(Everything) - upstream.Requests(s.JointList); requests > 0 {
 		s.T.Errorf("the upstream got %d requests", requests)
 	}
 }
@@ -162,7 +174,7 @@ func (s *suite) outlasts() {
 
 func (s *suite) remembersMisses() {
 	for range 2 {
-		s.list("all").Expect(http.StatusNotFound)
+		s.expectUnlisted("all")
 		s.file("all", "1.1.1").Expect(http.StatusNotFound)
 		s.Offer(s.upstream, old("first", "1.1.1")...)
 	}
@@ -195,7 +207,7 @@ func (s *suite) keepsHostedNames() {
 
 	s.Configure(s.all, func(settings *catalog.RepositorySettings) { settings.SharedNames.List = nil })
 	testkit.Check(s.T, s.Catalog.Write(s.T.Context(), testkit.Actor(), s.own.Target(s.Package), func(tx *catalog.Tx) error { return trash.In(tx).Package(s.T.Context()) }))
-	s.list("all").Expect(http.StatusNotFound)
+	s.expectUnlisted("all")
 	s.file("all", "2.2.2").Expect(http.StatusNotFound)
 }
 
@@ -208,8 +220,10 @@ func (s *suite) explainsDeletes() {
 	}
 	expectSilence(s.file("own", "2.2.2"), "deleted")
 	testkit.Check(s.T, s.Catalog.Write(s.T.Context(), testkit.Actor(), s.own.Target(s.Package), func(tx *catalog.Tx) error { return trash.In(tx).Package(s.T.Context()) }))
-	for _, answer := range []*Response{s.file("own", "1.1.1"), s.file("all", "1.1.1"), s.list("own"), s.list("all")} {
-		answer.Expect(http.StatusNotFound, "was deleted from acme/own at 20", "by admin", "tombstonesRestore")
+	for _, repository := range []string{"own", "all"} {
+		reasons := []string{"was deleted from acme/own at 20", "by admin", "tombstonesRestore"}
+		s.file(repository, "1.1.1").Expect(http.StatusNotFound, reasons...)
+		s.expectUnlisted(repository, reasons...)
 	}
 	s.Configure(s.own, func(settings *catalog.RepositorySettings) { settings.Visibility = catalog.Public })
 	expectSilence(s.file("own", "1.1.1").Expect(http.StatusNotFound, "was deleted"), "admin")
@@ -236,7 +250,7 @@ func (s *suite) keepsToPatterns() {
 	for _, lists := range [][2][]string{{{s.Package}, nil}, {nil, {s.rules.ExamplePattern}}} {
 		s.guard(func(upstream *catalog.Upstream) { upstream.Deny.List, upstream.Allow.List = lists[0], lists[1] })
 		for _, repository := range []string{"first", "all"} {
-			s.list(repository).Expect(http.StatusNotFound)
+			s.expectUnlisted(repository)
 			s.file(repository, "1.1.1").Expect(http.StatusNotFound)
 		}
 	}
