@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/purser-registry/purser/rest"
 	"github.com/purser-registry/purser/rest/golang"
+	"github.com/purser-registry/purser/rest/helm"
 	"github.com/purser-registry/purser/rest/maven"
 	"github.com/purser-registry/purser/rest/npm"
 	"github.com/purser-registry/purser/rest/nuget"
@@ -19,6 +20,7 @@ func formats() []format {
 		offer(pypi.New),
 		offer(nuget.New),
 		offer(golang.New),
+		offer(helm.New),
 	}
 }
 
