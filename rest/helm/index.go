@@ -102,7 +102,7 @@ func askIndex(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {
 func parseIndex(body io.Reader, w *resolve.Writer) (err error) {
 	charts, recognized := map[string]bool{}, false
 	add := func(name string, e entry) error {
-		if charts[name[:min(len(name), maxNameLength)]] = true; len(charts) > maxCharts {
+		if charts[strings.Clone(name[:min(len(name), maxNameLength)])] = true; len(charts) > maxCharts {
 			return fmt.Errorf("it has more than the limit of %d charts", maxCharts)
 		} else if source := sourceOf(e.URLs); source != "" {
 			// Helm finds a chart by its key.
