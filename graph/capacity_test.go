@@ -62,7 +62,7 @@ func TestForecastsFollowTheHistory(t *testing.T) {
 	s.ask(server).is(`{"storage": {"capacity": {"storedGrowthBytesPerDay": null, "databaseGrowthBytesPerDay": null}}}`)
 
 	// Each grows by 100 a day, with an import ten days ago, and grew much faster before the last four weeks.
-	s.exec(`INSERT INTO storage_history SELECT id, ` + today + ` - ago, 0, 1e9 - ago * 100 - (ago > 10)::int * 1e8 - greatest(ago - 28, 0) * 1e6, 0, 0
+	s.exec(`INSERT INTO storage_history SELECT id, ` + today + ` - ago, 0, 1e9 - ago * 100 - (ago > 10)::int * 1e8 - greatest(ago - 29, 0) * 1e6, 0, 0
 		FROM namespaces, generate_series(1, 90) ago`)
 	s.exec(`INSERT INTO database_history SELECT ` + today + ` - ago, 1e7 - ago * 70, 1e4 - ago * 30 FROM generate_series(1, 40) ago`)
 	s.ask(quotas).is(`{"namespaces": {"nodes": [{"statistics": {"quotaForecast": {"outlook": "FILLING", "fullOn": "` +
@@ -78,7 +78,7 @@ func TestForecastsFollowTheHistory(t *testing.T) {
 	for range 2 {
 		testkit.Check(t, s.Planner.RecordDatabase(t.Context()))
 	}
-	if days, inline := s.Count(`SELECT count(*) FROM database_history`), s.Count(`SELECT inline_bytes FROM database_history WHERE size_bytes > 1e6 AND day = `+today); days != 29 || inline != 1278+1125 {
+	if days, inline := s.Count(`SELECT count(*) FROM database_history`), s.Count(`SELECT inline_bytes FROM database_history WHERE size_bytes > 1e6 AND day = `+today); days != 30 || inline != 1278+1125 {
 		t.Errorf("the database's history has %d days, and today %d inline bytes", days, inline)
 	}
 }

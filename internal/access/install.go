@@ -51,6 +51,10 @@ func (s *Service) Install(ctx context.Context, adminToken string, keep func(Cred
 		fingerprint, err := queries.KeyFingerprint(ctx)
 		switch {
 		case errors.Is(err, pgx.ErrNoRows):
+			// Hashing the password and keep both run while this waits, and on a busy machine outlast the usual limit.
+			if _, err := tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = '1min'`); err != nil {
+				return err
+			}
 			credentials = Credentials{Password: NewPassword(), Token: cmp.Or(adminToken, NewSecret())}
 			if err := s.createAdmin(ctx, queries, credentials.Password); err != nil {
 				return err

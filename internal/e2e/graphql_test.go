@@ -100,7 +100,7 @@ func TestGraphQLCommand(t *testing.T) {
 		repositoryUpdate(path: "default/oci", input: {immutableTags: $tags, description: $text}) { immutableTags description } }' | jq -c '[.data[][]]'`, `[["{v,r}*"],"{v,r}*;a=b"]`)
 	prints(`purser graphql --paginate --operation B 'query A { viewer { name } } query B($after: String) { n: namespace(slug: "default") { ...list } }
 		fragment list on Namespace { repositories(first: 1, after: $after) { nodes { name } pageInfo { hasNextPage endCursor } } }' |
-		jq -r '.data.n.repositories.nodes[].name'`, "maven npm oci pypi")
+		jq -r '.data.n.repositories.nodes[].name'`, "cargo go helm maven npm nuget oci pypi raw")
 
 	database, err := pgx.Connect(t.Context(), databaseURL)
 	must(t, err)
