@@ -28,7 +28,7 @@ type Database string
 // UnmarshalText refuses one that has no web address.
 func (d *Database) UnmarshalText(text []byte) error {
 	*d = Database(text)
-	if at, err := url.Parse(d.url()); len(text) > 0 && (err != nil || d.name() == "" || at.Host == "" || at.Scheme != "https" && at.Scheme != "http") {
+	if at, err := url.Parse(d.url()); err != nil || module.CheckImportPath(d.name()) != nil || at.Host == "" || at.Scheme != "https" && at.Scheme != "http" {
 		return fmt.Errorf("%q is neither a name such as sum.golang.org, nor a name, = and a URL", text)
 	}
 	return nil
