@@ -48,7 +48,7 @@ func (r *Resolver) Explain(ctx context.Context, repository *catalog.Repository, 
 	if err != nil {
 		return nil, fault.InvalidField("package", "%v", err)
 	}
-	members, err := r.members(ctx, repository, &Name{Package: list.Package})
+	members, err := r.members(ctx, repository, &Name{Package: list.Package, Spelling: list.Spelling})
 	if err != nil {
 		return nil, err
 	}

@@ -97,7 +97,11 @@ func (r *Resolver) members(ctx context.Context, repository *catalog.Repository, 
 	for i, each := range all {
 		if members[i].Repository = each; each.Kind == catalog.Hosted {
 			members[i].source = hosted{Resolver: r, target: each.Target(name.Package), amongOthers: true}
-		} else if members[i].source = r.guarded(each, name.Package); !name.Global {
+			continue
+		}
+		from := r.guarded(each, name.Package)
+		from.client.Spelling = name.Spelling
+		if members[i].source = from; !name.Global {
 			members[i].passedOver = r.keptFrom(each, name.Group, readings...)
 		}
 	}

@@ -51,6 +51,7 @@ func (r *Resolver) keepPrivate(ctx context.Context, repository *catalog.Reposito
 			continue
 		}
 		as, askable := r.guarded(each.Repository, pkg), each.passedOver == ""
+		as.client.Spelling = each.source.(guarded).client.Spelling
 		// Its patterns may admit a parent and not the package, or the reverse.
 		if isParent {
 			askable = r.keptFrom(each.Repository, "", pkg) == ""

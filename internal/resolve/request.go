@@ -17,6 +17,8 @@ import (
 type Name struct {
 	// Package is empty for a file of the repository itself.
 	Package string
+	// Spelling is how the client wrote it. Ask gets that as a hint, and nothing else goes by it.
+	Spelling string
 	// Version is set if it is about one. It may be a tag.
 	Version string
 	// Readings are what else the path could be about. A guard on any of them holds.

@@ -45,10 +45,11 @@ type Config struct {
 
 // Rules is what the resolver needs to know of a format. Only ProbeURL, Signs and Versions are required.
 type Rules struct {
-	// ProbeURL, Signs and Challenges are upstream.Manners'.
-	ProbeURL   func(*catalog.Upstream) string
-	Signs      upstream.Signs
-	Challenges bool
+	// ProbeURL, Signs, Challenges and BareSecrets are upstream.Manners'.
+	ProbeURL    func(*catalog.Upstream) string
+	Signs       upstream.Signs
+	Challenges  bool
+	BareSecrets bool
 	// Versions returns the list of a package's versions, or Invalid for a name that the format does not allow.
 	Versions func(pkg string) (*List, error)
 	// Sample returns a file that a client would ask for first, where it does not go by that list. It returns Invalid.
@@ -97,7 +98,7 @@ func New(config Config) *Resolver {
 // Register is called once for each format, before any request.
 func (r *Resolver) Register(format catalog.Format, rules Rules) {
 	r.formats[format] = &rules
-	r.Upstreams.Register(format, upstream.Manners{ProbeURL: rules.ProbeURL, Signs: rules.Signs, Names: rules.Names, Challenges: rules.Challenges})
+	r.Upstreams.Register(format, upstream.Manners{ProbeURL: rules.ProbeURL, Signs: rules.Signs, Names: rules.Names, Challenges: rules.Challenges, BareSecrets: rules.BareSecrets})
 }
 
 // source is one package in a hosted, a remote or a virtual repository. A remote one is always guarded.

@@ -22,6 +22,8 @@ type Client struct {
 	Repository *catalog.Repository
 	// Package is the name that it has at the upstream.
 	Package string
+	// Spelling is how a client wrote that name, where the format needs it to find the upstream's own.
+	Spelling string
 
 	anonymous bool
 	// trace, if set, is told the URL of each request.

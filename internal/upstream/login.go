@@ -62,6 +62,8 @@ func (c Client) sendAs(request *http.Request, username, secret string) (*http.Re
 		login = auth.Credential{Username: cmp.Or(username, "token"), Password: secret}
 		if direct.authorization = "Bearer " + secret; username != "" {
 			direct.authorization = "Basic " + base64.StdEncoding.EncodeToString([]byte(username+":"+secret))
+		} else if c.service.manners[c.Repository.Format].BareSecrets {
+			direct.authorization = secret
 		}
 	}
 	// One for each package, since a token is good for one, and the library's own cache has no bound.

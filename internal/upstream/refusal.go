@@ -59,9 +59,12 @@ func (c Client) refusal(response *http.Response) error {
 }
 
 // IsForbidden reports whether an upstream answered 403, as object stores do for what they lack.
-func IsForbidden(err error) bool {
+func IsForbidden(err error) bool { return HasStatus(err, http.StatusForbidden) }
+
+// HasStatus reports whether an upstream refused with a status other than 404 and 410.
+func HasStatus(err error, status int) bool {
 	refusal, ok := errors.AsType[*statusError](err)
-	return ok && refusal.status == http.StatusForbidden
+	return ok && refusal.status == status
 }
 
 // IsDenied reports whether an upstream itself, and not its token service, answered 401 or 403.

@@ -86,6 +86,8 @@ type Manners struct {
 	Names func(upstream *catalog.Upstream, name string) []string
 	// Challenges says that they ask for credentials, and may refuse any that come unasked. Others answer 404 to a stranger.
 	Challenges bool
+	// BareSecrets says that a secret without a username is the whole Authorization header.
+	BareSecrets bool
 }
 
 // Register is called once for each format, before any request.
