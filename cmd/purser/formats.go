@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/purser-registry/purser/rest"
+	"github.com/purser-registry/purser/rest/cargo"
 	"github.com/purser-registry/purser/rest/golang"
 	"github.com/purser-registry/purser/rest/helm"
 	"github.com/purser-registry/purser/rest/maven"
@@ -21,6 +22,7 @@ func formats() []format {
 		offer(nuget.New),
 		offer(golang.New),
 		offer(helm.New),
+		offer(cargo.New),
 	}
 }
 
