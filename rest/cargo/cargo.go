@@ -103,7 +103,7 @@ func (s *server) getConfig(w http.ResponseWriter, r *rest.Call) {
 func (s *server) refuse(w http.ResponseWriter, r *http.Request, err error) {
 	cause := fault.From(err)
 	if cause.Code == fault.Unauthenticated {
-		w.Header().Set("WWW-Authenticate", fmt.Sprintf("Cargo login_url=%q", s.Site.BaseURL(r)+"/"))
+		w.Header().Set("WWW-Authenticate", fmt.Sprintf("Cargo login_url=%q", s.Site.BaseURL(r)+"/tokens"))
 	}
 	rest.WriteJSON(w, rest.Status(cause.Code), map[string]any{"errors": []any{map[string]string{"detail": cause.Message}}})
 }
