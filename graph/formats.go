@@ -14,7 +14,7 @@ func (r *resolver) formatGuards() []rule {
 	return []rule{
 		{"Query", anyone, "formats"},
 		{"FormatInfo", withParent, `format title color packageNoun versionNoun tagNoun deprecateVerb deprecatedAdjective
-			manifests snapshots releaseAges checksumFiles examplePackage exampleVersion examplePattern`},
+			manifests snapshots releaseAges checksumFiles plainFiles examplePackage exampleVersion examplePattern`},
 		{"Repository", readerOf(itself), "setup"},
 		{"Version", readerOf(repositoryOfVersion), "install"},
 		{"Snippet", withParent, "client title note file text publishing"},
@@ -30,7 +30,7 @@ func (r queryResolver) Formats(context.Context) (infos []*model.FormatInfo, err 
 				Format: catalog.Format(value.Name), Title: rules.Title, Color: rules.Color,
 				PackageNoun: rules.PackageNoun, VersionNoun: rules.VersionNoun, TagNoun: orNull(rules.TagNoun),
 				DeprecateVerb: orNull(deprecation.Verb), DeprecatedAdjective: orNull(deprecation.Participle),
-				Manifests: rules.Manifests, Snapshots: rules.Snapshots, ReleaseAges: rules.ReleaseAges, ChecksumFiles: rules.ChecksumFiles,
+				Manifests: rules.Manifests, Snapshots: rules.Snapshots, ReleaseAges: rules.ReleaseAges, ChecksumFiles: rules.ChecksumFiles, PlainFiles: rules.PlainFiles,
 				ExamplePackage: rules.ExamplePackage, ExampleVersion: rules.ExampleVersion, ExamplePattern: rules.ExamplePattern,
 			})
 		}

@@ -33,7 +33,7 @@ func (r *resolver) remoteGuards() []rule {
 		{"Upstream", withParent, "url private metadataMaxAge minimumReleaseAge health hits misses hitRate"},
 		{"Upstream", hiddenUnless(signedIn), "registryName"},
 		// Patterns spell out the names of private packages.
-		{"Upstream", hiddenBelowMaintainer(func(u *model.Upstream) *catalog.Repository { return u.Repository }), "username hasSecret allow deny ageExempt block checksumExempt"},
+		{"Upstream", hiddenBelowMaintainer(func(u *model.Upstream) *catalog.Repository { return u.Repository }), "username hasSecret allow deny ageExempt block checksumExempt mutablePaths"},
 		{"UpstreamHealth", withParent, "healthy problem doubt checkedAt latencyMs"},
 		{"ResolutionStep", withParent, "member kind outcome reason url withheld"},
 		{"Version", readerOf(repositoryOfVersion), "withheld"},
@@ -60,6 +60,8 @@ func (r *resolver) checkUpstream(format catalog.Format, input *model.UpstreamInp
 		return fault.InvalidField("upstream.registryName", "%s upstreams have no registry name", format)
 	case !rules.ChecksumFiles && len(input.ChecksumExempt.Value()) > 0:
 		return fault.InvalidField("upstream.checksumExempt", "%s clients check the upstream's checksums themselves, so nothing can be exempt", format)
+	case !rules.PlainFiles && len(input.MutablePaths.Value()) > 0:
+		return fault.InvalidField("upstream.mutablePaths", "%s has its own rules for what can change", format)
 	}
 	return nil
 }
@@ -107,6 +109,7 @@ func (r *resolver) changedUpstream(current *catalog.Upstream, input *model.Upstr
 	setPatterns(&upstream.AgeExempt, input.AgeExempt)
 	setPatterns(&upstream.Block, input.Block)
 	setPatterns(&upstream.ChecksumExempt, input.ChecksumExempt)
+	setPatterns(&upstream.MutablePaths, input.MutablePaths)
 	return &upstream
 }
 
@@ -270,6 +273,10 @@ func (upstreamResolver) Block(_ context.Context, u *model.Upstream) ([]string, e
 
 func (upstreamResolver) ChecksumExempt(_ context.Context, u *model.Upstream) ([]string, error) {
 	return u.Repository.Upstream.ChecksumExempt.List, nil
+}
+
+func (upstreamResolver) MutablePaths(_ context.Context, u *model.Upstream) ([]string, error) {
+	return u.Repository.Upstream.MutablePaths.List, nil
 }
 
 func (r upstreamResolver) status(ctx context.Context, u *model.Upstream) (upstream.Status, error) {

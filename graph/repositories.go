@@ -19,7 +19,7 @@ func (r *resolver) repositoryGuards() []rule {
 		{"Query", anyone, "repository"},
 		{"Mutation", r.roleOnNamespace(access.Admin, "input.namespace"), "repositoryCreate"},
 		{"Mutation", r.roleOnRepository(access.Maintainer, "path"), "repositoryUpdate"},
-		{"Repository", readerOf(itself), `id namespace name path format kind visibility description immutableTags versionPolicy publishNames
+		{"Repository", readerOf(itself), `id namespace name path format kind visibility description immutableTags versionPolicy publishNames writeOnce
 			viewerRole url statistics packages package createdAt revision`},
 		connectionRule("RepositoryConnection"),
 	}
@@ -54,7 +54,7 @@ func (r queryResolver) Repository(ctx context.Context, path string) (*catalog.Re
 }
 
 func (r mutationResolver) RepositoryCreate(ctx context.Context, input model.RepositoryCreateInput) (*catalog.Repository, error) {
-	if err := r.checkSettings(input.Format, input.ImmutableTags, input.VersionPolicy, input.PublishPrereleasesTo); err != nil {
+	if err := r.checkSettings(input.Format, input.ImmutableTags, input.VersionPolicy, input.PublishPrereleasesTo, input.WriteOnce); err != nil {
 		return nil, err
 	}
 	namespace, err := r.namespace(ctx, input.Namespace)
@@ -73,7 +73,7 @@ func (r mutationResolver) RepositoryCreate(ctx context.Context, input model.Repo
 		Name: input.Name, Format: input.Format, Kind: valueOf(input.Kind),
 		RepositorySettings: catalog.RepositorySettings{
 			Visibility: valueOf(input.Visibility), Description: valueOf(input.Description), Labels: labels,
-			ImmutableTags: input.ImmutableTags, VersionPolicy: valueOf(input.VersionPolicy),
+			ImmutableTags: input.ImmutableTags, VersionPolicy: valueOf(input.VersionPolicy), WriteOnce: valueOf(input.WriteOnce),
 			Upstream:    r.changedUpstream(nil, input.Upstream),
 			MemberNames: input.Members, PublishTo: valueOf(input.PublishTo), SharedNames: catalog.Patterns{List: input.SharedNames},
 			PublishPrereleasesTo: valueOf(input.PublishPrereleasesTo), PublishNames: catalog.Patterns{List: input.PublishNames}, SharedWith: input.SharedWith,
@@ -86,7 +86,7 @@ func (r mutationResolver) RepositoryUpdate(ctx context.Context, path string, inp
 	if err != nil {
 		return nil, err
 	}
-	if err := r.checkSettings(repository.Format, input.ImmutableTags.Value(), input.VersionPolicy.Value(), input.PublishPrereleasesTo.Value()); err != nil {
+	if err := r.checkSettings(repository.Format, input.ImmutableTags.Value(), input.VersionPolicy.Value(), input.PublishPrereleasesTo.Value(), input.WriteOnce.Value()); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(r.checkUpstream(repository.Format, input.Upstream), r.checkNewMembers(ctx, repository, input)); err != nil {
@@ -112,6 +112,7 @@ func (r mutationResolver) RepositoryUpdate(ctx context.Context, path string, inp
 		settings.Upstream = r.changedUpstream(settings.Upstream, input.Upstream)
 		changeMembers(repository.Namespace, settings, input)
 		setPatterns(&settings.PublishNames, input.PublishNames)
+		setIfGiven(&settings.WriteOnce, input.WriteOnce)
 		if input.Labels.IsSet() {
 			settings.Labels = labels
 		}
@@ -134,7 +135,7 @@ func (r mutationResolver) RepositoryUpdate(ctx context.Context, path string, inp
 }
 
 // checkSettings refuses a setting that the format would not keep to.
-func (r *resolver) checkSettings(format catalog.Format, immutableTags []string, policy *catalog.VersionPolicy, prereleasesTo *string) error {
+func (r *resolver) checkSettings(format catalog.Format, immutableTags []string, policy *catalog.VersionPolicy, prereleasesTo *string, writeOnce *bool) error {
 	rules, err := r.rulesOf(format)
 	switch {
 	case err != nil:
@@ -143,7 +144,9 @@ func (r *resolver) checkSettings(format catalog.Format, immutableTags []string, 
 		return fault.InvalidField("immutableTags", "%s repositories have no immutable tags", format)
 	case policy != nil && *policy != catalog.AnyVersion && !rules.Snapshots:
 		return fault.InvalidField("versionPolicy", "%s repositories have no version policy", format)
-	case valueOf(prereleasesTo) != "" && rules.Manifests:
+	case valueOf(writeOnce) && !rules.PlainFiles:
+		return fault.InvalidField("writeOnce", "%s has its own rules for what can be replaced", format)
+	case valueOf(prereleasesTo) != "" && (rules.Manifests || rules.PlainFiles):
 		return fault.InvalidField("publishPrereleasesTo", "%s has no prereleases", format)
 	}
 	return nil

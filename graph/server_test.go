@@ -71,7 +71,9 @@ func testFormats() map[catalog.Format]catalog.FormatRules {
 		base := catalog.Part{Name: "base", Digest: "z-base"}
 		return []catalog.Part{base, {Name: "absent", Digest: "elsewhere"}, base, {Name: "child", Digest: "arm", Child: true}}, nil
 	}
-	return map[catalog.Format]catalog.FormatRules{"MAVEN": maven, "NPM": npm, "OCI": oci}
+	raw := plain
+	raw.PlainFiles = true
+	return map[catalog.Format]catalog.FormatRules{"MAVEN": maven, "NPM": npm, "OCI": oci, "RAW": raw}
 }
 
 type client struct {

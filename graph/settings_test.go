@@ -57,6 +57,24 @@ func TestNamespaceDelete(t *testing.T) {
 	s.as(token).ask(`{ viewer { name } }`).fails("UNAUTHENTICATED")
 }
 
+func TestSettingsOfPlainFiles(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	create := func(input string) *answer {
+		return s.ask(`mutation { r: repositoryCreate(input: {namespace: "acme", ` + input + "}) { writeOnce upstream { mutablePaths } } }")
+	}
+	const remote = `kind: REMOTE, upstream: {url: "https://files.example.com", mutablePaths: `
+	create(`name: "files", format: RAW, writeOnce: true`).is(`{"r": {"writeOnce": true, "upstream": null}}`)
+	s.ask(`mutation { r: repositoryUpdate(path: "acme/files", input: {description: "x"}) { writeOnce } }`).is(`{"r": {"writeOnce": true}}`)
+	s.ask(`{ namespace(slug: "acme") { repositories(format: RAW) { nodes { writeOnce } } } }`).is(`{"namespace": {"repositories": {"nodes": [{"writeOnce": true}]}}}`)
+	s.ask(`mutation { r: repositoryUpdate(path: "acme/files", input: {writeOnce: null}) { writeOnce } }`).is(`{"r": {"writeOnce": false}}`)
+	create(`name: "site", format: RAW, ` + remote + `["/nightly/*"]}`).is(`{"r": {"writeOnce": false, "upstream": {"mutablePaths": ["/nightly/*"]}}}`)
+	create(`name: "bad", format: RAW, ` + remote + `["nightly/*"]}`).fails("INVALID upstream.mutablePaths")
+	create(`name: "bad", format: NPM, ` + remote + `["/nightly/*"]}`).fails("INVALID upstream.mutablePaths")
+	create(`name: "bad", format: NPM, writeOnce: true`).fails("INVALID writeOnce")
+	create(`name: "bad", format: RAW, kind: VIRTUAL, writeOnce: true`).fails("INVALID writeOnce")
+}
+
 func TestRepositorySettings(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)

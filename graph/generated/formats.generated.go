@@ -300,6 +300,29 @@ func (ec *executionContext) fieldContext_FormatInfo_checksumFiles(_ context.Cont
 	return graphql.NewScalarFieldContext("FormatInfo", field, false, false, "Boolean")
 }
 
+func (ec *executionContext) _FormatInfo_plainFiles(ctx context.Context, field graphql.CollectedField, obj *model.FormatInfo) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FormatInfo_plainFiles(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PlainFiles, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FormatInfo_plainFiles(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FormatInfo", field, false, false, "Boolean")
+}
+
 func (ec *executionContext) _FormatInfo_examplePackage(ctx context.Context, field graphql.CollectedField, obj *model.FormatInfo) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -587,6 +610,11 @@ func (ec *executionContext) _FormatInfo(ctx context.Context, sel ast.SelectionSe
 			}
 		case "checksumFiles":
 			out.Values[i] = ec._FormatInfo_checksumFiles(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "plainFiles":
+			out.Values[i] = ec._FormatInfo_plainFiles(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

@@ -36,6 +36,7 @@ type UpstreamResolver interface {
 	AgeExempt(ctx context.Context, obj *model.Upstream) ([]string, error)
 	Block(ctx context.Context, obj *model.Upstream) ([]string, error)
 	ChecksumExempt(ctx context.Context, obj *model.Upstream) ([]string, error)
+	MutablePaths(ctx context.Context, obj *model.Upstream) ([]string, error)
 	Health(ctx context.Context, obj *model.Upstream) (*upstream.Health, error)
 	Hits(ctx context.Context, obj *model.Upstream) (int64, error)
 	Misses(ctx context.Context, obj *model.Upstream) (int64, error)
@@ -577,6 +578,29 @@ func (ec *executionContext) fieldContext_Upstream_checksumExempt(_ context.Conte
 	return graphql.NewScalarFieldContext("Upstream", field, true, true, "String")
 }
 
+func (ec *executionContext) _Upstream_mutablePaths(ctx context.Context, field graphql.CollectedField, obj *model.Upstream) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Upstream_mutablePaths(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Upstream().MutablePaths(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalOString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Upstream_mutablePaths(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Upstream", field, true, true, "String")
+}
+
 func (ec *executionContext) _Upstream_health(ctx context.Context, field graphql.CollectedField, obj *model.Upstream) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -808,7 +832,7 @@ func (ec *executionContext) unmarshalInputUpstreamInput(ctx context.Context, obj
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"url", "username", "secret", "private", "metadataMaxAge", "minimumReleaseAge", "registryName", "allow", "deny", "ageExempt", "block", "checksumExempt"}
+	fieldsInOrder := [...]string{"url", "username", "secret", "private", "metadataMaxAge", "minimumReleaseAge", "registryName", "allow", "deny", "ageExempt", "block", "checksumExempt", "mutablePaths"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -899,6 +923,13 @@ func (ec *executionContext) unmarshalInputUpstreamInput(ctx context.Context, obj
 				return it, err
 			}
 			it.ChecksumExempt = graphql.OmittableOf(data)
+		case "mutablePaths":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("mutablePaths"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.MutablePaths = graphql.OmittableOf(data)
 		}
 	}
 	return it, nil
@@ -1142,6 +1173,12 @@ func (ec *executionContext) _Upstream(ctx context.Context, sel ast.SelectionSet,
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Upstream_checksumExempt(ctx, field, obj)
+				})
+		case "mutablePaths":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Upstream_mutablePaths(ctx, field, obj)
 				})
 		case "health":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,

@@ -27,6 +27,7 @@ type RepositoryResolver interface {
 	Description(ctx context.Context, obj *catalog.Repository) (*string, error)
 
 	PublishNames(ctx context.Context, obj *catalog.Repository) ([]string, error)
+
 	ViewerRole(ctx context.Context, obj *catalog.Repository) (access.Role, error)
 	URL(ctx context.Context, obj *catalog.Repository) (string, error)
 	Statistics(ctx context.Context, obj *catalog.Repository) (*catalog.Repository, error)
@@ -414,6 +415,29 @@ func (ec *executionContext) _Repository_publishNames(ctx context.Context, field 
 }
 func (ec *executionContext) fieldContext_Repository_publishNames(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Repository", field, true, true, "String")
+}
+
+func (ec *executionContext) _Repository_writeOnce(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Repository_writeOnce(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.WriteOnce, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Repository_writeOnce(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Repository", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Repository_viewerRole(ctx context.Context, field graphql.CollectedField, obj *catalog.Repository) (ret graphql.Marshaler) {
@@ -1178,7 +1202,7 @@ func (ec *executionContext) unmarshalInputRepositoryCreateInput(ctx context.Cont
 		asMap["visibility"] = "PRIVATE"
 	}
 
-	fieldsInOrder := [...]string{"namespace", "name", "format", "kind", "visibility", "description", "immutableTags", "versionPolicy", "publishNames", "labels", "upstream", "sharedWith", "members", "publishTo", "publishPrereleasesTo", "sharedNames"}
+	fieldsInOrder := [...]string{"namespace", "name", "format", "kind", "visibility", "description", "immutableTags", "versionPolicy", "publishNames", "writeOnce", "labels", "upstream", "sharedWith", "members", "publishTo", "publishPrereleasesTo", "sharedNames"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1248,6 +1272,13 @@ func (ec *executionContext) unmarshalInputRepositoryCreateInput(ctx context.Cont
 				return it, err
 			}
 			it.PublishNames = data
+		case "writeOnce":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("writeOnce"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.WriteOnce = data
 		case "labels":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("labels"))
 			data, err := ec.unmarshalOLabelInput2ᚕᚖgithubᚗcomᚋpurserᚑregistryᚋpurserᚋinternalᚋcatalogᚐLabelᚄ(ctx, v)
@@ -1325,7 +1356,7 @@ func (ec *executionContext) unmarshalInputRepositoryUpdateInput(ctx context.Cont
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"visibility", "description", "immutableTags", "versionPolicy", "publishNames", "ifRevision", "labels", "upstream", "sharedWith", "members", "publishTo", "publishPrereleasesTo", "sharedNames"}
+	fieldsInOrder := [...]string{"visibility", "description", "immutableTags", "versionPolicy", "publishNames", "writeOnce", "ifRevision", "labels", "upstream", "sharedWith", "members", "publishTo", "publishPrereleasesTo", "sharedNames"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1367,6 +1398,13 @@ func (ec *executionContext) unmarshalInputRepositoryUpdateInput(ctx context.Cont
 				return it, err
 			}
 			it.PublishNames = graphql.OmittableOf(data)
+		case "writeOnce":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("writeOnce"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.WriteOnce = graphql.OmittableOf(data)
 		case "ifRevision":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("ifRevision"))
 			data, err := ec.unmarshalOInt642ᚖint64(ctx, v)
@@ -1517,6 +1555,11 @@ func (ec *executionContext) _Repository(ctx context.Context, sel ast.SelectionSe
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Repository_publishNames(ctx, field, obj)
 				})
+		case "writeOnce":
+			out.Values[i] = ec._Repository_writeOnce(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "viewerRole":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,

@@ -912,6 +912,8 @@ type FormatInfo {
   releaseAges: Boolean!
   "Whether an upstream can have checksumExempt, since its checksums never reach a client."
   checksumFiles: Boolean!
+  "Whether its packages are folders and its versions are files. Then a repository has writeOnce, and an upstream has mutablePaths."
+  plainFiles: Boolean!
   "A package's name, to show how one is written."
   examplePackage: String!
   "A version or a tag of examplePackage."
@@ -1869,6 +1871,7 @@ type Upstream {
   ageExempt: [String!]
   block: [String!]
   checksumExempt: [String!]
+  mutablePaths: [String!]
   "The last check, or a later download that failed. Null until the current URL has had either."
   health: UpstreamHealth
   "Reads that the cache has answered."
@@ -1926,7 +1929,7 @@ input UpstreamInput {
   private: Boolean
   "Null makes it 5m."
   metadataMaxAge: Duration
-  "Maven and npm only."
+  "Not for OCI."
   minimumReleaseAge: Duration
   "OCI only."
   registryName: String
@@ -1938,8 +1941,10 @@ input UpstreamInput {
   ageExempt: [String!]
   "Globs of name or name@version, or ranges such as lib@<2.0.0, that are hidden and refused, even if cached."
   block: [String!]
-  "Patterns like block's, of versions that are taken though the upstream's checksum does not fit. Maven only."
+  "Patterns like block's, of versions that are taken though the upstream's checksum does not fit. Maven and RAW only."
   checksumExempt: [String!]
+  "Globs of the paths that can change, such as /nightly/*, besides the usual indexes. Other files are fetched once. RAW only."
+  mutablePaths: [String!]
 }
 
 extend input RepositoryCreateInput {
@@ -1950,7 +1955,7 @@ extend input RepositoryCreateInput {
   "Names of hosted and remote repositories, or namespace/name for a shared one. VIRTUAL only, as are the fields below."
   members: [String!]
   publishTo: String
-  "It needs a publishTo. OCI has no prereleases."
+  "It needs a publishTo. OCI and RAW have no prereleases."
   publishPrereleasesTo: String
   sharedNames: [String!]
 }
@@ -2021,6 +2026,8 @@ type Repository {
   versionPolicy: VersionPolicy!
   "Globs. If there are any, a hosted repository accepts no other package name."
   publishNames: [String!]!
+  "Whether a hosted RAW repository refuses other bytes for a file that it has."
+  writeOnce: Boolean!
   "The caller's role here. Anyone is a READER of a public repository."
   viewerRole: Role!
   "What a package client is pointed at."
@@ -2028,7 +2035,7 @@ type Repository {
   statistics: RepositoryStatistics!
   "The packages that have a live version."
   packages(filter: Filter, orderBy: PackageOrder = NAME_ASC, first: Int = 50, after: String): PackageConnection!
-  "A Maven package is named group:artifact, an npm one @scope/name, an OCI one by its image."
+  "A Maven package is named group:artifact, an npm one @scope/name, an OCI one by its image, a RAW one /folder/."
   package(name: String!): Package
   createdAt: Time!
   "Rises with each change to its settings."
@@ -2064,6 +2071,8 @@ input RepositoryCreateInput {
   versionPolicy: VersionPolicy
   "HOSTED only."
   publishNames: [String!]
+  "HOSTED and RAW only. Null makes it false."
+  writeOnce: Boolean
 }
 
 input RepositoryUpdateInput {
@@ -2076,6 +2085,8 @@ input RepositoryUpdateInput {
   versionPolicy: VersionPolicy
   "HOSTED only."
   publishNames: [String!]
+  "HOSTED and RAW only. Null makes it false."
+  writeOnce: Boolean
   "Fails with CONFLICT unless this is still the revision."
   ifRevision: Int64
 }
@@ -2866,6 +2877,8 @@ func (ec *executionContext) childFields_FormatInfo(ctx context.Context, field gr
 		return ec.fieldContext_FormatInfo_releaseAges(ctx, field)
 	case "checksumFiles":
 		return ec.fieldContext_FormatInfo_checksumFiles(ctx, field)
+	case "plainFiles":
+		return ec.fieldContext_FormatInfo_plainFiles(ctx, field)
 	case "examplePackage":
 		return ec.fieldContext_FormatInfo_examplePackage(ctx, field)
 	case "exampleVersion":
@@ -3444,6 +3457,8 @@ func (ec *executionContext) childFields_Repository(ctx context.Context, field gr
 		return ec.fieldContext_Repository_versionPolicy(ctx, field)
 	case "publishNames":
 		return ec.fieldContext_Repository_publishNames(ctx, field)
+	case "writeOnce":
+		return ec.fieldContext_Repository_writeOnce(ctx, field)
 	case "viewerRole":
 		return ec.fieldContext_Repository_viewerRole(ctx, field)
 	case "url":
@@ -3860,6 +3875,8 @@ func (ec *executionContext) childFields_Upstream(ctx context.Context, field grap
 		return ec.fieldContext_Upstream_block(ctx, field)
 	case "checksumExempt":
 		return ec.fieldContext_Upstream_checksumExempt(ctx, field)
+	case "mutablePaths":
+		return ec.fieldContext_Upstream_mutablePaths(ctx, field)
 	case "health":
 		return ec.fieldContext_Upstream_health(ctx, field)
 	case "hits":

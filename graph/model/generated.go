@@ -73,6 +73,8 @@ type FormatInfo struct {
 	ReleaseAges bool `json:"releaseAges"`
 	// Whether an upstream can have checksumExempt, since its checksums never reach a client.
 	ChecksumFiles bool `json:"checksumFiles"`
+	// Whether its packages are folders and its versions are files. Then a repository has writeOnce, and an upstream has mutablePaths.
+	PlainFiles bool `json:"plainFiles"`
 	// A package's name, to show how one is written.
 	ExamplePackage string `json:"examplePackage"`
 	// A version or a tag of examplePackage.
@@ -160,6 +162,8 @@ type RepositoryCreateInput struct {
 	VersionPolicy *catalog.VersionPolicy `json:"versionPolicy,omitempty"`
 	// HOSTED only.
 	PublishNames []string `json:"publishNames,omitempty"`
+	// HOSTED and RAW only. Null makes it false.
+	WriteOnce *bool `json:"writeOnce,omitempty"`
 	// Each overrides the namespace's label of that key.
 	Labels []*catalog.Label `json:"labels,omitempty"`
 	// REMOTE only, and required there.
@@ -169,7 +173,7 @@ type RepositoryCreateInput struct {
 	// Names of hosted and remote repositories, or namespace/name for a shared one. VIRTUAL only, as are the fields below.
 	Members   []string `json:"members,omitempty"`
 	PublishTo *string  `json:"publishTo,omitempty"`
-	// It needs a publishTo. OCI has no prereleases.
+	// It needs a publishTo. OCI and RAW have no prereleases.
 	PublishPrereleasesTo *string  `json:"publishPrereleasesTo,omitempty"`
 	SharedNames          []string `json:"sharedNames,omitempty"`
 }

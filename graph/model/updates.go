@@ -28,6 +28,7 @@ type RepositoryUpdateInput struct {
 	Members                               graphql.Omittable[[]string]
 	PublishTo, PublishPrereleasesTo       graphql.Omittable[*string]
 	SharedNames, SharedWith, PublishNames graphql.Omittable[[]string]
+	WriteOnce                             graphql.Omittable[*bool]
 	IfRevision                            *int64
 }
 
@@ -37,6 +38,7 @@ type UpstreamInput struct {
 	Private                                       graphql.Omittable[*bool]
 	MetadataMaxAge, MinimumReleaseAge             graphql.Omittable[*time.Duration]
 	Allow, Deny, AgeExempt, Block, ChecksumExempt graphql.Omittable[[]string]
+	MutablePaths                                  graphql.Omittable[[]string]
 }
 
 // WebhookUpdateInput tells a field that is null from one that is left out.

@@ -13,14 +13,14 @@ import (
 func repositoryID(r *catalog.Repository) int64 { return r.ID }
 
 const (
-	repositoryColumns = "r.id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.publish_names, r.shared_with, r.labels, r.created_at, r.revision"
+	repositoryColumns = "r.id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.publish_names, r.write_once, r.shared_with, r.labels, r.created_at, r.revision"
 	repositorySize    = `((SELECT rt.size_bytes FROM repository_totals rt WHERE rt.repository_id = r.id) +
 		(SELECT coalesce(sum(l.size_bytes), 0)::bigint FROM ledger l WHERE l.namespace_id = r.namespace_id AND l.repository_id = r.id))`
 )
 
 func newRepository(namespace *catalog.Namespace) (*catalog.Repository, []any) {
 	r := &catalog.Repository{Namespace: namespace}
-	return r, []any{&r.ID, &r.Name, &r.Format, &r.Kind, &r.Visibility, &r.Description, &r.ImmutableTags, &r.VersionPolicy, &r.PublishNames.List, &r.SharedWith, &r.Labels, &r.CreatedAt, &r.Revision}
+	return r, []any{&r.ID, &r.Name, &r.Format, &r.Kind, &r.Visibility, &r.Description, &r.ImmutableTags, &r.VersionPolicy, &r.PublishNames.List, &r.WriteOnce, &r.SharedWith, &r.Labels, &r.CreatedAt, &r.Revision}
 }
 
 // readable is the condition that repository r is live and that the caller may read it.

@@ -23,6 +23,8 @@ type FormatRules struct {
 	ReleaseAges bool
 	// ChecksumFiles is true where an upstream's checksums are Purser's to check, and never reach a client.
 	ChecksumFiles bool
+	// PlainFiles is true where a package is a folder and a version is a file. Then WriteOnce and MutablePaths apply.
+	PlainFiles bool
 	// RepositoryURL is what a client is pointed at. The base has no trailing slash.
 	RepositoryURL func(base string, repository *Repository) string
 	// FileURL is where a file is downloaded. Its VersionName, Name and Role are set.

@@ -119,6 +119,8 @@ func (r *Repository) checkKind() error {
 		return fault.InvalidField("sharedWith", "a virtual repository cannot be a member, so share its members instead")
 	case r.Kind != Hosted && len(r.PublishNames.List) > 0:
 		return fault.InvalidField("publishNames", "only a hosted repository has publishNames")
+	case r.Kind != Hosted && r.WriteOnce:
+		return fault.InvalidField("writeOnce", "only a hosted repository has writeOnce")
 	case r.Kind != Hosted && len(r.ImmutableTags) > 0:
 		return fault.InvalidField("immutableTags", "only a hosted repository has immutable tags")
 	case r.Kind == Virtual && r.VersionPolicy != AnyVersion:

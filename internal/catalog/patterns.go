@@ -127,8 +127,16 @@ func (c *Catalog) PatternProblems(format Format, s *RepositorySettings) (problem
 		inspect("upstream.ageExempt", s.Upstream.AgeExempt.List, versions)
 		inspect("upstream.block", s.Upstream.Block.List, versions)
 		inspect("upstream.checksumExempt", s.Upstream.ChecksumExempt.List, versions)
+		inspect("upstream.mutablePaths", s.Upstream.MutablePaths.List, checkPathPattern)
 	}
 	return problems
+}
+
+func checkPathPattern(pattern string) error {
+	if strings.IndexAny(pattern, "/*?{") != 0 || strings.HasSuffix(pattern, "/") {
+		return fmt.Errorf("%q would match nothing, since it is compared with a file's whole path; write such as /nightly/* or */version.txt", pattern)
+	}
+	return glob.Check(pattern)
 }
 
 // newProblem lets a setting be changed while another has a problem, which may take time to settle.

@@ -62,6 +62,8 @@ type RepositorySettings struct {
 	VersionPolicy VersionPolicy
 	// PublishNames, if there are any, are all that a hosted repository accepts.
 	PublishNames Patterns
+	// WriteOnce keeps other bytes from replacing a plain file.
+	WriteOnce bool
 	// SharedWith has the slugs of the other namespaces whose virtual repositories may list it, or Everyone.
 	SharedWith []string
 	// Upstream is set on a remote repository.
@@ -100,7 +102,7 @@ func repositoryFrom(row catalogdb.Repository, namespace *Namespace) *Repository 
 			Visibility: Visibility(row.Visibility), Description: row.Description,
 			ImmutableTags: glob.Split(row.ImmutableTags), VersionPolicy: VersionPolicy(row.VersionPolicy), SharedNames: Patterns{List: row.SharedNames},
 			PublishNames: Patterns{List: row.PublishNames, Set: glob.CompileValid(row.PublishNames...)}, SharedWith: row.SharedWith,
-			Labels: row.Labels, Revision: row.Revision,
+			WriteOnce: row.WriteOnce, Labels: row.Labels, Revision: row.Revision,
 		},
 		CreatedAt: row.CreatedAt, DeletedAt: row.DeletedAt,
 	}
@@ -119,6 +121,9 @@ func (r *Repository) audited() events.Settings {
 		"format": r.Format, "kind": r.Kind, "visibility": r.Visibility, "description": r.Description, "labels": r.Labels.Pairs(),
 		"immutableTags": r.ImmutableTags, "versionPolicy": r.VersionPolicy, "publishNames": r.PublishNames.List, "sharedWith": r.SharedWith,
 	}
+	if r.WriteOnce {
+		settings["writeOnce"] = true
+	}
 	if r.Kind == Virtual {
 		settings["members"], settings["publishTo"], settings["sharedNames"] = r.MemberNames, r.PublishTo, r.SharedNames.List
 		settings["publishPrereleasesTo"] = r.PublishPrereleasesTo
@@ -128,7 +133,7 @@ func (r *Repository) audited() events.Settings {
 			"upstream.url": u.URL, "upstream.username": u.Username, "upstream.hasSecret": u.SealedSecret != nil,
 			"upstream.private": u.Private, "upstream.registryName": u.RegistryName, "upstream.metadataMaxAge": u.MetadataMaxAge, "upstream.minimumReleaseAge": u.MinimumReleaseAge,
 			"upstream.allow": u.Allow.List, "upstream.deny": u.Deny.List, "upstream.ageExempt": u.AgeExempt.List, "upstream.block": u.Block.List,
-			"upstream.checksumExempt": u.ChecksumExempt.List,
+			"upstream.checksumExempt": u.ChecksumExempt.List, "upstream.mutablePaths": u.MutablePaths.List,
 		})
 	}
 	return settings
@@ -208,7 +213,7 @@ func (c *Catalog) CreateRepository(ctx context.Context, actor events.Actor, name
 			NamespaceID: namespaceID, Name: spec.Name, Format: string(spec.Format), Kind: string(cmp.Or(spec.Kind, Hosted)),
 			Visibility: string(spec.Visibility), Description: spec.Description,
 			ImmutableTags: spec.ImmutableTags, VersionPolicy: string(spec.VersionPolicy), SharedNames: spec.SharedNames.List,
-			PublishNames: spec.PublishNames.List, SharedWith: spec.SharedWith, Labels: spec.Labels.column(),
+			PublishNames: spec.PublishNames.List, SharedWith: spec.SharedWith, Labels: spec.Labels.column(), WriteOnce: spec.WriteOnce,
 		})
 		if errors.Is(err, pgx.ErrNoRows) {
 			return nameTaken(ctx, queries, namespace.Slug, spec.Name)
@@ -265,7 +270,7 @@ func (c *Catalog) UpdateRepository(ctx context.Context, actor events.Actor, of *
 		err := catalogdb.New(tx).UpdateRepository(ctx, catalogdb.UpdateRepositoryParams{
 			ID: of.ID, Visibility: string(repository.Visibility), Description: repository.Description,
 			ImmutableTags: repository.ImmutableTags, VersionPolicy: string(repository.VersionPolicy), SharedNames: repository.SharedNames.List,
-			PublishNames: repository.PublishNames.List, SharedWith: repository.SharedWith, Labels: repository.Labels.column(),
+			PublishNames: repository.PublishNames.List, SharedWith: repository.SharedWith, Labels: repository.Labels.column(), WriteOnce: repository.WriteOnce,
 		})
 		if err != nil {
 			return err

@@ -24,6 +24,16 @@ func (c *Catalog) PackageBranches(ctx context.Context, repositoryID int64, prefi
 	})
 }
 
+// Subfolders is PackageBranches for names that end in a slash, as the target's does. A page costs the same however much lies below.
+func (c *Catalog) Subfolders(ctx context.Context, of Target, page BranchPage) ([]string, error) {
+	return c.queries.Subfolders(ctx, catalogdb.SubfoldersParams{RepositoryID: of.RepositoryID, Folder: of.Package, After: page.After, Size: int64(page.Size)})
+}
+
+// VersionNames lists a page of a package's versions.
+func (c *Catalog) VersionNames(ctx context.Context, of Target, page BranchPage) ([]string, error) {
+	return c.queries.VersionNamesAfter(ctx, catalogdb.VersionNamesAfterParams{RepositoryID: of.RepositoryID, Package: of.Package, After: page.After, Size: int64(page.Size)})
+}
+
 // FileBranches lists what follows prefix in the names of a package's own files, up to and with the first slash.
 func (c *Catalog) FileBranches(ctx context.Context, in Target, prefix string, page BranchPage) ([]string, error) {
 	return c.queries.FileBranches(ctx, catalogdb.FileBranchesParams{

@@ -39,3 +39,23 @@ CROSS JOIN LATERAL (
     SELECT array_agg(sorted.name) AS names, array_agg(sorted.pushed_at) AS times
     FROM (SELECT f.name, f.pushed_at FROM files f WHERE f.version_id = opened.id AND f.deleted_at IS NULL AND f.blob_id IS NOT NULL ORDER BY f.name) sorted
 ) files;
+
+-- name: Subfolders :many
+-- Each step is one probe of the index, which leaps over all that lies in the last branch: 0 is the character after the slash.
+WITH RECURSIVE branches (stem, n) AS (
+    SELECT (SELECT split_part(substr(p.name, length(@folder::text) + 1), '/', 1) FROM packages p
+            WHERE p.repository_id = @repository_id AND p.name > @folder::text AND p.name >= @folder::text || regexp_replace(@after::text, '/$', '0')
+              AND p.name < left(@folder::text, -1) || '0' AND p.deleted_at IS NULL AND p.live_versions > 0 ORDER BY p.name LIMIT 1), 1
+    UNION ALL
+    SELECT (SELECT split_part(substr(p.name, length(@folder::text) + 1), '/', 1) FROM packages p
+            WHERE p.repository_id = @repository_id AND p.name >= @folder::text || b.stem || '0'
+              AND p.name < left(@folder::text, -1) || '0' AND p.deleted_at IS NULL AND p.live_versions > 0 ORDER BY p.name LIMIT 1), b.n + 1
+    FROM branches b WHERE b.stem IS NOT NULL AND b.n < @size::bigint
+)
+SELECT (stem || '/')::text AS branch FROM branches WHERE stem IS NOT NULL ORDER BY n;
+
+-- name: VersionNamesAfter :many
+SELECT v.name FROM versions v
+WHERE v.package_id = (SELECT p.id FROM packages p WHERE p.repository_id = @repository_id AND p.name = @package AND p.deleted_at IS NULL)
+  AND v.name > @after::text AND v.deleted_at IS NULL
+ORDER BY v.name LIMIT @size::bigint;

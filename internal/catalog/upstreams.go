@@ -31,6 +31,8 @@ type Upstream struct {
 	MinimumReleaseAge time.Duration
 	// Allow and Deny match names. The others match names, or name@version.
 	Allow, Deny, AgeExempt, Block, ChecksumExempt Patterns
+	// MutablePaths match the plain files that can change, besides those that the format knows of.
+	MutablePaths Patterns
 	// Private keeps later members from answering for its names. Nil leaves that to the format, if there is a secret.
 	Private *bool
 	// Generation rises with each change and each refresh. What was learnt under an earlier one no longer counts.
@@ -50,7 +52,9 @@ func (u *Upstream) normalize() error {
 	case len(u.RegistryName) > maxURLLength, strings.ContainsAny(u.RegistryName, "/ "):
 		return fault.InvalidField("upstream.registryName", "a registry's name is a host, such as registry.example.com")
 	}
-	for field, patterns := range map[string]*Patterns{"allow": &u.Allow, "deny": &u.Deny, "ageExempt": &u.AgeExempt, "block": &u.Block, "checksumExempt": &u.ChecksumExempt} {
+	for field, patterns := range map[string]*Patterns{
+		"allow": &u.Allow, "deny": &u.Deny, "ageExempt": &u.AgeExempt, "block": &u.Block, "checksumExempt": &u.ChecksumExempt, "mutablePaths": &u.MutablePaths,
+	} {
 		if err := patterns.compile("upstream." + field); err != nil {
 			return err
 		}
@@ -80,7 +84,7 @@ func loadUpstream(ctx context.Context, queries *catalogdb.Queries, repository *R
 		MinimumReleaseAge: time.Duration(row.MinimumReleaseAgeSeconds) * time.Second,
 		Allow:             Patterns{List: row.Allow}, Deny: Patterns{List: row.Deny},
 		AgeExempt: Patterns{List: row.AgeExempt}, Block: Patterns{List: row.Block}, ChecksumExempt: Patterns{List: row.ChecksumExempt},
-		Private: row.Private, Generation: row.Generation,
+		MutablePaths: Patterns{List: row.MutablePaths}, Private: row.Private, Generation: row.Generation,
 	}
 	return repository.Upstream.normalize()
 }
@@ -92,7 +96,7 @@ func saveUpstream(ctx context.Context, queries *catalogdb.Queries, repository *R
 		Url: u.URL, Username: u.Username, EncryptedSecret: u.SealedSecret, RegistryName: u.RegistryName,
 		MetadataMaxAgeSeconds: int64(u.MetadataMaxAge / time.Second), MinimumReleaseAgeSeconds: int64(u.MinimumReleaseAge / time.Second),
 		Allow: u.Allow.List, Deny: u.Deny.List, AgeExempt: u.AgeExempt.List, Block: u.Block.List, Private: u.Private,
-		ChecksumExempt: u.ChecksumExempt.List,
+		ChecksumExempt: u.ChecksumExempt.List, MutablePaths: u.MutablePaths.List,
 	})
 	return err
 }

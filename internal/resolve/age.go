@@ -27,7 +27,7 @@ const (
 // ages reports whether a version must reach some age before it is served.
 func (g guarded) ages(version string) bool {
 	settings := g.settings()
-	return settings.MinimumReleaseAge > 0 && version != "" && !g.snapshot(version) && !settings.AgeExempt.MatchVersion(g.client.Package, version)
+	return settings.MinimumReleaseAge > 0 && version != "" && !g.snapshot(version) && !g.changes(version) && !settings.AgeExempt.MatchVersion(g.client.Package, version)
 }
 
 // cutoff is the time after which a release is too young.

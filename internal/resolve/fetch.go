@@ -182,7 +182,7 @@ func (r remote) outlives(ctx context.Context, resource *Resource, cached *catalo
 		}
 		versionID = version.ID
 	}
-	if err := r.Catalog.MarkWithdrawn(ctx, versionID, resource.File.Tag, withdrawn); err != nil || !withdrawn {
+	if err := r.Catalog.MarkWithdrawn(ctx, versionID, resource.File.Tag, withdrawn); err != nil || !withdrawn || r.changes(resource.Version) {
 		return false, err
 	}
 	return r.Catalog.CachedWhole(ctx, versionID)
@@ -206,6 +206,7 @@ func (r remote) receive(ctx context.Context, download *upstream.Download, resour
 	arrival := &Arrival{Fetch: f, File: &catalog.File{Blob: *measured}, Header: response.Header, Body: download.Spooled()}
 	// gzip ends with a length of its own.
 	arrival.Sized = response.ContentLength >= 0 || response.Uncompressed
+	arrival.Framed = arrival.Sized || response.ProtoMajor > 1 || slices.Contains(response.TransferEncoding, "chunked")
 	arrival.ChecksumExempt = slices.ContainsFunc(append([]Reading{{resource.Package, resource.Version}}, resource.Readings...), func(each Reading) bool {
 		return each.Package != "" && f.Repository.Upstream.ChecksumExempt.MatchVersion(each.Package, each.Version)
 	})

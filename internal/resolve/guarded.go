@@ -82,6 +82,10 @@ func (g guarded) open(ctx context.Context, resource *Resource, far reach) (*Cont
 	if err := g.admit(&resource.Name); err != nil {
 		return nil, err
 	}
+	if g.changes(resource.Version) {
+		resource = new(*resource)
+		resource.Mutable = true
+	}
 	if ask := resource.Ask; g.settings().MinimumReleaseAge > 0 {
 		resource = new(*resource)
 		resource.Ask = func(ctx context.Context, f *Fetch) (*http.Response, error) {

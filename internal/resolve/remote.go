@@ -28,6 +28,11 @@ func (r remote) settings() *catalog.Upstream { return r.client.Repository.Upstre
 
 func (r remote) rules() *Rules { return r.formats[r.client.Repository.Format] }
 
+func (r remote) changes(version string) bool {
+	changes := r.rules().Changes
+	return changes != nil && changes(r.settings(), r.client.Package, version)
+}
+
 var errNotCached = fault.New(fault.Unavailable, "not cached")
 
 // mayAsk is for a read that needs the upstream. It returns the error of one that has to do without.
@@ -66,6 +71,8 @@ func (r remote) open(ctx context.Context, resource *Resource, far reach) (*Conte
 	}
 	if far.urgent {
 		cached = nil
+	} else if cached != nil && resource.Fresh {
+		far.until = time.Now().Add(freshPatience * cmp.Or(r.StaleWait, defaultStaleWait))
 	} else if cached != nil && far.until.IsZero() {
 		far.until = r.deadline()
 	}
@@ -97,6 +104,9 @@ func (r remote) hit(cached *catalog.File, far reach) *Content {
 func (r remote) lookUp(ctx context.Context, resource *Resource, key string, far reach) (cached *catalog.File, settled bool, err error) {
 	known, _ := r.notes.GetIfPresent(key)
 	age, maxAge := time.Since(known.at), r.settings().MetadataMaxAge
+	if resource.Fresh && resource.Mutable {
+		maxAge = 0
+	}
 	// Without the upstream an old 404 will do: it spares asking again for what a later member has for good.
 	if offline := far.look != nil || r.waitsFor != ""; known.absent && !far.urgent && (age < min(absenceTTL, maxAge) || offline && !resource.Mutable) {
 		return nil, false, r.client.NotFound()

@@ -77,6 +77,8 @@ type Resource struct {
 	Asset  string
 	// Mutable resources are revalidated. Others are fetched once.
 	Mutable bool
+	// Fresh has a Mutable one revalidated however young its copy is, for a client that checks files against each other.
+	Fresh bool
 	// Whole resources reach no client before Accept has seen them.
 	Whole bool
 	// Anywhere lets any member answer. Otherwise all files of a version come from the first that has it.
@@ -128,6 +130,8 @@ type Arrival struct {
 	Body   *io.SectionReader
 	// Sized is set if the upstream said how long it is, so that it cannot have been cut off.
 	Sized bool
+	// Framed is set if it is Sized, or if the protocol marked its end.
+	Framed bool
 	// ChecksumExempt is set if the repository takes it whatever checksum the upstream gives.
 	ChecksumExempt bool
 }

@@ -25,8 +25,10 @@ import (
 
 const (
 	defaultStaleWait = 1500 * time.Millisecond
-	maxNotes         = 200_000
-	maxDatedEntries  = 200_000
+	// freshPatience is how many times as long a Fresh read waits.
+	freshPatience   = 10
+	maxNotes        = 200_000
+	maxDatedEntries = 200_000
 )
 
 // Config is what the resolver is built on.
@@ -60,6 +62,8 @@ type Rules struct {
 	Tagged func(ctx context.Context, from upstream.Client, tag string) (string, error)
 	// Snapshot tells the versions that can change, and so have no age.
 	Snapshot func(version string) bool
+	// Changes tells the versions whose files can change at one upstream. They are Mutable, have no age, and go when it drops them.
+	Changes func(upstream *catalog.Upstream, pkg, version string) bool
 	// Spellings gives all the ways in which a block may name a version, its own included.
 	Spellings func(version string) []string
 	// Names gives the name under which a remote repository knows a package, and then any other spellings of it.

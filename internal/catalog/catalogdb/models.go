@@ -91,6 +91,7 @@ type Repository struct {
 	Revision      int64
 	Labels        map[string]string
 	RestoredAt    *time.Time
+	WriteOnce     bool
 }
 
 type Tombstone struct {
@@ -129,6 +130,7 @@ type Upstream struct {
 	Generation               int64
 	Private                  *bool
 	ChecksumExempt           []string
+	MutablePaths             []string
 }
 
 type Version struct {

@@ -9,11 +9,11 @@ import (
 
 const createRepository = `-- name: CreateRepository :one
 INSERT INTO repositories (namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names,
-                          publish_names, shared_with, labels)
+                          publish_names, shared_with, labels, write_once)
 VALUES ($1, $2, $3, $4, $5, $6, coalesce($7::text[], '{}'), $8, $9,
-        $10, coalesce($11::text[], '{}'), $12)
+        $10, coalesce($11::text[], '{}'), $12, $13)
 ON CONFLICT (namespace_id, name) DO NOTHING
-RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at, shared_with, publish_names, revision, labels, restored_at
+RETURNING id, namespace_id, name, format, kind, visibility, description, immutable_tags, version_policy, shared_names, created_at, deleted_at, shared_with, publish_names, revision, labels, restored_at, write_once
 `
 
 type CreateRepositoryParams struct {
@@ -29,6 +29,7 @@ type CreateRepositoryParams struct {
 	PublishNames  []string
 	SharedWith    []string
 	Labels        map[string]string
+	WriteOnce     bool
 }
 
 func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryParams) (Repository, error) {
@@ -45,6 +46,7 @@ func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryPara
 		arg.PublishNames,
 		arg.SharedWith,
 		arg.Labels,
+		arg.WriteOnce,
 	)
 	var i Repository
 	err := row.Scan(
@@ -65,12 +67,13 @@ func (q *Queries) CreateRepository(ctx context.Context, arg CreateRepositoryPara
 		&i.Revision,
 		&i.Labels,
 		&i.RestoredAt,
+		&i.WriteOnce,
 	)
 	return i, err
 }
 
 const repositoryByID = `-- name: RepositoryByID :one
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, r.labels, r.restored_at, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision, n.labels FROM repositories r JOIN namespaces n ON n.id = r.namespace_id
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, r.labels, r.restored_at, r.write_once, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision, n.labels FROM repositories r JOIN namespaces n ON n.id = r.namespace_id
 WHERE r.id = $1
 `
 
@@ -100,6 +103,7 @@ func (q *Queries) RepositoryByID(ctx context.Context, id int64) (RepositoryByIDR
 		&i.Repository.Revision,
 		&i.Repository.Labels,
 		&i.Repository.RestoredAt,
+		&i.Repository.WriteOnce,
 		&i.Namespace.ID,
 		&i.Namespace.Slug,
 		&i.Namespace.State,
@@ -113,7 +117,7 @@ func (q *Queries) RepositoryByID(ctx context.Context, id int64) (RepositoryByIDR
 }
 
 const repositoryByPath = `-- name: RepositoryByPath :one
-SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, r.labels, r.restored_at, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision, n.labels FROM namespaces n JOIN repositories r ON r.namespace_id = n.id
+SELECT r.id, r.namespace_id, r.name, r.format, r.kind, r.visibility, r.description, r.immutable_tags, r.version_policy, r.shared_names, r.created_at, r.deleted_at, r.shared_with, r.publish_names, r.revision, r.labels, r.restored_at, r.write_once, n.id, n.slug, n.state, n.quota_bytes, n.trash_retention_seconds, n.created_at, n.revision, n.labels FROM namespaces n JOIN repositories r ON r.namespace_id = n.id
 WHERE n.slug = $1 AND r.name = $2
 `
 
@@ -148,6 +152,7 @@ func (q *Queries) RepositoryByPath(ctx context.Context, arg RepositoryByPathPara
 		&i.Repository.Revision,
 		&i.Repository.Labels,
 		&i.Repository.RestoredAt,
+		&i.Repository.WriteOnce,
 		&i.Namespace.ID,
 		&i.Namespace.Slug,
 		&i.Namespace.State,
@@ -164,8 +169,8 @@ const updateRepository = `-- name: UpdateRepository :exec
 UPDATE repositories
 SET visibility = $1, description = $2, immutable_tags = coalesce($3::text[], '{}'),
     version_policy = $4, shared_names = $5, publish_names = $6,
-    shared_with = coalesce($7::text[], '{}'), labels = $8, revision = revision + 1
-WHERE id = $9
+    shared_with = coalesce($7::text[], '{}'), labels = $8, write_once = $9, revision = revision + 1
+WHERE id = $10
 `
 
 type UpdateRepositoryParams struct {
@@ -177,6 +182,7 @@ type UpdateRepositoryParams struct {
 	PublishNames  []string
 	SharedWith    []string
 	Labels        map[string]string
+	WriteOnce     bool
 	ID            int64
 }
 
@@ -190,6 +196,7 @@ func (q *Queries) UpdateRepository(ctx context.Context, arg UpdateRepositoryPara
 		arg.PublishNames,
 		arg.SharedWith,
 		arg.Labels,
+		arg.WriteOnce,
 		arg.ID,
 	)
 	return err

@@ -200,3 +200,89 @@ func (q *Queries) PackagesWithMetadata(ctx context.Context, arg PackagesWithMeta
 	}
 	return items, nil
 }
+
+const subfolders = `-- name: Subfolders :many
+WITH RECURSIVE branches (stem, n) AS (
+    SELECT (SELECT split_part(substr(p.name, length($1::text) + 1), '/', 1) FROM packages p
+            WHERE p.repository_id = $2 AND p.name > $1::text AND p.name >= $1::text || regexp_replace($3::text, '/$', '0')
+              AND p.name < left($1::text, -1) || '0' AND p.deleted_at IS NULL AND p.live_versions > 0 ORDER BY p.name LIMIT 1), 1
+    UNION ALL
+    SELECT (SELECT split_part(substr(p.name, length($1::text) + 1), '/', 1) FROM packages p
+            WHERE p.repository_id = $2 AND p.name >= $1::text || b.stem || '0'
+              AND p.name < left($1::text, -1) || '0' AND p.deleted_at IS NULL AND p.live_versions > 0 ORDER BY p.name LIMIT 1), b.n + 1
+    FROM branches b WHERE b.stem IS NOT NULL AND b.n < $4::bigint
+)
+SELECT (stem || '/')::text AS branch FROM branches WHERE stem IS NOT NULL ORDER BY n
+`
+
+type SubfoldersParams struct {
+	Folder       string
+	RepositoryID int64
+	After        string
+	Size         int64
+}
+
+// Each step is one probe of the index, which leaps over all that lies in the last branch: 0 is the character after the slash.
+func (q *Queries) Subfolders(ctx context.Context, arg SubfoldersParams) ([]string, error) {
+	rows, err := q.db.Query(ctx, subfolders,
+		arg.Folder,
+		arg.RepositoryID,
+		arg.After,
+		arg.Size,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var branch string
+		if err := rows.Scan(&branch); err != nil {
+			return nil, err
+		}
+		items = append(items, branch)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const versionNamesAfter = `-- name: VersionNamesAfter :many
+SELECT v.name FROM versions v
+WHERE v.package_id = (SELECT p.id FROM packages p WHERE p.repository_id = $1 AND p.name = $2 AND p.deleted_at IS NULL)
+  AND v.name > $3::text AND v.deleted_at IS NULL
+ORDER BY v.name LIMIT $4::bigint
+`
+
+type VersionNamesAfterParams struct {
+	RepositoryID int64
+	Package      string
+	After        string
+	Size         int64
+}
+
+func (q *Queries) VersionNamesAfter(ctx context.Context, arg VersionNamesAfterParams) ([]string, error) {
+	rows, err := q.db.Query(ctx, versionNamesAfter,
+		arg.RepositoryID,
+		arg.Package,
+		arg.After,
+		arg.Size,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var name string
+		if err := rows.Scan(&name); err != nil {
+			return nil, err
+		}
+		items = append(items, name)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}

@@ -252,6 +252,7 @@ export type RepositoryCreateInput = {
   upstream?: InputMaybe<UpstreamInput>;
   versionPolicy?: InputMaybe<VersionPolicy>;
   visibility?: InputMaybe<Visibility>;
+  writeOnce?: InputMaybe<Scalars['Boolean']['input']>;
 };
 
 export type RepositoryKind =
@@ -281,6 +282,7 @@ export type RepositoryUpdateInput = {
   upstream?: InputMaybe<UpstreamInput>;
   versionPolicy?: InputMaybe<VersionPolicy>;
   visibility?: InputMaybe<Visibility>;
+  writeOnce?: InputMaybe<Scalars['Boolean']['input']>;
 };
 
 export type ResolutionOutcome =
@@ -353,6 +355,7 @@ export type UpstreamInput = {
   deny?: InputMaybe<Array<Scalars['String']['input']>>;
   metadataMaxAge?: InputMaybe<Scalars['Duration']['input']>;
   minimumReleaseAge?: InputMaybe<Scalars['Duration']['input']>;
+  mutablePaths?: InputMaybe<Array<Scalars['String']['input']>>;
   private?: InputMaybe<Scalars['Boolean']['input']>;
   registryName?: InputMaybe<Scalars['String']['input']>;
   secret?: InputMaybe<Scalars['String']['input']>;
@@ -1035,16 +1038,16 @@ export type AccessCheckQueryVariables = Exact<{
 
 export type AccessCheckQuery = { accessCheck: { allowed: boolean, reason: string } };
 
-export type UpstreamSettingsFragment = { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null };
+export type UpstreamSettingsFragment = { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, mutablePaths?: Array<string> | null };
 
-export type UpstreamDetailsFragment = { hits: number, misses: number, hitRate?: number | null, url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, health?: { healthy: boolean, problem?: string | null, doubt?: string | null, checkedAt: string, latencyMs: number } | null };
+export type UpstreamDetailsFragment = { hits: number, misses: number, hitRate?: number | null, url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, mutablePaths?: Array<string> | null, health?: { healthy: boolean, problem?: string | null, doubt?: string | null, checkedAt: string, latencyMs: number } | null };
 
 export type RepositorySourcesQueryVariables = Exact<{
   path: Scalars['String']['input'];
 }>;
 
 
-export type RepositorySourcesQuery = { repository?: { memberNames: Array<string>, memberProblems: Array<string>, publishTo?: string | null, publishPrereleasesTo?: string | null, upstream?: { hits: number, misses: number, hitRate?: number | null, url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, health?: { healthy: boolean, problem?: string | null, doubt?: string | null, checkedAt: string, latencyMs: number } | null } | null, members: Array<{ name: string, path: string, kind: RepositoryKind, description?: string | null, publishNames: Array<string>, viewerRole: Role, statistics: { artifactsCount: number, sizeBytes: number }, upstream?: { url: string, health?: { healthy: boolean, doubt?: string | null } | null } | null }> } | null };
+export type RepositorySourcesQuery = { repository?: { memberNames: Array<string>, memberProblems: Array<string>, publishTo?: string | null, publishPrereleasesTo?: string | null, upstream?: { hits: number, misses: number, hitRate?: number | null, url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, mutablePaths?: Array<string> | null, health?: { healthy: boolean, problem?: string | null, doubt?: string | null, checkedAt: string, latencyMs: number } | null } | null, members: Array<{ name: string, path: string, kind: RepositoryKind, description?: string | null, publishNames: Array<string>, viewerRole: Role, statistics: { artifactsCount: number, sizeBytes: number }, upstream?: { url: string, health?: { healthy: boolean, doubt?: string | null } | null } | null }> } | null };
 
 export type MemberChoicesQueryVariables = Exact<{
   namespace: Scalars['String']['input'];
@@ -1093,7 +1096,7 @@ export type RepositorySettingsQueryVariables = Exact<{
 }>;
 
 
-export type RepositorySettingsQuery = { repository?: { revision: number, kind: RepositoryKind, viewerRole: Role, description?: string | null, visibility: Visibility, versionPolicy: VersionPolicy, immutableTags: Array<string>, publishNames: Array<string>, sharedWith?: Array<string> | null, publishTo?: string | null, publishPrereleasesTo?: string | null, sharedNames?: Array<string> | null, members: Array<string>, labels?: Array<{ key: string, value: string }> | null, namespace: { viewerRole?: Role | null }, upstream?: { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null } | null } | null };
+export type RepositorySettingsQuery = { repository?: { revision: number, kind: RepositoryKind, viewerRole: Role, description?: string | null, visibility: Visibility, versionPolicy: VersionPolicy, immutableTags: Array<string>, publishNames: Array<string>, writeOnce: boolean, sharedWith?: Array<string> | null, publishTo?: string | null, publishPrereleasesTo?: string | null, sharedNames?: Array<string> | null, members: Array<string>, labels?: Array<{ key: string, value: string }> | null, namespace: { viewerRole?: Role | null }, upstream?: { url: string, username?: string | null, hasSecret?: boolean | null, private: boolean, registryName?: string | null, metadataMaxAge: string, minimumReleaseAge?: string | null, allow?: Array<string> | null, deny?: Array<string> | null, ageExempt?: Array<string> | null, block?: Array<string> | null, checksumExempt?: Array<string> | null, mutablePaths?: Array<string> | null } | null } | null };
 
 export type RepositoryCreateMutationVariables = Exact<{
   input: RepositoryCreateInput;
@@ -1459,12 +1462,12 @@ export type WebhookRedeliverMutation = { webhookRedeliver: number };
 
 export type NamespaceSummaryFragment = { id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string };
 
-export type FormatDetailsFragment = { format: string, title: string, color: string, packageNoun: string, versionNoun: string, tagNoun?: string | null, deprecateVerb?: string | null, deprecatedAdjective?: string | null, manifests: boolean, snapshots: boolean, releaseAges: boolean, checksumFiles: boolean, examplePackage: string, exampleVersion: string, examplePattern: string };
+export type FormatDetailsFragment = { format: string, title: string, color: string, packageNoun: string, versionNoun: string, tagNoun?: string | null, deprecateVerb?: string | null, deprecatedAdjective?: string | null, manifests: boolean, snapshots: boolean, releaseAges: boolean, checksumFiles: boolean, plainFiles: boolean, examplePackage: string, exampleVersion: string, examplePattern: string };
 
 export type SessionQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type SessionQuery = { formats: Array<{ format: string, title: string, color: string, packageNoun: string, versionNoun: string, tagNoun?: string | null, deprecateVerb?: string | null, deprecatedAdjective?: string | null, manifests: boolean, snapshots: boolean, releaseAges: boolean, checksumFiles: boolean, examplePackage: string, exampleVersion: string, examplePattern: string }>, viewer: { id: string, name?: string | null, anonymous: boolean, kind?: UserKind | null, role?: Role | null, tokenRole?: Role | null, roles: Array<{ role: Role, scope?: string | null }>, token?: { name: string, expiresAt?: string | null } | null }, namespaces: { nodes: Array<{ id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }>, pageInfo: { hasNextPage: boolean } } };
+export type SessionQuery = { formats: Array<{ format: string, title: string, color: string, packageNoun: string, versionNoun: string, tagNoun?: string | null, deprecateVerb?: string | null, deprecatedAdjective?: string | null, manifests: boolean, snapshots: boolean, releaseAges: boolean, checksumFiles: boolean, plainFiles: boolean, examplePackage: string, exampleVersion: string, examplePattern: string }>, viewer: { id: string, name?: string | null, anonymous: boolean, kind?: UserKind | null, role?: Role | null, tokenRole?: Role | null, roles: Array<{ role: Role, scope?: string | null }>, token?: { name: string, expiresAt?: string | null } | null }, namespaces: { nodes: Array<{ id: string, slug: string, state: NamespaceState, viewerRole?: Role | null, trashRetention: string }>, pageInfo: { hasNextPage: boolean } } };
 
 export type NamespaceQueryVariables = Exact<{
   slug: Scalars['String']['input'];
@@ -1702,6 +1705,7 @@ export const UpstreamSettingsFragmentDoc = new TypedDocumentString(`
   ageExempt
   block
   checksumExempt
+  mutablePaths
 }
     `, {"fragmentName":"UpstreamSettings"}) as unknown as TypedDocumentString<UpstreamSettingsFragment, unknown>;
 export const UpstreamDetailsFragmentDoc = new TypedDocumentString(`
@@ -1731,6 +1735,7 @@ export const UpstreamDetailsFragmentDoc = new TypedDocumentString(`
   ageExempt
   block
   checksumExempt
+  mutablePaths
 }`, {"fragmentName":"UpstreamDetails"}) as unknown as TypedDocumentString<UpstreamDetailsFragment, unknown>;
 export const TokenDetailsFragmentDoc = new TypedDocumentString(`
     fragment TokenDetails on Token {
@@ -1927,6 +1932,7 @@ export const FormatDetailsFragmentDoc = new TypedDocumentString(`
   snapshots
   releaseAges
   checksumFiles
+  plainFiles
   examplePackage
   exampleVersion
   examplePattern
@@ -3346,6 +3352,7 @@ export const RepositorySourcesDocument = new TypedDocumentString(`
   ageExempt
   block
   checksumExempt
+  mutablePaths
 }
 fragment UpstreamDetails on Upstream {
   ...UpstreamSettings
@@ -3443,6 +3450,7 @@ export const RepositorySettingsDocument = new TypedDocumentString(`
     versionPolicy
     immutableTags
     publishNames
+    writeOnce
     sharedWith
     labels {
       key
@@ -3473,6 +3481,7 @@ export const RepositorySettingsDocument = new TypedDocumentString(`
   ageExempt
   block
   checksumExempt
+  mutablePaths
 }`) as unknown as TypedDocumentString<RepositorySettingsQuery, RepositorySettingsQueryVariables>;
 export const RepositoryCreateDocument = new TypedDocumentString(`
     mutation RepositoryCreate($input: RepositoryCreateInput!) {
@@ -4281,6 +4290,7 @@ fragment FormatDetails on FormatInfo {
   snapshots
   releaseAges
   checksumFiles
+  plainFiles
   examplePackage
   exampleVersion
   examplePattern

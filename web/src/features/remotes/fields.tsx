@@ -36,6 +36,7 @@ export function UpstreamFields({ format, current }: { format: string; current?: 
     manifests,
     releaseAges,
     checksumFiles,
+    plainFiles,
   } = useFormat(format)
   const version = `${examplePackage}@${exampleVersion}`
   const [forget, setForget] = useState(false)
@@ -92,6 +93,14 @@ export function UpstreamFields({ format, current }: { format: string; current?: 
           />
         )}
       </Group>
+      {plainFiles && (
+        <Patterns
+          name="mutablePaths"
+          label="Paths that can change"
+          description="One pattern a line, such as /nightly/*. The usual indexes, such as apt's, need none. Other files are fetched once."
+          list={current?.mutablePaths}
+        />
+      )}
       <Patterns
         name="deny"
         label="Denied names"
@@ -149,7 +158,7 @@ export function MemberFields({
   format: string
   current?: Settings
 }) {
-  const { manifests, snapshots } = useFormat(format)
+  const { manifests, snapshots, plainFiles } = useFormat(format)
   const { data, error } = useQuery(query(MemberChoicesDocument, { namespace, format }))
   const choices = data?.namespace
   const repositories = choices?.repositories.nodes ?? []
@@ -220,7 +229,7 @@ export function MemberFields({
           data={[{ value: '', label: 'Nowhere' }, ...receivers]}
           defaultValue={current?.publishTo ?? ''}
         />
-        {!manifests && (
+        {!manifests && !plainFiles && (
           <NativeSelect
             name="publishPrereleasesTo"
             label={`Publish ${snapshots ? 'snapshots' : 'prereleases'} to`}
@@ -267,6 +276,7 @@ export function readSourceFields(field: Fields, kind: RepositoryKind, current?: 
       ageExempt: list('ageExempt'),
       block: list('block'),
       checksumExempt: list('checksumExempt'),
+      mutablePaths: list('mutablePaths'),
     },
   }
 }

@@ -30,7 +30,7 @@ function mayLabel(repository?: Settings) {
 
 /** What can be set when a repository is created, and changed later. */
 export function RepositoryFields({ namespace, format, kind, current }: Props) {
-  const { snapshots, manifests, examplePattern } = useFormat(format)
+  const { snapshots, manifests, plainFiles, examplePattern } = useFormat(format)
   return (
     <>
       <TextInput name="description" label="Description" defaultValue={current?.description ?? ''} autoComplete="off" />
@@ -56,6 +56,14 @@ export function RepositoryFields({ namespace, format, kind, current }: Props) {
           defaultValue={current?.immutableTags.join('\n')}
         />
       )}
+      {plainFiles && kind === 'HOSTED' && (
+        <Checkbox
+          name="writeOnce"
+          label="Forbid overwriting"
+          description="Otherwise an upload replaces the file at its path, which goes to the trash."
+          defaultChecked={current?.writeOnce}
+        />
+      )}
       {mayShare(current) && (
         <Patterns
           name="sharedWith"
@@ -79,7 +87,7 @@ export function RepositoryFields({ namespace, format, kind, current }: Props) {
 
 export function readRepositoryFields(
   field: Fields,
-  { snapshots, manifests }: FormatDetailsFragment,
+  { snapshots, manifests, plainFiles }: FormatDetailsFragment,
   kind: RepositoryKind,
   current?: Settings,
 ): RepositoryUpdateInput {
@@ -90,6 +98,7 @@ export function readRepositoryFields(
     ...(snapshots && kind !== 'VIRTUAL' && { versionPolicy: field('versionPolicy') as VersionPolicy }),
     ...(mayShare(current) && { sharedWith: lines(field('sharedWith')) }),
     ...(mayLabel(current) && { labels: readLabels(field) }),
+    ...(plainFiles && kind === 'HOSTED' && { writeOnce: Boolean(field('writeOnce')) }),
     ...(manifests && { immutableTags: lines(field('immutableTags')) }),
   }
 }
