@@ -2,7 +2,6 @@ package maven
 
 import (
 	"bytes"
-	"encoding/hex"
 	"net/url"
 	"slices"
 	"strings"
@@ -59,17 +58,6 @@ func FuzzVersion(f *testing.F) {
 		}
 		if utf8.ValidString(name) && !bytes.Equal(version.SortKey, sortKey(strings.ToLower(name))) {
 			t.Errorf("%q sorts differently in lower case", name)
-		}
-	})
-}
-
-func FuzzChecksum(f *testing.F) {
-	for _, seed := range []string{"0aFf", "0aff  app.jar\r\n", "SHA1 (app.jar) = 0aff", "\n\n", "0af"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if sum, ok := parseChecksum(text, 2); ok && (len(sum) != 2 || !strings.Contains(strings.ToLower(text), hex.EncodeToString(sum))) {
-			t.Errorf("%q is read as %x", text, sum)
 		}
 	})
 }

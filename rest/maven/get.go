@@ -53,7 +53,7 @@ func (h *handler) serveFile(w http.ResponseWriter, r *request, at location, cont
 	return h.ServeContent(w, r.Request, content, func(file *catalog.File) rest.Presentation {
 		if file != nil {
 			as.Modified = file.PushedAt
-			announceChecksums(w.Header(), &file.Blob)
+			rest.AnnounceChecksums(w.Header(), &file.Blob)
 		}
 		return as
 	})
@@ -65,7 +65,7 @@ func (h *handler) getMetadata(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	rendering := &rest.Rendering{
-		Index: index, ContentType: "application/xml", Plain: true, Hashes: allHashes, Write: func(w io.Writer) error { return writeMetadata(w, index) },
+		Index: index, ContentType: "application/xml", Plain: true, Hashes: rest.ChecksumHashes, Write: func(w io.Writer) error { return writeMetadata(w, index) },
 	}
 	rendered, err := h.Render(r.Context(), rendering)
 	if err != nil {
@@ -74,12 +74,12 @@ func (h *handler) getMetadata(w http.ResponseWriter, r *request) error {
 		serveChecksum(w, r, rendered.Sums, rendered.Presentation)
 		return nil
 	}
-	announceChecksums(w.Header(), rendered.Sums)
+	rest.AnnounceChecksums(w.Header(), rendered.Sums)
 	return h.ServeRendered(w, r.Request, rendering, rendered)
 }
 
 func serveChecksum(w http.ResponseWriter, r *request, content *blob.Blob, as rest.Presentation) {
-	sum := hex.EncodeToString(r.resource.checksum.of(content))
+	sum := hex.EncodeToString(r.resource.checksum.Of(content))
 	as.ContentType, as.ETag = "text/plain", sum
 	rest.NewDocument([]byte(sum), as).Serve(w, r.Request)
 }

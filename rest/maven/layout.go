@@ -7,6 +7,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/rest"
 )
 
 const metadataName = "maven-metadata.xml"
@@ -17,7 +18,7 @@ type resource struct {
 	// name is empty for the directory itself, and has no checksum suffix.
 	name string
 	// checksum is set where the path names a checksum of the file.
-	checksum *algorithm
+	checksum *rest.Checksum
 }
 
 func parseResource(path string) resource {
@@ -196,4 +197,13 @@ func filePath(pkg, version, name string) string {
 	}
 	group, artifact, _ := strings.Cut(pkg, ":")
 	return strings.ReplaceAll(group, ".", "/") + "/" + artifact + "/" + version + "/" + name
+}
+
+func cutChecksum(name string) (string, *rest.Checksum) {
+	for i := range rest.Checksums {
+		if file, ok := strings.CutSuffix(name, rest.Checksums[i].Suffix); ok && file != "" {
+			return file, &rest.Checksums[i]
+		}
+	}
+	return name, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/testkit"
+	"github.com/purser-registry/purser/rest"
 )
 
 func TestWhatAClientAddsToAURLIsNoPartOfAName(t *testing.T) {
@@ -60,7 +61,7 @@ func TestFilesStoredWithParametersKeepTheirURLs(t *testing.T) {
 	const release, snapshot, parameters = lib + "1/lib-1.jar", snapshots + "lib-1.0-SNAPSHOT.jar", ";build.number=7"
 	for _, path := range []string{release, snapshot} {
 		at := testkit.Must(parseResource(path + parameters).locate())(t)
-		upload := testkit.Must(m.Blobs.Receive(t.Context(), strings.NewReader("older"), blob.Options{Limit: maxFileSize, Hashes: allHashes}))(t)
+		upload := testkit.Must(m.Blobs.Receive(t.Context(), strings.NewReader("older"), blob.Options{Limit: maxFileSize, Hashes: rest.ChecksumHashes}))(t)
 		testkit.Check(t, m.Catalog.Publish(t.Context(), testkit.Actor(), m.repository, at.publication(upload)))
 		m.expectFile(path+parameters, "older")
 		m.expectFile(path+parameters+".sha1", sha1Of("older"))

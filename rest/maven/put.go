@@ -57,7 +57,7 @@ func (h *handler) putChecksum(r *request) error {
 	} else if err != nil {
 		return err
 	}
-	return r.resource.checksum.verify(decode.Text(body), r.resource.name, &file.Blob)
+	return r.resource.checksum.Verify(decode.Text(body), r.resource.name, &file.Blob)
 }
 
 func (h *handler) putFile(r *request) error {
@@ -86,17 +86,13 @@ func (h *handler) putFile(r *request) error {
 	if at.suffix == ".jar" {
 		body = io.TeeReader(body, &descriptors)
 	}
-	upload, err := h.Blobs.Receive(ctx, body, blob.Options{Limit: limit, Hashes: allHashes})
+	upload, err := h.Blobs.Receive(ctx, body, blob.Options{Limit: limit, Hashes: rest.ChecksumHashes})
 	if err != nil {
 		return err
 	}
 	defer h.Blobs.Discard(ctx, upload)
-	for _, each := range algorithms {
-		if claimed := r.Header.Get(each.header); claimed != "" {
-			if err := each.verify(claimed, r.resource.name, &upload.Blob); err != nil {
-				return err
-			}
-		}
+	if err := rest.VerifyChecksums(r.Header, r.resource.name, &upload.Blob); err != nil {
+		return err
 	}
 	var described *description
 	if isPOM {

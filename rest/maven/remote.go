@@ -15,6 +15,7 @@ import (
 	"github.com/purser-registry/purser/internal/fault"
 	"github.com/purser-registry/purser/internal/resolve"
 	"github.com/purser-registry/purser/internal/upstream"
+	"github.com/purser-registry/purser/rest"
 )
 
 // prefixesPath lists all that a repository holds, and Maven skips whatever it does not list.
@@ -28,7 +29,7 @@ func escapePath(path string) string {
 // fileAt is the resource at a location in a directory.
 func (h *handler) fileAt(in directory, at location) *resolve.Resource {
 	resource := &resolve.Resource{
-		Name: resolve.Name{Package: at.pkg, Version: at.ref.Version}, File: at.ref, Limit: h.limits.File, Hashes: allHashes,
+		Name: resolve.Name{Package: at.pkg, Version: at.ref.Version}, File: at.ref, Limit: h.limits.File, Hashes: rest.ChecksumHashes,
 		// The names of a unique snapshot's files say which build they are of.
 		Anywhere: at.build != build{}, Mutable: at.replaceable(), Partial: at.ref.Name == prefixesPath,
 		Ask: func(ctx context.Context, f *resolve.Fetch) (*http.Response, error) {
@@ -105,15 +106,10 @@ func readAt(body *io.SectionReader, offset int64) string {
 
 // verifyArrival compares a download with the checksums in its headers, or else with its .sha1 file.
 // Clients are given checksums of the stored bytes, so they could not find a fault themselves.
-func verifyArrival(ctx context.Context, arrival *resolve.Arrival, path string) (verified bool, _ error) {
-	claims := map[*algorithm]string{}
-	for i := range algorithms {
-		if claimed := arrival.Header.Get(algorithms[i].header); claimed != "" {
-			claims[&algorithms[i]] = claimed
-		}
-	}
-	if sha1 := &algorithms[0]; len(claims) == 0 {
-		_, err := arrival.Read(ctx, upstream.Request{URL: arrival.URL(escapePath(path + sha1.suffix))}, decode.MaxXMLSize, func(body []byte) error {
+func verifyArrival(ctx context.Context, arrival *resolve.Arrival, path string) (bool, error) {
+	claims := rest.ClaimedChecksums(arrival.Header)
+	if sha1 := &rest.Checksums[0]; len(claims) == 0 {
+		_, err := arrival.Read(ctx, upstream.Request{URL: arrival.URL(escapePath(path + sha1.Suffix))}, decode.MaxXMLSize, func(body []byte) error {
 			claims[sha1] = decode.Text(body[:min(len(body), maxChecksumFileSize)])
 			return nil
 		})
@@ -121,14 +117,9 @@ func verifyArrival(ctx context.Context, arrival *resolve.Arrival, path string) (
 			return false, err
 		}
 	}
-	for each, claimed := range claims {
-		if _, readable := parseChecksum(claimed, len(each.of(&arrival.File.Blob))); !readable {
-			continue
-		} else if err := each.verify(claimed, path, &arrival.File.Blob); err == nil {
-			verified = true
-		} else if !arrival.ChecksumExempt {
-			return false, arrival.Failed("sent a file with a %v. If the checksum is what is wrong, add the version to the upstream's checksumExempt", err)
-		}
+	verified, err := rest.VerifyArrival(arrival, path, claims)
+	if err != nil {
+		return false, err
 	}
 	// A gateway's sign-in page comes with a 200 at every path, the checksum's too, and a release is kept for good.
 	if !verified && arrival.IsWebPage() && !strings.HasSuffix(path, ".html") {
