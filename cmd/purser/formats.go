@@ -10,6 +10,7 @@ import (
 	"github.com/purser-registry/purser/rest/nuget"
 	"github.com/purser-registry/purser/rest/oci"
 	"github.com/purser-registry/purser/rest/pypi"
+	"github.com/purser-registry/purser/rest/raw"
 )
 
 // formats lists what this server speaks.
@@ -23,6 +24,7 @@ func formats() []format {
 		offer(golang.New),
 		offer(helm.New),
 		offer(cargo.New),
+		offer(raw.New),
 	}
 }
 

@@ -29,6 +29,9 @@ func (s *suite) tellsOfOutages() {
 	s.file("first", "2.2.2").Expect(http.StatusServiceUnavailable)
 	testkit.Eventually(s.T, "the failure to show", func() bool { return strings.Contains(s.health().Problem, "502") })
 	for version, want := range map[string]resolve.Outcome{"": resolve.Stale, s.named("1.1.1"): resolve.Stale, s.named("2.2.2"): resolve.Failed} {
+		if version == "" && s.Unlisted {
+			continue
+		}
 		if step := testkit.Must(s.Resolver.Explain(s.T.Context(), s.current(s.first), s.Package, version, true))(s.T)[0]; step.Outcome != want || !strings.Contains(step.Reason, "502") {
 			s.T.Errorf("version %q is explained as %+v, want %s", version, step, want)
 		}

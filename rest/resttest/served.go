@@ -32,7 +32,11 @@ func (s *suite) countsServed() {
 	const query = `SELECT string_agg(concat_ws(' ', repository_id, package, bytes, downloads), ', ') FROM (
 		SELECT repository_id, package, sum(served_bytes) AS bytes, sum(downloads_count) AS downloads FROM served_by_package GROUP BY 1, 2) s`
 	var got *string
-	want := fmt.Sprintf("%d %s %d 3", s.all.ID, s.Package, sent+8)
+	downloads := 3
+	if s.Unlisted {
+		downloads++
+	}
+	want := fmt.Sprintf("%d %s %d %d", s.all.ID, s.Package, sent+8, downloads)
 	// A request is counted once its answer has gone out.
 	for deadline := time.Now().Add(10 * time.Second); got == nil || *got != want; time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {

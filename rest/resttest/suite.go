@@ -32,6 +32,8 @@ type Fixture struct {
 	File func(repository, version string) string
 	// JointList is set where one list has all packages, to its path at an upstream.
 	JointList string
+	// Unlisted is set if upstreams have no lists of versions. List is then the File of 1.1.1.
+	Unlisted bool
 }
 
 // Release is a version such as 1.0.0.
@@ -118,7 +120,9 @@ func (s *suite) publish(repository string, release Release) {
 
 // expectListed looks for the versions that the suite uses.
 func (s *suite) expectListed(repository string, want ...string) {
-	s.T.Helper()
+	if s.T.Helper(); s.Unlisted {
+		return
+	}
 	body := s.list(repository).Expect(http.StatusOK).Body
 	got := slices.DeleteFunc([]string{"1.1.1", "2.2.2", "3.3.3"}, func(version string) bool { return !bytes.Contains(body, []byte(version)) })
 	if !slices.Equal(got, want) {
@@ -290,7 +294,7 @@ func (s *suite) expectWithheld(reason string) {
 	steps := testkit.Must(s.Resolver.Explain(s.T.Context(), s.current(s.first), s.Package, s.named("3.3.3"), true))(s.T)
 	if steps[0].Outcome != resolve.Withheld || !strings.Contains(steps[0].Reason, reason) {
 		s.T.Errorf("it is explained as %+v", steps[0])
-	} else if !slices.Equal(steps[0].Withheld, []string{s.named("3.3.3"), s.named("2.2.2")}) || !strings.HasPrefix(steps[0].URL, s.upstream.URL+"/") {
+	} else if !s.Unlisted && !slices.Equal(steps[0].Withheld, []string{s.named("3.3.3"), s.named("2.2.2")}) || !strings.HasPrefix(steps[0].URL, s.upstream.URL+"/") {
 		s.T.Errorf("it withholds %q, and asked for %q", steps[0].Withheld, steps[0].URL)
 	}
 	for version, want := range map[string]bool{"1.1.1": false, "2.2.2": true} {
@@ -313,7 +317,7 @@ func (s *suite) servesWithdrawn() {
 		listed.Expect(http.StatusOK, "1.1.1")
 	}
 	s.file("all", "1.1.1").Expect(http.StatusOK, "first 1.1.1")
-	if marked := s.Count(`SELECT (SELECT count(withdrawn_at) FROM versions) + (SELECT count(withdrawn_at) FROM tags)`); marked != 1 {
+	if marked := s.Count(`SELECT (SELECT count(withdrawn_at) FROM versions) + (SELECT count(withdrawn_at) FROM tags)`); marked != 1 && !s.Unlisted {
 		s.T.Errorf("%d are marked as withdrawn, want 1", marked)
 	}
 }
