@@ -22,11 +22,13 @@ import (
 const (
 	// maxZipList bounds a zip's list of files, which is held in memory.
 	maxZipList = 16 << 20
-	// maxUnpacked bounds the work on a tar that unpacks to far more than it takes.
+	// maxUnpacked bounds the work on an archive that unpacks to far more than it takes.
 	maxUnpacked = 8 << 30
 	// tarHeld is the size of document that a tar's reader is budgeted as. A tar takes long and little memory, and a zip the opposite.
 	tarHeld = 1 << 20
 )
+
+var errUnpacksTooFar = fmt.Errorf("it unpacks to more than the limit of %d GiB", maxUnpacked>>30)
 
 // Zip passes an open zip to use. Any error that is not storage's, or already explained, becomes Invalid and names the archive.
 func Zip(ctx context.Context, memory *budget.Budget, name string, content io.ReadSeeker, use func(*zip.Reader) error) error {
@@ -56,7 +58,7 @@ func Tar(ctx context.Context, memory *budget.Budget, name string, content io.Rea
 			}
 		}
 		if scanned.N == 0 {
-			return fmt.Errorf("it unpacks to more than the limit of %d GiB", maxUnpacked>>30)
+			return errUnpacksTooFar
 		}
 		return err
 	})
@@ -79,6 +81,27 @@ func ZipEntry(file *zip.File, limit int64) ([]byte, error) {
 	}
 	defer content.Close()
 	return Entry(file.Name, content, limit)
+}
+
+// CheckEntries unpacks every file of a zip, and so finds one that is damaged.
+func CheckEntries(opened *zip.Reader) error {
+	left := uint64(maxUnpacked)
+	for _, file := range opened.File {
+		// The reader fails on a file that is longer than it claims.
+		if file.UncompressedSize64 > left {
+			return errUnpacksTooFar
+		}
+		left -= file.UncompressedSize64
+		content, err := file.Open()
+		if err == nil {
+			_, err = io.Copy(io.Discard, content)
+			err = cmp.Or(err, content.Close())
+		}
+		if err != nil {
+			return fmt.Errorf("%.200s: %w", file.Name, err)
+		}
+	}
+	return nil
 }
 
 // Invalid is the error for an archive that cannot be used.

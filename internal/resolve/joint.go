@@ -67,6 +67,10 @@ func (r remote) part(ctx context.Context, list *List, far reach) (*Index, error)
 		}
 	}
 	all, err := r.joint(ctx, list, far)
+	// A missing list says nothing of any package, and must not pass a private upstream's names on to a public one.
+	if fault.Is(err, fault.NotFound) && r.IsPrivate(r.client.Repository) {
+		err = r.client.Failed("has no %s", list.Key)
+	}
 	if err != nil {
 		return nil, unlisted{err}
 	}

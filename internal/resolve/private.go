@@ -7,6 +7,7 @@ import (
 
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
+	"github.com/purser-registry/purser/internal/upstream"
 )
 
 // IsPrivate reports whether a remote repository keeps later members from answering for its names.
@@ -44,7 +45,7 @@ func (r *Resolver) keepAllPrivate(ctx context.Context, repository *catalog.Repos
 
 // keepPrivate passes over the members after a private upstream that has a name. While one cannot say, they keep to their caches.
 func (r *Resolver) keepPrivate(ctx context.Context, repository *catalog.Repository, members []member, pkg string, isParent bool) error {
-	var earlier privateMembers
+	earlier := privateMembers{ofParent: isParent}
 	for i := range members {
 		each := &members[i]
 		if each.Kind == catalog.Hosted {
@@ -122,6 +123,8 @@ func (r *Resolver) lapsedKeepers(repository, remote *catalog.Repository) (keeper
 // privateMembers are the private upstreams that come before a member, and what they have said of one name.
 type privateMembers struct {
 	unasked []guarded
+	// ofParent is set for a name that the request only lies beneath. It may be no package, which some upstreams refuse to be asked about.
+	ofParent bool
 	// owner has the name, and failing might.
 	owner, failing string
 }
@@ -139,6 +142,8 @@ func (p *privateMembers) ask(ctx context.Context, later guarded) error {
 		}
 		if has, err := private.has(ctx, far); has {
 			p.owner = private.client.Repository.Name
+		} else if p.ofParent && (upstream.IsUnsupported(err) || upstream.IsForbidden(err)) {
+			continue
 		} else if fault.Is(err, fault.Unavailable) {
 			p.failing = private.client.Repository.Name
 		} else if err != nil {

@@ -6,6 +6,7 @@ package golang
 import (
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/module"
@@ -66,10 +67,32 @@ func (s *server) serve(w http.ResponseWriter, incoming *http.Request) error {
 	modulePath, err := module.UnescapePath(escaped)
 	if err != nil {
 		return notFound(&r)
-	} else if file == "v/list" {
-		return s.getList(w, &r, modulePath)
+	}
+	err = s.get(w, &r, modulePath, file)
+	// A .mod or a .zip is asked for only of what go knows to be a module.
+	probes := file == "v/list" || file == "latest" || path.Ext(file) == infoExtension
+	if probes && fault.Is(err, fault.Unavailable) && s.liesInCachedModule(&r, modulePath) {
+		return fault.New(fault.NotFound, "%s is not known as a module, but lies in one that is cached; %v", modulePath, fault.From(err).Message)
+	}
+	return err
+}
+
+// liesInCachedModule tells a package's path during an outage. go asks whether that is a module too, and gives up unless the answer is 404.
+func (s *server) liesInCachedModule(r *rest.Call, modulePath string) bool {
+	isCached := func(path string) bool {
+		return slices.ContainsFunc(append([]*catalog.Repository{r.Repository}, r.Repository.Members...), func(each *catalog.Repository) bool {
+			_, err := s.Catalog.Package(r.Context(), each.Target(path))
+			return err == nil
+		})
+	}
+	return slices.ContainsFunc(parents(modulePath), isCached) && !isCached(modulePath)
+}
+
+func (s *server) get(w http.ResponseWriter, r *rest.Call, modulePath, file string) error {
+	if file == "v/list" {
+		return s.getList(w, r, modulePath)
 	} else if file == "latest" {
-		return s.getLatest(w, &r, modulePath)
+		return s.getLatest(w, r, modulePath)
 	}
 	file, inFolder := strings.CutPrefix(file, "v/")
 	extension := path.Ext(file)
@@ -77,11 +100,11 @@ func (s *server) serve(w http.ResponseWriter, incoming *http.Request) error {
 	switch wanted := (module.Version{Path: modulePath, Version: version}); {
 	case err != nil || !inFolder:
 	case mediaType(extension) != "" && checkVersion(wanted) == nil:
-		return s.getFile(w, &r, wanted, extension)
+		return s.getFile(w, r, wanted, extension)
 	case extension == infoExtension:
-		return s.getQuery(w, &r, wanted)
+		return s.getQuery(w, r, wanted)
 	}
-	return notFound(&r)
+	return notFound(r)
 }
 
 // notFound also answers what is malformed: go asks about every prefix of a package's path, and gives up on any other status.

@@ -227,3 +227,23 @@ func FuzzUpstreamsAnswers(f *testing.F) {
 		}
 	})
 }
+
+func TestPathsThatAreNoModulesStopNoInstall(t *testing.T) {
+	s, _ := newServer(t)
+	vendor, _ := newCache(s, "vendor", catalog.Upstream{Private: new(true)})
+	public, _ := newCache(s, "public", catalog.Upstream{})
+	s.NewVirtual("all", Format, "", "vendor", "public")
+	vendor.Handle("/example.org/@v/list", resttest.Answer(http.StatusBadRequest, ""))
+	vendor.Handle("/example.org/a/@v/list", resttest.Answer(http.StatusForbidden, ""))
+	offer(public, "example.org/a/b", old("1.0.0"))
+	get(s, "all", "example.org/a/b/@v/v1.0.0.zip").Expect(http.StatusOK)
+
+	public.Handle(resttest.Everything, resttest.Answer(http.StatusBadGateway, ""))
+	for _, repository := range []string{"public", "all"} {
+		get(s, repository, "example.org/a/b/sub/@v/list").Expect(http.StatusNotFound)
+		get(s, repository, "example.org/a/b/sub/@v/v1.0.0.info").Expect(http.StatusNotFound)
+		get(s, repository, "example.org/a/b/sub/@v/v1.0.0.zip").Expect(http.StatusServiceUnavailable)
+		get(s, repository, "example.org/a/b/@v/v1.1.0.info").Expect(http.StatusServiceUnavailable)
+		get(s, repository, "example.org/a/other/@v/list").Expect(http.StatusServiceUnavailable)
+	}
+}

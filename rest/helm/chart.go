@@ -88,7 +88,7 @@ func (c *chart) check() error {
 		return fault.New(fault.Invalid, "%.150q is not a version such as 1.2.3 or 2.0.0-rc.1, of up to %d characters", c.Version, maxVersionLength)
 	} else if c.Type != "" && c.Type != "application" && c.Type != "library" {
 		return fault.New(fault.Invalid, "a chart's type is application or library, not %.50q", c.Type)
-	} else if len(rawjson.Of(c.entry)) > maxMetadataSize {
+	} else if len(asYAML(rawjson.Of(c.entry))) > maxMetadataSize {
 		return fault.New(fault.Invalid, "the chart's metadata is larger than the limit of %d KiB", maxMetadataSize>>10)
 	}
 	return nil

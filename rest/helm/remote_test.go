@@ -183,3 +183,15 @@ func TestTheHealthOfRepositories(t *testing.T) {
 		"file":   {URL: "/stable/index.yaml", Pages: pages, Verdict: resttest.Failing, Text: "without /index.yaml"},
 	})
 }
+
+func TestAPrivateUpstreamWithoutItsIndexKeepsItsNames(t *testing.T) {
+	s, _ := newServer(t)
+	public := resttest.NewUpstream(t)
+	s.NewRemote("vendor", Format, catalog.Upstream{URL: resttest.NewUpstream(t).URL, Private: new(true)})
+	s.NewRemote("public", Format, catalog.Upstream{URL: public.URL})
+	s.NewVirtual("all", Format, "", "vendor", "public")
+	offer(public, "public", "licensed@9.0.0")
+	get(s, "/helm/acme/public/index.yaml").Expect(http.StatusOK, "licensed")
+	get(s, "/helm/acme/all/index.yaml").Expect(http.StatusServiceUnavailable)
+	get(s, "/helm/acme/all/licensed-9.0.0.tgz").Expect(http.StatusServiceUnavailable)
+}

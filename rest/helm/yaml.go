@@ -16,9 +16,10 @@ const (
 	pieceSize    = 128 << 10
 	maxPieceSize = 512 << 10
 
-	maxExpandedSize = 4 << 20
-	maxKeys         = 2000
-	maxDepth        = 32
+	// Aliases may make a text so many times longer, and a little more.
+	maxExpansion, freeExpansion = 8, 16 << 10
+	maxKeys                     = 2000
+	maxDepth                    = 32
 )
 
 // decodeYAML bounds the work that a text can cause. After a *yaml.TypeError, what had the right type is set.
@@ -26,18 +27,18 @@ func decodeYAML(text []byte, into any) error {
 	var tree yaml.Node
 	if err := yaml.Unmarshal(text, &tree); err != nil || tree.IsZero() {
 		return err
-	} else if err := checkTree(&tree, 0, new(int)); err != nil {
+	} else if err := checkTree(&tree, 0, new(maxExpansion*len(text)+freeExpansion)); err != nil {
 		return err
 	}
 	return tree.Decode(into)
 }
 
 // checkTree follows aliases. The decoder compares each key with every other, and keeps an error for each pair that is equal.
-func checkTree(node *yaml.Node, depth int, size *int) error {
-	if *size += len(node.Value) + 8; *size > maxExpandedSize || depth > maxDepth {
-		return fmt.Errorf("its YAML is nested past %d levels, or expands to more than %d MiB", maxDepth, maxExpandedSize>>20)
+func checkTree(node *yaml.Node, depth int, room *int) error {
+	if *room -= len(node.Value) + 8; *room < 0 || depth > maxDepth {
+		return fmt.Errorf("its YAML is nested past %d levels, or expands to more than %d times its size", maxDepth, maxExpansion)
 	} else if node.Alias != nil {
-		return checkTree(node.Alias, depth+1, size)
+		return checkTree(node.Alias, depth+1, room)
 	}
 	keys := map[string]bool{}
 	for i, child := range node.Content {
@@ -47,7 +48,7 @@ func checkTree(node *yaml.Node, depth int, size *int) error {
 			}
 			keys[child.Value] = true
 		}
-		if err := checkTree(child, depth+1, size); err != nil {
+		if err := checkTree(child, depth+1, room); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package nuget
 
 import (
+	"bytes"
 	"encoding/base64"
 	"fmt"
 	"net/http"
@@ -68,16 +69,17 @@ func TestBadPushesStoreNothing(t *testing.T) {
 	s, _ := newServer(t)
 	good := nupkgOf("lib", "1.0.0", "")
 	for text, content := range map[string][]byte{
-		"not a valid archive":   good[:len(good)-10],
-		"exactly one":           nupkgOf("lib", "1.0.0", "", "second.nuspec", ""),
-		"at its root":           zipOf("in/lib.nuspec", nuspecOf("lib", "1.0.0", "")),
-		"is malformed":          nupkgOf("lib", "1.0.0", "<open>"),
-		"larger than the limit": nupkgOf("lib", "1.0.0", strings.Repeat(" ", maxNuspecSize)),
-		"is not a package ID":   nupkgOf("../lib", "1.0.0", ""),
-		"is not a version":      nupkgOf("lib", "1.*", ""),
-		"is not a range":        nupkgOf("lib", "1.0.0", `<dependencies><dependency id="a" version="[2,1]"/></dependencies>`),
-		"the dependency":        nupkgOf("lib", "1.0.0", `<dependencies><group><dependency version="1"/></group></dependencies>`),
-		"pushed as a .snupkg":   nupkgOf("lib", "1.0.0", symbolsMark),
+		"not a valid archive":    good[:len(good)-10],
+		"lib.dll: zip: checksum": bytes.Replace(nupkgOf("lib", "1.0.0", "", "lib.dll", "sound"), []byte("sound"), []byte("Sound"), 1),
+		"exactly one":            nupkgOf("lib", "1.0.0", "", "second.nuspec", ""),
+		"at its root":            zipOf("in/lib.nuspec", nuspecOf("lib", "1.0.0", "")),
+		"is malformed":           nupkgOf("lib", "1.0.0", "<open>"),
+		"larger than the limit":  nupkgOf("lib", "1.0.0", strings.Repeat(" ", maxNuspecSize)),
+		"is not a package ID":    nupkgOf("../lib", "1.0.0", ""),
+		"is not a version":       nupkgOf("lib", "1.*", ""),
+		"is not a range":         nupkgOf("lib", "1.0.0", `<dependencies><dependency id="a" version="[2,1]"/></dependencies>`),
+		"the dependency":         nupkgOf("lib", "1.0.0", `<dependencies><group><dependency version="1"/></group></dependencies>`),
+		"pushed as a .snupkg":    nupkgOf("lib", "1.0.0", symbolsMark),
 	} {
 		push(s, own+"publish/", content).Expect(http.StatusBadRequest, text)
 	}

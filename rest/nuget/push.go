@@ -7,6 +7,7 @@ import (
 	"mime/multipart"
 	"net/http"
 
+	"github.com/purser-registry/purser/internal/archive"
 	"github.com/purser-registry/purser/internal/blob"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/fault"
@@ -48,6 +49,8 @@ func (s *server) push(w http.ResponseWriter, r *rest.Call, symbols bool) error {
 	} else if m.isA(symbolsType) != symbols {
 		return fault.New(fault.Invalid, "a package of the type %s must be pushed as a .snupkg, and no other may be", symbolsType)
 	} else if err := m.normaliseDependencies(); err != nil {
+		return err
+	} else if err := archive.Zip(ctx, s.Budget, "the package", stored, archive.CheckEntries); err != nil {
 		return err
 	} else if err := s.Route(r, m.name, &m.version.NewVersion); err != nil {
 		return err

@@ -172,3 +172,13 @@ func TestNoSpellingOfAHostedIDReachesAnUpstream(t *testing.T) {
 	}
 	expect(t, "requests", upstream.Requests(resttest.Everything), "0")
 }
+
+func TestAPrivateFeedWithoutItsServiceIndexKeepsItsNames(t *testing.T) {
+	s, _ := newServer(t)
+	s.NewRemote("vendor", Format, catalog.Upstream{URL: resttest.NewUpstream(t).URL, Private: new(true)})
+	_, public := newCache(s)
+	serveLeaves(public, leafOf(public, "9.0.0", "", `"listed":true`))
+	s.NewVirtual("all", Format, "", "vendor", "cache")
+	get(s, "/nuget/acme/all/flat/lib/index.json").Expect(http.StatusServiceUnavailable)
+	expect(t, "requests to the public feed", public.Requests(resttest.Everything), "0")
+}

@@ -21,6 +21,8 @@ import (
 const (
 	maxQueryLength = 250
 	maxTake        = 1000
+	// maxListed bounds the versions in one answer. Each package has its share, from the highest down.
+	maxListed = 20_000
 	// maxSearched bounds the matches whose versions one search looks at, and searchBatch is how many it reads at a time.
 	maxSearched = 3000
 	searchBatch = 100
@@ -109,7 +111,7 @@ func (s *server) search(w http.ResponseWriter, r *rest.Call) error {
 	for _, each := range page {
 		e, versions := each.latest, []object{}
 		g := registration{root: s.root(r), name: strings.ToLower(e.ID)}
-		for _, version := range each.versions {
+		for _, version := range each.versions[max(len(each.versions)-maxListed/len(page), 0):] {
 			normal, _, _ := strings.Cut(strings.ToLower(version), "+")
 			versions = append(versions, object{"@id": g.link(normal), "version": version, "downloads": 0})
 		}
