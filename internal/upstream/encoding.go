@@ -42,7 +42,7 @@ func isPacked(name, inner string) bool {
 	switch extension := strings.ToLower(path.Ext(name)); {
 	case inner == gzipMagic:
 		return false
-	case extension == "":
+	case extension == "" && strings.Contains(name, ":"):
 		return !strings.HasPrefix(inner, "{")
 	default:
 		return strings.HasSuffix(extension, "gz")

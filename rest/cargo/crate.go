@@ -15,6 +15,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/purser-registry/purser/internal/archive"
+	"github.com/purser-registry/purser/internal/budget"
 	"github.com/purser-registry/purser/internal/catalog"
 	"github.com/purser-registry/purser/internal/decode"
 	"github.com/purser-registry/purser/internal/fault"
@@ -60,7 +61,7 @@ func (s *server) readCrate(ctx context.Context, h heading, content io.ReadSeeker
 	err = archive.Tar(ctx, s.Budget, fileName(h.Name, h.Version), content, func(entry *tar.Header, body io.Reader) (err error) {
 		name, inside := strings.CutPrefix(path.Clean(entry.Name)+"/", top)
 		switch name = strings.TrimSuffix(name, "/"); {
-		case !inside, slices.Contains(strings.Split(strings.ReplaceAll(entry.Name, `\`, "/"), "/"), ".."):
+		case !inside, !strings.HasPrefix(entry.Name+"/", top), name == "" && entry.Typeflag != tar.TypeDir, slices.Contains(strings.Split(strings.ReplaceAll(entry.Name, `\`, "/"), "/"), ".."):
 			return fmt.Errorf("%.200q is not in the folder %s", entry.Name, top)
 		case entry.Typeflag != tar.TypeReg && entry.Typeflag != tar.TypeDir && entry.Typeflag != tar.TypeGNUSparse:
 			return fmt.Errorf("%.200q is neither a file nor a folder", entry.Name)
@@ -70,7 +71,11 @@ func (s *server) readCrate(ctx context.Context, h heading, content io.ReadSeeker
 				return errors.New("it must hold one Cargo.toml, written so")
 			}
 			text, err := archive.Entry(name, body, maxManifestSize)
-			return cmp.Or(err, c.readManifest(text))
+			if err != nil {
+				return err
+			}
+			// The archive was budgeted by its packed size.
+			return s.Budget.Stream(budget.While(ctx, text), 4*int64(len(text)), func() error { return c.readManifest(text) })
 		case name == path.Clean(cmp.Or(c.fields["readme"], "README.md")):
 			c.readme, err = io.ReadAll(io.LimitReader(body, maxReadmeSize))
 		}

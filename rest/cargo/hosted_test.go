@@ -131,7 +131,7 @@ func TestABadPublishStoresNothing(t *testing.T) {
 		"not a crate's name":    {bodyOf("{}", crate), bodyOf(metadataOf("1a", "1.0.0", ""), crate), bodyOf(metadataOf("a/b", "1.0.0", ""), crate)},
 		"not a SemVer":          {bodyOf(metadataOf("lib", "1.0", ""), crate), bodyOf(metadataOf("lib", "1.0.0-01", ""), crate), bodyOf(metadataOf("lib", "1.0.0+", ""), crate)},
 		"not a valid archive":   {bodyOf(sound, nil), bodyOf(sound, []byte("text")), bodyOf(sound, crate[:len(crate)-4]), holding()},
-		"not in the folder":     {holding(manifest, text, "other/a", ""), holding(manifest, text, "lib-1.0.0/../a", ""), holding(manifest, text, `lib-1.0.0/..\a`, "")},
+		"not in the folder":     {holding("./"+manifest, text), holding(manifest, text, "lib-1.0.0", ""), holding(manifest, text, "other/a", ""), holding(manifest, text, "lib-1.0.0/../a", ""), holding(manifest, text, `lib-1.0.0/..\a`, "")},
 		"neither a file":        {holding(manifest, text, "lib-1.0.0/a", "->b")},
 		"one Cargo.toml":        {holding(manifest, text, "lib-1.0.0/./Cargo.toml", text), holding(manifest, text, "lib-1.0.0/cargo.toml", text)},
 		"limit of 1.0 MiB":      {holding(manifest, text+strings.Repeat("\n", maxManifestSize))},

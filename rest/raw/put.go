@@ -39,10 +39,11 @@ func (s *server) put(w http.ResponseWriter, r *rest.Call, at location) error {
 	if err := rest.VerifyChecksums(r.Header, at.name, &upload.Blob); err != nil {
 		return err
 	}
-	err = s.Write(r, at.folder, func(ctx context.Context, tx *catalog.Tx) error { return store(ctx, tx, r.Header, at, upload) })
-	if err == nil {
-		err = s.claimFolded(ctx, r.Repository, at.folder)
+	// First, so that no crash leaves a file whose other spellings are open to upstreams.
+	if err := s.claimFolded(ctx, r.Repository, at.folder); err != nil {
+		return err
 	}
+	err = s.Write(r, at.folder, func(ctx context.Context, tx *catalog.Tx) error { return store(ctx, tx, r.Header, at, upload) })
 	if err == nil {
 		rest.AnnounceChecksums(w.Header(), &upload.Blob)
 		w.Header().Set("Etag", `"`+upload.Digest()+`"`)
