@@ -20,10 +20,10 @@ func formats() []format {
 		offer(npm.New),
 		offer(oci.New),
 		offer(pypi.New),
-		offer(nuget.New),
 		offer(golang.New),
-		offer(helm.New),
 		offer(cargo.New),
+		offer(nuget.New),
+		offer(helm.New),
 		offer(raw.New),
 	}
 }
