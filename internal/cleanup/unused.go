@@ -48,7 +48,7 @@ func keptByPolicy(ctx context.Context, queries *cleanupdb.Queries, repository *c
 		for _, entry := range entries {
 			kept[entry.TargetID] = "the cleanup policy may keep it, and cannot be read: " + unreadable.Error()
 		}
-		return kept, nil //nolint:nilerr // one repository's policy must not stop work on the others
+		return kept, nil // one repository's policy must not stop work on the others
 	}
 	rows, err := queries.VersionsOfTargets(ctx, cleanupdb.VersionsOfTargetsParams{Files: catalog.ItemKind(entries[0].TargetKind) == catalog.FileKind, Ids: operations.TargetIDs(entries)})
 	if err != nil {

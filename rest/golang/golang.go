@@ -89,9 +89,10 @@ func (s *server) liesInCachedModule(r *rest.Call, modulePath string) bool {
 }
 
 func (s *server) get(w http.ResponseWriter, r *rest.Call, modulePath, file string) error {
-	if file == "v/list" {
+	switch file {
+	case "v/list":
 		return s.getList(w, r, modulePath)
-	} else if file == "latest" {
+	case "latest":
 		return s.getLatest(w, r, modulePath)
 	}
 	file, inFolder := strings.CutPrefix(file, "v/")

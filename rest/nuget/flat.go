@@ -25,7 +25,7 @@ func (s *server) versionsOf(id string) (*resolve.List, error) {
 }
 
 func (s *server) storedVersions(ctx context.Context, in catalog.Target, w *resolve.Writer) error {
-	var absent error = fault.New(fault.NotFound, "%s not found", in.Package)
+	absent := fault.New(fault.NotFound, "%s not found", in.Package)
 	err := s.Catalog.EachFile(ctx, in, rolePackage, func(version *catalog.Version, file *catalog.File, _ []byte) error {
 		r := decodeRecord(version.Metadata)
 		absent, r.Listed, r.Published = nil, r.Unlisted == nil, cmp.Or(r.Published, file.PushedAt.UTC())

@@ -81,7 +81,7 @@ func (s *server) registrationsOf(ctx context.Context, from upstream.Client) (str
 	settings := from.Repository.Upstream
 	state := fmt.Sprint(settings.URL, settings.Generation, time.Now().Truncate(serviceIndexMaxAge).Unix())
 	return cache.Derived(ctx, s.Cache, from.Repository.Target("").Key("service index"), state, func(ctx context.Context) (string, int, error) {
-		response, err := from.Do(ctx, upstream.Accepting(serviceIndexURL(settings), jsonType)) //nolint:bodyclose // readJSON does
+		response, err := from.Do(ctx, upstream.Accepting(serviceIndexURL(settings), jsonType))
 		// That says nothing of any package, and must not pass a private feed's names on to a public one.
 		if fault.Is(err, fault.NotFound) {
 			return "", 0, from.Failed("has no service index at this URL")
