@@ -113,9 +113,13 @@ func TestUIShowsRawFilesAndTheirSettings(t *testing.T) {
 	b.signIn(s.Token)
 	const repositories = "/namespaces/default/repositories/"
 	b.open(repositories + "raw")
-	b.click("/my tools/linux/", "Files", "c++ 100%.zip")
+	b.click("/my tools/linux/", "Files")
+	b.see("Any age")
+	b.click("c++ 100%.zip")
+	const installed = "/raw/default/raw/my%20tools/linux/c%2B%2B%20100%25.zip"
+	b.see(installed)
 	b.reload()
-	b.see(file[:strings.Index(file, "c++")])
+	b.see(installed)
 	b.open(repositories + "raw/settings")
 	b.click("Forbid overwriting", "Save")
 	b.see("Saved")
