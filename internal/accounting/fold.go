@@ -9,25 +9,25 @@ import (
 	"github.com/purser-registry/purser/internal/postgres"
 )
 
-const foldBatchSize = 5000
+const (
+	foldBatchSize = 5000
+	foldLock      = "fold"
+)
 
-// Fold moves the oldest ledger entries into the totals, which changes no counter, and reports
-// whether more may be waiting.
 func (b *Bookkeeper) Fold(ctx context.Context) (more bool, err error) {
-	var entries, tallies int64
-	err = b.inTurn(ctx, postgres.Lock{Name: "fold"}, func(tx pgx.Tx) (err error) {
-		queries := accountingdb.New(tx)
-		if entries, err = queries.FoldLedger(ctx, foldBatchSize); err != nil {
+	// A transaction each. A second update of a total would lock its repository, whose purge may be waiting for that total.
+	for _, fold := range []func(*accountingdb.Queries, context.Context, int32) (int64, error){(*accountingdb.Queries).FoldLedger, (*accountingdb.Queries).FoldTallies} {
+		err := b.inTurn(ctx, postgres.Lock{Name: foldLock}, func(tx pgx.Tx) error {
+			taken, err := fold(accountingdb.New(tx), ctx, foldBatchSize)
+			more = more || taken == foldBatchSize
 			return err
+		})
+		if err != nil {
+			return false, err
 		}
-		tallies, err = queries.FoldTallies(ctx, foldBatchSize)
-		return err
-	})
-	if err != nil {
-		return false, err
 	}
 	holders, err := b.foldShares(ctx)
-	return max(entries, tallies, holders) == foldBatchSize, err
+	return more || holders == foldBatchSize, err
 }
 
 // inTurn runs work under a lock, in a transaction that sees all that the lock's last holder did.

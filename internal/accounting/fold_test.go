@@ -40,3 +40,14 @@ func TestEntryThatCommitsLateIsNotLost(t *testing.T) {
 		t.Errorf("the total is %d, want 1123", total)
 	}
 }
+
+func TestAFoldDoesNotWaitForARepositoryThatIsBeingPurged(t *testing.T) {
+	k, repository := newStocked(t)
+	purge := testkit.Must(k.Pool.Begin(t.Context()))(t)
+	defer func() { _ = purge.Rollback(t.Context()) }()
+	testkit.Must(purge.Exec(t.Context(), `SELECT FROM repositories WHERE id = $1 FOR UPDATE`, repository.ID))(t)
+	testkit.Must(k.Bookkeeper.Fold(t.Context()))(t)
+	if left := k.Count(`SELECT (SELECT count(*) FROM ledger) + (SELECT count(*) FROM tallies)`); left != 0 {
+		t.Errorf("%d entries are left", left)
+	}
+}

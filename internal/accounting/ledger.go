@@ -48,5 +48,9 @@ func Open(ctx context.Context, tx postgres.Tx, namespaceID, repositoryID int64) 
 
 // Close drops what is left in the ledger of a namespace that is being deleted. Its totals go with it.
 func Close(ctx context.Context, tx postgres.Tx, namespaceID int64) error {
+	// A fold takes the same rows in another order.
+	if err := postgres.TakeLocks(ctx, tx, postgres.Lock{Name: foldLock}); err != nil {
+		return err
+	}
 	return accountingdb.New(tx).ForgetLedger(ctx, namespaceID)
 }

@@ -2679,7 +2679,7 @@ export const OverviewDocument = new TypedDocumentString(`
         ...StorageParts
       }
     }
-    repositories(orderBy: SIZE_DESC, first: 4) {
+    repositories(orderBy: SIZE_DESC, first: 12) {
       nodes {
         name
         path

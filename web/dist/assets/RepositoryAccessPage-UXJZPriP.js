@@ -1,1 +1,0 @@
-import{z as e}from"./index-BNQvh_gY.js";import{t}from"./Access-DAs1zcgw.js";import{Gt as n}from"./libraries-D41UjVMt.js";var r=n();function i(){return r.jsx(t,{scope:e().path})}export{i as default};
