@@ -83,7 +83,7 @@ func (s *server) registrationsOf(ctx context.Context, from upstream.Client) (str
 	return cache.Derived(ctx, s.Cache, from.Repository.Target("").Key("service index"), state, func(ctx context.Context) (string, int, error) {
 		response, err := from.Do(ctx, upstream.Accepting(serviceIndexURL(settings), jsonType))
 		// That says nothing of any package, and must not pass a private feed's names on to a public one.
-		if fault.Is(err, fault.NotFound) {
+		if fault.Is(err, fault.NotFound) && s.Resolver.IsPrivate(from.Repository) {
 			return "", 0, from.Failed("has no service index at this URL")
 		} else if err != nil {
 			return "", 0, err
